@@ -1,0 +1,41 @@
+export interface FileVersion {
+  path: string;
+  blob: string;
+}
+
+/** A run of changed lines. Starts count from 1; an empty side starts at the line that follows it. */
+export interface Hunk {
+  oldStart: number;
+  oldCount: number;
+  newStart: number;
+  newCount: number;
+}
+
+/** One changed file. Git's rename detection pairs Java files only. */
+export interface FileDiff {
+  before: FileVersion | null;
+  after: FileVersion | null;
+  /** Null for a file that is not Java, and for a Java file that git cannot diff: missing, binary or too large. */
+  hunks: Hunk[] | null;
+}
+
+export interface TreeDiff {
+  /** A commit or tree; null stands for the empty tree. */
+  before: string | null;
+  after: string;
+  files: FileDiff[];
+}
+
+export interface TreeEntry {
+  name: string;
+  id: string;
+  /** Symbolic links and submodules are left out of trees, so nothing follows them. */
+  kind: 'blob' | 'tree';
+}
+
+/** Reads objects by id. Null means that the object is missing, as in a partial clone. */
+export interface ObjectStore {
+  readBlob(id: string): Promise<Buffer | null>;
+  /** Takes a tree's or a commit's id. Results are cached, and must not be changed. */
+  readTree(id: string): Promise<readonly TreeEntry[] | null>;
+}
