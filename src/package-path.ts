@@ -1,0 +1,6 @@
+import { fileURLToPath } from 'node:url';
+
+/** A file that ships with the package. Both src/ and the bundle's flat dist/ lie one folder below its root. */
+export function packagePath(path: string): string {
+  return fileURLToPath(new URL(`../${path}`, import.meta.url));
+}
