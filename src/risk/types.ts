@@ -1,0 +1,167 @@
+import type { Gap, Place } from '../changes/types.ts';
+
+/** A change with no production Java is `not scored`, never `low`. */
+export type Level = 'not scored' | 'low' | 'medium' | 'high';
+
+/** What a level has meant for changes of the scored kind: single commits, or net changes. */
+export interface LevelMeaning {
+  /** `shipped` when this repository has too little history to say: the rates are then those of other projects. */
+  source: 'repository' | 'shipped';
+  /** Share of the earlier changes at this level that later needed a fix. */
+  rate: number;
+  /** How many changes `rate` rests on. */
+  changes: number;
+  /** The same share over scored changes of every level. */
+  average: number;
+}
+
+/** Added plus deleted Java lines. `changed` is the sum of `review`, `moved`, `refactored`, `cosmetic` and `other`. */
+export interface LineCounts {
+  changed: number;
+  /** Production lines that can change behaviour. */
+  review: number;
+  /** Discounted production lines: moves; refactorings with their propagation; comments and layout. */
+  moved: number;
+  refactored: number;
+  cosmetic: number;
+  /** Test and generated lines. */
+  other: number;
+}
+
+/** In both sentences, text from the repository stands between backticks, and holds none itself. */
+export interface Advice {
+  /** What was found, with its real values. */
+  message: string;
+  nextStep: string;
+}
+
+/** Something that raised the probability. */
+export interface Reason extends Advice {
+  /** Stable and kebab-case, such as `fix-history`. */
+  kind: string;
+  /** An added line that it concerns, if any. */
+  place: Place | null;
+}
+
+export type WarningKind = 'hidden-edit' | 'api-break' | 'undone-fix' | 'missing-co-change';
+
+/** A finding that stands by itself, whatever the probability. */
+export interface Warning extends Advice {
+  /** Made of names, never of line numbers or of the change's own hashes, so it survives later pushes and rebases. */
+  id: string;
+  kind: WarningKind;
+  path: string;
+  /** An added line of `path`, or null when the change has none to point at. */
+  line: number | null;
+}
+
+export interface RankedLine extends Place {
+  /** Estimated chance that a later fix blames this line. A change's scores add up to its probability. */
+  score: number;
+}
+
+export interface EarlierFix {
+  commit: string;
+  subject: string;
+  /** Seconds since the epoch. */
+  time: number;
+  /** Such as `POOL-412` or `#17`. */
+  bug: string | null;
+  url: string | null;
+  /** The touched methods that it fixed, such as `Pool.release`. */
+  methods: string[];
+}
+
+/** Always on an added line. */
+export interface Annotation extends Place, Advice {
+  /** The warning's id, or a like one for a risky place. */
+  id: string;
+  kind: WarningKind | 'risky-lines';
+  title: string;
+}
+
+export interface CommitRisk {
+  commit: string;
+  subject: string;
+  probability: number;
+  level: Level;
+}
+
+/** The risk of one commit, or of a net change. Plain data. */
+export interface Assessment {
+  /** The scored commit, or the head of a net change. Null for staged or uncommitted work. */
+  commit: string | null;
+  /** What it was compared with: the first parent, or the merge base. Null for a root commit. */
+  base: string | null;
+  kind: 'commit' | 'net';
+  /** Calibrated chance that a later fix is traced to this change. 0 when it is pure or not scored. */
+  probability: number;
+  level: Level;
+  pure: boolean;
+  /** Null when the change is pure or not scored. */
+  meaning: LevelMeaning | null;
+  /** The weight of the repository's own model, from 0 to 1; the shipped model has the rest. */
+  ownModelWeight: number;
+  counts: LineCounts;
+  /** Pure refactorings of production code by RefactoringMiner's name, most frequent first. */
+  refactorings: { type: string; count: number }[];
+  /** At most three, strongest first. None when the level is low. */
+  reasons: Reason[];
+  /** Every added production line that needs review, riskiest first. */
+  lines: RankedLine[];
+  /** Those worth showing at this level, most important first, without the dismissed ones. */
+  warnings: Warning[];
+  /** Newest first, at most five. */
+  earlierFixes: EarlierFix[];
+  annotations: Annotation[];
+  /** For a net change, each of its non-merge commits, oldest first. */
+  commits: CommitRisk[];
+  /** Files that were not fully analysed. */
+  gaps: Gap[];
+  /** Changed files of production code in other languages, which the score does not cover. */
+  unscoredFiles: number;
+}
+
+export interface AssessOptions {
+  /** Defaults to 5. */
+  maxAnnotations?: number;
+  /** Ids of warnings and annotations to leave out. */
+  dismissed?: readonly string[];
+}
+
+/** A figure with its 95% bootstrap interval. */
+export interface Estimate {
+  value: number;
+  low: number;
+  high: number;
+}
+
+export interface Accuracy {
+  /** These three flag the commits that Foreshock calls high, or as many of the baseline's largest. */
+  precision: Estimate;
+  recall: Estimate;
+  f1: Estimate;
+  auc: Estimate;
+  prAuc: Estimate;
+  recallAt20Effort: Estimate;
+  effortAt20Recall: Estimate;
+  popt: Estimate;
+}
+
+/** A replay of a repository's history, in which each commit is scored with what was known when it was made. */
+export interface Evaluation {
+  commit: string;
+  /** Scored commits old enough to judge, and those among them that a fix was traced to. */
+  commits: number;
+  buggy: number;
+  /** Commits left out as too recent to be known clean. */
+  tooRecent: number;
+  /** Null when there are too few buggy or clean commits to measure. */
+  figures: {
+    foreshock: Accuracy;
+    linesAdded: Accuracy;
+    /** Expected calibration error, over ten groups of equal size. */
+    calibrationError: Estimate;
+    levels: { level: Level; commits: number; predicted: number; observed: number }[];
+  } | null;
+}
