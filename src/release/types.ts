@@ -1,0 +1,189 @@
+// Plain data: these are the JSON of `foreshock release`. Times are git's seconds. In a sentence, text from the
+// repository stands between backticks.
+
+/** A preview is a published alpha, beta or milestone. */
+export type Stage = 'release' | 'preview' | 'candidate';
+
+export interface Ranked {
+  path: string;
+  name: string;
+  /** Lines of code. */
+  size: number;
+  /** The chance that it holds a bug which is fixed within a year. */
+  probability: number;
+  /** Its behaviour changed since the previous release. */
+  changed: boolean;
+  /** Sentences, strongest first. Only the entries that a report can show have them. */
+  reasons: string[];
+}
+
+export interface RankedElement extends Ranked {
+  startLine: number;
+  endLine: number;
+  /** The reference model's score, from the element's own history. */
+  direct: number;
+  /** The highest risk, and the sum of the risks, of this release's commits that changed its behaviour. */
+  maxC: number;
+  sumC: number;
+  /** The median of the three. It can exceed 1. */
+  combined: number;
+}
+
+export interface RankedFile extends Ranked {
+  /** Null when the model has no answer. */
+  breakage: number | null;
+  surprise: number | null;
+}
+
+export interface FactorEffect {
+  factor: string;
+  devianceExplained: number;
+  /** The relative change in probability when this factor doubles and the others stay at their medians. */
+  doubling: number;
+}
+
+/** How the breakage or the surprise scores came about. */
+export interface Impact {
+  /** Files from this score up are flagged. Null when there is no answer. */
+  threshold: number | null;
+  /** What was used in place of missing data, or why there is no answer. */
+  caveat: string | null;
+  devianceExplained: number;
+  factors: FactorEffect[];
+  /** The highest flagged files. */
+  leaders: { path: string; score: number; reason: string }[];
+}
+
+/** How much a release changed, in terms that compare across releases. */
+export interface ReleaseTotals {
+  tag: string;
+  time: number;
+  commits: number;
+  changedMethods: number;
+  /** The sum of its commits' risks: how many of them are expected to need a fix. */
+  risk: number;
+  /** The part of `risk` that was committed in the last two weeks. */
+  lateRisk: number;
+}
+
+export interface Verdict {
+  level: 'usual' | 'elevated' | 'high' | 'unknown';
+  /** The evidence, as sentences. */
+  reasons: string[];
+  /** The rule that gave the level. */
+  rule: string;
+}
+
+export interface RiskyCommit {
+  commit: string;
+  subject: string;
+  probability: number;
+}
+
+export interface ApiBreak {
+  change: 'removed' | 'renamed' | 'moved' | 'narrowed' | 'signature';
+  /** Its name and path in the previous release. */
+  name: string;
+  path: string;
+  /** Its name now, where that differs. */
+  now: string | null;
+}
+
+/** A dependency or the minimum JDK. Null stands for absent. */
+export interface VersionChange {
+  name: string;
+  before: string | null;
+  after: string | null;
+}
+
+export interface Release {
+  /** The tag, or the revision as it was asked for. */
+  tag: string;
+  commit: string;
+  stage: Stage | 'untagged';
+  /** When its newest Java change was committed. No score uses anything later. */
+  time: number;
+  previous: { tag: string; commit: string } | null;
+  /** What changed since the last candidate for the same version. */
+  sinceCandidate: { tag: string; commits: RiskyCommit[]; methods: string[] } | null;
+  verdict: Verdict;
+  /** All production code, highest probability first. */
+  methods: RankedElement[];
+  classes: RankedElement[];
+  files: RankedFile[];
+  /** The earlier releases that the models learned from. None means that the shipped model stands alone. */
+  trainedOn: string[];
+  breakage: Impact;
+  surprise: Impact;
+  riskiestCommits: RiskyCommit[];
+  /** Earlier releases, oldest first, then this one. */
+  trend: ReleaseTotals[];
+  api: ApiBreak[];
+  dependencies: VersionChange[];
+  jdk: VersionChange | null;
+  changedFiles: number;
+  /** Changed production files that no score covers: other languages, and Java that could not be read. */
+  notAnalysed: string[];
+  /** What the reader should know about missing data. */
+  notes: string[];
+}
+
+export interface TestPlan {
+  /** Most expected bugs per line first. */
+  items: { method: RankedElement; tests: string[] }[];
+  /** Shares of all methods' lines and expected bugs. */
+  codeShare: number;
+  bugShare: number;
+  /** The share of the expected bugs in changed methods. */
+  changedBugShare: number;
+}
+
+export interface Blocker {
+  key: string;
+  title: string | null;
+  url: string | null;
+}
+
+/** A fix on another branch whose cause is in this release. */
+export interface MissingBackport {
+  fix: string;
+  subject: string;
+  branch: string;
+  cause: string;
+  severe: boolean;
+}
+
+/** How the previous release's ranking fared against the fixes made since. */
+export interface Hindsight {
+  tag: string;
+  fixedMethods: number;
+  /** How many of those lay in the fifth of the code that it ranked first. */
+  found: number;
+}
+
+/** A release with today's advice, which never feeds its scores. */
+export interface Readiness {
+  release: Release;
+  /** `hold` when a blocker is open or a severe fix is missing; otherwise the release's own verdict. */
+  verdict: Omit<Verdict, 'level'> & { level: Verdict['level'] | 'hold' };
+  plan: TestPlan;
+  /** Null without a tracker that knows severities. */
+  blockers: Blocker[] | null;
+  backports: MissingBackport[];
+  hindsight: Hindsight | null;
+}
+
+export interface RankingAccuracy {
+  auc: number;
+  /** Shares of the defective entries found in the first 10, 20, 30, 40 and 50% of the lines. */
+  pofB: number[];
+}
+
+export interface ReleaseBacktest {
+  tag: string;
+  level: 'methods' | 'classes' | 'files';
+  entries: number;
+  defective: number;
+  /** By ranker: `foreshock`, `direct`, `combined`, `size`, `linesAdded`, `churn`, `bugspots`. */
+  rankers: Record<string, RankingAccuracy>;
+}
