@@ -1,0 +1,69 @@
+import { z } from 'zod';
+
+export const CONFIG_PATH = '.github/foreshock.yml';
+
+const MAX_ITEMS = 100;
+const MAX_LENGTH = 200;
+/** Globs become regular expressions, whose worst case grows with a power of the number of wildcards. */
+const MAX_WILDCARDS = 5;
+
+const text = z.string().trim().min(1).max(MAX_LENGTH);
+const glob = text
+  .refine((pattern) => (pattern.match(/\*+/g) ?? []).length <= MAX_WILDCARDS, `use at most ${MAX_WILDCARDS} wildcards`)
+  .refine((pattern) => !/[()|]|^!/.test(pattern), 'use only the wildcards *, **, ? and {a,b}');
+
+function list(item: z.ZodString): z.ZodArray<z.ZodString> {
+  return z.array(item).max(MAX_ITEMS);
+}
+
+const tracker = z.discriminatedUnion('type', [
+  z.strictObject({ type: z.literal('github') }),
+  z.strictObject({
+    type: z.literal('jira'),
+    url: z.url({ protocol: /^https?$/ }).describe('The Jira site. Whoever runs Foreshock must have allowed it.'),
+    projects: list(text.regex(/^[A-Z][A-Z0-9_]+$/, 'expected a Jira project key in capitals, such as POOL'))
+      .min(1)
+      .describe('Keys of the Jira projects that hold the bugs of this repository.'),
+  }),
+  z.strictObject({
+    type: z.literal('export'),
+    file: text.describe('Path in the repository of a CSV or JSON export from Jira or GitHub.'),
+  }),
+  z.strictObject({ type: z.literal('none') }),
+]);
+
+/** The one declaration of every option. Defaults, types, the JSON Schema and the check of the docs derive from it. */
+export const configSchema = z
+  .strictObject({
+    ignore: list(glob).default([]).describe('Paths that are neither scored nor ranked, such as vendored code.'),
+    tests: list(glob).default([]).describe('Paths to treat as tests, besides the usual test folders and names.'),
+    maxAnnotations: z.int().min(0).max(50).default(5).describe('Most annotations on one check. 0 turns them off.'),
+    failAbove: z
+      .number()
+      .gt(0)
+      .lt(1)
+      .optional()
+      .describe('Fail the check when the probability of a bug is above this. Unset, the check only advises.'),
+    releaseTags: glob.optional().describe('Tags that are releases. Unset, every tag that holds a version number.'),
+    testBudget: z
+      .number()
+      .gt(0)
+      .max(1)
+      .default(0.2)
+      .describe('Share of the production lines that can be tested before a release.'),
+    tracker: tracker.optional().describe('Where bugs are recorded. Unset, the App reads GitHub issues.'),
+    bugLabels: list(text)
+      .default(['bug', 'defect', 'regression'])
+      .describe('GitHub labels that mark a bug. Letter case and a prefix such as "type:" do not matter.'),
+    bugTypes: list(text).default(['Bug', 'Defect']).describe('GitHub and Jira issue types that are bugs.'),
+  })
+  .meta({ title: 'Foreshock configuration', description: `The optional file ${CONFIG_PATH}.` });
+
+export type Config = z.output<typeof configSchema>;
+
+export const DEFAULT_CONFIG: Config = configSchema.parse({});
+
+/** What `docs/foreshock.schema.json` publishes for editors. */
+export function configJsonSchema(): object {
+  return z.toJSONSchema(configSchema, { io: 'input', target: 'draft-7' });
+}
