@@ -1,4 +1,7 @@
 import type { Gap, Place } from '../changes/types.ts';
+import type { Estimate } from '../learning/bootstrap.ts';
+
+export type { Estimate };
 
 /** A change with no production Java is `not scored`, never `low`. */
 export type Level = 'not scored' | 'low' | 'medium' | 'high';
@@ -127,13 +130,6 @@ export interface AssessOptions {
   maxAnnotations?: number;
   /** Ids of warnings and annotations to leave out. */
   dismissed?: readonly string[];
-}
-
-/** A figure with its 95% bootstrap interval. */
-export interface Estimate {
-  value: number;
-  low: number;
-  high: number;
 }
 
 export interface Accuracy {
