@@ -1,0 +1,19 @@
+// `repository` is a web address such as https://github.com/owner/name. Without one there are no links.
+
+export function commitUrl(repository: string | null | undefined, commit: string): string | null {
+  return repository ? `${repository}/commit/${commit}` : null;
+}
+
+export function lineUrl(
+  repository: string | null | undefined,
+  commit: string | null,
+  path: string,
+  line: number | null,
+): string | null {
+  if (!repository || !commit) return null;
+  return `${repository}/blob/${commit}/${encodePath(path)}${line === null ? '' : `#L${line}`}`;
+}
+
+export function encodePath(path: string): string {
+  return path.split('/').map(encodeURIComponent).join('/');
+}

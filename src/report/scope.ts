@@ -1,0 +1,81 @@
+import type { Gap } from '../changes/types.ts';
+import type { LineCounts } from '../risk/types.ts';
+import { count, list, number } from './words.ts';
+
+const NAMED_REFACTORINGS = 3;
+const NAMED_FILES = 3;
+
+const PARTICIPLES: Record<string, string> = {
+  Add: 'added',
+  Change: 'changed',
+  Encapsulate: 'encapsulated',
+  Extract: 'extracted',
+  Inline: 'inlined',
+  Modify: 'modified',
+  Move: 'moved',
+  'Move And Rename': 'moved and renamed',
+  'Pull Up': 'pulled-up',
+  'Push Down': 'pushed-down',
+  Remove: 'removed',
+  Rename: 'renamed',
+  Reorder: 'reordered',
+};
+const VERB_AND_NOUN = new RegExp(`^(${Object.keys(PARTICIPLES).reverse().join('|')}) ((?!.*\\bAnd\\b).+)$`);
+
+const GAPS: Record<Gap['reason'], string> = {
+  missing: 'missing from this clone, so not analysed',
+  'too-large': 'too large to analyse',
+  budget: 'past the budget for one change, so counted as plain adds and deletes',
+  syntax: 'partly unparsable, and those parts count as edits',
+};
+
+/** `1,240 lines changed, 85 need review.` */
+export function reviewSentence(counts: LineCounts, strong: (text: string) => string): string {
+  const review = `${counts.review === 0 ? 'none' : number(counts.review)} ${counts.review > 1 ? 'need' : 'needs'} review`;
+  const where = counts.other > 0 ? ' in production code' : '';
+  return `${count(counts.changed, 'Java line')} changed, ${strong(review)}${where}.`;
+}
+
+/** `The rest is 622 lines of refactoring (2 renamed methods) and 40 of comments and layout.` */
+export function restSentence(counts: LineCounts, refactorings: { type: string; count: number }[]): string {
+  const named = refactorings.slice(0, NAMED_REFACTORINGS).map((each) => refactoringPhrase(each.type, each.count));
+  if (refactorings.length > named.length) named.push('others');
+  const kinds: [number, string][] = [
+    [counts.refactored + counts.moved, named.length > 0 ? `refactoring (${list(named)})` : 'moved or refactored code'],
+    [counts.cosmetic, 'comments and layout'],
+    [counts.other, 'tests or generated code'],
+  ];
+  const parts = kinds
+    .filter(([lines]) => lines > 0)
+    .map(([lines, kind], index) => `${index === 0 ? count(lines, 'line') : number(lines)} of ${kind}`);
+  return parts.length === 0 ? '' : `${counts.review > 0 ? 'The rest is' : 'That is'} ${list(parts)}.`;
+}
+
+function refactoringPhrase(type: string, times: number): string {
+  const [, verb, noun] = VERB_AND_NOUN.exec(type) ?? [];
+  if (!verb || !noun) return `${number(times)} × ${type}`;
+  const phrase = `${PARTICIPLES[verb]} ${noun.toLowerCase()}`;
+  return count(times, phrase, phrase.endsWith('s') ? `${phrase}es` : `${phrase}s`);
+}
+
+/** One sentence for each reason why files were not fully analysed. */
+export function gapSentences(gaps: Gap[]): string[] {
+  return Object.entries(GAPS).flatMap(([reason, words]) => {
+    const paths = [...new Set(gaps.filter((gap) => gap.reason === reason).map((gap) => gap.path))];
+    return paths.length === 0 ? [] : [`${fileNames(paths)} ${paths.length === 1 ? 'is' : 'are'} ${words}.`];
+  });
+}
+
+export function fileNames(paths: string[]): string {
+  const names = paths.slice(0, NAMED_FILES).map((path) => quoted(baseName(path)));
+  return list(paths.length > names.length ? [...names, count(paths.length - names.length, 'more file')] : names);
+}
+
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+/** Repository text, for use in a sentence. */
+export function quoted(text: string): string {
+  return `\`${text.replaceAll('`', "'")}\``;
+}

@@ -1,0 +1,28 @@
+import picocolors from 'picocolors';
+import { mapSentence, terminalText } from './escape.ts';
+
+export type Colours = ReturnType<typeof picocolors.createColors>;
+
+export function colours(enabled: boolean): Colours {
+  return picocolors.createColors(enabled);
+}
+
+/** Repository text is coloured, or keeps its backticks where there is no colour. */
+export function terminalSentence(sentence: string, paint: Colours): string {
+  if (!paint.isColorSupported) return terminalText(sentence);
+  return mapSentence(sentence, terminalText, (code) => paint.cyan(terminalText(code)));
+}
+
+/** Aligned columns of plain text. Columns of figures are set to the right. */
+export function columns(rows: string[][], rightAligned: (column: number) => boolean): string[] {
+  const widths: number[] = [];
+  for (const row of rows) {
+    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, cell.length);
+  }
+  return rows.map((row) =>
+    row
+      .map((cell, column) => (rightAligned(column) ? cell.padStart(widths[column]!) : cell.padEnd(widths[column]!)))
+      .join('  ')
+      .trimEnd(),
+  );
+}
