@@ -1,4 +1,5 @@
 import type { Annotation, Assessment, CommitRisk } from '../risk/types.ts';
+import { count, percent, shortHash } from '../words.ts';
 import { cutBytes, cutMarkdown, terminalText } from './escape.ts';
 import { headline, levelName, levelRank } from './risk/findings.ts';
 import {
@@ -12,7 +13,6 @@ import {
   riskMarkdown,
   subject,
 } from './risk/markdown.ts';
-import { count, percent, shortHash } from './words.ts';
 
 const MAX_MARKDOWN_BYTES = 60_000;
 const MAX_TITLE_BYTES = 255;
@@ -50,7 +50,7 @@ export function renderCheck(assessment: Assessment, options: CheckOptions = {}):
   const title = headline(assessment).title + (warnings > 0 ? `; ${count(warnings, 'warning')}` : '');
   return {
     title,
-    summary: fit([failure(assessment, options), riskMarkdown(assessment, options).trimEnd()]),
+    summary: withinLimit([failure(assessment, options), riskMarkdown(assessment, options).trimEnd()]),
     conclusion: conclusion([assessment], options),
     annotations: assessment.annotations.map(checkAnnotation),
     warningIds: [...new Set([...assessment.warnings, ...assessment.annotations].map(({ id }) => id))],
@@ -87,17 +87,22 @@ export function renderPushCheck(
   return {
     ...renderCheck(newest, options),
     title: `${levelName(worst.level)}: ${alike === commits.length ? 'all' : `${which} of`} ${count(commits.length, 'commit')}`,
-    summary: fit([failure(worst, options), commitTable(commits, url), ...details, ...noteQuotes(options.notes)]),
+    summary: withinLimit([
+      failure(worst, options),
+      commitTable(commits, url),
+      ...details,
+      ...noteQuotes(options.notes),
+    ]),
     conclusion: conclusion(commits, options),
   };
 }
 
 /** The answer to `/foreshock explain`. */
 export function renderExplanation(assessment: Assessment, options: MarkdownOptions = {}): string {
-  return fit([explanationMarkdown(assessment, options).trimEnd()]);
+  return withinLimit([explanationMarkdown(assessment, options).trimEnd()]);
 }
 
-function fit(parts: string[]): string {
+function withinLimit(parts: string[]): string {
   return cutMarkdown(paragraphs(parts), MAX_MARKDOWN_BYTES);
 }
 

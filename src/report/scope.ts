@@ -1,6 +1,6 @@
 import type { Gap } from '../changes/types.ts';
 import type { LineCounts } from '../risk/types.ts';
-import { count, list, number } from './words.ts';
+import { baseName, count, list, number, quoted } from '../words.ts';
 
 const NAMED_REFACTORINGS = 3;
 const NAMED_FILES = 3;
@@ -69,13 +69,4 @@ export function gapSentences(gaps: Gap[]): string[] {
 export function fileNames(paths: string[]): string {
   const names = paths.slice(0, NAMED_FILES).map((path) => quoted(baseName(path)));
   return list(paths.length > names.length ? [...names, count(paths.length - names.length, 'more file')] : names);
-}
-
-export function baseName(path: string): string {
-  return path.slice(path.lastIndexOf('/') + 1);
-}
-
-/** Repository text, for use in a sentence. */
-export function quoted(text: string): string {
-  return `\`${text.replaceAll('`', "'")}\``;
 }

@@ -14,7 +14,7 @@ import {
   scriptJson,
   terminalText,
 } from '../../src/report/escape.ts';
-import { count, list, percent } from '../../src/report/words.ts';
+import { count, list, percent } from '../../src/words.ts';
 
 describe('repository text', () => {
   it('makes no mention, reference or link in Markdown', () => {

@@ -1,6 +1,6 @@
 import type { Accuracy, Estimate, Evaluation } from '../../risk/types.ts';
+import { count, number, percent } from '../../words.ts';
 import { type Colours, columns } from '../terminal.ts';
-import { count, number, percent } from '../words.ts';
 
 const MEASURES: [key: keyof Accuracy, name: string][] = [
   ['precision', 'Precision of "high"'],

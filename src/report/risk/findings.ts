@@ -1,7 +1,7 @@
 // What every risk report says, whatever its format.
 import type { Advice, Assessment, Level, RankedLine } from '../../risk/types.ts';
+import { count, percent } from '../../words.ts';
 import { gapSentences } from '../scope.ts';
-import { count, percent } from '../words.ts';
 
 const LEVELS: readonly Level[] = ['not scored', 'low', 'medium', 'high'];
 

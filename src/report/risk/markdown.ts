@@ -1,8 +1,8 @@
 import type { Assessment, CommitRisk, EarlierFix } from '../../risk/types.ts';
+import { baseName, count, day, list, number, percent, shortHash } from '../../words.ts';
 import { cutBytes, markdownCode, markdownLink, markdownSentence, markdownTable, markdownText } from '../escape.ts';
 import { commitUrl, lineUrl } from '../links.ts';
-import { baseName, restSentence, reviewSentence } from '../scope.ts';
-import { count, day, list, number, percent, shortHash } from '../words.ts';
+import { restSentence, reviewSentence } from '../scope.ts';
 import { caveats, findings, headline, levelRank, placesToStart } from './findings.ts';
 
 export interface MarkdownOptions {

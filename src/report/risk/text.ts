@@ -1,8 +1,8 @@
 import type { Assessment, Level } from '../../risk/types.ts';
+import { day, percent, shortHash } from '../../words.ts';
 import { terminalText } from '../escape.ts';
 import { restSentence, reviewSentence } from '../scope.ts';
 import { type Colours, columns, terminalSentence } from '../terminal.ts';
-import { day, percent, shortHash } from '../words.ts';
 import { caveats, findings, headline, placesToStart } from './findings.ts';
 
 const PLACES = 5;
