@@ -39,3 +39,36 @@ export interface ObjectStore {
   /** Takes a tree's or a commit's id. Results are cached, and must not be changed. */
   readTree(id: string): Promise<readonly TreeEntry[] | null>;
 }
+
+export interface Person {
+  name: string;
+  email: string;
+}
+
+/** Times are seconds since the epoch. The author is as recorded, without `.mailmap`. */
+export interface Commit {
+  id: string;
+  tree: string;
+  /** Empty for a root, and at the boundary of a shallow clone. */
+  parents: string[];
+  author: Person;
+  authoredAt: number;
+  committedAt: number;
+  message: string;
+}
+
+/** A tag or a branch, peeled to its commit. */
+export interface Ref {
+  /** Without `refs/tags/`, `refs/heads/` or `refs/remotes/`. */
+  name: string;
+  commit: string;
+  committedAt: number;
+  /** When an annotated tag was made; otherwise null. */
+  taggedAt: number | null;
+}
+
+/** `A..B`, or one revision when `from` is null. Both are commit ids. */
+export interface Range {
+  from: string | null;
+  to: string;
+}

@@ -1,0 +1,113 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { UserError } from '../errors.ts';
+import { BatchProcess } from './batch.ts';
+import { isJavaPath, parseDiff } from './diff-output.ts';
+import type { Location } from './location.ts';
+import { type ObjectReader, objectId } from './objects.ts';
+import { GitError, runGit } from './process.ts';
+import type { FileDiff, TreeDiff } from './types.ts';
+
+const RAW = ['diff-tree', '-r', '-z', '--raw', '--no-abbrev'];
+// Defaults that have changed between versions of git are spelled out.
+const PATCH = [...RAW, '--patch', '-U0', '-M', '-l1000', '--full-index', '--indent-heuristic'];
+/** Keeps a command line within every system's limit. */
+const MAX_EXCLUDED_PATHS = 100;
+
+/** Diffs trees through two long-lived processes: one lists every file without reading it, one diffs the Java files. */
+export class Differ {
+  readonly #location: Location;
+  readonly #objects: ObjectReader;
+  readonly #lists: BatchProcess;
+  readonly #patches: BatchProcess;
+  readonly #emptyTree: string;
+  /** `diff-tree --stdin` echoes and flushes a line that is not an id, which marks the end of a reply. */
+  readonly #sentinel = `#${randomUUID()}\n`;
+  #lacksBlobs = false;
+
+  constructor(location: Location, objects: ObjectReader) {
+    const sentinel = Buffer.from(this.#sentinel);
+    function frame(data: Buffer, seen: number): number {
+      const at = data.indexOf(sentinel, Math.max(0, seen - sentinel.length));
+      return at < 0 ? -1 : at + sentinel.length;
+    }
+    // Git would otherwise flush after each file of a patch.
+    const context = { ...location.sandbox, env: { ...location.sandbox.env, GIT_FLUSH: '0' } };
+    this.#location = location;
+    this.#objects = objects;
+    this.#lists = new BatchProcess(context, [...RAW, '--stdin'], frame);
+    this.#patches = new BatchProcess(context, [...PATCH, '--stdin', '--', '*.java'], frame);
+    this.#emptyTree = createHash(location.hash).update('tree 0\0').digest('hex');
+  }
+
+  /** The files that differ, without hunks or renames. Reads no blob. */
+  async changedFiles(before: string | null, after: string): Promise<FileDiff[]> {
+    return this.#list(await this.#trees(before, after));
+  }
+
+  async diff(before: string | null, after: string): Promise<TreeDiff> {
+    const trees = await this.#trees(before, after);
+    const listed = await this.#list(trees);
+    const java = listed.filter(isJavaFile);
+    if (java.length === 0) return { before, after, files: listed };
+    const files = [...(await this.#diffJava(trees, java)), ...listed.filter((file) => !isJavaFile(file))];
+    return { before, after, files };
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.#lists.close(), this.#patches.close()]);
+  }
+
+  #trees(before: string | null, after: string): Promise<string[]> {
+    return Promise.all([before ? this.#objects.treeOf(before) : this.#emptyTree, this.#objects.treeOf(after)]);
+  }
+
+  async #ask(git: BatchProcess, trees: string[]): Promise<FileDiff[]> {
+    const line = `${trees.map(objectId).join(' ')}\n`;
+    const reply = await git.request(line + this.#sentinel);
+    // Git repeats the line before its answer, unless it could not read the trees.
+    if (reply.length === this.#sentinel.length) throw new GitError(RAW, null, `cannot read ${line}`);
+    return parseDiff(reply, line.length);
+  }
+
+  async #list(trees: string[]): Promise<FileDiff[]> {
+    try {
+      return await this.#ask(this.#lists, trees);
+    } catch (cause) {
+      if (!(cause instanceof GitError) || (cause.status === null && !cause.stderr)) throw cause;
+      throw new UserError(
+        'missing-trees',
+        'This clone lacks the directory listings of some commits.',
+        'Clone the repository again without --filter, or run `git fsck` if it was a full clone.',
+        { cause },
+      );
+    }
+  }
+
+  async #diffJava(trees: string[], java: FileDiff[]): Promise<FileDiff[]> {
+    if (!this.#lacksBlobs) {
+      try {
+        return await this.#ask(this.#patches, trees);
+      } catch (error) {
+        if (!(error instanceof GitError)) throw error;
+        // A missing blob kills git, so from now on look before asking.
+        this.#lacksBlobs = true;
+      }
+    }
+    const readable = await Promise.all(java.map((file) => this.#isReadable(file)));
+    const missing = java.filter((_, index) => !readable[index]);
+    if (missing.length === 0) return this.#ask(this.#patches, trees);
+    if (missing.length === java.length || missing.length > MAX_EXCLUDED_PATHS) return java;
+    const excluded = missing.map((file) => `:(exclude,literal)${(file.after ?? file.before)!.path}`);
+    const output = await runGit(this.#location.sandbox, [...PATCH, ...trees, '--', '*.java', ...excluded]);
+    return [...parseDiff(output, 0), ...missing];
+  }
+
+  async #isReadable({ before, after }: FileDiff): Promise<boolean> {
+    const present = await Promise.all([before, after].map((side) => !side || this.#objects.has(side.blob)));
+    return present.every(Boolean);
+  }
+}
+
+export function isJavaFile(file: FileDiff): boolean {
+  return isJavaPath((file.after ?? file.before)!.path);
+}

@@ -1,0 +1,67 @@
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { UserError } from '../errors.ts';
+
+/** Where and how git runs. Plain data, so that a worker thread can use it too. */
+export interface GitContext {
+  cwd: string;
+  env: Record<string, string | undefined>;
+}
+
+export class GitError extends Error {
+  readonly status: number | null;
+  readonly stderr: string;
+
+  constructor(args: readonly string[], status: number | null, stderr: string) {
+    super(`git ${args[0]} failed: ${stderr.trim() || `exit status ${status}`}`);
+    this.name = 'GitError';
+    this.status = status;
+    this.stderr = stderr;
+  }
+}
+
+export function spawnGit(context: GitContext, args: readonly string[]): ChildProcessWithoutNullStreams {
+  const child = spawn('git', args, { ...context, windowsHide: true });
+  // A git that exits early breaks the pipe; its exit status says why.
+  child.stdin.on('error', () => {});
+  return child;
+}
+
+export function startFailure(cause: NodeJS.ErrnoException): Error {
+  if (cause.code !== 'ENOENT') return cause;
+  return new UserError('git-missing', 'The git program was not found.', 'Install git and put it on the PATH.', {
+    cause,
+  });
+}
+
+export function runGit(context: GitContext, args: readonly string[], input?: string | Buffer): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    const child = spawnGit(context, args);
+    const output: Buffer[] = [];
+    let stderr = '';
+    child.stdout.on('data', (chunk: Buffer) => output.push(chunk));
+    child.stderr.on('data', (chunk: Buffer) => {
+      stderr += chunk;
+    });
+    child.on('error', (error) => reject(startFailure(error)));
+    child.on('close', (status) => {
+      if (status === 0) resolve(Buffer.concat(output));
+      else reject(new GitError(args, status, stderr));
+    });
+    child.stdin.end(input);
+  });
+}
+
+/** The output's non-empty records. */
+export async function gitRecords(
+  context: GitContext,
+  args: readonly string[],
+  separator: '\n' | '\0' = '\n',
+): Promise<string[]> {
+  return (await runGit(context, args)).toString().split(separator).filter(Boolean);
+}
+
+/** For the commands that answer "there is none" with exit status 1. */
+export function noneOnStatusOne(error: unknown): string[] {
+  if (error instanceof GitError && error.status === 1) return [];
+  throw error;
+}

@@ -1,0 +1,156 @@
+import { readFile, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { UserError } from '../errors.ts';
+import { Differ } from './differ.ts';
+import { type Location, locate } from './location.ts';
+import { readLog } from './log.ts';
+import { ObjectReader, objectId } from './objects.ts';
+import { GitError, gitRecords, noneOnStatusOne } from './process.ts';
+import { readRefs } from './refs.ts';
+import type { Commit, FileDiff, FileVersion, ObjectStore, Range, Ref, TreeDiff, TreeEntry } from './types.ts';
+import { type Work, writeWorkTree } from './uncommitted.ts';
+
+/**
+ * Reads a repository without writing to it or running anything that it configures. Only `resolve`, `tryResolve` and
+ * `range` take a user's text; every other method takes full ids. Call `close` when done.
+ */
+export class Repository implements ObjectStore {
+  readonly location: Location;
+  readonly #objects: ObjectReader;
+  readonly #differ: Differ;
+
+  private constructor(location: Location) {
+    this.location = location;
+    this.#objects = new ObjectReader(location);
+    this.#differ = new Differ(location, this.#objects);
+  }
+
+  /** Takes a work tree, any directory inside one, or a bare repository. */
+  static async open(directory: string): Promise<Repository> {
+    const repository = new Repository(await locate(directory));
+    if (!(await repository.#isEmpty())) return repository;
+    await repository.close();
+    throw new UserError(
+      'empty-repository',
+      `${repository.location.inPlace.cwd} has no commits yet.`,
+      'Commit some Java code, then try again.',
+    );
+  }
+
+  /** The id of the commit that a branch, tag, hash or other revision names, or null. */
+  async tryResolve(revision: string): Promise<string | null> {
+    if (/^[-^]|^$|[\0\n]/.test(revision)) return null;
+    // In `:/text`, a suffix would become part of the text.
+    const commit = revision.startsWith(':/') ? revision : `${revision}^{commit}`;
+    try {
+      const ids = await gitRecords(this.location.inPlace, ['rev-parse', '--verify', '--quiet', commit]);
+      return ids[0] ?? null;
+    } catch (error) {
+      if (error instanceof GitError) return null;
+      throw error;
+    }
+  }
+
+  async resolve(revision: string): Promise<string> {
+    const id = await this.tryResolve(revision);
+    if (id) return id;
+    const advice =
+      (await this.shallowCommits()).size > 0
+        ? 'This clone is shallow: run `git fetch --unshallow --tags`, or check the spelling.'
+        : 'Check the spelling, or run `git fetch --tags` if it is new.';
+    throw new UserError('unknown-revision', `${JSON.stringify(revision)} names no commit in this repository.`, advice);
+  }
+
+  /** Reads one revision, `A..B`, or `A...B`, which starts at the merge base. An empty side means HEAD. */
+  async range(text: string): Promise<Range> {
+    const parts = /^(.*?)(\.{2,3})(.*)$/.exec(text);
+    if (!parts) return { from: null, to: await this.resolve(text) };
+    const from = await this.resolve(parts[1] || 'HEAD');
+    const to = await this.resolve(parts[3] || 'HEAD');
+    return { from: parts[2] === '..' ? from : ((await this.mergeBase(from, to)) ?? from), to };
+  }
+
+  async commit(id: string): Promise<Commit> {
+    return (await readLog(this.location.sandbox, ['--no-walk'], [id]))[0]!;
+  }
+
+  /** The commits reachable from `include` and not from `exclude`, merges included, parents first. */
+  commits(include: readonly string[], exclude: readonly string[] = []): Promise<Commit[]> {
+    return readLog(this.location.sandbox, ['--topo-order', '--reverse', '--ignore-missing'], include, exclude);
+  }
+
+  /** Null when the histories are unrelated, or meet beyond the boundary of a shallow clone. */
+  async mergeBase(one: string, other: string): Promise<string | null> {
+    const args = ['merge-base', objectId(one), objectId(other)];
+    return (await gitRecords(this.location.sandbox, args).catch(noneOnStatusOne))[0] ?? null;
+  }
+
+  tags(): Promise<Ref[]> {
+    return readRefs(this.location, this.#objects, ['refs/tags']);
+  }
+
+  /** Local and remote-tracking branches. */
+  branches(): Promise<Ref[]> {
+    return readRefs(this.location, this.#objects, ['refs/heads', 'refs/remotes']);
+  }
+
+  /** The commits whose parents a shallow clone lacks. Empty for a full clone. */
+  async shallowCommits(): Promise<Set<string>> {
+    const listed = await readFile(join(this.location.gitDirectory, 'shallow'), 'latin1').catch(() => '');
+    const ids = listed.split('\n').filter(Boolean);
+    // Git also lists a true root that lies exactly at the depth asked for.
+    const objects = await Promise.all(ids.map((id) => this.#objects.read(id)));
+    return new Set(ids.filter((_, at) => /^tree \w+\nparent /.test(objects[at]?.content.toString('latin1') ?? '')));
+  }
+
+  hasObject(id: string): Promise<boolean> {
+    return this.#objects.has(id);
+  }
+
+  readBlob(id: string): Promise<Buffer | null> {
+    return this.#objects.readBlob(id);
+  }
+
+  readTree(id: string): Promise<readonly TreeEntry[] | null> {
+    return this.#objects.readTree(id);
+  }
+
+  /** The id of the blob at a path of a commit or tree, or null. */
+  findBlob(root: string, path: string): Promise<string | null> {
+    return this.#objects.findBlob(root, path);
+  }
+
+  async readFile(root: string, path: string): Promise<Buffer | null> {
+    const blob = await this.findBlob(root, path);
+    return blob ? this.readBlob(blob) : null;
+  }
+
+  listFiles(root: string): Promise<FileVersion[]> {
+    return this.#objects.listFiles(root);
+  }
+
+  /** Takes commits or trees; null is the empty tree. Java files come first. */
+  diff(before: string | null, after: string): Promise<TreeDiff> {
+    return this.#differ.diff(before, after);
+  }
+
+  /** The files that differ, without hunks or renames. Reads no blob. */
+  changedFiles(before: string | null, after: string): Promise<FileDiff[]> {
+    return this.#differ.changedFiles(before, after);
+  }
+
+  /** Staged work, or all uncommitted work, as the id of a tree that can be read until `close`. */
+  workTree(work: Work): Promise<string> {
+    return writeWorkTree(this.location, this.#objects, work);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.#objects.close(), this.#differ.close()]);
+    await rm(this.location.sandbox.cwd, { recursive: true, force: true });
+  }
+
+  async #isEmpty(): Promise<boolean> {
+    if (await this.tryResolve('HEAD')) return false;
+    return (await gitRecords(this.location.inPlace, ['for-each-ref', '--count=1', '--format=%(refname)'])).length === 0;
+  }
+}

@@ -1,0 +1,74 @@
+import { lstat, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { UserError } from '../errors.ts';
+import { isJavaPath } from './diff-output.ts';
+import type { Location } from './location.ts';
+import type { ObjectReader } from './objects.ts';
+import { type GitContext, GitError, gitRecords, noneOnStatusOne, runGit } from './process.ts';
+
+export type Work = 'staged' | 'uncommitted';
+
+interface IndexEntry {
+  mode: string;
+  id: string;
+}
+
+/** Writes the work as a tree into the scratch directory. Of untracked files, only Java counts. */
+export async function writeWorkTree(location: Location, objects: ObjectReader, work: Work): Promise<string> {
+  const top = await workTreeContext(location.inPlace);
+  // Git touches an object that it is asked to write and already has, so it must not see the repository's.
+  const env = { ...location.sandbox.env, GIT_OBJECT_DIRECTORY: location.scratch };
+  const scratch = { ...location.sandbox, env };
+  const entries = new Map<string, IndexEntry>();
+  for (const record of await gitRecords(top, ['ls-files', '-z', '--stage'], '\0')) {
+    const tab = record.indexOf('\t');
+    const [mode, id, stage] = record.slice(0, tab).split(' ');
+    // During a conflict, stage 2 is our side.
+    if (stage === '0' || stage === '2') entries.set(record.slice(tab + 1), { mode: mode!, id: id! });
+  }
+  if (work === 'uncommitted') {
+    const listing = ['ls-files', '-z', '--modified', '--others', '--exclude-standard'];
+    for (const path of new Set(await gitRecords(top, listing, '\0'))) {
+      const entry = entries.get(path);
+      if (entry ? !entry.mode.startsWith('100') : !isJavaPath(path)) continue;
+      const content = await readWorkFile(join(top.cwd, path), entry ? await objects.readBlob(entry.id) : null);
+      if (!content) entries.delete(path);
+      else {
+        const id = await runGit(scratch, ['hash-object', '-w', '--no-filters', '--stdin'], content);
+        entries.set(path, { mode: entry?.mode ?? '100644', id: id.toString().trim() });
+      }
+    }
+  }
+  const listing = [...entries].map(([path, { mode, id }]) => `${mode} ${id}\t${path}\0`).join('');
+  await runGit(scratch, ['read-tree', '--empty']);
+  await runGit(scratch, ['update-index', '-z', '--index-info'], listing);
+  return (await gitRecords(scratch, ['write-tree', '--missing-ok']))[0]!;
+}
+
+/** The top of the work tree, with the programs that git would run on its files switched off. */
+async function workTreeContext(inPlace: GitContext): Promise<GitContext> {
+  const [cwd] = await gitRecords(inPlace, ['rev-parse', '--show-toplevel']).catch((cause) => {
+    if (!(cause instanceof GitError)) throw cause;
+    const message = 'This repository has no work tree, so it has no staged or uncommitted work.';
+    throw new UserError('no-work-tree', message, 'Name a revision instead.', { cause });
+  });
+  const query = ['config', '-z', '--name-only', '--get-regexp', '^filter\\.'];
+  const disabled = ['core.fsmonitor', ...(await gitRecords(inPlace, query, '\0').catch(noneOnStatusOne))];
+  const first = Number(inPlace.env.GIT_CONFIG_COUNT ?? 0);
+  const env: GitContext['env'] = { ...inPlace.env, GIT_CONFIG_COUNT: String(first + disabled.length) };
+  // Settings passed down from `git -c` would win over ours.
+  delete env.GIT_CONFIG_PARAMETERS;
+  for (const [index, key] of disabled.entries()) {
+    env[`GIT_CONFIG_KEY_${first + index}`] = key;
+    env[`GIT_CONFIG_VALUE_${first + index}`] = '';
+  }
+  return { cwd: cwd!, env };
+}
+
+/** A checkout may have turned LF into CRLF, which must not look like a change to every line. */
+async function readWorkFile(file: string, staged: Buffer | null): Promise<Buffer | null> {
+  if (!(await lstat(file).catch(() => null))?.isFile()) return null;
+  const content = await readFile(file);
+  if (!staged || staged.includes('\r\n')) return content;
+  return Buffer.from(content.toString('latin1').replaceAll('\r\n', '\n'), 'latin1');
+}
