@@ -1,4 +1,5 @@
 import type { FileDiff } from '../git/types.ts';
+import type { Visibility } from '../java/elements.ts';
 import type { Category } from './categories.ts';
 
 /** `production`, `test` and `generated` are Java. `source` is production code in another language. */
@@ -17,6 +18,10 @@ export interface ChangedLine {
   counterpart: Place | null;
   /** Bits of `TRAITS`; 0 for a line without code. */
   traits: number;
+  /** How many tokens start on the line. */
+  tokens: number;
+  /** How many statements it is nested in; 0 for a member's header, 1 for the top of its body. */
+  depth: number;
   /** Index into `Change.elements` of the innermost named element around the line, or -1. */
   element: number;
 }
@@ -40,6 +45,7 @@ export interface ElementVersion {
   endLine: number;
   /** Cyclomatic complexity; 0 for a class. */
   complexity: number;
+  visibility: Visibility;
 }
 
 export type Aspect =

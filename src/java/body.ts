@@ -1,0 +1,25 @@
+import { findLocals, type Local } from './locals.ts';
+import type { Element } from './source-file.ts';
+import { type Statement, splitStatements } from './statements.ts';
+
+/** The inside of a declaration. Versions and copies of a file share it, so it says nothing of where it stands. */
+export interface Body {
+  /** In source order. The first is the header, or for a field the whole declaration. */
+  statements: Statement[];
+  locals: Local[];
+  /** For each token, the local variable that it declares or uses. */
+  localAt: (Local | undefined)[];
+}
+
+export function bodyOf({ chunk: { declaration } }: Element): Body {
+  if (!declaration.body) {
+    const statements = splitStatements(declaration.tokens, declaration.broken ? null : declaration.header);
+    const readable = declaration.broken ? [] : statements;
+    declaration.body = { statements, ...findLocals(declaration.tokens, readable) };
+  }
+  return declaration.body;
+}
+
+export function headOf(element: Element): Statement {
+  return bodyOf(element).statements[0]!;
+}

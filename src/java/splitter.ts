@@ -1,0 +1,162 @@
+import type { Body } from './body.ts';
+import { classFormAt, erasure, type Header, readHeader, readModifiers, typeTokens } from './header.ts';
+import { Scanner } from './scanner.ts';
+import { closes, opens } from './tokens.ts';
+
+/** Brackets or classes nested deeper than this count as a syntax error, which keeps all recursion shallow. */
+export const DEEPEST_NESTING = 100;
+
+/**
+ * A member, an import, a class's header or its closing brace. It knows nothing of its place, so the versions of a file
+ * share it, along with everything that has been worked out about it.
+ */
+export interface Declaration {
+  role: 'package' | 'import' | 'class' | 'member' | 'close' | 'other';
+  tokens: string[];
+  /** Each token's line, counted from the chunk's. */
+  lines: number[];
+  header: Header | null;
+  /** `put(String,int)` for a method, else the name. */
+  signature: string;
+  /** Its brackets do not pair, or it holds something that is no token, or it declares nothing. */
+  broken: boolean;
+  /** Bytes of comments and white space before the first token. */
+  lead: number;
+  lineFeeds: number;
+  /** Whether an enum constant may stand here, and after this. */
+  amongConstants: boolean;
+  constantsFollow: boolean;
+  /** Filled on first use, by `bodyOf` and `parses`. */
+  body: Body | null;
+  parses: boolean | null;
+}
+
+/** A declaration at its place in a file, with the comments before it. */
+export interface Chunk {
+  declaration: Declaration;
+  start: number;
+  end: number;
+  line: number;
+}
+
+export interface Split {
+  source: Buffer;
+  chunks: Chunk[];
+}
+
+/** Cuts a file into chunks. Bytes that repeat a chunk of `earlier`, another version of the file, are not scanned. */
+export function split(source: Buffer, earlier?: Split): Chunk[] {
+  const scanner = new Scanner(source);
+  const chunks: Chunk[] = [];
+  let places: Map<string, number> | undefined;
+  let expected = 0;
+  let amongConstants = false;
+  for (;;) {
+    const start = scanner.position;
+    const line = scanner.line + 1;
+    const twin = earlier?.chunks[expected];
+    let declaration: Declaration | null;
+    if (twin && twin.declaration.amongConstants === amongConstants && repeats(source, start, earlier.source, twin)) {
+      declaration = twin.declaration;
+      scanner.position += twin.end - twin.start;
+      scanner.line += declaration.lineFeeds;
+      expected++;
+    } else {
+      declaration = readDeclaration(scanner, amongConstants);
+      if (!declaration) return chunks;
+      if (twin?.declaration.signature === declaration.signature) expected++;
+      else if (earlier) {
+        places ??= new Map(earlier.chunks.map((chunk, i) => [chunk.declaration.signature, i]));
+        if (declaration.signature) expected = (places.get(declaration.signature) ?? expected - 1) + 1;
+      }
+    }
+    chunks.push({ declaration, start, end: scanner.position, line });
+    amongConstants = declaration.constantsFollow;
+  }
+}
+
+function repeats(source: Buffer, start: number, earlier: Buffer, twin: Chunk): boolean {
+  const end = start + twin.end - twin.start;
+  // Where these end depends on what follows them.
+  if (twin.declaration.broken || twin.declaration.header?.form === 'constant' || end > source.length) return false;
+  return source.compare(earlier, twin.start, twin.end, start, end) === 0;
+}
+
+function readDeclaration(scanner: Scanner, amongConstants: boolean): Declaration | null {
+  const { position: start, line: firstLine } = scanner;
+  const tokens: string[] = [];
+  const lines: number[] = [];
+  const open: string[] = [];
+  let [lead, initialised, ended] = [0, false, false];
+  let last = '';
+  scanner.invalid = false;
+  while (!ended) {
+    const { position, line } = scanner;
+    last = scanner.next();
+    if (last === '') break;
+    if (tokens.length === 0) lead = scanner.tokenStart - start;
+    else if (open.length === 0 && last === '}') {
+      // The class's own brace: the last enum constant needs no separator, but any other member does.
+      Object.assign(scanner, { position, line, invalid: scanner.invalid || !amongConstants });
+      ended = true;
+      break;
+    }
+    // A constant's separator is layout: adding one constant must not edit the one before it.
+    ended = open.length === 0 && (last === ';' || (amongConstants && last === ','));
+    if (ended && amongConstants) break;
+    tokens.push(last);
+    lines.push(scanner.tokenLine - firstLine);
+    if (last.length > 1) continue;
+    if (last === '=' && open.length === 0) initialised = true;
+    else if (last === '{' && open.length === 0 && !initialised && !amongConstants && declaresClass(tokens))
+      ended = true;
+    else if (opens(last)) scanner.invalid = open.push(last) > DEEPEST_NESTING || scanner.invalid;
+    else if (closes(last)) {
+      if (tokens.length > 1 && !close(open, last)) scanner.invalid = true;
+      ended = last === '}' && open.length === 0 && (tokens.length === 1 || !(initialised || amongConstants));
+    }
+  }
+  if (tokens.length === 0 && !ended) return null;
+  const role = roleOf(tokens, amongConstants);
+  const header = role === 'class' || role === 'member' ? readHeader(tokens, 0, amongConstants) : null;
+  return {
+    role,
+    tokens,
+    lines,
+    header,
+    signature: header ? signatureOf(tokens, header) : role === 'import' ? tokens.join('') : '',
+    broken: scanner.invalid || !ended || (!header && (role === 'class' || role === 'member')),
+    lead,
+    lineFeeds: scanner.line - firstLine,
+    amongConstants,
+    constantsFollow: header?.form === 'enum' || (amongConstants && last === ','),
+    body: null,
+    parses: null,
+  };
+}
+
+/** Pops the bracket that `closer` closes. A brace also drops what was left open, so one slip spoils one member. */
+function close(open: string[], closer: string): boolean {
+  const opener = closer === '}' ? '{' : closer === ')' ? '(' : '[';
+  if (open[open.length - 1] === opener) return open.pop() !== undefined;
+  if (closer === '}') open.length = Math.max(0, open.lastIndexOf(opener));
+  return false;
+}
+
+function declaresClass(tokens: readonly string[]): boolean {
+  return classFormAt(tokens, readModifiers(tokens, 0).end) !== null;
+}
+
+function roleOf(tokens: readonly string[], amongConstants: boolean): Declaration['role'] {
+  const first = tokens[0];
+  if (first === undefined || first === ';') return 'other';
+  if (first === '}') return 'close';
+  if (first === 'import' || first === 'package') return first;
+  if (tokens[tokens.length - 1] === '{' && !amongConstants) return 'class';
+  return first === '@' && tokens.includes('package') ? 'package' : 'member';
+}
+
+function signatureOf(tokens: readonly string[], { form, name, variables }: Header): string {
+  if (form !== 'method' && form !== 'constructor' && form !== 'initialiser') return name;
+  return `${name}(${variables.map((variable) => erasure(typeTokens(tokens, variable))).join(',')})`;
+}
