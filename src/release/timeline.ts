@@ -1,0 +1,117 @@
+import { gitRecords } from '../git/process.ts';
+import type { Repository } from '../git/repository.ts';
+import { compareNumbers, compareVersions } from './tag-names.ts';
+import { productTags, type ReleaseTag } from './tags.ts';
+
+/** A release, or a revision that is judged as one. */
+export interface Point {
+  name: string;
+  commit: string;
+  tag: ReleaseTag | null;
+  /**
+   * Its newest Java change, and when that was committed. Tags are often made or moved months later, so this is what
+   * dates a release, and its ancestors are all that a score may use.
+   */
+  code: string;
+  time: number;
+}
+
+/** How many lines of maintenance an untagged revision is compared with. */
+const RECENT_LINES = 12;
+
+/** Places revisions among a repository's releases. It holds the tags of one moment: make one for each request. */
+export class Timeline {
+  readonly #repository: Repository;
+  readonly #tags: ReleaseTag[];
+  readonly #dates = new Map<string, Promise<Pick<Point, 'code' | 'time'>>>();
+
+  constructor(repository: Repository, tags: ReleaseTag[]) {
+    this.#repository = repository;
+    this.#tags = tags;
+  }
+
+  /** A branch or hash that a release tag points at is that release. */
+  async point(revision: string): Promise<Point> {
+    const name = revision.replace(/^(refs\/)?tags\//, '');
+    const named = this.#tags.find((tag) => tag.name === name);
+    const commit = named?.commit ?? (await this.#repository.resolve(revision));
+    const tag = named ?? this.#tags.find((other) => other.commit === commit);
+    return tag ? this.#tagged(tag) : { name: revision, commit, tag: null, ...(await this.#date(commit)) };
+  }
+
+  /** The product's releases and previews that were out at the time, highest version first. */
+  async *earlier(point: Point): AsyncGenerator<Point> {
+    const base = point.tag ?? (await this.#nearest(point));
+    if (!base) return;
+    for (const tag of productTags(this.#tags, base)) {
+      const order = compareVersions(tag.version, base.version);
+      if (order > 0 || (order === 0 && point.tag) || tag.version.stage === 'candidate') continue;
+      const other = await this.#tagged(tag);
+      if (other.time <= point.time && other.commit !== point.commit) yield other;
+    }
+  }
+
+  /** What its users upgrade from: a preview follows the preview before it, and a release the release before it. */
+  async previous(point: Point): Promise<Point | null> {
+    let preview: Point | null = null;
+    for await (const other of this.earlier(point)) {
+      if (other.tag!.version.stage === 'release' || !point.tag || point.tag.version.stage === 'preview') return other;
+      preview ??= other;
+    }
+    return preview;
+  }
+
+  /** The last candidate for the same version. */
+  async lastCandidate({ tag, time }: Point): Promise<Point | null> {
+    if (!tag) return null;
+    const last = productTags(this.#tags, tag).find((other) => compareVersions(other.version, tag.version) < 0);
+    if (last?.version.stage !== 'candidate' || compareNumbers(last.version.numbers, tag.version.numbers) !== 0)
+      return null;
+    const candidate = await this.#tagged(last);
+    return candidate.time <= time ? candidate : null;
+  }
+
+  /** The release whose line this revision left last; of several, the one that it builds on, then the highest. */
+  async #nearest({ commit }: Point): Promise<ReleaseTag | undefined> {
+    const { committedAt } = await this.#repository.commit(commit);
+    const lines = new Map<string, ReleaseTag>();
+    for (const tag of this.#tags) {
+      const line = [...tag.version.product, ...tag.version.numbers.slice(0, 2)].join();
+      if (tag.version.stage !== 'candidate' && tag.committedAt <= committedAt && !lines.has(line)) lines.set(line, tag);
+    }
+    const recent = [...lines.values()].sort((a, b) => b.committedAt - a.committedAt).slice(0, RECENT_LINES);
+    const forks = await Promise.all(
+      recent.map(async (tag) => {
+        const fork = await this.#repository.mergeBase(commit, tag.commit);
+        return { tag, time: fork ? (await this.#repository.commit(fork)).committedAt : 0, within: fork === tag.commit };
+      }),
+    );
+    forks.sort(
+      (a, b) => b.time - a.time || Number(b.within) - Number(a.within) || compareVersions(b.tag.version, a.tag.version),
+    );
+    return forks[0]?.tag;
+  }
+
+  async #tagged(tag: ReleaseTag): Promise<Point> {
+    return { name: tag.name, commit: tag.commit, tag, ...(await this.#date(tag.commit)) };
+  }
+
+  #date(commit: string): Promise<Pick<Point, 'code' | 'time'>> {
+    if (!this.#dates.has(commit)) this.#dates.set(commit, newestJavaChange(this.#repository, commit));
+    return this.#dates.get(commit)!;
+  }
+}
+
+async function newestJavaChange(repository: Repository, commit: string): Promise<Pick<Point, 'code' | 'time'>> {
+  const [found] = await gitRecords(repository.location.sandbox, [
+    'rev-list',
+    '-1',
+    '--timestamp',
+    commit,
+    '--',
+    '*.java',
+  ]);
+  if (!found) return { code: commit, time: (await repository.commit(commit)).committedAt };
+  const [time, code] = found.split(' ');
+  return { code: code!, time: Number(time) };
+}
