@@ -1,0 +1,26 @@
+import type { Readiness } from '../../release/types.ts';
+import { cutMarkdown } from '../escape.ts';
+import { aside, type Block, bullets, section } from './blocks.ts';
+import { GITHUB_BYTES } from './check.ts';
+import { readinessBlocks } from './readiness-sections.ts';
+import { apiLine, buildLines, candidateSection, coverageBlocks, verdictBlocks } from './release-sections.ts';
+import { toMarkdown } from './to-markdown.ts';
+
+export function readinessComment(readiness: Readiness, repositoryUrl: string | null): string {
+  return cutMarkdown(toMarkdown(commentBlocks(readiness, repositoryUrl)), GITHUB_BYTES);
+}
+
+/** Only what helps to decide whether to ship. The rankings are in the tag's check run. */
+export function commentBlocks(readiness: Readiness, repositoryUrl: string | null): Block[] {
+  const { release, verdict } = readiness;
+  const view = { release, repositoryUrl };
+  const upgrading = [...buildLines({ ...release, dependencies: [] }), ...release.api.map(apiLine)];
+  return [
+    ...verdictBlocks(release, verdict),
+    ...candidateSection(view),
+    ...readinessBlocks(view, readiness),
+    ...section('Can stop users from upgrading', bullets(upgrading, 4)),
+    aside(verdict.rule),
+    ...coverageBlocks(release),
+  ];
+}

@@ -1,0 +1,27 @@
+import type { RankedElement, RankedFile, Release } from '../../release/types.ts';
+import { csv } from '../csv.ts';
+
+const COLUMNS = [
+  'path',
+  'name',
+  'startLine',
+  'endLine',
+  'size',
+  'probability',
+  'direct',
+  'maxC',
+  'sumC',
+  'combined',
+  'breakage',
+  'surprise',
+] as const;
+
+/** One row for each method, class and file. */
+export function releaseCsv({ methods, classes, files }: Release): string {
+  const rows = (kind: string, entries: Partial<RankedElement & RankedFile>[]): (string | number | null)[][] =>
+    entries.map((entry) => [kind, ...COLUMNS.map((column) => entry[column] ?? null), String(entry.changed)]);
+  return csv(
+    ['kind', ...COLUMNS, 'changed'],
+    [...rows('method', methods), ...rows('class', classes), ...rows('file', files)],
+  );
+}

@@ -1,0 +1,37 @@
+import { createHash } from 'node:crypto';
+import type { Release } from '../../release/types.ts';
+import { day } from '../../words.ts';
+import { htmlText } from '../escape.ts';
+import { effortCurveHtml, trendHtml } from './page/charts.ts';
+import { STYLE } from './page/style.ts';
+import { TABLE_SCRIPT, tableHtml } from './page/table.ts';
+import { treemapHtml } from './page/treemap.ts';
+import { releaseBlocks, verdictBlocks } from './release-sections.ts';
+import { toHtml } from './to-html.ts';
+
+/** One page that needs no other file. Its policy lets it load nothing, and run only its own script. */
+export function releaseHtml(release: Release, repositoryUrl: string | null): string {
+  const view = { release, repositoryUrl };
+  const script = createHash('sha256').update(TABLE_SCRIPT).digest('base64');
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${script}'">
+<title>${htmlText(release.tag)}: release risk</title>
+<style>${STYLE}</style>
+</head>
+<body>
+<h1>Foreshock release report, as of ${day(release.time)}</h1>
+${toHtml(verdictBlocks(release, release.verdict))}
+<h2>Where the risk is</h2>
+${treemapHtml(release.files)}
+<div class="charts">${effortCurveHtml(release.methods)}${trendHtml(release.trend)}</div>
+${toHtml(releaseBlocks(view, 10))}
+${tableHtml(view)}
+<script>${TABLE_SCRIPT}</script>
+</body>
+</html>
+`;
+}

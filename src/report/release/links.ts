@@ -1,0 +1,24 @@
+import type { Ranked, Release } from '../../release/types.ts';
+import { shortHash } from '../../words.ts';
+import { commitUrl, lineUrl } from '../links.ts';
+import type { Link } from './blocks.ts';
+
+/** A release, with the web address of its repository if it has one. */
+export interface View {
+  release: Release;
+  repositoryUrl: string | null;
+}
+
+type Linked = Pick<Ranked, 'name' | 'path'> & { startLine?: number };
+
+export function codeLink({ release, repositoryUrl }: View, { name, path, startLine }: Linked): Link {
+  return {
+    name,
+    url: lineUrl(repositoryUrl, release.commit, path, startLine ?? null),
+    place: startLine ? `${path}:${startLine}` : path,
+  };
+}
+
+export function commitLink({ repositoryUrl }: View, commit: string): Link {
+  return { name: shortHash(commit), url: commitUrl(repositoryUrl, commit) };
+}

@@ -1,0 +1,15 @@
+import type { Readiness } from '../../release/types.ts';
+import { readinessBlocks } from './readiness-sections.ts';
+import { releaseBlocks, verdictBlocks } from './release-sections.ts';
+import { toMarkdown } from './to-markdown.ts';
+
+/** The readiness advice and the rankings as one document. */
+export function releaseMarkdown(readiness: Readiness, repositoryUrl: string | null, top = 20): string {
+  const { release, verdict } = readiness;
+  const view = { release: { ...release, verdict: { ...release.verdict, rule: verdict.rule } }, repositoryUrl };
+  return toMarkdown([
+    ...verdictBlocks(release, verdict),
+    ...readinessBlocks(view, readiness),
+    ...releaseBlocks(view, top),
+  ]);
+}

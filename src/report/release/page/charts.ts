@@ -1,0 +1,69 @@
+import { byDensity } from '../../../release/effort.ts';
+import type { RankedElement, ReleaseTotals } from '../../../release/types.ts';
+import { count, day, percent } from '../../../words.ts';
+import { htmlText } from '../../escape.ts';
+
+const LEFT = 44;
+const TOP = 10;
+const WIDTH = 360;
+const HEIGHT = 200;
+const TICKS = [0, 0.2, 0.4, 0.6, 0.8, 1];
+
+/** Expected bugs found against lines read, when the methods with the most risk per line come first. */
+export function effortCurveHtml(methods: RankedElement[]): string {
+  const lines = methods.reduce((total, method) => total + method.size, 0) || 1;
+  const bugs = methods.reduce((total, method) => total + method.probability, 0) || 1;
+  const shares = [0];
+  let read = 0;
+  let found = 0;
+  for (const method of byDensity(methods)) {
+    read += method.size;
+    found += method.probability;
+    while (shares.length <= (100 * read) / lines) shares.push(found / bugs);
+  }
+  const points = shares.map((share, step) => `${x(step / 100)},${y(share)}`).join(' ');
+  const marks = [
+    ...TICKS.map((tick) => gridLine(tick, percent(tick))),
+    ...TICKS.map((tick) => `<text x="${x(tick)}" y="${y(0) + 18}" text-anchor="middle">${percent(tick)}</text>`),
+    `<text x="${x(0.5)}" y="${y(0) + 38}" text-anchor="middle">Share of the code tested</text>`,
+    `<line class="chance" x1="${x(0)}" y1="${y(0)}" x2="${x(1)}" y2="${y(1)}"/>`,
+    `<polyline class="curve" points="${points}"/>`,
+    `<circle cx="${x(0.2)}" cy="${y(shares[20] ?? 0)}" r="4"/>`,
+  ];
+  const caption = `The first 20% of the code holds about ${percent(shares[20] ?? 0)} of the expected bugs. The dashed line is testing at random.`;
+  return figure('Effort curve', marks, caption);
+}
+
+export function trendHtml(trend: ReleaseTotals[]): string {
+  const highest = Math.max(0.5, ...trend.map((release) => release.risk));
+  const step = 1 / Math.max(trend.length, 4);
+  const bars = trend.map(({ tag, time, risk, commits }, place) => {
+    const middle = x((place + 0.5) * step);
+    const box = `x="${x((place + 0.15) * step)}" y="${y(risk / highest)}" width="${0.7 * step * WIDTH}" height="${(risk / highest) * HEIGHT}"`;
+    const title = `${htmlText(tag)}, ${day(time)}: ${risk.toFixed(1)} of ${count(commits, 'commit')}`;
+    const label = htmlText(tag.replace(/^.*?(?=\d+[._]\d)/, '').slice(0, 10));
+    return `<rect class="${place === trend.length - 1 ? 'current' : 'earlier'}" ${box}><title>${title}</title></rect>
+<text transform="translate(${middle + 4} ${y(0) + 12}) rotate(-40)" text-anchor="end">${label}</text>`;
+  });
+  const grid = [0, 0.5, 1].map((tick) => gridLine(tick, (tick * highest).toFixed(1)));
+  return figure('Trend over releases', [...grid, ...bars], 'Commits in each release that are expected to need a fix.');
+}
+
+function figure(title: string, marks: string[], caption: string): string {
+  const box = `0 0 ${LEFT + WIDTH + 24} ${TOP + HEIGHT + 56}`;
+  return `<figure><h2>${title}</h2><svg viewBox="${box}" role="img" aria-label="${title}">${marks.join('')}</svg>
+<figcaption class="aside">${caption}</figcaption></figure>`;
+}
+
+function gridLine(share: number, label: string): string {
+  return `<line class="grid" x1="${x(0)}" x2="${x(1)}" y1="${y(share)}" y2="${y(share)}"/>
+<text x="${LEFT - 6}" y="${y(share) + 4}" text-anchor="end">${label}</text>`;
+}
+
+function x(share: number): number {
+  return Math.round((LEFT + share * WIDTH) * 10) / 10;
+}
+
+function y(share: number): number {
+  return Math.round((TOP + (1 - share) * HEIGHT) * 10) / 10;
+}

@@ -1,0 +1,119 @@
+import { posix } from 'node:path';
+import type {
+  ApiBreak,
+  Impact,
+  RankedElement,
+  Readiness,
+  Release,
+  RiskyCommit,
+  VersionChange,
+} from '../../release/types.ts';
+import { baseName, count, list, number, percent, quoted } from '../../words.ts';
+import { aside, type Block, bullets, type Line, paragraph, section } from './blocks.ts';
+import { codeLink, commitLink, type View } from './links.ts';
+
+export const LEVEL_TITLES: Record<Readiness['verdict']['level'], string> = {
+  hold: 'Hold',
+  high: 'High risk for this project',
+  elevated: 'More risk than usual for this project',
+  usual: 'Usual risk for this project',
+  unknown: 'Too few earlier releases to compare with',
+};
+
+const API_VERBS: Record<ApiBreak['change'], string> = {
+  removed: 'was removed',
+  renamed: 'was renamed',
+  moved: 'was moved',
+  narrowed: 'is less visible',
+  signature: 'has a new signature',
+};
+
+/** Everything that a tag's report says after its verdict. `top` methods are listed, and fewer of the rest. */
+export function releaseBlocks(view: View, top: number): Block[] {
+  const { release } = view;
+  const few = Math.ceil(top / 2);
+  const changed = (entries: RankedElement[]): RankedElement[] => entries.filter((entry) => entry.changed);
+  const standing = release.methods.filter((method) => !method.changed);
+  return [
+    ...candidateSection(view),
+    ...section('Changed methods to test first', rankingTable(view, 'Method', changed(release.methods), top)),
+    ...section('Changed classes', rankingTable(view, 'Class', changed(release.classes), few)),
+    ...section('Standing hotspots, unchanged in this release', rankingTable(view, 'Method', standing, few)),
+    ...section('Most likely to break what worked before', impactBlocks(view, release.breakage)),
+    ...section('Quiet so far, but may surprise', impactBlocks(view, release.surprise)),
+    ...section('Public API removed or changed', bullets(release.api.map(apiLine), top)),
+    ...section('Dependencies and JDK', bullets(buildLines(release), top)),
+    ...section('About these figures', [
+      aside('Risk is the chance that the code holds a bug which is fixed within a year. ', training(release)),
+      aside(release.verdict.rule),
+      ...coverageBlocks(release),
+    ]),
+  ];
+}
+
+export function verdictBlocks(release: Release, verdict: Readiness['verdict']): Block[] {
+  const since = release.previous ? `, compared with ${quoted(release.previous.tag)}` : ', a first release';
+  return [
+    { type: 'paragraph', tone: 'strong', line: [`${LEVEL_TITLES[verdict.level]}: ${quoted(release.tag)}${since}`] },
+    ...bullets(verdict.reasons.map((reason) => [reason])),
+  ];
+}
+
+export function candidateSection(view: View): Block[] {
+  const since = view.release.sinceCandidate;
+  if (!since) return [];
+  const names = since.methods.slice(0, 5).map(quoted);
+  if (since.methods.length > names.length) names.push(`${number(since.methods.length - names.length)} more`);
+  if (names.length === 0) return [paragraph(`No method has changed its behaviour since ${quoted(since.tag)}.`)];
+  return section('Since the last candidate', [
+    paragraph(`Changed since ${quoted(since.tag)}, so test again: ${list(names)}.`),
+    ...bullets(commitLines(view, since.commits), 5),
+  ]);
+}
+
+export function commitLines(view: View, commits: RiskyCommit[]): Line[] {
+  return commits.map(({ commit, subject, probability }) => [
+    commitLink(view, commit),
+    ` ${quoted(subject.slice(0, 120))}: ${percent(probability)} risk`,
+  ]);
+}
+
+export function coverageBlocks({ notAnalysed, changedFiles, notes }: Release): Block[] {
+  const kinds = [...new Set(notAnalysed.map((path) => posix.extname(path)))].slice(0, 4).map(quoted);
+  const gap = `${number(notAnalysed.length)} of ${count(changedFiles, 'changed production file')} could not be analysed`;
+  const coverage = notAnalysed.length > 0 ? [`${gap} (${kinds.join(', ')}), so no score covers them.`] : [];
+  return [...coverage, ...notes].map((note) => aside(note));
+}
+
+export function buildLines({ jdk, dependencies }: Release): Line[] {
+  const change = (subject: string, { before, after }: VersionChange): Line => {
+    if (before === null) return [`${subject} is new, at ${quoted(after!)}`];
+    return [after === null ? `${subject} was removed` : `${subject}: ${quoted(before)} to ${quoted(after)}`];
+  };
+  return [...(jdk ? [change('Minimum JDK', jdk)] : []), ...dependencies.map((each) => change(quoted(each.name), each))];
+}
+
+export function apiLine({ name, change, now }: ApiBreak): Line {
+  return [`${quoted(name)} ${API_VERBS[change]}${now ? `: now ${quoted(now)}` : ''}`];
+}
+
+function training({ trainedOn }: Release): string {
+  if (trainedOn.length === 0) return 'It comes from the shipped model, as no earlier release has enough known bugs.';
+  return `It comes from the shipped model and the bugs of ${list(trainedOn.map(quoted))}.`;
+}
+
+function rankingTable(view: View, subject: string, entries: RankedElement[], top: number): Block[] {
+  const rows = entries.slice(0, top).map((entry) => ({
+    subject: codeLink(view, entry),
+    figures: [percent(entry.probability), number(entry.size)],
+    why: entry.reasons.join(' '),
+  }));
+  return rows.length > 0 ? [{ type: 'table', subject, figures: ['Risk', 'Lines'], rows }] : [];
+}
+
+function impactBlocks(view: View, { leaders, caveat }: Impact): Block[] {
+  const items = leaders.map(({ path, score, reason }): Line => {
+    return [codeLink(view, { name: baseName(path), path }), `, ${percent(score)}: ${reason}`];
+  });
+  return [...bullets(items), ...(caveat ? [aside(caveat)] : [])];
+}

@@ -1,0 +1,135 @@
+import { createHash } from 'node:crypto';
+import { parse } from 'csv-parse/sync';
+import { describe, expect, test } from 'vitest';
+import { backtestText } from '../../../src/report/release/backtest.ts';
+import { releaseCheck } from '../../../src/report/release/check.ts';
+import { readinessComment } from '../../../src/report/release/comment.ts';
+import { releaseCsv } from '../../../src/report/release/csv.ts';
+import { releaseHtml } from '../../../src/report/release/html.ts';
+import { releaseMarkdown } from '../../../src/report/release/markdown.ts';
+import { releaseText } from '../../../src/report/release/text.ts';
+import { method, sampleReadiness, sampleRelease } from './sample.ts';
+
+const URL = 'https://github.example/acme/pool';
+
+describe('the check run', () => {
+  const { title, summary } = releaseCheck(sampleRelease(), URL);
+
+  test('opens with the verdict and the previous release', () => {
+    expect(title).toBe('Usual risk for this project: 2 methods changed');
+    expect(summary).toMatch(/^\*\*Usual risk for this project: `v2.0`, compared with `v1.9`\*\*/);
+  });
+
+  test('keeps standing hotspots apart from changed methods', () => {
+    const [changed, standing] = summary.split('### Standing hotspots');
+    expect(changed).toContain(
+      `[\`Pool.release(Lease)\`](${URL}/blob/${'a'.repeat(40)}/src/main/java/pool/Pool.java#L10)`,
+    );
+    expect(changed).not.toContain('Giant');
+    expect(standing).toContain('Giant.run()');
+  });
+
+  test('lists API, dependencies, the JDK and what was not analysed', () => {
+    for (const fact of ['`Pool.drain()` was removed', '`1.7` to `2.0`', 'JDK: `8` to `11`', '1 of 9', 'No answer']) {
+      expect(summary).toContain(fact);
+    }
+  });
+
+  test("keeps the papers' terms out", () => {
+    expect(summary).not.toMatch(/maxC|sumC|deviance/i);
+  });
+
+  test('says what changed since the last candidate', () => {
+    const since = (methods) => sampleRelease({ sinceCandidate: { tag: 'v2.0-rc1', commits: [], methods } });
+    expect(releaseCheck(since(['Pool.size()']), null).summary).toContain(
+      'since `v2.0-rc1`, so test again: `Pool.size()`',
+    );
+    expect(releaseCheck(since([]), null).summary).toContain('No method has changed');
+  });
+});
+
+describe('the readiness comment', () => {
+  test('has a checklist with tests, and the last outcome', () => {
+    const comment = readinessComment(sampleReadiness(), null);
+    expect(comment).toContain('These 2 methods are 5% of the code and about 35% of the expected bugs');
+    expect(comment).toContain('- [ ] `Pool.release(Lease)`');
+    expect(comment).toContain('`PoolTest`');
+    expect(comment).toContain('No test mentions it');
+    expect(comment).toContain('of the 10 methods of `v1.9` fixed since');
+    expect(comment).not.toContain('Open blockers');
+  });
+
+  test('puts blockers and backports before the plan', () => {
+    const blockers = [{ key: 'POOL-9', title: 'Ask @everyone', url: 'https://jira.example/POOL-9' }];
+    const backports = [
+      { fix: 'd'.repeat(40), subject: 'Fix leak', branch: 'main', cause: 'e'.repeat(40), severe: true },
+    ];
+    const comment = readinessComment(sampleReadiness(sampleRelease(), { blockers, backports }), URL);
+    expect(comment).toMatch(/POOL-9.*`Ask @everyone`.*dddddddd.*severe.*eeeeeeee.*Test plan/s);
+  });
+
+  test("fits GitHub's limit", () => {
+    const methods = Array.from({ length: 300 }, (_, at) => method(`Ünï${'é'.repeat(200)}.m${at}()`, 0.2));
+    expect(Buffer.byteLength(readinessComment(sampleReadiness(sampleRelease({ methods })), URL))).toBeLessThan(65_536);
+  });
+});
+
+describe('text from the repository stays text', () => {
+  const name = '=</script><img src=x>|\u001b[2J';
+  const entry = method(name, 0.3, { path: `a"b/${name}.java` });
+  const release = sampleRelease({
+    tag: name,
+    methods: [entry],
+    classes: [],
+    files: [{ ...entry, breakage: null, surprise: null }],
+  });
+
+  test('in the page', () => {
+    const page = releaseHtml(release, URL);
+    expect(page).not.toContain('<img');
+    expect(page).not.toContain('a"b');
+    expect(page.match(/<\/script>/g)).toHaveLength(2);
+  });
+
+  test('in the terminal', () => {
+    expect(releaseText(release)).not.toContain('\u001b');
+  });
+
+  test('in Markdown', () => {
+    expect(releaseMarkdown(sampleReadiness(release), URL).replace(/`[^`]*`/g, '')).not.toContain('<img');
+  });
+
+  test('in a spreadsheet', () => {
+    expect(parse(releaseCsv(release), { columns: true })[0].name).toBe(`'${name}`);
+  });
+});
+
+test('the page loads nothing, and its policy admits its own script', () => {
+  const page = releaseHtml(sampleRelease(), null);
+  const script = /<script>(.*)<\/script>/s.exec(page)[1];
+  expect(page).toContain(`'sha256-${createHash('sha256').update(script).digest('base64')}'`);
+  expect(page).not.toMatch(/\b(src|href)=|NaN|undefined/);
+  expect(page.match(/data-path="/g)).toHaveLength(2);
+});
+
+test('a release without code still gives a page', () => {
+  expect(releaseHtml(sampleRelease({ methods: [], classes: [], files: [] }), null)).not.toContain('NaN');
+});
+
+test('CSV has a row for each method, class and file', () => {
+  const rows = parse(releaseCsv(sampleRelease()), { columns: true });
+  expect(rows.map((row) => row.kind)).toEqual(['method', 'method', 'method', 'class', 'class', 'file', 'file']);
+  expect(rows[1]).toMatchObject({ name: 'Pool.release(Lease)', probability: '0.3', maxC: '0.2', changed: 'true' });
+  expect(rows[6]).toMatchObject({ breakage: '0.1', surprise: '', startLine: '' });
+});
+
+test('the back-test prints the median of each ranker', () => {
+  const backtest = (tag, auc) => {
+    const rankers = { foreshock: { auc, pofB: [0.1, 0.2, 0.3, 0.4, 0.5] } };
+    return { tag, level: 'methods', entries: 100, defective: 9, rankers };
+  };
+  expect(backtestText([backtest('1.0', 0.6), backtest('1.1', 0.9), backtest('1.2', 0.8)])).toMatch(
+    /foreshock +0.80 +0.10/,
+  );
+  expect(backtestText([])).toContain('none is old enough');
+});
