@@ -29,3 +29,9 @@ export interface TrackerSnapshot {
   cursor: number | null;
   records: BugRecord[];
 }
+
+/** A record as a tracker lists it, with the time of its last change. */
+export interface Update {
+  record: BugRecord;
+  updated: number | null;
+}

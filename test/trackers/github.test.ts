@@ -1,0 +1,118 @@
+import { describe, expect, it } from 'vitest';
+import { DEFAULT_CONFIG } from '../../src/config/schema.ts';
+import { syncTracker } from '../../src/trackers/sync.ts';
+import { serve } from './server.ts';
+
+function issue(number, fields = {}) {
+  const day = `2024-03-${String(number).padStart(2, '0')}T10:00:00Z`;
+  return { number, state: 'closed', labels: [], created_at: day, updated_at: day, ...fields };
+}
+
+/** Lists open issues unless asked for all, two a page, with the next page in a Link header. */
+function github(issues) {
+  return (url) => {
+    const query = url.searchParams;
+    const found = issues.filter(
+      ({ state, updated_at }) =>
+        (query.get('state') === 'all' || state === 'open') && updated_at >= (query.get('since') ?? ''),
+    );
+    const page = Number(query.get('page') ?? 1);
+    const next = new URL(url);
+    next.searchParams.set('page', page + 1);
+    const headers = page * 2 < found.length ? { link: `<${url}>; rel="first", <${next}>; rel="next"` } : {};
+    return { headers, body: found.slice(page * 2 - 2, page * 2) };
+  };
+}
+
+function sync(apiUrl, previous = null) {
+  return syncTracker(DEFAULT_CONFIG, { github: { apiUrl, token: 'secret', repository: 'acme/pool' } }, previous);
+}
+
+describe('GitHub', () => {
+  it('tells bugs by type and by label, on every page', async () => {
+    const issues = [
+      issue(1, { type: { name: 'Bug' } }),
+      issue(2, { labels: [{ name: 'type: Bug' }, { name: 'priority/critical' }] }),
+      issue(3, { type: { name: 'Feature' } }),
+      issue(4, { labels: [{ name: 'not a bug' }] }),
+      issue(5, { labels: [{ name: 'C-bug' }], state_reason: 'not_planned' }),
+      issue(6, { labels: [{ name: ':bug: bug' }], state: 'open', state_reason: 'reopened' }),
+      issue(7, { labels: [{ name: 'enhancement' }] }),
+    ];
+    const { origin, requests } = await serve(github(issues));
+    const { records } = await sync(`${origin}/api/v3/`);
+    expect(records.map(({ bug, state, severity }) => [bug, state, severity])).toEqual([
+      [true, 'fixed', null],
+      [true, 'fixed', 'critical'],
+      [false, 'fixed', null],
+      [null, 'fixed', null],
+      [true, 'rejected', null],
+      [true, 'open', null],
+      [false, 'fixed', null],
+    ]);
+    expect(requests[0].url.pathname).toBe('/api/v3/repos/acme/pool/issues');
+    expect(requests[0].headers).toMatchObject({ authorization: 'Bearer secret', 'x-github-api-version': '2022-11-28' });
+  });
+
+  it("reads a pull request's closing references, to this repository only", async () => {
+    const body =
+      'Fixes #1, #2 and closes: Acme/Pool#3. Resolves other/repo#4, see #5.\nfixed https://github.com/acme/pool/issues/6';
+    const merged = issue(8, { body, pull_request: { merged_at: '2024-03-09T00:00:00Z' } });
+    const { origin } = await serve(github([merged, issue(9, { pull_request: { merged_at: null } })]));
+    expect((await sync(origin)).records).toMatchObject([
+      { key: '#8', state: 'fixed', closes: ['#1', '#3', '#6'] },
+      { key: '#9', state: 'rejected' },
+    ]);
+  });
+
+  it('asks only for what changed', async () => {
+    const issues = [1, 2, 3, 4, 5].map((number) => issue(number));
+    const { origin, requests } = await serve(github(issues));
+    const previous = await sync(origin);
+    issues[0] = issue(1, { labels: ['bug'], updated_at: '2024-04-01T00:00:00Z' });
+    const { records } = await sync(origin, previous);
+    expect(requests).toHaveLength(4);
+    expect(records.map(({ bug }) => bug)).toEqual([true, null, null, null, null]);
+  });
+
+  it('waits out primary and secondary limits, and follows a renamed repository', async () => {
+    const answer = github([1, 2, 3].map((number) => issue(number)));
+    const reset = String(Math.floor(Date.now() / 1000));
+    const trouble = {
+      1: { status: 403, headers: { 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': reset } },
+      2: { status: 301, headers: { location: '/repositories/7/issues?state=all' } },
+      4: {
+        status: 403,
+        headers: { 'retry-after': '0' },
+        body: { message: 'You have exceeded a secondary rate limit' },
+      },
+    };
+    const { origin } = await serve((url, _, number) => trouble[number] ?? answer(url));
+    expect((await sync(origin)).records).toHaveLength(3);
+  });
+
+  const inAnHour = String(Math.floor(Date.now() / 1000) + 3600);
+  it.each([
+    ['tracker-denied', { status: 401 }],
+    ['tracker-denied', { status: 403, body: { message: 'Resource not accessible by integration' } }],
+    ['tracker-failed', { status: 404 }],
+    ['tracker-throttled', { status: 403, headers: { 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': inAnHour } }],
+  ])('says %s when a later page gives %j', async (code, reply) => {
+    const answer = github([1, 2, 3].map((number) => issue(number)));
+    const { origin } = await serve((url, _, number) => (number === 1 ? answer(url) : reply));
+    await expect(sync(origin)).rejects.toMatchObject({ code });
+  });
+
+  it('follows no page link to another server', async () => {
+    const other = await serve(() => ({ body: [] }));
+    const { origin } = await serve(() => ({ body: [], headers: { link: `<${other.origin}/more>; rel="next"` } }));
+    await expect(sync(origin)).rejects.toMatchObject({ code: 'tracker-redirected' });
+    expect(other.requests).toEqual([]);
+  });
+
+  it('is left alone without access, unless the configuration asks for it', async () => {
+    expect((await syncTracker(DEFAULT_CONFIG, {}, null)).records).toEqual([]);
+    const config = { ...DEFAULT_CONFIG, tracker: { type: 'github' } };
+    await expect(syncTracker(config, {}, null)).rejects.toMatchObject({ code: 'tracker-settings' });
+  });
+});

@@ -1,0 +1,188 @@
+import { describe, expect, it } from 'vitest';
+import { DEFAULT_CONFIG } from '../../src/config/schema.ts';
+import { jiraAccess } from '../../src/trackers/jira-access.ts';
+import { syncTracker } from '../../src/trackers/sync.ts';
+import { serve } from './server.ts';
+
+function issue(number, fields = {}) {
+  const day = `2024-03-${String(number).padStart(2, '0')}T10:00:00.000+0200`;
+  return { key: `POOL-${number}`, fields: { issuetype: { name: 'Bug' }, created: day, updated: day, ...fields } };
+}
+
+function five() {
+  return [5, 10, 15, 20, 25].map((number) => issue(number));
+}
+
+/** Answers as the contract says: two issues a page whatever is asked, and only the fields that are named. */
+function jira(edition, issues) {
+  return (url) => {
+    if (url.pathname.endsWith('/myself')) return { body: { name: 'robot' } };
+    const query = url.searchParams;
+    const since = /updated >= "(.*?)"/.exec(query.get('jql'))?.[1] ?? '';
+    const names = query.get('fields')?.split(',') ?? [];
+    const found = issues
+      .filter(({ fields }) => fields.updated >= since)
+      .sort((a, b) => b.fields.updated.localeCompare(a.fields.updated))
+      .map(({ key, fields }) => ({ key, fields: Object.fromEntries(names.map((name) => [name, fields[name]])) }));
+    const start = Number(query.get('startAt') ?? query.get('nextPageToken')?.slice(1) ?? 0);
+    const page = found.slice(start, start + 2);
+    if (url.pathname.endsWith('/rest/api/2/search')) {
+      return edition === 'cloud' ? { status: 410 } : { body: { issues: page, total: found.length, maxResults: 2 } };
+    }
+    if (edition !== 'cloud') return { status: 404 };
+    return { body: { issues: page, nextPageToken: start + 2 < found.length ? `t${start + 2}` : undefined } };
+  };
+}
+
+function sync(url, { env = { JIRA_URL: url, JIRA_TOKEN: 'secret' }, previous = null, owner, config, signal } = {}) {
+  const tracker = { type: 'jira', url, projects: ['POOL'] };
+  return syncTracker({ ...DEFAULT_CONFIG, tracker, ...config }, { jira: jiraAccess(env, owner) }, previous, signal);
+}
+
+describe.each(['cloud', 'data center'])('Jira %s', (edition) => {
+  it('reads every page', async () => {
+    const { origin } = await serve(jira(edition, five()));
+    const { records } = await sync(origin);
+    expect(records.map(({ key }) => key)).toEqual(['POOL-25', 'POOL-20', 'POOL-15', 'POOL-10', 'POOL-5']);
+  });
+
+  it('asks only for what changed, and takes a change of type', async () => {
+    const issues = five();
+    const { origin, requests } = await serve(jira(edition, issues));
+    const previous = await sync(origin);
+    issues[0] = issue(5, { issuetype: { name: 'Improvement' }, updated: '2024-04-01T00:00:00.000+0000' });
+    const { records } = await sync(origin, { previous });
+    expect(requests.at(-1).url.searchParams.get('jql')).toContain('updated >= "2024-03-23"');
+    expect(records.map(({ bug }) => bug)).toEqual([true, true, true, true, false]);
+    expect(previous.records.at(-1).bug).toBe(true);
+  });
+
+  it('loses no issue when one changes between two pages', async () => {
+    const issues = five();
+    const answer = jira(edition, issues);
+    const { origin } = await serve((url, _, number) => {
+      if (number === 4) issues[0] = issue(5, { updated: '2024-04-01T00:00:00.000+0000' });
+      return answer(url);
+    });
+    const { records } = await sync(origin, { previous: await sync(origin) });
+    expect(records).toHaveLength(5);
+  });
+});
+
+describe('Jira', () => {
+  it('keeps severity, dates and versions', async () => {
+    const fields = {
+      summary: 'Leak',
+      priority: { name: 'Critical' },
+      status: { name: 'Closed' },
+      resolution: { name: 'Fixed' },
+      resolutiondate: '2024-03-09T00:00:00.000+0000',
+      versions: [{ name: '1.0' }, { name: '1.1' }],
+      fixVersions: [{ name: '1.2' }],
+    };
+    const { origin } = await serve(jira('data center', [issue(1, fields)]));
+    expect((await sync(`${origin}/jira/`)).records).toEqual([
+      {
+        key: 'POOL-1',
+        title: 'Leak',
+        url: `${origin}/jira/browse/POOL-1`,
+        bug: true,
+        state: 'fixed',
+        severity: 'critical',
+        reported: Date.UTC(2024, 2, 1, 8) / 1000,
+        resolved: Date.UTC(2024, 2, 9) / 1000,
+        affectedVersions: ['1.0', '1.1'],
+        fixVersions: ['1.2'],
+        closes: [],
+      },
+    ]);
+  });
+
+  it('starts afresh when the meaning of "bug" changes', async () => {
+    const { origin } = await serve(jira('cloud', five()));
+    const { records } = await sync(origin, { previous: await sync(origin), config: { bugTypes: ['Fault'] } });
+    expect(records.filter(({ bug }) => bug)).toEqual([]);
+  });
+
+  it('signs in first, with a bearer token or with email and token', async () => {
+    const { origin, requests } = await serve(jira('cloud', five()));
+    await sync(origin);
+    expect(requests[0].url.pathname).toBe('/rest/api/2/myself');
+    expect(requests[0].headers.authorization).toBe('Bearer secret');
+    await sync(origin, { env: { JIRA_URL: origin, JIRA_EMAIL: 'a@b.example', JIRA_TOKEN: 'secret' } });
+    expect(requests.at(-1).headers.authorization).toBe(`Basic ${btoa('a@b.example:secret')}`);
+  });
+
+  it('gets through a throttle, a server error and a dropped connection', async () => {
+    const answer = jira('data center', five());
+    const trouble = { 2: { status: 429, headers: { 'retry-after': '0' } }, 4: { status: 503 }, 6: 'drop' };
+    const { origin } = await serve((url, _, number) => trouble[number] ?? answer(url));
+    expect((await sync(origin)).records).toHaveLength(5);
+  });
+
+  const empty = { issues: [], total: 0 };
+  it.each([
+    ['tracker-denied', { status: 401 }],
+    ['tracker-denied', { body: empty, headers: { 'x-seraph-loginreason': 'AUTHENTICATED_FAILED' } }],
+    ['tracker-unreadable', { body: '<html>Log in</html>' }],
+    ['tracker-unreadable', { body: { issues: [{ id: '1' }], total: 1 } }],
+    ['tracker-empty', { body: empty }],
+    ['tracker-failed', { body: { issues: [], total: 9 } }],
+    ['tracker-failed', { status: 400 }],
+    ['tracker-failed', { status: 502 }],
+    ['tracker-throttled', { status: 429, headers: { 'retry-after': '3600' } }],
+    ['tracker-unreachable', 'drop'],
+  ])('says %s, never "no bugs", for %j', async (code, reply) => {
+    const { origin } = await serve(() => reply);
+    const error = await sync(origin).catch((thrown) => thrown);
+    expect(error.code).toBe(code);
+    expect(error.message + error.advice).not.toContain('secret');
+  });
+
+  it('stops waiting when it is cancelled', async () => {
+    const controller = new AbortController();
+    const { origin } = await serve(() => {
+      setTimeout(() => controller.abort(), 20);
+      return { status: 429, headers: { 'retry-after': '50' } };
+    });
+    await expect(sync(origin, { signal: controller.signal })).rejects.toMatchObject({ name: 'AbortError' });
+  });
+});
+
+describe("a repository's configuration", () => {
+  it('reaches no site that the operator has not allowed', async () => {
+    const [allowed, other] = [await serve(jira('cloud', five())), await serve(jira('cloud', five()))];
+    const env = { JIRA_URL: `${allowed.origin}/jira`, JIRA_TOKEN: 'secret' };
+    const disguised = other.origin.replace('//', `//${new URL(allowed.origin).host}@`);
+    for (const url of [
+      other.origin,
+      `${disguised}/jira`,
+      `${allowed.origin}/jira/../admin`,
+      `${allowed.origin}/jira2`,
+    ]) {
+      await expect(sync(url, { env })).rejects.toMatchObject({ code: 'tracker-not-allowed' });
+    }
+    await expect(sync(other.origin, { env: {} })).rejects.toMatchObject({ code: 'tracker-not-allowed' });
+    expect([...allowed.requests, ...other.requests]).toEqual([]);
+  });
+
+  it('is not helped by a redirect', async () => {
+    const other = await serve(jira('cloud', five()));
+    const { origin } = await serve((url) => ({ status: 302, headers: { location: other.origin + url.pathname } }));
+    await expect(sync(origin)).rejects.toMatchObject({ code: 'tracker-redirected' });
+    expect(other.requests).toEqual([]);
+  });
+
+  it("sends one site's credentials to no other", async () => {
+    const [own, open] = [await serve(() => ({})), await serve(jira('data center', five()))];
+    await sync(open.origin, { env: { JIRA_URL: own.origin, JIRA_TOKEN: 'secret', JIRA_PUBLIC_URLS: open.origin } });
+    expect(open.requests.map(({ headers }) => headers.authorization)).toEqual([undefined, undefined, undefined]);
+  });
+
+  it('uses the credentials only for the accounts named', async () => {
+    const { origin } = await serve(jira('cloud', five()));
+    const env = { JIRA_URL: origin, JIRA_TOKEN: 'secret', JIRA_OWNERS: 'Acme, acme-labs' };
+    await expect(sync(origin, { env, owner: 'rival' })).rejects.toMatchObject({ code: 'tracker-not-allowed' });
+    expect((await sync(origin, { env, owner: 'ACME' })).records).toHaveLength(5);
+  });
+});
