@@ -1,0 +1,38 @@
+import type { Element } from '../../java/source-file.ts';
+import type { Statement } from '../../java/statements.ts';
+import { align } from './align.ts';
+
+/** Tokens of one statement that gave way to tokens of its partner, as indexes. One side may be empty. */
+export interface Difference {
+  before: number[];
+  after: number[];
+}
+
+export function spellOut({ tokens }: Element, indexes: readonly number[]): string[] {
+  return indexes.map((at) => tokens[at]!);
+}
+
+export function differences(before: Element, old: Statement, after: Element, current: Statement): Difference[] {
+  if (old.text === current.text) return [];
+  const found: Difference[] = [];
+  const aligned = align(spellOut(before, old.own), spellOut(after, current.own));
+  aligned.push([old.own.length, current.own.length]);
+  let [i, j] = [0, 0];
+  for (const [x, y] of aligned) {
+    if (x > i || y > j) found.push({ before: old.own.slice(i, x), after: current.own.slice(j, y) });
+    [i, j] = [x + 1, y + 1];
+  }
+  return found;
+}
+
+/** The places where one token took the place of another, a `this.` on either side aside. */
+export function substitutions(before: Element, old: Statement, after: Element, current: Statement): [number, number][] {
+  return differences(before, old, after, current).flatMap((difference): [number, number][] => {
+    const [a, b] = [withoutThis(before, difference.before), withoutThis(after, difference.after)];
+    return a.length === b.length ? a.map((at, index) => [at, b[index]!]) : [];
+  });
+}
+
+function withoutThis({ tokens }: Element, indexes: readonly number[]): number[] {
+  return indexes.filter((at) => tokens[at] !== 'this' && !(tokens[at] === '.' && tokens[at - 1] === 'this'));
+}

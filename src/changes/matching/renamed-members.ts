@@ -1,0 +1,105 @@
+import { hasBody, parametersOf } from '../../java/elements.ts';
+import type { Element } from '../../java/source-file.ts';
+import { link, unmatched } from './link.ts';
+import { Mentions } from './mentions.ts';
+import { bestFirst, candidates, groupBy } from './pairing.ts';
+import { featuresOf, parameterSimilarity, sameType } from './signatures.ts';
+import { contentOf, dice, nameSimilarity, union } from './similarity.ts';
+import type { Matching } from './types.ts';
+
+/** The members that one class lost and gained. */
+interface Turnover {
+  olds: Element[];
+  news: Element[];
+  mentions: Mentions;
+  /** Whether two of them stand after the same member and before the same member: 0, 0.5 or 1. */
+  place(before: Element, after: Element): number;
+}
+
+/** Pairs members that stay in their class under another name or signature. */
+export function matchRenamedMembers(matching: Matching): void {
+  if (matching.removed.length === 0 || matching.added.length === 0) return;
+  const mentions = new Mentions(matching.pairs);
+  const gained = groupBy(matching.added, ({ owner }) => owner);
+  const turnovers = [...groupBy(matching.removed, ({ owner }) => owner)].flatMap(([owner, olds]): Turnover[] => {
+    const successor = owner && matching.partners.get(owner);
+    const news = successor && gained.get(successor);
+    return news ? [{ olds, news, mentions, place: placesIn(matching, owner, successor) }] : [];
+  });
+  // Methods go twice: what the first round pairs shows more calls that changed, and which fields they use.
+  for (const [kind, likeness] of [
+    ['method', methodLikeness],
+    ['field', fieldLikeness],
+    ['method', methodLikeness],
+  ] as const) {
+    for (const turnover of turnovers) {
+      const [olds, news] = [turnover.olds, turnover.news].map((all) =>
+        unmatched(matching, all).filter((each) => each.kind === kind),
+      );
+      const found = candidates(olds!, news!, featuresOf, (before, after) => likeness(before, after, turnover));
+      for (const { before, after } of bestFirst(found)) link(matching, before, after);
+    }
+  }
+}
+
+function placesIn({ partners }: Matching, before: Element, after: Element): Turnover['place'] {
+  const [previous, next] = [new Map<Element, Element | null>(), new Map<Element, Element | null>()];
+  for (const owner of [before, after]) {
+    for (const [neighbours, members] of [
+      [previous, owner.members],
+      [next, owner.members.toReversed()],
+    ] as const) {
+      let latest: Element | null = null;
+      for (const member of members) {
+        const partner = partners.get(member);
+        if (partner) latest = owner === before ? member : partner;
+        else neighbours.set(member, latest);
+      }
+    }
+  }
+  return (a, b) => (Number(previous.get(a) === previous.get(b)) + Number(next.get(a) === next.get(b))) / 2;
+}
+
+function methodLikeness(before: Element, after: Element, turnover: Turnover): number {
+  if (before.header.form !== after.header.form) return 0;
+  const sameName = before.name === after.name || before.header.form === 'constructor';
+  const body = bodySimilarity(before, after, turnover);
+  const parameters = parameterSimilarity(before, after);
+  const type = Number(sameType(before, after));
+  const place = turnover.place(before, after);
+  const score = body + 0.2 * parameters + 0.1 * type + 0.15 * place;
+  if (sameName) return score >= 0.25 ? score + 0.6 : 0;
+  if (hasBody(before) !== hasBody(after)) return 0;
+  const called = turnover.mentions.replaced(before, after, false) > 0 ? 0.35 : 0;
+  const total = score + called + 0.35 * nameSimilarity(before.name, after.name);
+  if (contentOf(before).total + contentOf(after).total > 0) return total >= 0.92 ? total : 0;
+  return total >= (parametersOf(before).length > 0 ? 0.6 : 0.65) ? total : 0;
+}
+
+/** Counts in what either method hands to a helper that only its own version has. */
+function bodySimilarity(before: Element, after: Element, { olds, news }: Turnover): number {
+  const [a, b] = [contentOf(before), contentOf(after)];
+  const plain = dice(a, b);
+  if (plain > 0.9 || olds.length + news.length > 40) return plain;
+  const [inlined, extracted] = [helpersOf(before, olds), helpersOf(after, news)];
+  if (inlined.length + extracted.length === 0) return plain;
+  return Math.max(plain, 0.9 * dice(union([a, ...inlined.map(contentOf)]), union([b, ...extracted.map(contentOf)])));
+}
+
+function helpersOf(method: Element, others: readonly Element[]): Element[] {
+  const { weights } = contentOf(method);
+  return others.filter((other) => other !== method && other.kind === 'method' && weights.has(other.name));
+}
+
+function fieldLikeness(before: Element, after: Element, { mentions, place }: Turnover): number {
+  if (before.header.form !== after.header.form) return 0;
+  const used = mentions.replaced(before, after, true) || mentions.replaced(before, after, false) / 2;
+  const initialiser = dice(contentOf(before), contentOf(after));
+  const score =
+    (used > 0 ? 0.55 + 0.2 * (1 - 1 / (1 + used)) : 0) +
+    0.45 * initialiser +
+    0.4 * nameSimilarity(before.name, after.name) +
+    0.15 * Number(sameType(before, after)) +
+    0.15 * place(before, after);
+  return score >= 0.75 ? score : 0;
+}

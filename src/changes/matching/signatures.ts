@@ -1,0 +1,33 @@
+import { declaredType, parametersOf } from '../../java/elements.ts';
+import { erasure, typeTokens } from '../../java/header.ts';
+import type { Element } from '../../java/source-file.ts';
+import { type Bag, contentOf, dice, emptyBag, put, wordsIn } from './similarity.ts';
+
+export function sameType(a: Element, b: Element): boolean {
+  return erasure(declaredType(a)) === erasure(declaredType(b));
+}
+
+/** From 0 to 1, by the names and types of two methods' parameters; 1 where neither has any. */
+export function parameterSimilarity(a: Element, b: Element): number {
+  return parametersOf(a).length + parametersOf(b).length === 0 ? 1 : dice(parameterBag(a), parameterBag(b));
+}
+
+function parameterBag(method: Element): Bag {
+  const bag = emptyBag();
+  for (const parameter of parametersOf(method)) {
+    put(bag, parameter.name, 1);
+    put(bag, erasure(typeTokens(method.tokens, parameter)), 1);
+  }
+  return bag;
+}
+
+/** What to look a member up by, among many. */
+export function featuresOf(member: Element): string[] {
+  const { name, signature } = member;
+  return [
+    `#${name}`,
+    `##${signature}`,
+    ...wordsIn(name).map((word) => `~${word}`),
+    ...contentOf(member).weights.keys(),
+  ];
+}

@@ -1,0 +1,83 @@
+import type { Element } from '../../java/source-file.ts';
+import { isLiteral, isName, PRIMITIVES } from '../../java/tokens.ts';
+
+/** A weighted multiset of words. */
+export interface Bag {
+  weights: Map<string, number>;
+  total: number;
+}
+
+export function emptyBag(): Bag {
+  return { weights: new Map(), total: 0 };
+}
+
+export function put(bag: Bag, word: string, weight: number): void {
+  bag.weights.set(word, (bag.weights.get(word) ?? 0) + weight);
+  bag.total += weight;
+}
+
+/** Names and literals tell code apart; keywords do so less, and punctuation hardly. */
+export function weightOf(token: string): number {
+  if (isName(token) || isLiteral(token) || PRIMITIVES.has(token)) return 1;
+  if (token === ';' || token === ')' || token === '}' || token === 'this' || token === 'final') return 0.05;
+  return token.length > 2 ? 0.5 : 0.25;
+}
+
+export function bagOf(tokens: readonly string[]): Bag {
+  const bag = emptyBag();
+  for (const token of tokens) put(bag, token, weightOf(token));
+  return bag;
+}
+
+export function overlap(a: Bag, b: Bag): number {
+  if (a.weights.size > b.weights.size) return overlap(b, a);
+  let shared = 0;
+  for (const [word, weight] of a.weights) shared += Math.min(weight, b.weights.get(word) ?? 0);
+  return shared;
+}
+
+/** Dice's coefficient, from 0 to 1; 0 for two empty bags. */
+export function dice(a: Bag, b: Bag): number {
+  return (2 * overlap(a, b)) / (a.total + b.total || 1);
+}
+
+export function union(bags: readonly Bag[]): Bag {
+  const all = emptyBag();
+  for (const bag of bags) for (const [word, weight] of bag.weights) put(all, word, weight);
+  return all;
+}
+
+/** The lower-case words of `camelCase`, `UPPER_CASE` or a sentence. */
+export function wordsIn(text: string): string[] {
+  return text.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g)?.map((word) => word.toLowerCase()) ?? [];
+}
+
+export function nameSimilarity(a: string, b: string): number {
+  if (a === b) return 1;
+  const [first, second] = [wordsIn(a), new Set(wordsIn(b))];
+  return (2 * first.filter((word) => second.has(word)).length) / Math.max(2, first.length + second.size);
+}
+
+const CONTENTS = new WeakMap<Element, Bag>();
+
+/** The words of a method's body or a field's initialiser, and each two that follow one another. */
+export function contentOf(element: Element): Bag {
+  let bag = CONTENTS.get(element);
+  if (bag) return bag;
+  bag = emptyBag();
+  const { tokens, header, variable } = element;
+  const { start, end } = variable
+    ? (variable.initialiser ?? { start: 0, end: 0 })
+    : { start: header.end, end: tokens.length };
+  let previous = '';
+  for (let at = start; at < end; at++) {
+    const token = tokens[at]!;
+    const weight = weightOf(token);
+    if (weight < 0.5) continue;
+    put(bag, token, weight);
+    if (previous) put(bag, `${previous} ${token}`, 0.5);
+    previous = tokens[at + 1] === ';' ? '' : token;
+  }
+  CONTENTS.set(element, bag);
+  return bag;
+}

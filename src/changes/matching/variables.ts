@@ -1,0 +1,101 @@
+import { bodyOf } from '../../java/body.ts';
+import { erasure, typeTokens } from '../../java/header.ts';
+import type { Local } from '../../java/locals.ts';
+import type { Element } from '../../java/source-file.ts';
+import type { Statement } from '../../java/statements.ts';
+import { substitutions } from './differences.ts';
+import { bestFirst, type Candidate, groupBy, pairByKey } from './pairing.ts';
+import { nameSimilarity } from './similarity.ts';
+
+/** Only so many variables of one statement are compared each with each. */
+const MOST_DECLARED = 30;
+
+/** Pairs the variables of two elements, by where their paired statements declare and use them. */
+export function pairVariables(
+  before: Element,
+  after: Element,
+  statements: Map<Statement, Statement>,
+): Map<Local, Local> {
+  const [a, b] = [bodyOf(before), bodyOf(after)];
+  const paired = new Map<Local, Local>();
+  if (a.locals.length === 0 || b.locals.length === 0) return paired;
+  const [olds, news] = [
+    groupBy(a.locals, ({ statement }) => statement),
+    groupBy(b.locals, ({ statement }) => statement),
+  ];
+  const taken = new Set<Local>();
+
+  function pair(old: Local, current: Local): void {
+    paired.set(old, current);
+    taken.add(current);
+  }
+
+  for (const [statement, locals] of olds) {
+    for (const both of pairByKey(locals, news.get(statements.get(statement)!) ?? [], nameOf)) pair(...both);
+  }
+  if (paired.size === a.locals.length || paired.size === b.locals.length) return paired;
+  const votes = countUses(before, after, statements);
+  for (const [statement, locals] of olds) {
+    const others = news.get(statements.get(statement)!) ?? [];
+    const [left, right] = [locals.filter((each) => !paired.has(each)), others.filter((each) => !taken.has(each))];
+    for (const old of left.slice(0, MOST_DECLARED)) {
+      for (const current of right.slice(0, MOST_DECLARED)) {
+        const samePlace = locals.length === others.length && locals.indexOf(old) === others.indexOf(current);
+        vote(votes, old, current).score += declarationScore(
+          typeOf(before, old) === typeOf(after, current),
+          samePlace,
+          old,
+          current,
+        );
+      }
+    }
+  }
+  const open = [...votes.values()].flatMap((row) => [...row.values()]);
+  const likely = open.filter(({ before, after, score }) => score >= 0.5 && !paired.has(before) && !taken.has(after));
+  for (const { before, after } of bestFirst(likely)) pair(before, after);
+  const [left, right] = [a.locals.filter((each) => !paired.has(each)), b.locals.filter((each) => !taken.has(each))];
+  for (const both of pairByKey(left, right, nameOf)) pair(...both);
+  return paired;
+}
+
+type Votes = Map<Local, Map<Local, Candidate<Local>>>;
+
+function vote(votes: Votes, before: Local, after: Local): Candidate<Local> {
+  const row = votes.get(before) ?? new Map<Local, Candidate<Local>>();
+  const candidate = row.get(after) ?? { before, after, score: 0 };
+  votes.set(before, row.set(after, candidate));
+  return candidate;
+}
+
+/** Scores two variables by the share of their uses in which one stands for the other. */
+function countUses(before: Element, after: Element, statements: Map<Statement, Statement>): Votes {
+  const [a, b] = [bodyOf(before).localAt, bodyOf(after).localAt];
+  const votes: Votes = new Map();
+
+  function count(i: number, j: number): void {
+    const [old, current] = [a[i], b[j]];
+    if (!old || !current || old.token === i || current.token === j) return;
+    const candidate = vote(votes, old, current);
+    candidate.score += (candidate.score === 0 ? 0.2 : 0) + 2 / (old.uses.length + current.uses.length);
+  }
+
+  for (const [old, current] of statements) {
+    if (old.text === current.text) for (const [index, at] of old.own.entries()) count(at, current.own[index] ?? -1);
+    else for (const [i, j] of substitutions(before, old, after, current)) count(i, j);
+  }
+  return votes;
+}
+
+function declarationScore(sameType: boolean, samePlace: boolean, old: Local, current: Local): number {
+  if (old.role !== current.role) return 0;
+  const place = samePlace ? (old.role === 'parameter' ? 0.25 : 0.5) : 0;
+  return place + (sameType ? 0.3 : 0) + 0.4 * nameSimilarity(old.name, current.name);
+}
+
+function nameOf({ name }: Local): string {
+  return name;
+}
+
+function typeOf({ tokens }: Element, local: Local): string {
+  return erasure(typeTokens(tokens, local));
+}
