@@ -46,6 +46,8 @@ export interface Fix extends Identities, Origin {
   /** When it could first be known as a fix: the latest of its commit, its report and its changelog entry. */
   knownAt: number;
   source: FixSource;
+  /** The probability that it is a bug fix at all: 1 from a tracker or changelog, at least 0.5 from a message. */
+  certainty: number;
   bug: BugReport | null;
   /** The same fix elsewhere among the commits asked about: cherry-picks, and commits for the same bug. */
   related: string[];

@@ -1,0 +1,19 @@
+import { fileKind } from '../../src/changes/file-kinds.ts';
+import { gitRecords } from '../../src/git/process.ts';
+import type { Repository } from '../../src/git/repository.ts';
+
+/** The classic baseline: every commit that `git blame` names for a Java line that the fix deletes. */
+export async function plainSzz(repository: Repository, fix: string, { tests = true } = {}): Promise<string[]> {
+  const [parent] = (await repository.commit(fix)).parents;
+  if (!parent) return [];
+  const blamed = new Set<string>();
+  for (const { before, hunks } of (await repository.diff(parent, fix)).files) {
+    const ranges = (hunks ?? []).filter(({ oldCount }) => oldCount > 0).map((hunk) => `-L${hunk.oldStart},+${hunk.oldCount}`);
+    if (!before || ranges.length === 0 || (!tests && fileKind(before.path) === 'test')) continue;
+    const args = ['blame', '--incremental', ...ranges, parent, '--', before.path];
+    for (const line of await gitRecords(repository.location.sandbox, args)) {
+      if (/^[0-9a-f]{40} /.test(line)) blamed.add(line.slice(0, 40));
+    }
+  }
+  return [...blamed];
+}

@@ -1,0 +1,95 @@
+import type { Config } from '../../config/schema.ts';
+import type { BugRecord } from '../../trackers/types.ts';
+import type { Ancestry, History, IndexedCommit } from '../types.ts';
+import { ChangelogReader, NO_CHANGELOG } from './changelog-reader.ts';
+import { pullRequests } from './links.ts';
+import { Memo } from './memo.ts';
+import { rankSuspects } from './ranking.ts';
+import type { Bugs, Fix } from './types.ts';
+import { type Knowledge, linksOf, recordsAt, reportOf, verdictOn } from './verdict.ts';
+
+export interface BugOptions {
+  /** From the tracker. Without any, messages and changelogs decide. */
+  records?: readonly BugRecord[];
+  /** Its ignored and test paths hold no bugs. */
+  config?: Pick<Config, 'ignore' | 'tests'>;
+}
+
+/** Commits must have been indexed before they are asked about. */
+export function openBugs(history: History, { records = [], config }: BugOptions = {}): Bugs {
+  let state: { epoch: string; memo: Memo; changelogs: ChangelogReader } | undefined;
+  function current(): NonNullable<typeof state> {
+    if (state?.epoch !== history.epoch) {
+      const memo = new Memo(history, [...(config?.ignore ?? []), ...(config?.tests ?? [])]);
+      state = { epoch: history.epoch, memo, changelogs: new ChangelogReader(history) };
+    }
+    return state;
+  }
+
+  async function knowledge(tip: string, ancestry: Ancestry, time: number): Promise<Knowledge> {
+    const changelog = await current().changelogs.at(tip, ancestry);
+    const linked = records.length > 0 || changelog.entries.size > 0;
+    return { time, ...recordsAt(records, time), changelog, pullRequests: linked ? pullRequests(history, ancestry) : new Map() };
+  }
+
+  async function fixesIn(ancestry: Ancestry, known: Knowledge): Promise<Fix[]> {
+    const { memo } = current();
+    const fixes: Fix[] = [];
+    for (const commit of ancestry.commits) {
+      const verdict = changesBehaviour(commit) && verdictOn(commit, memo.reading(commit), known);
+      if (!verdict) continue;
+      const { suspects, ...identities } = await memo.trace(commit);
+      if (identities.files.length === 0) continue;
+      const origin = rankSuspects(history, suspects, verdict.bug?.reportedAt ?? null);
+      fixes.push({ commit: commit.id, time: commit.committedAt, ...verdict, ...identities, ...origin, related: [] });
+    }
+    memo.save();
+    return fixes;
+  }
+
+  return {
+    async fixesAt(commit) {
+      const ancestry = history.ancestry(commit);
+      const known = await knowledge(commit, ancestry, history.commit(commit).committedAt);
+      return relate(history, await fixesIn(ancestry, known));
+    },
+    async fixesBy(tips, time) {
+      const ancestry = history.ancestry(...tips);
+      const fixes = tips[0] ? await fixesIn(ancestry, await knowledge(tips[0], ancestry, time)) : [];
+      return relate(history, fixes.filter(({ knownAt }) => knownAt <= time));
+    },
+    async originOf(fix) {
+      const { memo } = current();
+      const commit = history.commit(fix);
+      const known = { time: Infinity, ...recordsAt(records, Infinity), changelog: NO_CHANGELOG, pullRequests: new Map() };
+      const links = linksOf(commit, memo.reading(commit), known);
+      const link = links.find(({ key }) => known.records.get(key)?.bug) ?? links[0];
+      const bug = link ? reportOf(link.key, known) : null;
+      const { suspects } = await memo.trace(commit);
+      memo.save();
+      return { bug, ...rankSuspects(history, suspects, bug?.reportedAt ?? null) };
+    },
+  };
+}
+
+function changesBehaviour({ parents, bot, reviewAdded, reviewDeleted }: IndexedCommit): boolean {
+  return parents.length === 1 && !bot && reviewAdded + reviewDeleted > 0;
+}
+
+/** Connects cherry-picks, and the commits for one bug. */
+function relate(history: History, fixes: Fix[]): Fix[] {
+  const groups = new Map<string, string[]>();
+  function groupsOf(fix: Fix): string[] {
+    return [history.commit(fix.commit).patchId, fix.bug?.key].filter((name) => typeof name === 'string');
+  }
+  for (const fix of fixes) {
+    for (const name of groupsOf(fix)) {
+      if (!groups.has(name)) groups.set(name, []);
+      groups.get(name)!.push(fix.commit);
+    }
+  }
+  for (const fix of fixes) {
+    fix.related = [...new Set(groupsOf(fix).flatMap((name) => groups.get(name)!))].filter((id) => id !== fix.commit);
+  }
+  return fixes;
+}
