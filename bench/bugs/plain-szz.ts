@@ -8,7 +8,9 @@ export async function plainSzz(repository: Repository, fix: string, { tests = tr
   if (!parent) return [];
   const blamed = new Set<string>();
   for (const { before, hunks } of (await repository.diff(parent, fix)).files) {
-    const ranges = (hunks ?? []).filter(({ oldCount }) => oldCount > 0).map((hunk) => `-L${hunk.oldStart},+${hunk.oldCount}`);
+    const ranges = (hunks ?? [])
+      .filter(({ oldCount }) => oldCount > 0)
+      .map((hunk) => `-L${hunk.oldStart},+${hunk.oldCount}`);
     if (!before || ranges.length === 0 || (!tests && fileKind(before.path) === 'test')) continue;
     const args = ['blame', '--incremental', ...ranges, parent, '--', before.path];
     for (const line of await gitRecords(repository.location.sandbox, args)) {

@@ -29,7 +29,12 @@ export function openBugs(history: History, { records = [], config }: BugOptions 
   async function knowledge(tip: string, ancestry: Ancestry, time: number): Promise<Knowledge> {
     const changelog = await current().changelogs.at(tip, ancestry);
     const linked = records.length > 0 || changelog.entries.size > 0;
-    return { time, ...recordsAt(records, time), changelog, pullRequests: linked ? pullRequests(history, ancestry) : new Map() };
+    return {
+      time,
+      ...recordsAt(records, time),
+      changelog,
+      pullRequests: linked ? pullRequests(history, ancestry) : new Map(),
+    };
   }
 
   async function fixesIn(ancestry: Ancestry, known: Knowledge): Promise<Fix[]> {
@@ -56,12 +61,20 @@ export function openBugs(history: History, { records = [], config }: BugOptions 
     async fixesBy(tips, time) {
       const ancestry = history.ancestry(...tips);
       const fixes = tips[0] ? await fixesIn(ancestry, await knowledge(tips[0], ancestry, time)) : [];
-      return relate(history, fixes.filter(({ knownAt }) => knownAt <= time));
+      return relate(
+        history,
+        fixes.filter(({ knownAt }) => knownAt <= time),
+      );
     },
     async originOf(fix) {
       const { memo } = current();
       const commit = history.commit(fix);
-      const known = { time: Infinity, ...recordsAt(records, Infinity), changelog: NO_CHANGELOG, pullRequests: new Map() };
+      const known = {
+        time: Infinity,
+        ...recordsAt(records, Infinity),
+        changelog: NO_CHANGELOG,
+        pullRequests: new Map(),
+      };
       const links = linksOf(commit, memo.reading(commit), known);
       const link = links.find(({ key }) => known.records.get(key)?.bug) ?? links[0];
       const bug = link ? reportOf(link.key, known) : null;

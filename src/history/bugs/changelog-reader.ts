@@ -91,7 +91,16 @@ export class ChangelogReader {
     const known = this.#mentions[path] ?? { tips: [], keys: {} };
     const tips = known.tips.filter((id) => history.has(id));
     if (tips.some((id) => history.isAncestor(tip, id))) return known.keys;
-    const log = ['log', '-p', '-U0', '--format=%x00%H', '--full-history', '--no-merges', '--no-renames', '--ignore-missing'];
+    const log = [
+      'log',
+      '-p',
+      '-U0',
+      '--format=%x00%H',
+      '--full-history',
+      '--no-merges',
+      '--no-renames',
+      '--ignore-missing',
+    ];
     const input = [tip, ...tips.map((id) => `^${id}`), ''].join('\n');
     const keys = { ...known.keys };
     try {

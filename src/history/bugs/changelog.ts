@@ -25,7 +25,12 @@ export function parseChangelog(path: string, text: string): Changelog {
 
 /** The keys that a line of either format names. */
 export function keysOnLine(line: string): string[] {
-  return keysIn(line.slice(0, LONGEST_LINE).replace(/\bissue="(\d+)"/, '#$1').replace(/\/(?:issues|pull)\/(\d+)/g, ' #$1'));
+  return keysIn(
+    line
+      .slice(0, LONGEST_LINE)
+      .replace(/\bissue="(\d+)"/, '#$1')
+      .replace(/\/(?:issues|pull)\/(\d+)/g, ' #$1'),
+  );
 }
 
 interface Action {
@@ -78,6 +83,9 @@ function* sections(text: string): Generator<[string, boolean]> {
 }
 
 function kindOf(heading: string): boolean | null {
-  const words = heading.toLowerCase().replace(/:\w+:|[^a-z\d]+/g, ' ').trim();
+  const words = heading
+    .toLowerCase()
+    .replace(/:\w+:|[^a-z\d]+/g, ' ')
+    .trim();
   return FIX.test(words) ? true : OTHER.test(words) ? false : null;
 }

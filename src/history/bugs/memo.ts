@@ -44,7 +44,8 @@ export class Memo {
   }
 
   save(): void {
-    for (const shard of this.#changed) this.#history.derived.write(this.#prefix + shard, JSON.stringify(this.#shards.get(shard)));
+    for (const shard of this.#changed)
+      this.#history.derived.write(this.#prefix + shard, JSON.stringify(this.#shards.get(shard)));
     this.#changed.clear();
   }
 

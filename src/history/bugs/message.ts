@@ -6,20 +6,66 @@ const READ_LENGTH = 500;
 /** Words that speak for or against a bug fix, with their log-odds. `bench/bugs/fixes.ts --fit` refits the weights. */
 export const CUES: readonly { pattern: RegExp; weight: number; alone?: true }[] = [
   { weight: 0.88, alone: true, pattern: /\b(bug ?|hot)?fix(e[sd]|ing)?\b/ },
-  { weight: 0.82, alone: true, pattern: /\b(bugs?|bugfix|defects?|regressions?|broken?|breaks|problems?|workaround|cve-\d+|vulnerab\w+)\b/ },
-  { weight: 0.71, pattern: /\b(npes?|cce|a?ioobe?|oome?|null ?pointer|stack ?overflow|segfault|crash(e[sd]|ing)?|\w{3,60}(exception|error))\b/ },
-  { weight: 1.1, alone: true, pattern: /\b(dead ?lock\w*|race|leak(s|ed|ing)?|hang(s|ing)?|stuck|infinite|endless|(over|under)flows?|corrupt\w*|off.by.one|thread.?safe\w*|los[ets]s?|twice)\b/ },
-  { weight: 1.23, pattern: /\b(incorrect\w*|wrong\w*|erroneous\w*|improper\w*|inconsistent\w*|unexpected\w*|invalid|mistaken\w*|accidental\w*|spurious|bad|bogus|malformed)\b/ },
-  { weight: 0.89, pattern: /\b(fail(s|ed|ing|ures?)?|unable|cannot|can'?t|could ?n[o']t|throws|thrown|causes?|leads?|ignore[sd])\b/ },
-  { weight: 0.77, pattern: /\b(does|do|did|is|are|was|were|wo|will|should|must|may) ?n[o']?t\b|\bnot \w+(ed|ing)\b|\bnever\b/ },
-  { weight: 0.94, pattern: /\b(correct(ly|ed|s)?|proper(ly)?|ensures?|make sure|prevents?|guard|resolve[sd]?|handles?|respect|honou?r)\b/ },
+  {
+    weight: 0.82,
+    alone: true,
+    pattern: /\b(bugs?|bugfix|defects?|regressions?|broken?|breaks|problems?|workaround|cve-\d+|vulnerab\w+)\b/,
+  },
+  {
+    weight: 0.71,
+    pattern:
+      /\b(npes?|cce|a?ioobe?|oome?|null ?pointer|stack ?overflow|segfault|crash(e[sd]|ing)?|\w{3,60}(exception|error))\b/,
+  },
+  {
+    weight: 1.1,
+    alone: true,
+    pattern:
+      /\b(dead ?lock\w*|race|leak(s|ed|ing)?|hang(s|ing)?|stuck|infinite|endless|(over|under)flows?|corrupt\w*|off.by.one|thread.?safe\w*|los[ets]s?|twice)\b/,
+  },
+  {
+    weight: 1.23,
+    pattern:
+      /\b(incorrect\w*|wrong\w*|erroneous\w*|improper\w*|inconsistent\w*|unexpected\w*|invalid|mistaken\w*|accidental\w*|spurious|bad|bogus|malformed)\b/,
+  },
+  {
+    weight: 0.89,
+    pattern: /\b(fail(s|ed|ing|ures?)?|unable|cannot|can'?t|could ?n[o']t|throws|thrown|causes?|leads?|ignore[sd])\b/,
+  },
+  {
+    weight: 0.77,
+    pattern: /\b(does|do|did|is|are|was|were|wo|will|should|must|may) ?n[o']?t\b|\bnot \w+(ed|ing)\b|\bnever\b/,
+  },
+  {
+    weight: 0.94,
+    pattern:
+      /\b(correct(ly|ed|s)?|proper(ly)?|ensures?|make sure|prevents?|guard|resolve[sd]?|handles?|respect|honou?r)\b/,
+  },
   { weight: 0.34, pattern: /\b(when|if|after|while|during|inside|under)\b/ },
-  { weight: 0.57, pattern: /\b(null|empty|zero|negative|missing|duplicates?|close[sd]?|escap\w+|trailing|leading|errors?|exceptions?)\b/ },
+  {
+    weight: 0.57,
+    pattern:
+      /\b(null|empty|zero|negative|missing|duplicates?|close[sd]?|escap\w+|trailing|leading|errors?|exceptions?)\b/,
+  },
   { weight: -0.89, pattern: /\b(add(s|ed|ing)?|new|creat(e|ed|ing)|initial|first)\b/ },
-  { weight: -0.85, pattern: /\b(support\w*|implement\w*|provid\w+|introduc\w+|allow\w*|enabl\w+|expos\w+|abilit\w+|features?|feat|options?|optional\w*|configurable|pluggable|functionality|api)\b/ },
-  { weight: -0.76, pattern: /\b(improv\w+|enhanc\w+|optimi[sz]\w+|performance|perf|speed\w*|faster|better|simplif\w+|reduce)\b/ },
-  { weight: -0.45, pattern: /\b(refactor\w*|renam\w+|clean\w*|deprecat\w+|upgrad\w+|updat\w+|bump\w*|migrat\w+|replac\w+|split|mov(e|ed|ing)|chore|use)\b/ },
-  { weight: -0.27, pattern: /\b(typos?|javadocs?|docs?|document\w*|checkstyle|pmd|warnings?|spelling|format(ting)?|comments?|unused|unnecessary|logging|log)\b/ },
+  {
+    weight: -0.85,
+    pattern:
+      /\b(support\w*|implement\w*|provid\w+|introduc\w+|allow\w*|enabl\w+|expos\w+|abilit\w+|features?|feat|options?|optional\w*|configurable|pluggable|functionality|api)\b/,
+  },
+  {
+    weight: -0.76,
+    pattern: /\b(improv\w+|enhanc\w+|optimi[sz]\w+|performance|perf|speed\w*|faster|better|simplif\w+|reduce)\b/,
+  },
+  {
+    weight: -0.45,
+    pattern:
+      /\b(refactor\w*|renam\w+|clean\w*|deprecat\w+|upgrad\w+|updat\w+|bump\w*|migrat\w+|replac\w+|split|mov(e|ed|ing)|chore|use)\b/,
+  },
+  {
+    weight: -0.27,
+    pattern:
+      /\b(typos?|javadocs?|docs?|document\w*|checkstyle|pmd|warnings?|spelling|format(ting)?|comments?|unused|unnecessary|logging|log)\b/,
+  },
 ];
 const INTERCEPT = 0.05;
 
@@ -31,7 +77,8 @@ const CONVENTIONAL_FIX = 0.9;
 const HOUSEKEEPING = `typos?|spelling|grammar|java ?docs?|docs?|documentation|comments?|check ?style|pmd|sonar\\w*|(find|spot) ?bugs|\
 lint\\w*|spotless|style|formatting|indent\\w*|white ?spaces?|imports?|licen[sc]es?|warnings?|deprecations?|build|ci|\
 compilation|merge|conflicts?|(unit |junit )?tests?`;
-const QUALIFIER = 'an?|the|some|more|few|all|several|minor|small|new|broken|bad|failing|flaky|code|compiler|generics?|unchecked|eclipse';
+const QUALIFIER =
+  'an?|the|some|more|few|all|several|minor|small|new|broken|bad|failing|flaky|code|compiler|generics?|unchecked|eclipse';
 const HOUSEKEEPING_FIX = new RegExp(
   `\\b(fix(e[sd]|ing)?( up)?|correct(s|ed)?):? ((${QUALIFIER}) ){0,3}["']?(${HOUSEKEEPING})\\b|\\b(${HOUSEKEEPING}) ?fix(es)?\\b`,
   'g',
@@ -45,7 +92,12 @@ const QUOTED = /^revert ".*"|this reverts commit/gim;
 const NOISE = /https?:\/\/\S+|^(git-svn-id|[a-z-]+-by|change-id): .*/gm;
 
 function prose(message: string): string {
-  return message.slice(0, 4 * READ_LENGTH).toLowerCase().replace(QUOTED, '').replace(NOISE, '').slice(0, READ_LENGTH);
+  return message
+    .slice(0, 4 * READ_LENGTH)
+    .toLowerCase()
+    .replace(QUOTED, '')
+    .replace(NOISE, '')
+    .slice(0, READ_LENGTH);
 }
 
 /** Which of `CUES` a message has. */

@@ -9,7 +9,17 @@ export function rankSuspects(history: History, all: readonly Suspect[], reported
   const weights = suspects.map(({ deleted }, rank) => (deleted > 0 ? 1 + Math.log(deleted) : 0.3) / (1 + rank));
   const total = weights.reduce((sum, weight) => sum + weight, 0.2);
   const causes = suspects
-    .map(({ commit, lines, files, classes, methods }, at) => ({ commit, confidence: weights[at]! / total, lines, files, classes, methods }))
+    .map(({ commit, lines, files, classes, methods }, at) => ({
+      commit,
+      confidence: weights[at]! / total,
+      lines,
+      files,
+      classes,
+      methods,
+    }))
     .sort((a, b) => b.confidence - a.confidence);
-  return { inducing: causes.filter(({ confidence }) => confidence >= 0.3), candidates: causes.filter(({ confidence }) => confidence < 0.3) };
+  return {
+    inducing: causes.filter(({ confidence }) => confidence >= 0.3),
+    candidates: causes.filter(({ confidence }) => confidence < 0.3),
+  };
 }

@@ -28,10 +28,19 @@ export async function traceFix(history: History, fix: string, ignored: (path: st
     if (!before) continue;
     function note(origin: LineOrigin, element: ElementTouch | undefined, clue: 'deleted' | 'nearby'): void {
       const { commit, path, line } = origin;
-      const suspect = suspects.get(commit) ?? { commit, files: [], classes: [], methods: [], lines: [], deleted: 0, nearby: 0 };
+      const suspect = suspects.get(commit) ?? {
+        commit,
+        files: [],
+        classes: [],
+        methods: [],
+        lines: [],
+        deleted: 0,
+        nearby: 0,
+      };
       suspects.set(commit, suspect);
       suspect[clue]++;
-      if (!suspect.lines.some((place) => place.line === line && place.path === path)) suspect.lines.push({ path, line });
+      if (!suspect.lines.some((place) => place.line === line && place.path === path))
+        suspect.lines.push({ path, line });
       for (const target of [suspect, trace]) addIdentities(target, before!.id, element);
     }
     for (const { line, category, element } of file.deleted) {
@@ -44,7 +53,11 @@ export async function traceFix(history: History, fix: string, ignored: (path: st
       );
       const old = first && record.change.elements[first.element]?.before;
       if (!old) continue;
-      for (let line = Math.max(old.startLine, hunk.oldStart - REACH); line <= Math.min(old.endLine, hunk.oldStart + REACH); line++) {
+      for (
+        let line = Math.max(old.startLine, hunk.oldStart - REACH);
+        line <= Math.min(old.endLine, hunk.oldStart + REACH);
+        line++
+      ) {
         note(before.origin(line), record.touches.elements[first.element], 'nearby');
       }
     }

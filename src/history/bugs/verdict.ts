@@ -75,7 +75,12 @@ export function verdictOn(commit: IndexedCommit, reading: Reading, known: Knowle
     return certainty >= 0.5 ? { ...verdict, knownAt: commit.committedAt } : verdict;
   }
   if (listed.length > 0 || certainty < 0.5) return null;
-  return { source: 'message', certainty, knownAt: commit.committedAt, bug: links[0] ? reportOf(links[0].key, known) : null };
+  return {
+    source: 'message',
+    certainty,
+    knownAt: commit.committedAt,
+    bug: links[0] ? reportOf(links[0].key, known) : null,
+  };
 }
 
 function certaintyOf(commit: IndexedCommit, { keys, probability }: Reading, known: Knowledge): number {
@@ -95,7 +100,9 @@ export function linksOf(commit: IndexedCommit, { keys }: Reading, known: Knowled
   const links = own.map((key) => ({ key, since: commit.committedAt }));
   const merged = known.pullRequests.get(commit.id);
   if (merged && merged.since <= known.time) links.push(merged);
-  const closed = links.flatMap(({ key, since }) => known.records.get(key)?.closes.map((issue) => ({ key: issue, since })) ?? []);
+  const closed = links.flatMap(
+    ({ key, since }) => known.records.get(key)?.closes.map((issue) => ({ key: issue, since })) ?? [],
+  );
   return [...closed, ...links];
 }
 
