@@ -33,6 +33,13 @@ export function substitutions(before: Element, old: Statement, after: Element, c
   });
 }
 
+/** Each token with the one that stands at its place in the other version: the same, or its substitute. */
+export function counterparts(before: Element, old: Statement, after: Element, current: Statement): [number, number][] {
+  const aligned = align(spellOut(before, old.own), spellOut(after, current.own));
+  const same = aligned.map(([i, j]): [number, number] => [old.own[i]!, current.own[j]!]);
+  return [...same, ...substitutions(before, old, after, current)];
+}
+
 function withoutThis({ tokens }: Element, indexes: readonly number[]): number[] {
   return indexes.filter((at) => tokens[at] !== 'this' && !(tokens[at] === '.' && tokens[at - 1] === 'this'));
 }

@@ -81,3 +81,9 @@ function likeliest(holders: Map<string, number[]>, features: Iterable<string>, p
   const best = [...votes].sort((a, b) => b[1] - a[1]).slice(0, LIKELIEST);
   return best.map(([index]) => index).sort((a, b) => a - b);
 }
+
+export function inverse<T>(map: Map<T, T>): Map<T, T> {
+  const reversed = new Map<T, T>();
+  for (const [key, value] of map) reversed.set(value, key);
+  return reversed;
+}

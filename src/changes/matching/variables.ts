@@ -3,7 +3,7 @@ import { erasure, typeTokens } from '../../java/header.ts';
 import type { Local } from '../../java/locals.ts';
 import type { Element } from '../../java/source-file.ts';
 import type { Statement } from '../../java/statements.ts';
-import { substitutions } from './differences.ts';
+import { counterparts } from './differences.ts';
 import { bestFirst, type Candidate, groupBy, pairByKey } from './pairing.ts';
 import { nameSimilarity } from './similarity.ts';
 
@@ -80,8 +80,7 @@ function countUses(before: Element, after: Element, statements: Map<Statement, S
   }
 
   for (const [old, current] of statements) {
-    if (old.text === current.text) for (const [index, at] of old.own.entries()) count(at, current.own[index] ?? -1);
-    else for (const [i, j] of substitutions(before, old, after, current)) count(i, j);
+    for (const [i, j] of counterparts(before, old, after, current)) count(i, j);
   }
   return votes;
 }

@@ -1,6 +1,6 @@
 import { groupBy } from '../matching/pairing.ts';
 import type { Matching } from '../matching/types.ts';
-import { elementFinding } from './findings.ts';
+import { finding, ofElement } from './findings.ts';
 import type { Finding } from './types.ts';
 
 /** Methods extracted or inlined: one finding for each host and helper, however often it calls it. */
@@ -10,10 +10,10 @@ export function* extractedMethods({ extractions }: Matching): Iterable<Finding> 
       const { direction, helper, host } = extraction!;
       if (direction === 'extract') {
         const type = helper.owner === host.after.owner ? 'Extract Method' : 'Extract And Move Method';
-        yield elementFinding(type, host.before, helper, extraction!);
+        yield finding(type, ofElement(host.before), ofElement(helper), extraction!);
       } else {
         const type = helper.owner === host.before.owner ? 'Inline Method' : 'Move And Inline Method';
-        yield elementFinding(type, helper, host.after, extraction!);
+        yield finding(type, ofElement(helper), ofElement(host.after), extraction!);
       }
     }
   }

@@ -1,33 +1,36 @@
 import { headOf } from '../../java/body.ts';
 import type { Local } from '../../java/locals.ts';
 import type { Element } from '../../java/source-file.ts';
-import type { ElementPair, Matching, Site } from '../matching/types.ts';
+import type { Site } from '../matching/types.ts';
 import type { Finding } from './types.ts';
 
 /** RefactoringMiner's word for each kind of element. */
 export const NOUNS = { class: 'Class', method: 'Method', field: 'Attribute' } as const;
 
-export function headSite(element: Element): Site {
-  return { element, statement: headOf(element) };
+/** Where a finding shows on one side, and the name that it has there. */
+export interface Subject {
+  site: Site;
+  name: string | null;
 }
 
-/** The pairs whose tokens differ. */
-export function edited({ pairs }: Matching): ElementPair[] {
-  return pairs.filter(({ identical }) => !identical);
+export function finding(
+  type: string,
+  before: Subject | null,
+  after: Subject | null,
+  extent: Finding['extent'] = 'statement',
+): Finding {
+  const [oldName, newName] = [before?.name ?? null, after?.name ?? null];
+  return { type, oldName, newName, before: before?.site ?? null, after: after?.site ?? null, extent };
 }
 
-export function elementFinding(type: string, before: Element, after: Element, extent: Finding['extent']): Finding {
-  return { type, oldName: before.name, newName: after.name, before: headSite(before), after: headSite(after), extent };
+export function ofElement(element: Element): Subject {
+  return { site: { element, statement: headOf(element) }, name: element.name };
 }
 
-export interface LocalSite extends Site {
-  local: Local;
+export function ofLocal(element: Element, { statement, name }: Local): Subject {
+  return { site: { element, statement }, name };
 }
 
-export function localSite(element: Element, local: Local): LocalSite {
-  return { element, statement: local.statement, local };
-}
-
-export function localFinding(type: string, before: LocalSite, after: LocalSite): Finding {
-  return { type, oldName: before.local.name, newName: after.local.name, before, after, extent: 'statement' };
+export function unnamed(site: Site): Subject {
+  return { site, name: null };
 }

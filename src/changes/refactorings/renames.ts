@@ -1,6 +1,6 @@
 import { Hierarchy } from '../matching/hierarchy.ts';
 import type { ElementPair, Matching } from '../matching/types.ts';
-import { elementFinding, NOUNS } from './findings.ts';
+import { finding, NOUNS, ofElement } from './findings.ts';
 import type { Finding } from './types.ts';
 
 /** Classes, methods and attributes that were renamed, moved, pulled up or pushed down. */
@@ -9,10 +9,10 @@ export function* renamesAndMoves(matching: Matching): Iterable<Finding> {
   for (const pair of matching.pairs) {
     const verb = verbFor(pair, hierarchy);
     if (verb)
-      yield elementFinding(
+      yield finding(
         `${verb} ${NOUNS[pair.before.kind]}`,
-        pair.before,
-        pair.after,
+        ofElement(pair.before),
+        ofElement(pair.after),
         pair.moved ? 'element' : 'statement',
       );
   }

@@ -1,0 +1,31 @@
+import { skipName, spell } from '../../java/tokens.ts';
+import type { Matching } from '../matching/types.ts';
+import { type Declared, declarationsIn } from './declarations.ts';
+import { finding } from './findings.ts';
+import type { Finding } from './types.ts';
+
+/** Annotations added, removed or given other values. */
+export function* changedAnnotations(matching: Matching): Iterable<Finding> {
+  for (const [before, after] of declarationsIn(matching)) {
+    const [olds, news] = [annotationsOf(before), annotationsOf(after)];
+    for (const [name, values] of olds) {
+      if (news.get(name) !== values)
+        yield finding(`${news.has(name) ? 'Modify' : 'Remove'} ${after.noun} Annotation`, before, after);
+    }
+    for (const name of news.keys()) if (!olds.has(name)) yield finding(`Add ${after.noun} Annotation`, before, after);
+  }
+}
+
+/** What follows each annotation's name, by that name. */
+function annotationsOf({
+  annotations,
+  site: {
+    element: { tokens },
+  },
+}: Declared): Map<string, string> {
+  const values = new Map<string, string>();
+  for (const { name, start, end } of annotations) {
+    values.set(name, (values.get(name) ?? '') + spell(tokens, { start: skipName(tokens, start + 1), end }));
+  }
+  return values;
+}

@@ -1,0 +1,12 @@
+import type { Matching } from '../matching/types.ts';
+import { declarationsIn } from './declarations.ts';
+import { finding } from './findings.ts';
+import type { Finding } from './types.ts';
+
+/** A class that became an interface, an enum or a record, or the reverse. */
+export function* changedKinds(matching: Matching): Iterable<Finding> {
+  for (const [before, after] of declarationsIn(matching)) {
+    if (after.noun === 'Class' && before.header!.form !== after.header!.form)
+      yield finding('Change Type Declaration Kind', before, after, 'element');
+  }
+}

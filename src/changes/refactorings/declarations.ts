@@ -1,0 +1,72 @@
+import { type Annotation, type Header, typeTokens } from '../../java/header.ts';
+import type { Local } from '../../java/locals.ts';
+import type { Element } from '../../java/source-file.ts';
+import type { Matching, Site } from '../matching/types.ts';
+import { versionsIn } from './edits.ts';
+import { ofLocal, type Subject } from './findings.ts';
+
+/** One version of anything that has a name, modifiers and annotations. */
+export interface Declared extends Subject {
+  noun: 'Class' | 'Method' | 'Attribute' | 'Parameter' | 'Variable';
+  modifiers: string[];
+  annotations: Annotation[];
+  /** Empty where none is written. */
+  type: string[];
+  /** Null for a variable or a parameter. */
+  header: Header | null;
+}
+
+const KNOWN = new WeakMap<Matching, [Declared, Declared][]>();
+
+/** Both versions of everything whose declaration changed, the members of anonymous classes included. */
+export function declarationsIn(matching: Matching): [Declared, Declared][] {
+  let all = KNOWN.get(matching);
+  if (all) return all;
+  all = [];
+  for (const { before, after, edits, variables, pair } of versionsIn(matching)) {
+    for (const edit of edits) {
+      const [a, b] = [ofHeader(edit.before), ofHeader(edit.after)];
+      if (a && b && a.noun === b.noun) all.push([a, b]);
+    }
+    for (const [old, current] of variables) {
+      if (old.statement.text === current.statement.text && old.name === current.name) continue;
+      // A helper's parameter only receives the host's variable, which stays what it was.
+      if (!pair && [old, current].some(({ statement }) => !statement.parent)) continue;
+      all.push([ofVariable(before, old), ofVariable(after, current)]);
+    }
+  }
+  KNOWN.set(matching, all);
+  return all;
+}
+
+function ofHeader(site: Site): Declared | null {
+  const { element, statement } = site;
+  const { header } = statement;
+  if (!header || (statement.parent && header.form === 'field')) return null;
+  const { form, modifiers, annotations } = header;
+  const variable = statement.parent ? null : element.variable;
+  const written = header.type ? element.tokens.slice(header.type.start, header.type.end) : [];
+  const isMethod = form === 'method' || form === 'constructor' || form === 'initialiser';
+  return {
+    noun: isMethod ? 'Method' : form === 'field' || form === 'constant' ? 'Attribute' : 'Class',
+    site,
+    name: variable?.name ?? header.name,
+    modifiers,
+    annotations,
+    type: variable ? typeTokens(element.tokens, variable) : written,
+    header,
+  };
+}
+
+function ofVariable(element: Element, local: Local): Declared {
+  const { role, modifiers, annotations } = local;
+  const noun = role === 'parameter' ? 'Parameter' : role === 'field' ? 'Attribute' : 'Variable';
+  return {
+    ...ofLocal(element, local),
+    noun,
+    modifiers,
+    annotations,
+    type: typeTokens(element.tokens, local),
+    header: null,
+  };
+}

@@ -1,0 +1,65 @@
+import type { Local } from '../../java/locals.ts';
+import type { Element } from '../../java/source-file.ts';
+import type { Statement } from '../../java/statements.ts';
+import { type Difference, differences } from '../matching/differences.ts';
+import { inverse } from '../matching/pairing.ts';
+import type { ElementPair, Matching, Site } from '../matching/types.ts';
+
+/** Two versions of some code: of one member, or of a helper and the host that it came from or went to. */
+export interface Versions {
+  before: Element;
+  after: Element;
+  statements: Map<Statement, Statement>;
+  variables: Map<Local, Local>;
+  /** Null for a helper and its host. */
+  pair: ElementPair | null;
+  edits: Edit[];
+}
+
+/** A paired statement whose own tokens differ. */
+export interface Edit {
+  before: Site;
+  after: Site;
+  differences: Difference[];
+}
+
+const KNOWN = new WeakMap<Matching, Versions[]>();
+
+/** All code that has two different versions, worked out once for all detectors. */
+export function versionsIn(matching: Matching): Versions[] {
+  let all = KNOWN.get(matching);
+  if (all) return all;
+  all = [];
+  for (const pair of matching.pairs) {
+    if (!pair.identical) all.push(versions(pair.before, pair.after, pair.statements, pair.variables, pair));
+  }
+  for (const { direction, helper, host, statements, variables } of matching.extractions) {
+    if (direction === 'inline') all.push(versions(helper, host.after, statements, variables, null));
+    else all.push(versions(host.before, helper, inverse(statements), inverse(variables), null));
+  }
+  KNOWN.set(matching, all);
+  return all;
+}
+
+export function editsIn(matching: Matching): Edit[] {
+  return versionsIn(matching).flatMap(({ edits }) => edits);
+}
+
+function versions(
+  before: Element,
+  after: Element,
+  statements: Versions['statements'],
+  variables: Versions['variables'],
+  pair: ElementPair | null,
+): Versions {
+  const edits: Edit[] = [];
+  for (const [old, current] of statements) {
+    if (old.text === current.text) continue;
+    edits.push({
+      before: { element: before, statement: old },
+      after: { element: after, statement: current },
+      differences: differences(before, old, after, current),
+    });
+  }
+  return { before, after, statements, variables, pair, edits };
+}

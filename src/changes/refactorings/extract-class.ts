@@ -1,0 +1,38 @@
+import { supertypeNames } from '../../java/elements.ts';
+import type { Element } from '../../java/source-file.ts';
+import { Hierarchy } from '../matching/hierarchy.ts';
+import { groupBy } from '../matching/pairing.ts';
+import type { Matching } from '../matching/types.ts';
+import { finding, ofElement } from './findings.ts';
+import type { Finding } from './types.ts';
+
+/** New classes that took over members of an old one: as its superclass, interface or subclass, or beside it. */
+export function* extractedClasses(matching: Matching): Iterable<Finding> {
+  const created = new Set(matching.added.filter(({ kind }) => kind === 'class'));
+  if (created.size === 0) return;
+  const hierarchy = new Hierarchy(matching);
+  const byName = groupBy(created, ({ name }) => name);
+  const arrivals = groupBy(
+    matching.pairs.filter(({ before, after }) => created.has(after.owner!) && before.kind !== 'class'),
+    ({ before }) => before.owner,
+  );
+  for (const { before, after, identical } of matching.pairs) {
+    if (before.kind !== 'class') continue;
+    const received = groupBy(arrivals.get(before) ?? [], (pair) => pair.after.owner!);
+    for (const parent of identical ? [] : supertypeNames(after).flatMap((name) => byName.get(name)?.[0] ?? [])) {
+      if (parent.members.length > 0 && !received.has(parent) && !sharesMember(before, parent)) continue;
+      const type = parent.header.form === 'interface' ? 'Extract Interface' : 'Extract Superclass';
+      yield finding(type, ofElement(before), ofElement(parent), 'element');
+    }
+    for (const target of received.keys()) {
+      if (hierarchy.inherits(after, target)) continue;
+      const type = hierarchy.inherits(target, after) ? 'Extract Subclass' : 'Extract Class';
+      yield finding(type, ofElement(before), ofElement(target), 'element');
+    }
+  }
+}
+
+function sharesMember(a: Element, b: Element): boolean {
+  const names = new Set(a.members.map(({ name }) => name));
+  return b.members.some(({ name }) => names.has(name));
+}

@@ -1,0 +1,29 @@
+import { visibilityOf } from '../../java/elements.ts';
+import type { Matching } from '../matching/types.ts';
+import { type Declared, declarationsIn } from './declarations.ts';
+import { finding } from './findings.ts';
+import type { Finding } from './types.ts';
+
+const ACCESS = ['public', 'protected', 'private'];
+
+/** Changes of access, and other modifiers added or removed. */
+export function* changedModifiers(matching: Matching): Iterable<Finding> {
+  for (const [before, after] of declarationsIn(matching)) {
+    if (accessOf(before) !== accessOf(after)) yield finding(`Change ${after.noun} Access Modifier`, before, after);
+    for (const [verb, from, to] of [
+      ['Add', before, after],
+      ['Remove', after, before],
+    ] as const) {
+      for (const modifier of to.modifiers) {
+        if (!ACCESS.includes(modifier) && !from.modifiers.includes(modifier))
+          yield finding(`${verb} ${after.noun} Modifier`, before, after);
+      }
+    }
+  }
+}
+
+/** An interface's members are public, whether they say so or not. */
+function accessOf({ modifiers, header, site: { element, statement } }: Declared): string | undefined {
+  if (header && !statement.parent) return visibilityOf(element);
+  return modifiers.find((modifier) => ACCESS.includes(modifier));
+}

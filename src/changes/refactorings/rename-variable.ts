@@ -1,0 +1,17 @@
+import type { Matching } from '../matching/types.ts';
+import { declarationsIn } from './declarations.ts';
+import { finding } from './findings.ts';
+import type { Finding } from './types.ts';
+
+/** Variables and parameters that were renamed, or that became one another; and renames inside anonymous classes. */
+export function* renamedVariables(matching: Matching): Iterable<Finding> {
+  for (const [before, after] of declarationsIn(matching)) {
+    if (before.header && !before.site.statement.parent) continue;
+    if (before.noun === 'Variable' && after.noun === 'Parameter')
+      yield finding('Parameterize Variable', before, after, 'element');
+    else if (before.noun === 'Parameter' && after.noun === 'Variable')
+      yield finding('Localize Parameter', before, after, 'element');
+    else if (before.noun === after.noun && before.name !== after.name)
+      yield finding(`Rename ${after.noun}`, before, after);
+  }
+}
