@@ -74,6 +74,11 @@ export class ObjectReader implements ObjectStore {
     return object?.type === 'commit' ? this.#rootOf(id, object.content) : id;
   }
 
+  /** Saves reading a commit whose tree the caller knows. */
+  rememberTree(commit: string, tree: string): void {
+    this.#roots.set(commit, tree);
+  }
+
   /** The blob at a path of a commit or tree. */
   async findBlob(root: string, path: string): Promise<string | null> {
     let entry: TreeEntry | undefined = { name: '', id: root, kind: 'tree' };
@@ -98,7 +103,7 @@ export class ObjectReader implements ObjectStore {
 
   #rootOf(id: string, commit: Buffer): string {
     const tree = commit.toString('latin1', 'tree '.length, 'tree '.length + this.#idBytes * 2);
-    this.#roots.set(id, tree);
+    this.rememberTree(id, tree);
     return tree;
   }
 }
