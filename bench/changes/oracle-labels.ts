@@ -20,10 +20,10 @@ const PATTERNS: [type: RegExp, names: string, newFirst?: true][] = [
   [/^(Rename|Move).* Class$/, `${CLASS}(?:moved|renamed).* to \\S*?${CLASS}`],
   [/Package$/, '(\\S+) to (\\S+)$'],
   [/^Merge/, `\\] to ${VARIABLE}`],
-  [/^(Add|Remove) Parameter$|^(Extract|Inline|Encapsulate|Split) /, VARIABLE],
+  [/^(Add|Remove) Parameter$|^Move Attribute|^(Extract|Inline|Encapsulate|Split) /, VARIABLE],
   [/Method|Return|Thrown|Reorder/, ` (?:in|from) method .*?${METHOD}`],
   [/Class|Declaration/, ` in (?:class|type) \\S*?${CLASS}`],
-  [/Modifier|Annotation/, ` in (?:attribute|parameter|variable) .*?${VARIABLE}`],
+  [/Modifier|Annotation/, ' in (?:attribute|parameter|variable|enum constant) .*?([\\w$]+)(?: :|\\(| from)'],
   [/./, `${VARIABLE}.*? (?:to|with) .*?${VARIABLE}`],
 ];
 

@@ -1,11 +1,14 @@
+import { bodyOf } from '../../java/body.ts';
 import { takes } from '../../java/elements.ts';
 import type { Element } from '../../java/source-file.ts';
 import type { Statement } from '../../java/statements.ts';
 import { argumentsAt, type Range } from '../../java/tokens.ts';
+import type { Relations } from './relations.ts';
 
-/** A call, or a method reference, that may reach `callee`. */
+/** A call or a method reference, and the methods that it may reach. */
 export interface Call {
-  callee: Element;
+  caller: Element;
+  callees: Element[];
   statement: Statement;
   /** The index of the name. */
   token: number;
@@ -13,26 +16,39 @@ export interface Call {
   arguments: Range[];
 }
 
-/** A name shared by more methods than this says too little about which one is called. */
-const MOST_NAMESAKES = 12;
+/** Of many methods with one name, only so many are looked at, and so many tried. */
+const MOST_NAMESAKES = 200;
+const MOST_CALLEES = 6;
 
-/** The calls in some of `caller`'s statements to methods of `byName`, judged by name and number of arguments. */
-export function callsIn(caller: Element, statements: Iterable<Statement>, byName: Map<string, Element[]>): Call[] {
-  const { tokens } = caller;
+/** The calls to methods of `byName`, judged by name, number of arguments, and what the caller's file knows. */
+export function callsIn(caller: Element, byName: Map<string, Element[]>, relations: Relations): Call[] {
+  const { tokens, owner } = caller;
   const calls: Call[] = [];
-  for (const statement of statements) {
+
+  function reachable(methods: Element[], token: number): Element[] {
+    const near = methods.filter((method) => method.owner === owner);
+    const qualified = (tokens[token - 1] === '.' || tokens[token - 1] === '::') && tokens[token - 2] !== 'this';
+    if (!qualified && near.length > 0) return near;
+    const known = methods.filter(
+      (method) =>
+        owner && method.owner && (relations.knows(owner, method.owner) || relations.inherits(owner, method.owner)),
+    );
+    return known.length > 0 || methods.length > 2 ? known : methods;
+  }
+
+  for (const statement of bodyOf(caller).statements) {
     for (const token of statement.own) {
       const refers = tokens[token - 1] === '::';
-      if ((!refers && tokens[token + 1] !== '(') || token === statement.header?.token) continue;
+      if ((!refers && tokens[token + 1] !== '(') || token === statement.header?.token || tokens[token - 1] === 'new')
+        continue;
       const named = byName.get(tokens[token] === 'this' ? caller.name : tokens[token]!);
       if (!named) continue;
       const given = refers ? [] : argumentsAt(tokens, token + 1);
       const fitting = named
-        .slice(0, 200)
-        .filter((callee) => callee !== caller && (refers || takes(callee, given.length)));
-      const near = fitting.filter(({ file }) => file === caller.file);
-      const callees = near.length > 0 && tokens[token - 1] !== '.' ? near : fitting;
-      for (const callee of callees.slice(0, MOST_NAMESAKES)) calls.push({ callee, statement, token, arguments: given });
+        .slice(0, MOST_NAMESAKES)
+        .filter((each) => each !== caller && (refers || takes(each, given.length)));
+      const callees = reachable(fitting, token).slice(0, MOST_CALLEES);
+      if (callees.length > 0) calls.push({ caller, callees, statement, token, arguments: given });
     }
   }
   return calls;

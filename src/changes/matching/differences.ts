@@ -1,11 +1,16 @@
 import type { Element } from '../../java/source-file.ts';
 import type { Statement } from '../../java/statements.ts';
+import type { Range } from '../../java/tokens.ts';
 import { align } from './align.ts';
 
 /** Tokens of one statement that gave way to tokens of its partner, as indexes. One side may be empty. */
 export interface Difference {
   before: number[];
   after: number[];
+}
+
+export function indexesOf({ start, end }: Range): number[] {
+  return Array.from({ length: end - start }, (_, offset) => start + offset);
 }
 
 export function spellOut({ tokens }: Element, indexes: readonly number[]): string[] {

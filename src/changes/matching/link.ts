@@ -2,9 +2,12 @@ import { bodyOf, headOf } from '../../java/body.ts';
 import type { Element } from '../../java/source-file.ts';
 import type { Statement } from '../../java/statements.ts';
 import { sameTokens } from '../../java/tokens.ts';
+import { indexesOf, spellOut } from './differences.ts';
 import { pairStatements, type Side } from './statements.ts';
 import type { ElementPair, Matching } from './types.ts';
 import { pairVariables } from './variables.ts';
+
+const LONGEST_VALUE = 60;
 
 /** Makes two elements partners, without listing them. */
 export function marry({ partners }: Matching, before: Element, after: Element): void {
@@ -39,15 +42,27 @@ export function unmatched({ partners }: Matching, elements: readonly Element[]):
   return elements.filter((element) => !partners.has(element));
 }
 
-/** A variable whose name the other version lacks may have been renamed, so all such are spelled alike. */
+/** A variable whose name the other version lacks was perhaps renamed, or perhaps extracted or inlined. */
 function sideOf(element: Element, other: Element): Side {
+  const { tokens } = element;
   const { statements, localAt } = bodyOf(element);
   let kept: Set<string> | undefined;
 
-  function wordsOf({ own }: Statement): string[] {
+  function isNew(at: number): boolean {
     kept ??= new Set(bodyOf(other).locals.map(({ name }) => name));
-    return own.map((at) => (localAt[at] && !kept!.has(element.tokens[at]!) ? '$' : element.tokens[at]!));
+    return !!localAt[at] && !kept.has(tokens[at]!);
   }
 
-  return { element, statements: statements.slice(1), wordsOf };
+  function inlined(at: number, depth: number): string[] {
+    const value = isNew(at) && localAt[at]!.token !== at && localAt[at]!.initialiser;
+    if (!value || depth > 1 || value.end - value.start > LONGEST_VALUE) return [tokens[at]!];
+    return indexesOf(value).flatMap((inner) => inlined(inner, depth + 1));
+  }
+
+  function spellings({ own }: Statement): string[][] {
+    if (!own.some(isNew)) return [spellOut(element, own)];
+    return [own.map((at) => (isNew(at) ? '$' : tokens[at]!)), own.flatMap((at) => inlined(at, 0))];
+  }
+
+  return { statements: statements.slice(1), spellings };
 }

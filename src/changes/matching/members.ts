@@ -1,26 +1,21 @@
-import { withMembers } from '../../java/elements.ts';
 import type { Element } from '../../java/source-file.ts';
 import { link, marry } from './link.ts';
 import { pairByKey } from './pairing.ts';
 import type { Matching } from './types.ts';
 
-/** Pairs the methods and fields that keep their class and signature, and lists what is left. */
-export function matchMembers(matching: Matching): void {
-  for (const { before, after } of [...matching.pairs]) {
-    pairMembers(matching, before.members, after.members, keepsKey(before, after));
-  }
-  for (const { before, after } of matching.files) {
-    if (before && after) pairMembers(matching, before.members, after.members, before.path === after.path);
-  }
-  for (const { before, after } of matching.files) {
-    for (const element of before?.members.flatMap(withMembers) ?? [])
-      if (!matching.partners.has(element)) matching.removed.push(element);
-    for (const element of after?.members.flatMap(withMembers) ?? [])
-      if (!matching.partners.has(element)) matching.added.push(element);
-  }
+/** Lists a pair of classes, and pairs the methods and fields that keep their signatures. */
+export function linkClasses(matching: Matching, before: Element, after: Element): void {
+  link(matching, before, after);
+  pairMembers(matching, before.members, after.members, keepsKey(before, after));
 }
 
-function pairMembers(matching: Matching, olds: readonly Element[], news: readonly Element[], settled: boolean): void {
+/** `settled` says that their keys and paths stay, so that an unchanged member need not be listed. */
+export function pairMembers(
+  matching: Matching,
+  olds: readonly Element[],
+  news: readonly Element[],
+  settled: boolean,
+): void {
   function pair(before: Element, after: Element): void {
     if (before.kind === 'class') return;
     if (settled && before.signature === after.signature && sameBytes(before, after)) marry(matching, before, after);

@@ -4,7 +4,7 @@ import { isName } from '../../java/tokens.ts';
 import { substitutions } from './differences.ts';
 import type { ElementPair } from './types.ts';
 
-/** How often paired statements say one member's name where they said another's. */
+/** How often paired statements say one element's name where they said another's. */
 export class Mentions {
   readonly #counts = new Map<string, number>();
   readonly #pairs: readonly ElementPair[];
@@ -18,7 +18,7 @@ export class Mentions {
   /** With `within`, only what that old file says is counted. */
   replaced(before: Element, after: Element, within: boolean): number {
     while (this.#read < this.#pairs.length) this.#count(this.#pairs[this.#read++]!);
-    const key = `${before.kind} ${before.name} ${after.name}`;
+    const key = `${before.name} ${after.name} ${before.kind === 'method'}`;
     return this.#counts.get(within ? `${key} ${before.file.path}` : key) ?? 0;
   }
 
@@ -27,8 +27,10 @@ export class Mentions {
       for (const [i, j] of substitutions(before, old, after, current)) {
         const [from, to] = [before.tokens[i], after.tokens[j]];
         if (!isName(from) || !isName(to) || bodyOf(before).localAt[i] || bodyOf(after).localAt[j]) continue;
+        // A declaration that was renamed speaks for its overrides and overloads, but not for a class.
+        if (i === old.header?.token && old.header.form !== 'method') continue;
         const calls = before.tokens[i + 1] === '(' || before.tokens[i - 1] === '::';
-        const key = `${calls ? 'method' : 'field'} ${from} ${to}`;
+        const key = `${from} ${to} ${calls && before.tokens[i - 1] !== 'new'}`;
         for (const each of [key, `${key} ${before.file.path}`])
           this.#counts.set(each, (this.#counts.get(each) ?? 0) + 1);
       }

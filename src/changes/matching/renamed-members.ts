@@ -16,8 +16,23 @@ interface Turnover {
   place(before: Element, after: Element): number;
 }
 
-/** Pairs members that stay in their class under another name or signature. */
+type Round = [Element['kind'], (before: Element, after: Element, turnover: Turnover) => number];
+
+/** Pairs methods that keep their class, their name and most of their body, but not their parameters. */
+export function matchChangedSignatures(matching: Matching): void {
+  matchWithinClasses(matching, [['method', overloadLikeness]]);
+}
+
+/** Pairs the other members that stay in their class. Each round's pairs show more names that took another's place. */
 export function matchRenamedMembers(matching: Matching): void {
+  matchWithinClasses(matching, [
+    ['method', methodLikeness],
+    ['field', fieldLikeness],
+    ['method', methodLikeness],
+  ]);
+}
+
+function matchWithinClasses(matching: Matching, rounds: readonly Round[]): void {
   if (matching.removed.length === 0 || matching.added.length === 0) return;
   const mentions = new Mentions(matching.pairs);
   const gained = groupBy(matching.added, ({ owner }) => owner);
@@ -26,12 +41,7 @@ export function matchRenamedMembers(matching: Matching): void {
     const news = successor && gained.get(successor);
     return news ? [{ olds, news, mentions, place: placesIn(matching, owner, successor) }] : [];
   });
-  // Methods go twice: what the first round pairs shows more calls that changed, and which fields they use.
-  for (const [kind, likeness] of [
-    ['method', methodLikeness],
-    ['field', fieldLikeness],
-    ['method', methodLikeness],
-  ] as const) {
+  for (const [kind, likeness] of rounds) {
     for (const turnover of turnovers) {
       const [olds, news] = [turnover.olds, turnover.news].map((all) =>
         unmatched(matching, all).filter((each) => each.kind === kind),
@@ -60,15 +70,23 @@ function placesIn({ partners }: Matching, before: Element, after: Element): Turn
   return (a, b) => (Number(previous.get(a) === previous.get(b)) + Number(next.get(a) === next.get(b))) / 2;
 }
 
+function overloadLikeness(before: Element, after: Element, turnover: Turnover): number {
+  const score = sameName(before, after) ? methodLikeness(before, after, turnover) : 0;
+  return score >= 1.6 ? score : 0;
+}
+
+function sameName(before: Element, after: Element): boolean {
+  return before.name === after.name || before.header.form === 'constructor';
+}
+
 function methodLikeness(before: Element, after: Element, turnover: Turnover): number {
   if (before.header.form !== after.header.form) return 0;
-  const sameName = before.name === after.name || before.header.form === 'constructor';
   const body = bodySimilarity(before, after, turnover);
   const parameters = parameterSimilarity(before, after);
   const type = Number(sameType(before, after));
   const place = turnover.place(before, after);
   const score = body + 0.2 * parameters + 0.1 * type + 0.15 * place;
-  if (sameName) return score >= 0.25 ? score + 0.6 : 0;
+  if (sameName(before, after)) return score >= 0.25 ? score + 0.6 : 0;
   if (hasBody(before) !== hasBody(after)) return 0;
   const called = turnover.mentions.replaced(before, after, false) > 0 ? 0.35 : 0;
   const total = score + called + 0.35 * nameSimilarity(before.name, after.name);

@@ -41,6 +41,15 @@ export function dice(a: Bag, b: Bag): number {
   return (2 * overlap(a, b)) / (a.total + b.total || 1);
 }
 
+export function without(a: Bag, b: Bag): Bag {
+  const rest = emptyBag();
+  for (const [word, weight] of a.weights) {
+    const left = weight - (b.weights.get(word) ?? 0);
+    if (left > 0.01) put(rest, word, left);
+  }
+  return rest;
+}
+
 export function union(bags: readonly Bag[]): Bag {
   const all = emptyBag();
   for (const bag of bags) for (const [word, weight] of bag.weights) put(all, word, weight);

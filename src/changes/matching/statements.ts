@@ -1,4 +1,3 @@
-import type { Element } from '../../java/source-file.ts';
 import type { Statement, StatementKind } from '../../java/statements.ts';
 import { isName, isString, partner } from '../../java/tokens.ts';
 import { align } from './align.ts';
@@ -7,9 +6,9 @@ import { type Bag, bagOf, dice, emptyBag, put, weightOf, wordsIn } from './simil
 
 /** The statements of one element that are open to pairing, and how to spell them for comparison. */
 export interface Side {
-  element: Element;
   statements: readonly Statement[];
-  wordsOf(statement: Statement): string[];
+  /** One way to read the statement, or two. */
+  spellings(statement: Statement): string[][];
 }
 
 /** A statement that found no equal in order. */
@@ -17,6 +16,8 @@ interface Loose {
   statement: Statement;
   text: string;
   bag: Bag;
+  /** Its second spelling, or else the first. */
+  alternative: Bag;
   /** The words inside its names and strings. */
   parts: Bag | null;
   /** What it does: `return`, the variable that it assigns, or the method that it calls. */
@@ -74,7 +75,7 @@ function parentText({ parent }: Statement): string {
   return parent?.parent ? parent.text : '';
 }
 
-function loosen({ statements, wordsOf }: Side, done: { has(statement: Statement): boolean }): Loose[] {
+function loosen({ statements, spellings }: Side, done: { has(statement: Statement): boolean }): Loose[] {
   const latest = new Map<Statement | null, Statement>();
   const loose = new Map<Statement, Loose>();
   for (const [index, statement] of statements.entries()) {
@@ -83,11 +84,13 @@ function loosen({ statements, wordsOf }: Side, done: { has(statement: Statement)
     const waiting = previous && loose.get(previous);
     if (waiting) waiting.next = statement;
     if (done.has(statement)) continue;
-    const words = wordsOf(statement);
+    const [words = [], second] = spellings(statement);
+    const bag = bagOf(words);
     loose.set(statement, {
       statement,
       text: words.join(' '),
-      bag: bagOf(words),
+      bag,
+      alternative: second ? bagOf(second) : bag,
       parts: null,
       role: statement.kind === 'simple' ? roleOf(words) : '',
       previous,
@@ -123,7 +126,8 @@ function likeness(before: Loose, after: Loose): number {
   if (isBare(a) || isBare(b)) return nearness + (a.kind === b.kind ? 0.3 : 0.1);
   // `break;` or `return null;` is the same statement only at the same place.
   if (before.text === after.text) return nearness + (a.own.length <= 3 ? 0.5 : a.text === b.text ? 1.1 : 1);
-  const words = dice(before.bag, after.bag);
+  const plain = before.alternative === before.bag && after.alternative === after.bag;
+  const words = Math.max(dice(before.bag, after.bag), plain ? 0 : dice(before.alternative, after.alternative));
   const role = before.role && before.role === after.role ? (before.role === '$=' ? 0.05 : 0.15) : 0;
   if (words < 0.1 && a.kind === 'simple') return 0;
   return nearness + role + 0.85 * Math.max(words, (words + dice(partsOf(before), partsOf(after))) / 2);

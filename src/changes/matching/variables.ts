@@ -35,26 +35,28 @@ export function pairVariables(
   }
   if (paired.size === a.locals.length || paired.size === b.locals.length) return paired;
   const votes = countUses(before, after, statements);
+  const [left, right] = [a.locals.filter((each) => !paired.has(each)), b.locals.filter((each) => !taken.has(each))];
+  for (const [old, current] of pairByKey(left, right, nameOf)) vote(votes, old, current).score += 0.9;
   for (const [statement, locals] of olds) {
     const others = news.get(statements.get(statement)!) ?? [];
-    const [left, right] = [locals.filter((each) => !paired.has(each)), others.filter((each) => !taken.has(each))];
-    for (const old of left.slice(0, MOST_DECLARED)) {
-      for (const current of right.slice(0, MOST_DECLARED)) {
-        const samePlace = locals.length === others.length && locals.indexOf(old) === others.indexOf(current);
-        vote(votes, old, current).score += declarationScore(
-          typeOf(before, old) === typeOf(after, current),
-          samePlace,
-          old,
-          current,
-        );
+    for (const [i, old] of locals.slice(0, MOST_DECLARED).entries()) {
+      for (const [j, current] of paired.has(old) ? [] : others.slice(0, MOST_DECLARED).entries()) {
+        if (taken.has(current) || old.role !== current.role) continue;
+        const follows = i === 0 ? j === 0 : j > 0 && paired.get(locals[i - 1]!) === others[j - 1];
+        const precedes =
+          i === locals.length - 1
+            ? j === others.length - 1
+            : !!others[j + 1] && paired.get(locals[i + 1]!) === others[j + 1];
+        const place = Math.max(Number(follows) + Number(precedes), Number(i === j && locals.length === others.length));
+        const type = nameSimilarity(typeOf(before, old), typeOf(after, current));
+        vote(votes, old, current).score +=
+          (old.role === 'parameter' ? 0.25 : 0.15) * place + 0.3 * type + 0.4 * nameSimilarity(old.name, current.name);
       }
     }
   }
   const open = [...votes.values()].flatMap((row) => [...row.values()]);
   const likely = open.filter(({ before, after, score }) => score >= 0.5 && !paired.has(before) && !taken.has(after));
   for (const { before, after } of bestFirst(likely)) pair(before, after);
-  const [left, right] = [a.locals.filter((each) => !paired.has(each)), b.locals.filter((each) => !taken.has(each))];
-  for (const both of pairByKey(left, right, nameOf)) pair(...both);
   return paired;
 }
 
@@ -76,19 +78,13 @@ function countUses(before: Element, after: Element, statements: Map<Statement, S
     const [old, current] = [a[i], b[j]];
     if (!old || !current || old.token === i || current.token === j) return;
     const candidate = vote(votes, old, current);
-    candidate.score += (candidate.score === 0 ? 0.2 : 0) + 2 / (old.uses.length + current.uses.length);
+    candidate.score += (candidate.score === 0 ? 0.1 : 0) + 1.6 / (old.uses.length + current.uses.length);
   }
 
   for (const [old, current] of statements) {
     for (const [i, j] of counterparts(before, old, after, current)) count(i, j);
   }
   return votes;
-}
-
-function declarationScore(sameType: boolean, samePlace: boolean, old: Local, current: Local): number {
-  if (old.role !== current.role) return 0;
-  const place = samePlace ? (old.role === 'parameter' ? 0.25 : 0.5) : 0;
-  return place + (sameType ? 0.3 : 0) + 0.4 * nameSimilarity(old.name, current.name);
 }
 
 function nameOf({ name }: Local): string {

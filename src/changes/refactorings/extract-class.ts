@@ -1,7 +1,7 @@
 import { supertypeNames } from '../../java/elements.ts';
 import type { Element } from '../../java/source-file.ts';
-import { Hierarchy } from '../matching/hierarchy.ts';
 import { groupBy } from '../matching/pairing.ts';
+import { Relations } from '../matching/relations.ts';
 import type { Matching } from '../matching/types.ts';
 import { finding, ofElement } from './findings.ts';
 import type { Finding } from './types.ts';
@@ -10,7 +10,7 @@ import type { Finding } from './types.ts';
 export function* extractedClasses(matching: Matching): Iterable<Finding> {
   const created = new Set(matching.added.filter(({ kind }) => kind === 'class'));
   if (created.size === 0) return;
-  const hierarchy = new Hierarchy(matching);
+  const relations = new Relations(matching);
   const byName = groupBy(created, ({ name }) => name);
   const arrivals = groupBy(
     matching.pairs.filter(({ before, after }) => created.has(after.owner!) && before.kind !== 'class'),
@@ -25,8 +25,8 @@ export function* extractedClasses(matching: Matching): Iterable<Finding> {
       yield finding(type, ofElement(before), ofElement(parent), 'element');
     }
     for (const target of received.keys()) {
-      if (hierarchy.inherits(after, target)) continue;
-      const type = hierarchy.inherits(target, after) ? 'Extract Subclass' : 'Extract Class';
+      if (relations.inherits(after, target)) continue;
+      const type = relations.inherits(target, after) ? 'Extract Subclass' : 'Extract Class';
       yield finding(type, ofElement(before), ofElement(target), 'element');
     }
   }

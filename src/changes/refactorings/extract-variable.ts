@@ -2,52 +2,59 @@ import { bodyOf } from '../../java/body.ts';
 import type { Variable } from '../../java/header.ts';
 import type { Local } from '../../java/locals.ts';
 import type { Element } from '../../java/source-file.ts';
+import { spellOut } from '../matching/differences.ts';
 import { groupBy } from '../matching/pairing.ts';
 import { bagOf, overlap } from '../matching/similarity.ts';
 import type { Matching, Site } from '../matching/types.ts';
-import { type Edit, type Versions, versionsIn } from './edits.ts';
+import { type Edit, editsIn, type Versions, versionsIn } from './edits.ts';
 import { finding, ofElement, ofLocal, type Subject, unnamed } from './findings.ts';
 import type { Finding } from './types.ts';
 
+/** The version that has the variable. */
 type Side = 'before' | 'after';
+
+const OTHER = { before: 'after', after: 'before' } as const;
 
 /** Expressions that were given a variable or an attribute of their own, and the reverse. */
 export function* extractedVariables(matching: Matching): Iterable<Finding> {
-  const seen = new Set<Element>();
   for (const side of ['after', 'before'] as const) {
-    const fields = groupBy(
-      (side === 'after' ? matching.added : matching.removed).filter(({ variable }) => variable?.initialiser),
-      ({ name }) => name,
-    );
-    for (const versions of versionsIn(matching)) yield* inVersions(versions, side, fields, seen);
+    const done = new Map<Element, Set<Local>>();
+    for (const versions of versionsIn(matching)) {
+      const known = done.get(versions[side]) ?? new Set();
+      for (const local of side === 'after' ? versions.variables.values() : versions.variables.keys()) known.add(local);
+      done.set(versions[side], known);
+    }
+    for (const versions of versionsIn(matching)) yield* locals(versions, side, done.get(versions[side])!);
+    yield* fields(matching, side);
   }
 }
 
-/** `side` is the version that has the variable. */
-function* inVersions(
-  versions: Versions,
-  side: Side,
-  fields: Map<string, Element[]>,
-  seen: Set<Element>,
-): Iterable<Finding> {
+function* locals(versions: Versions, side: Side, done: Set<Local>): Iterable<Finding> {
   const element = versions[side];
   const { localAt } = bodyOf(element);
-  const other = side === 'after' ? 'before' : 'after';
-  const done = new Set<Local>(side === 'after' ? versions.variables.values() : versions.variables.keys());
   for (const edit of versions.edits) {
     for (const at of edit[side].statement.own) {
       const local = localAt[at];
-      if (local) {
-        if (done.has(local) || local.token === at || !replaces(element, local, edit, side, versions)) continue;
-        done.add(local);
-        yield report('Variable', side, ofLocal(element, local), edit[other]);
-      } else {
-        const field = fields.get(element.tokens[at]!)?.find(({ file }) => file === element.file);
-        if (!field || field === element || seen.has(field) || !replaces(field, field.variable!, edit, side, versions))
-          continue;
-        seen.add(field);
-        yield report('Attribute', side, ofElement(field), edit[other]);
-      }
+      if (!local || done.has(local) || local.uses.length === 0) continue;
+      if (!(local.token === at ? cutFrom(element, local, edit, side) : replaces(element, local, edit, side, at)))
+        continue;
+      done.add(local);
+      yield report('Variable', side, ofLocal(element, local), edit[OTHER[side]]);
+    }
+  }
+}
+
+function* fields(matching: Matching, side: Side): Iterable<Finding> {
+  const valued = (side === 'after' ? matching.added : matching.removed).filter(({ variable }) => variable?.initialiser);
+  const byName = groupBy(valued, ({ name, file }) => `${name} ${file.path}`);
+  for (const edit of valued.length > 0 ? editsIn(matching) : []) {
+    const { element } = edit[side];
+    for (const at of edit.differences.flatMap((difference) => difference[side])) {
+      const key = `${element.tokens[at]} ${element.file.path}`;
+      const field = byName.get(key)?.[0];
+      if (!field || bodyOf(element).localAt[at] || !spellsOut(field, field.variable!, edit, side)) continue;
+      byName.delete(key);
+      yield report('Attribute', side, ofElement(field), edit[OTHER[side]]);
     }
   }
 }
@@ -57,24 +64,37 @@ function report(noun: string, side: Side, variable: Subject, use: Site): Finding
   return finding(`Inline ${noun}`, variable, unnamed(use), 'element');
 }
 
-/** Whether the variable's name stands in this statement where the other version spells out its value. */
-function replaces(
-  { tokens }: Element,
-  { initialiser }: Variable,
-  edit: Edit,
-  side: Side,
-  _versions: Versions,
-): boolean {
-  if (!initialiser) return false;
-  const other = side === 'after' ? 'before' : 'after';
-  const value = tokens.slice(initialiser.start, initialiser.end);
-  const text = ` ${value.join(' ')} `;
-  const count = (site: Site): number => ` ${site.statement.text} `.split(text).length;
-  if (count(edit[other]) > count(edit[side])) return true;
-  if (value.length < 5) return false;
-  const bag = bagOf(value);
-  const lost = bagOf(
-    edit.differences.flatMap((difference) => difference[other].map((at) => edit[other].element.tokens[at]!)),
-  );
-  return overlap(bag, lost) >= 0.75 * bag.total;
+function valueTokens({ tokens }: Element, { initialiser }: Variable): string[] {
+  return initialiser ? tokens.slice(initialiser.start, initialiser.end) : [];
+}
+
+function occurrences({ statement }: Site, value: readonly string[]): number {
+  return value.length === 0 ? 0 : ` ${statement.text} `.split(` ${value.join(' ')} `).length - 1;
+}
+
+/** The other version of the statement has the variable's value more often. */
+function spellsOut(element: Element, variable: Variable, edit: Edit, side: Side): boolean {
+  const value = valueTokens(element, variable);
+  return occurrences(edit[OTHER[side]], value) > occurrences(edit[side], value);
+}
+
+/** The use at `at` stands where the other version has the variable's value, or most of it, or nothing but a part of it. */
+function replaces(element: Element, local: Local, edit: Edit, side: Side, at: number): boolean {
+  if (spellsOut(element, local, edit, side)) return true;
+  const other = OTHER[side];
+  const here = edit.differences.find((difference) => difference[side].includes(at));
+  if (!here || !local.initialiser) return false;
+  const value = bagOf(valueTokens(element, local));
+  const lost = bagOf(edit.differences.flatMap((difference) => spellOut(edit[other].element, difference[other])));
+  const replaced = bagOf(spellOut(edit[other].element, here[other]));
+  const contained = replaced.total >= 1 && overlap(value, replaced) >= 0.9 * replaced.total;
+  return contained || overlap(value, lost) >= Math.max(1.5, 0.55 * value.total);
+}
+
+/** The declaration is what is left of a statement that had the value as a part, as in `return f(x);`. */
+function cutFrom(element: Element, local: Local, edit: Edit, side: Side): boolean {
+  const { element: whole, statement } = edit[OTHER[side]];
+  const value = valueTokens(element, local);
+  const alone = statement.own.length <= value.length + 1 || whole.tokens[statement.own.at(-value.length - 2)!] === '=';
+  return value.length > 2 && !alone && occurrences(edit[OTHER[side]], value) > 0;
 }

@@ -1,6 +1,6 @@
 import type { Matching } from '../matching/types.ts';
 import { declarationsIn } from './declarations.ts';
-import { finding } from './findings.ts';
+import { finding, ofLocal } from './findings.ts';
 import type { Finding } from './types.ts';
 
 /** Variables and parameters that were renamed, or that became one another; and renames inside anonymous classes. */
@@ -13,5 +13,17 @@ export function* renamedVariables(matching: Matching): Iterable<Finding> {
       yield finding('Localize Parameter', before, after, 'element');
     else if (before.noun === after.noun && before.name !== after.name)
       yield finding(`Rename ${after.noun}`, before, after);
+  }
+  for (const { direction, helper, host, variables } of new Map(
+    matching.extractions.map((each) => [each, each]),
+  ).keys()) {
+    for (const [inner, outer] of direction === 'extract' ? variables : []) {
+      if (inner.statement.parent || inner.name === outer.name) continue;
+      yield finding(
+        outer.role === 'parameter' ? 'Rename Parameter' : 'Parameterize Variable',
+        ofLocal(host.before, outer),
+        ofLocal(helper, inner),
+      );
+    }
   }
 }

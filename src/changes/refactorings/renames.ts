@@ -1,13 +1,13 @@
-import { Hierarchy } from '../matching/hierarchy.ts';
+import { Relations } from '../matching/relations.ts';
 import type { ElementPair, Matching } from '../matching/types.ts';
 import { finding, NOUNS, ofElement } from './findings.ts';
 import type { Finding } from './types.ts';
 
 /** Classes, methods and attributes that were renamed, moved, pulled up or pushed down. */
 export function* renamesAndMoves(matching: Matching): Iterable<Finding> {
-  const hierarchy = new Hierarchy(matching);
+  const relations = new Relations(matching);
   for (const pair of matching.pairs) {
-    const verb = verbFor(pair, hierarchy);
+    const verb = verbFor(pair, relations);
     if (verb)
       yield finding(
         `${verb} ${NOUNS[pair.before.kind]}`,
@@ -18,11 +18,11 @@ export function* renamesAndMoves(matching: Matching): Iterable<Finding> {
   }
 }
 
-function verbFor({ before, after, moved }: ElementPair, hierarchy: Hierarchy): string | null {
+function verbFor({ before, after, moved }: ElementPair, relations: Relations): string | null {
   const renamed = before.name !== after.name && before.header.form !== 'constructor';
   if (!moved) return renamed ? 'Rename' : null;
   if (renamed) return 'Move And Rename';
   if (before.kind === 'class' || !before.owner || !after.owner) return 'Move';
-  if (hierarchy.inherits(before.owner, after.owner)) return 'Pull Up';
-  return hierarchy.inherits(after.owner, before.owner) ? 'Push Down' : 'Move';
+  if (relations.inherits(before.owner, after.owner)) return 'Pull Up';
+  return relations.inherits(after.owner, before.owner) ? 'Push Down' : 'Move';
 }

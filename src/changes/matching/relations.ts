@@ -1,15 +1,17 @@
 import { supertypeNames } from '../../java/elements.ts';
-import type { Element } from '../../java/source-file.ts';
+import type { Element, SourceFile } from '../../java/source-file.ts';
+import { isCapitalised } from '../../java/tokens.ts';
 import { groupBy } from './pairing.ts';
 import type { Matching } from './types.ts';
 
 /** Far above real hierarchies. */
 const MOST_ANCESTORS = 50;
 
-/** Who inherits from whom, by simple names and as far as the changed files show. */
-export class Hierarchy {
+/** Which classes inherit from or know of which, by simple names and as far as the changed files show. */
+export class Relations {
   readonly #matching: Matching;
   readonly #ancestors = new Map<Element, Set<string>>();
+  readonly #names = new Map<SourceFile, Set<string>>();
   #classes: Map<string, Element[]> | undefined;
 
   constructor(matching: Matching) {
@@ -18,11 +20,27 @@ export class Hierarchy {
 
   /** Whether either version of `subtype` descends from either version of `supertype`. */
   inherits(subtype: Element, supertype: Element): boolean {
-    const ancestors = this.ancestorsOf(subtype);
+    const ancestors = this.#ancestorsOf(subtype);
     return this.#versions(supertype).some(({ name }) => ancestors.has(name));
   }
 
-  ancestorsOf(type: Element): Set<string> {
+  /** Whether the file of either version of `user` declares or names either version of `type`, or a class around it. */
+  knows(user: Element, type: Element): boolean {
+    const names = this.#versions(type).flatMap(({ name, owner }) => (owner ? [name, owner.name] : name));
+    return this.#versions(user).some(({ file }) => names.some((name) => this.#namesIn(file).has(name)));
+  }
+
+  #namesIn(file: SourceFile): Set<string> {
+    let names = this.#names.get(file);
+    if (names) return names;
+    names = new Set();
+    for (const { declaration } of file.chunks)
+      for (const token of declaration.tokens) if (isCapitalised(token)) names.add(token);
+    this.#names.set(file, names);
+    return names;
+  }
+
+  #ancestorsOf(type: Element): Set<string> {
     let names = this.#ancestors.get(type);
     if (names) return names;
     this.#classes ??= groupBy(

@@ -1,0 +1,25 @@
+import { hasBody } from '../../java/elements.ts';
+import { link, unmatched } from './link.ts';
+import { groupBy } from './pairing.ts';
+import { Relations } from './relations.ts';
+import { contentOf, dice } from './similarity.ts';
+import type { Matching } from './types.ts';
+
+const MOST_NAMESAKES = 200;
+
+/** A method that became abstract pushed its body down, and an abstract one that gained a body pulled it up. */
+export function matchHollowedMethods(matching: Matching): void {
+  const changed = matching.pairs.filter(({ before, after }) => hasBody(before) !== hasBody(after));
+  if (changed.length === 0) return;
+  const relations = new Relations(matching);
+  const [removed, added] = [matching.removed, matching.added].map((all) => groupBy(all, ({ signature }) => signature));
+  for (const { before, after } of changed) {
+    const [full, others] = hasBody(before) ? [before, added!] : [after, removed!];
+    for (const other of unmatched(matching, others.get(full.signature)?.slice(0, MOST_NAMESAKES) ?? [])) {
+      if (!other.owner || !full.owner || !relations.inherits(other.owner, full.owner)) continue;
+      if (dice(contentOf(full), contentOf(other)) < 0.6) continue;
+      if (full === before) link(matching, before, other);
+      else link(matching, other, after);
+    }
+  }
+}

@@ -1,0 +1,62 @@
+import type { Element } from '../../java/source-file.ts';
+import { Mentions } from './mentions.ts';
+import { bestFirst, type Candidate, candidates } from './pairing.ts';
+import { type Bag, contentOf, dice, emptyBag, nameSimilarity, overlap, put, union } from './similarity.ts';
+import type { Matching } from './types.ts';
+
+interface Profile {
+  /** The names and signatures of its members. */
+  outline: Bag;
+  /** The code in its members, once needed. */
+  content?: Bag;
+}
+
+/** Classes that were moved or renamed, best first. */
+export function similarClasses(matching: Matching, olds: Element[], news: Element[]): Candidate<Element>[] {
+  if (olds.length === 0 || news.length === 0) return [];
+  const successors = new Map(matching.files.map(({ before, after }) => [before, after]));
+  const profiles = new Map<Element, Profile>([...olds, ...news].map((type) => [type, { outline: outlineOf(type) }]));
+  const mentions = new Mentions(matching.pairs);
+
+  function featuresOf(type: Element): string[] {
+    return [`class ${type.name}`, ...profiles.get(type)!.outline.weights.keys()];
+  }
+
+  function content(type: Element): Bag {
+    const profile = profiles.get(type)!;
+    profile.content ??= union(type.members.filter(({ kind }) => kind !== 'class').map(contentOf));
+    return profile.content;
+  }
+
+  function likeness(before: Element, after: Element): number {
+    const [a, b] = [profiles.get(before)!.outline, profiles.get(after)!.outline];
+    const [outline, smaller] = [dice(a, b), Math.min(a.total, b.total)];
+    const paired = !before.owner && !after.owner && successors.get(before.file) === after.file;
+    const beside = before.owner
+      ? matching.partners.get(before.owner) === after.owner
+      : !after.owner && before.file.packageName === after.file.packageName;
+    const place = (paired ? 0.2 : beside ? 0.12 : 0) + 0.05 * nameSimilarity(before.file.path, after.file.path);
+    if (before.name === after.name) {
+      return paired || overlap(a, b) >= 0.25 * smaller ? 1.2 + outline + place : 0;
+    }
+    const used = mentions.replaced(before, after, false) > 0;
+    if (!paired && !used && (outline < 0.15 || (before.header.form !== after.header.form && outline < 0.8))) return 0;
+    const code = content(before).total + content(after).total > 0 ? dice(content(before), content(after)) : outline;
+    const inside = 0.7 * Math.max(outline, code) + 0.3 * Math.min(outline, code);
+    const score = inside + place + 0.3 * nameSimilarity(before.name, after.name) + (used ? 0.25 : 0);
+    if (a.total + b.total === 0) return score >= 0.4 ? score : 0;
+    return score >= (smaller < 4 && !paired ? 0.9 : 0.75) ? score : 0;
+  }
+
+  return bestFirst(candidates(olds, news, featuresOf, likeness));
+}
+
+function outlineOf({ members }: Element): Bag {
+  const outline = emptyBag();
+  for (const { header, name, signature, kind } of members) {
+    const constructs = header.form === 'constructor';
+    put(outline, constructs ? 'new' : name, constructs ? 0.2 : 1);
+    if (kind === 'method') put(outline, constructs ? signature.slice(name.length) : signature, 0.5);
+  }
+  return outline;
+}
