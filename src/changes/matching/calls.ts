@@ -4,6 +4,7 @@ import type { Element } from '../../java/source-file.ts';
 import type { Statement } from '../../java/statements.ts';
 import { argumentsAt, type Range } from '../../java/tokens.ts';
 import type { Relations } from './relations.ts';
+import { wordsIn } from './similarity.ts';
 
 /** A call or a method reference, and the methods that it may reach. */
 export interface Call {
@@ -26,14 +27,17 @@ export function callsIn(caller: Element, byName: Map<string, Element[]>, relatio
   const calls: Call[] = [];
 
   function reachable(methods: Element[], token: number): Element[] {
-    const near = methods.filter((method) => method.owner === owner);
+    if (!owner) return methods.filter((method) => method.file === caller.file);
     const qualified = (tokens[token - 1] === '.' || tokens[token - 1] === '::') && tokens[token - 2] !== 'this';
+    const near = methods.filter((method) => method.owner === owner);
     if (!qualified && near.length > 0) return near;
     const known = methods.filter(
-      (method) =>
-        owner && method.owner && (relations.knows(owner, method.owner) || relations.inherits(owner, method.owner)),
+      (method) => method.owner && (relations.knows(owner, method.owner) || relations.inherits(owner, method.owner)),
     );
-    return known.length > 0 || methods.length > 2 ? known : methods;
+    if (known.length > 0) return known;
+    // A superclass or a result's type may be named only in files that did not change. Short names abound in libraries.
+    const distinctive = methods.length === 1 && wordsIn(methods[0]!.name).length > 1;
+    return distinctive && (qualified || owner.header.extended.length > 0) ? methods : [];
   }
 
   for (const statement of bodyOf(caller).statements) {

@@ -3,10 +3,10 @@ import { hasBody } from '../../java/elements.ts';
 import type { Element } from '../../java/source-file.ts';
 import type { Statement } from '../../java/statements.ts';
 import { type Call, callsIn } from './calls.ts';
-import { type Bindings, fitHelper, type Host } from './helper-fit.ts';
+import { type Bindings, fitHelper, type Host, vocabularyOf } from './helper-fit.ts';
 import { groupBy, inverse } from './pairing.ts';
 import { Relations } from './relations.ts';
-import { bagOf, without } from './similarity.ts';
+import { without } from './similarity.ts';
 import type { ElementPair, Extraction, Matching } from './types.ts';
 import { pairVariables } from './variables.ts';
 
@@ -49,7 +49,7 @@ function extractionsOf(pair: ElementPair, direction: Direction, callsOf: (caller
     kept,
     calling,
     open: open.slice(0, MOST_OPEN),
-    lost: without(bagOf(whole.tokens), bagOf(caller.tokens)),
+    lost: without(vocabularyOf(whole), vocabularyOf(caller)),
   };
   const found: Extraction[] = [];
   const queue = calls.map((call) => ({ call, outer: new Map() as Bindings, depth: 1 }));

@@ -39,20 +39,10 @@ const LONGEST_ARGUMENT = 40;
 /** How well a helper, with a call's arguments put in, accounts for what the host lost. */
 export function fitHelper(host: Host, helper: Element, call: Call, outer: Bindings): Fit {
   const bindings = bind(helper, call, outer);
-  const { statements: all, localAt } = bodyOf(helper);
-  const inner = all.slice(1);
+  const inner = bodyOf(helper).statements.slice(1);
   const statements = new Map<Statement, Statement>();
   const fit: Fit = { helper, bindings, statements, score: 0 };
-  const own = bagOf(
-    inner
-      .flatMap(({ own }) =>
-        spellOut(
-          helper,
-          own.filter((at) => !localAt[at]),
-        ),
-      )
-      .filter(isWord),
-  );
+  const own = vocabularyOf(helper);
   const shared = overlap(own, host.lost);
   const wordsOf = (statement: Statement): string[] => expand(helper, statement.own, bindings);
   pairStatements(
@@ -91,8 +81,14 @@ export function fitHelper(host: Host, helper: Element, call: Call, outer: Bindin
   return fit;
 }
 
-function isWord(token: string): boolean {
-  return isName(token) || isLiteral(token);
+/** The names and literals in a member's body, without its own variables. */
+export function vocabularyOf(element: Element): Bag {
+  const { localAt } = bodyOf(element);
+  return bagOf(
+    element.tokens.filter(
+      (token, at) => at >= element.header.end && !localAt[at] && (isName(token) || isLiteral(token)),
+    ),
+  );
 }
 
 function bind(helper: Element, call: Call, outer: Bindings): Bindings {

@@ -2,10 +2,10 @@ import { declaredType, hasBody } from '../../java/elements.ts';
 import { erasure } from '../../java/header.ts';
 import type { Element } from '../../java/source-file.ts';
 import { link, unmatched } from './link.ts';
-import { type Candidate, candidates } from './pairing.ts';
+import { type Candidate, candidates, groupBy } from './pairing.ts';
 import { Relations } from './relations.ts';
 import { featuresOf, parameterSimilarity, sameType } from './signatures.ts';
-import { contentOf, dice, nameSimilarity } from './similarity.ts';
+import { contentOf, dice, nameSimilarity, wordsIn } from './similarity.ts';
 import type { Matching } from './types.ts';
 
 /** What two classes have to do with each other. Small members look alike by chance, so they move only along a tie. */
@@ -15,6 +15,8 @@ interface Tie {
   knows: boolean;
   /** Other members moved the same way. */
   company: boolean;
+  /** No other member of their name was removed or added. */
+  unique: boolean;
 }
 
 /** A namesake that scores this much has moved, whatever its own class gained. */
@@ -42,13 +44,16 @@ function matchMoves(matching: Matching, least: number): void {
     const open = (all: Element[]): Element[] =>
       unmatched(matching, all).filter((each) => each.kind === kind && each.owner);
     const routes = routesIn(matching);
-    const found = candidates(open(matching.removed), open(matching.added), featuresOf, (before, after) => {
+    const [olds, news] = [open(matching.removed), open(matching.added)];
+    const namesakes = groupBy([...olds, ...news], ({ name }) => name);
+    const found = candidates(olds, news, featuresOf, (before, after) => {
       const [from, to] = [before.owner!, after.owner!];
       if (partners.get(from) === to || before.header.form !== after.header.form) return 0;
       if (before.name !== after.name && (least > 0 || dice(contentOf(before), contentOf(after)) < 0.45)) return 0;
       const inherits = relations.inherits(from, to) || relations.inherits(to, from);
       const knows = inherits || relations.knows(from, to) || relations.knows(to, from);
-      const score = likeness(before, after, { inherits, knows, company: !!routes.get(from)?.has(to) });
+      const unique = before.name === after.name && namesakes.get(before.name)!.length === 2;
+      const score = likeness(before, after, { inherits, knows, company: !!routes.get(from)?.has(to), unique });
       return score >= least ? score : 0;
     });
     linkBest(matching, found, relations);
@@ -65,7 +70,11 @@ function linkBest(matching: Matching, found: Candidate<Element>[], relations: Re
     if (
       sources &&
       !relations.inherits(before.owner!, after.owner!) &&
-      !(namesakes && score >= SURE && relations.knows(before.owner!, after.owner!))
+      !(
+        namesakes &&
+        score >= 1.3 &&
+        (relations.knows(before.owner!, after.owner!) || relations.knows(after.owner!, before.owner!))
+      )
     )
       continue;
     if (targets && !relations.inherits(after.owner!, before.owner!)) continue;
@@ -83,14 +92,19 @@ function routesIn({ pairs }: Matching): Map<Element | null, Set<Element | null>>
   return routes;
 }
 
-function methodLikeness(before: Element, after: Element, { inherits, knows, company }: Tie): number {
+function methodLikeness(before: Element, after: Element, { inherits, knows, company, unique }: Tie): number {
   const [a, b] = [contentOf(before), contentOf(after)];
   if (a.total + b.total === 0) {
     const fits = before.signature === after.signature && hasBody(before) === hasBody(after);
-    return fits && (inherits || (!hasBody(before) && (knows || company))) ? (inherits ? SURE : 1) : 0;
+    return fits && (inherits || (!hasBody(before) && (knows || company || unique))) ? (inherits ? SURE : 1) : 0;
   }
   const small = Math.min(a.total, b.total) < SMALL;
-  if (before.header.form === 'constructor' ? !inherits && !company : small && !knows && !company) return 0;
+  if (
+    before.header.form !== 'method'
+      ? !inherits && !company
+      : small && !knows && !company && !(unique && dice(a, b) === 1)
+  )
+    return 0;
   const tie = (inherits ? 0.15 : 0) + (knows ? 0.1 : 0) + (company ? 0.1 : 0);
   const score = dice(a, b) + 0.2 * parameterSimilarity(before, after) + 0.1 * Number(sameType(before, after)) + tie;
   if (before.name === after.name) return score >= (small ? 0.9 : 0.75) ? score + 0.4 : 0;
@@ -100,13 +114,13 @@ function methodLikeness(before: Element, after: Element, { inherits, knows, comp
   return total >= (small ? 1.55 : 1.1) ? total : 0;
 }
 
-function fieldLikeness(before: Element, after: Element, { inherits, knows, company }: Tie): number {
+function fieldLikeness(before: Element, after: Element, { inherits, knows, company, unique }: Tie): number {
   const [a, b] = [contentOf(before), contentOf(after)];
   const value = a.total + b.total > 0 ? dice(a, b) : 0.5;
   if (before.name !== after.name) return value === 1 && a.total > 2 && company && sameType(before, after) ? 1 : 0;
   const type = nameSimilarity(erasure(declaredType(before)), erasure(declaredType(after)));
   if (type < (company ? 0.6 : 1) || before.name === 'serialVersionUID') return 0;
-  if (!knows && !company && (value < 1 || before.name !== before.name.toUpperCase())) return 0;
-  if (a.total > 0 && b.total > 0 && value < 0.5 && !inherits) return 0;
+  if (!knows && !company && !(unique && (value === 1 || wordsIn(before.name).length > 1))) return 0;
+  if (a.total > 0 && b.total > 0 && value < 0.5 && !inherits && !company) return 0;
   return 0.6 + 0.5 * value + (inherits ? 0.8 : 0) + (company ? 0.5 : 0) + (knows ? 0.25 : 0);
 }

@@ -56,7 +56,16 @@ export function pairVariables(
   }
   const open = [...votes.values()].flatMap((row) => [...row.values()]);
   const likely = open.filter(({ before, after, score }) => score >= 0.5 && !paired.has(before) && !taken.has(after));
-  for (const { before, after } of bestFirst(likely)) pair(before, after);
+  // Where several variables gave way to one of another type, or one to several, none was merely renamed.
+  const [sources, targets] = [groupBy(likely, ({ after }) => after), groupBy(likely, ({ before }) => before)];
+  const best = bestFirst(likely);
+  const [chosenOld, chosenNew] = [new Set(best.map(({ before }) => before)), new Set(best.map(({ after }) => after))];
+  for (const { before: old, after: current } of best) {
+    const merged = sources.get(current)!.some(({ before }) => !chosenOld.has(before));
+    const split = targets.get(old)!.some(({ after }) => !chosenNew.has(after));
+    if (!(merged || split) || old.name === current.name || typeOf(before, old) === typeOf(after, current))
+      pair(old, current);
+  }
   return paired;
 }
 

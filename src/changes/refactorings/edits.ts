@@ -2,8 +2,8 @@ import type { Local } from '../../java/locals.ts';
 import type { Element } from '../../java/source-file.ts';
 import type { Statement } from '../../java/statements.ts';
 import { type Difference, differences } from '../matching/differences.ts';
-import { inverse } from '../matching/pairing.ts';
-import type { ElementPair, Matching, Site } from '../matching/types.ts';
+import { groupBy, inverse } from '../matching/pairing.ts';
+import type { ElementPair, Extraction, Matching, Site } from '../matching/types.ts';
 
 /** Two versions of some code: of one member, or of a helper and the host that it came from or went to. */
 export interface Versions {
@@ -33,12 +33,18 @@ export function versionsIn(matching: Matching): Versions[] {
   for (const pair of matching.pairs) {
     if (!pair.identical) all.push(versions(pair.before, pair.after, pair.statements, pair.variables, pair));
   }
-  for (const { direction, helper, host, statements, variables } of matching.extractions) {
+  for (const { direction, helper, host, statements, variables } of firstExtractions(matching)) {
     if (direction === 'inline') all.push(versions(helper, host.after, statements, variables, null));
     else all.push(versions(host.before, helper, inverse(statements), inverse(variables), null));
   }
   KNOWN.set(matching, all);
   return all;
+}
+
+/** One for each host and helper, however often the one calls the other. */
+export function firstExtractions({ extractions }: Matching): Extraction[] {
+  const byHost = [...groupBy(extractions, ({ host }) => host).values()];
+  return byHost.flatMap((all) => [...groupBy(all, ({ helper }) => helper).values()].map(([first]) => first!));
 }
 
 export function editsIn(matching: Matching): Edit[] {

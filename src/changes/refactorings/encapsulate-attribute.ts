@@ -19,7 +19,8 @@ export function* encapsulatedAttributes({ added, partners }: Matching): Iterable
   }
 }
 
-function accessedBy({ tokens, header }: Element): string | undefined {
+/** The field that a plain getter or setter reads or writes. */
+export function accessedBy({ tokens, header }: Element): string | undefined {
   if (header.form !== 'method') return undefined;
   const [, read, written, value] = ACCESSOR.exec(tokens.slice(header.end, header.end + 10).join(' ')) ?? [];
   return header.variables.length === 0 ? read : value === header.variables[0]!.name ? written : undefined;

@@ -1,20 +1,29 @@
-import { groupBy } from '../matching/pairing.ts';
 import type { Matching } from '../matching/types.ts';
+import { firstExtractions } from './edits.ts';
+import { accessedBy } from './encapsulate-attribute.ts';
 import { finding, ofElement } from './findings.ts';
 import type { Finding } from './types.ts';
 
-/** Methods extracted or inlined: one finding for each host and helper, however often it calls it. */
-export function* extractedMethods({ extractions }: Matching): Iterable<Finding> {
-  for (const ofHost of groupBy(extractions, ({ host }) => host).values()) {
-    for (const [extraction] of groupBy(ofHost, ({ helper }) => helper).values()) {
-      const { direction, helper, host } = extraction!;
-      if (direction === 'extract') {
-        const type = helper.owner === host.after.owner ? 'Extract Method' : 'Extract And Move Method';
-        yield finding(type, ofElement(host.before), ofElement(helper), extraction!);
-      } else {
-        const type = helper.owner === host.before.owner ? 'Inline Method' : 'Move And Inline Method';
-        yield finding(type, ofElement(helper), ofElement(host.after), extraction!);
-      }
-    }
+/** Methods extracted or inlined, within a class or across two. */
+export function* extractedMethods(matching: Matching): Iterable<Finding> {
+  for (const extraction of firstExtractions(matching)) {
+    const { direction, helper, host } = extraction;
+    const across = helper.owner !== (direction === 'extract' ? host.after : host.before).owner;
+    // Calling another class's getter in place of reading its field moves no code.
+    if (across && accessedBy(helper)) continue;
+    if (direction === 'extract') {
+      yield finding(
+        across ? 'Extract And Move Method' : 'Extract Method',
+        ofElement(host.before),
+        ofElement(helper),
+        extraction,
+      );
+    } else
+      yield finding(
+        across ? 'Move And Inline Method' : 'Inline Method',
+        ofElement(helper),
+        ofElement(host.after),
+        extraction,
+      );
   }
 }

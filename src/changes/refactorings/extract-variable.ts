@@ -88,7 +88,8 @@ function replaces(element: Element, local: Local, edit: Edit, side: Side, at: nu
   const lost = bagOf(edit.differences.flatMap((difference) => spellOut(edit[other].element, difference[other])));
   const replaced = bagOf(spellOut(edit[other].element, here[other]));
   const contained = replaced.total >= 1 && overlap(value, replaced) >= 0.9 * replaced.total;
-  return contained || overlap(value, lost) >= Math.max(1.5, 0.55 * value.total);
+  const typed = contained && (side === 'after' || replaced.total >= 2);
+  return typed || overlap(value, lost) >= Math.max(1.5, 0.55 * value.total);
 }
 
 /** The declaration is what is left of a statement that had the value as a part, as in `return f(x);`. */

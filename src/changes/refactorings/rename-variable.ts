@@ -1,5 +1,6 @@
 import type { Matching } from '../matching/types.ts';
 import { declarationsIn } from './declarations.ts';
+import { firstExtractions } from './edits.ts';
 import { finding, ofLocal } from './findings.ts';
 import type { Finding } from './types.ts';
 
@@ -14,16 +15,12 @@ export function* renamedVariables(matching: Matching): Iterable<Finding> {
     else if (before.noun === after.noun && before.name !== after.name)
       yield finding(`Rename ${after.noun}`, before, after);
   }
-  for (const { direction, helper, host, variables } of new Map(
-    matching.extractions.map((each) => [each, each]),
-  ).keys()) {
+  for (const extraction of firstExtractions(matching)) {
+    const { direction, helper, host, variables } = extraction;
     for (const [inner, outer] of direction === 'extract' ? variables : []) {
       if (inner.statement.parent || inner.name === outer.name) continue;
-      yield finding(
-        outer.role === 'parameter' ? 'Rename Parameter' : 'Parameterize Variable',
-        ofLocal(host.before, outer),
-        ofLocal(helper, inner),
-      );
+      const type = outer.role === 'parameter' ? 'Rename Parameter' : 'Parameterize Variable';
+      yield finding(type, ofLocal(host.before, outer), ofLocal(helper, inner), extraction);
     }
   }
 }
