@@ -1,4 +1,4 @@
-import { qualifiedName, withMembers } from '../../java/elements.ts';
+import { qualifiedName } from '../../java/elements.ts';
 import type { Element } from '../../java/source-file.ts';
 import { marry, unmatched } from './link.ts';
 import { linkClasses, pairMembers } from './members.ts';
@@ -35,8 +35,17 @@ export function matchClasses(matching: Matching): void {
     const open = (all: Element[]): Element[] => unmatched(matching, all).filter(({ owner }) => nested || !owner);
     for (const { before, after } of similarClasses(matching, open(olds), open(news))) pair(before, after);
   }
-  matching.removed = files.flatMap(({ before }) => unmatched(matching, before?.members.flatMap(withMembers) ?? []));
-  matching.added = files.flatMap(({ after }) => unmatched(matching, after?.members.flatMap(withMembers) ?? []));
+  for (const { before, after } of files) {
+    collect(matching, before?.members ?? [], matching.removed);
+    collect(matching, after?.members ?? [], matching.added);
+  }
+}
+
+function collect(matching: Matching, members: readonly Element[], alone: Element[]): void {
+  for (const member of members) {
+    if (!matching.partners.has(member)) alone.push(member);
+    if (isClass(member)) collect(matching, member.members, alone);
+  }
 }
 
 function isClass({ kind }: Element): boolean {

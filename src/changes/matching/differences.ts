@@ -40,6 +40,7 @@ export function substitutions(before: Element, old: Statement, after: Element, c
 
 /** Each token with the one that stands at its place in the other version: the same, or its substitute. */
 export function counterparts(before: Element, old: Statement, after: Element, current: Statement): [number, number][] {
+  if (old.text === current.text) return old.own.map((at, index) => [at, current.own[index] ?? at]);
   const aligned = align(spellOut(before, old.own), spellOut(after, current.own));
   const same = aligned.map(([i, j]): [number, number] => [old.own[i]!, current.own[j]!]);
   return [...same, ...substitutions(before, old, after, current)];

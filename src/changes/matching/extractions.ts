@@ -39,6 +39,7 @@ function extractionsOf(pair: ElementPair, direction: Direction, callsOf: (caller
   const kept = direction === 'extract' ? new Map(pair.statements) : inverse(pair.statements);
   const sources = inverse(kept);
   const calls = possible.filter((call) => !wasThere(call, sources.get(call.statement)));
+  if (calls.length === 0) return [];
   const open = bodyOf(whole).statements.filter(
     (each) => (each.parent || whole.kind === 'field') && kept.get(each)?.text !== each.text,
   );
@@ -49,6 +50,7 @@ function extractionsOf(pair: ElementPair, direction: Direction, callsOf: (caller
     kept,
     calling,
     open: open.slice(0, MOST_OPEN),
+    losses: new Map(),
     lost: without(vocabularyOf(whole), vocabularyOf(caller)),
   };
   const found: Extraction[] = [];

@@ -20,6 +20,8 @@ export interface Host {
   open: Statement[];
   /** The words that `whole` has more often than `caller`. */
   lost: Bag;
+  /** The same for single statements, as far as it was needed. */
+  losses: Map<Statement, Bag>;
 }
 
 /** The words that stand for a helper's parameters at one call, by the index of each parameter's name. */
@@ -44,6 +46,8 @@ export function fitHelper(host: Host, helper: Element, call: Call, outer: Bindin
   const fit: Fit = { helper, bindings, statements, score: 0 };
   const own = vocabularyOf(helper);
   const shared = overlap(own, host.lost);
+  if (shared === 0 && own.total > 0 && !inner.some(({ text }) => host.open.some((each) => each.text === text)))
+    return fit;
   const wordsOf = (statement: Statement): string[] => expand(helper, statement.own, bindings);
   pairStatements(
     { statements: inner, spellings: (each) => [wordsOf(each), spellOut(helper, each.own)] },
@@ -141,8 +145,12 @@ function similarityTo(host: Host, source: Statement, words: string[]): number {
   return Math.max(dice(bagOf(words), bag), part, holds);
 }
 
-function lostFrom({ whole, caller, kept }: Host, source: Statement): Bag {
-  return without(bagOf(spellOut(whole, source.own)), bagOf(spellOut(caller, kept.get(source)?.own ?? [])));
+function lostFrom({ whole, caller, kept, losses }: Host, source: Statement): Bag {
+  const lost =
+    losses.get(source) ??
+    without(bagOf(spellOut(whole, source.own)), bagOf(spellOut(caller, kept.get(source)?.own ?? [])));
+  losses.set(source, lost);
+  return lost;
 }
 
 function staysInHost({ whole, caller, kept, calling }: Host, source: Statement, similarity: number): boolean {

@@ -59,10 +59,19 @@ function sideOf(element: Element, other: Element): Side {
     return indexesOf(value).flatMap((inner) => inlined(inner, depth + 1));
   }
 
-  function spellings({ own }: Statement): string[][] {
-    if (!own.some(isNew)) return [spellOut(element, own)];
-    return [own.map((at) => (isNew(at) ? '$' : tokens[at]!)), own.flatMap((at) => inlined(at, 0))];
+  function spellings({ own, start, end, kind, children }: Statement): string[][] {
+    // A function is known by its body, however it is written.
+    const all = kind !== 'member' && children.some(isFunction) && end - start <= LONGEST_VALUE * 2;
+    if (!all && !own.some(isNew)) return [spellOut(element, own)];
+    return [
+      own.map((at) => (isNew(at) ? '$' : tokens[at]!)),
+      (all ? indexesOf({ start, end }) : own).flatMap((at) => inlined(at, 0)),
+    ];
   }
 
   return { statements: statements.slice(1), spellings };
+}
+
+function isFunction({ kind }: Statement): boolean {
+  return kind === 'lambda' || kind === 'class';
 }

@@ -3,7 +3,7 @@ import type { Local } from '../../java/locals.ts';
 import type { Element } from '../../java/source-file.ts';
 import type { Matching, Site } from '../matching/types.ts';
 import { versionsIn } from './edits.ts';
-import { ofLocal, type Subject } from './findings.ts';
+import type { Subject } from './findings.ts';
 
 /** One version of anything that has a name, modifiers and annotations. */
 export interface Declared extends Subject {
@@ -59,10 +59,11 @@ function ofHeader(site: Site): Declared | null {
 }
 
 function ofVariable(element: Element, local: Local): Declared {
-  const { role, modifiers, annotations } = local;
+  const { role, modifiers, annotations, statement, name } = local;
   const noun = role === 'parameter' ? 'Parameter' : role === 'field' ? 'Attribute' : 'Variable';
   return {
-    ...ofLocal(element, local),
+    site: { element, statement },
+    name,
     noun,
     modifiers,
     annotations,

@@ -34,3 +34,12 @@ export function ofLocal(element: Element, { statement, name }: Local): Subject {
 export function unnamed(site: Site): Subject {
   return { site, name: null };
 }
+
+/** A clean-up of one statement, which concerns no named element. */
+export function cleanUp(
+  type: string,
+  { before, after }: { before: Site; after: Site },
+  extent?: Finding['extent'],
+): Finding {
+  return finding(type, unnamed(before), unnamed(after), extent);
+}

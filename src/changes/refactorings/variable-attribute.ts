@@ -37,6 +37,7 @@ function replaced(versions: Versions, side: 'before' | 'after', fields: Map<stri
   const [here, there] = [bodyOf(element).localAt, bodyOf(other).localAt];
   const found = new Map<Local, Element>();
   for (const [old, current] of versions.statements) {
+    if (!(side === 'before' ? old : current).own.some((at) => here[at] && !paired.has(here[at]))) continue;
     for (const [i, j] of counterparts(versions.before, old, versions.after, current)) {
       const [at, opposite] = side === 'before' ? [i, j] : [j, i];
       const local = here[at];

@@ -1,0 +1,31 @@
+import type { Matching, Site } from '../matching/types.ts';
+import { editsIn } from './edits.ts';
+import { cleanUp } from './findings.ts';
+import type { Finding } from './types.ts';
+
+const CONVERSIONS = [
+  ['anonymous', 'lambda', 'Replace Anonymous With Lambda'],
+  ['anonymous', 'reference', 'Replace Anonymous With Lambda'],
+  ['lambda', 'anonymous', 'Replace Lambda With Anonymous'],
+  ['lambda', 'reference', 'Replace Lambda With Method Reference'],
+  ['reference', 'lambda', 'Replace Method Reference With Lambda'],
+] as const;
+
+/** One way of writing a function exchanged for another. */
+export function* lambdas(matching: Matching): Iterable<Finding> {
+  for (const edit of editsIn(matching)) {
+    if (!/->|::/.test(edit.before.statement.text + edit.after.statement.text)) continue;
+    const [olds, news] = [functionsIn(edit.before), functionsIn(edit.after)];
+    const conversion = CONVERSIONS.find(([from, to]) => news[from] < olds[from] && news[to] > olds[to]);
+    if (conversion) yield cleanUp(conversion[2], edit);
+  }
+}
+
+function functionsIn({ element, statement }: Site): Record<'anonymous' | 'lambda' | 'reference', number> {
+  const count = (token: string): number => statement.own.filter((at) => element.tokens[at] === token).length;
+  return {
+    anonymous: statement.children.filter(({ kind, children }) => kind === 'class' && children.length === 1).length,
+    lambda: statement.kind === 'case' ? 0 : count('->'),
+    reference: count('::'),
+  };
+}

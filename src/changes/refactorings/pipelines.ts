@@ -1,0 +1,38 @@
+import { bodyOf } from '../../java/body.ts';
+import type { Element } from '../../java/source-file.ts';
+import type { Statement } from '../../java/statements.ts';
+import { bestFirst, candidates, inverse } from '../matching/pairing.ts';
+import { type Bag, bagOf, overlap } from '../matching/similarity.ts';
+import type { Matching } from '../matching/types.ts';
+import { versionsIn } from './edits.ts';
+import { cleanUp } from './findings.ts';
+import type { Finding } from './types.ts';
+
+const PIPELINE = /\b(?:forEach|stream|parallelStream|removeIf) \(|\b\w*Stream \. (?:of|range)/;
+const LONGEST_COMPARED = 200;
+
+/** A loop whose work a stream or `forEach` took over. */
+export function* pipelines(matching: Matching): Iterable<Finding> {
+  for (const { before, after, statements, pair } of versionsIn(matching)) {
+    const loops = bodyOf(before).statements.filter(
+      (each) => (each.kind === 'for' || each.kind === 'while') && !statements.has(each),
+    );
+    if (!pair || loops.length === 0) continue;
+    const sources = inverse(statements);
+    const streams = bodyOf(after).statements.filter(
+      (each) => PIPELINE.test(each.text) && !PIPELINE.test(sources.get(each)?.text ?? ''),
+    );
+    const found = candidates(
+      loops.map((loop) => withWords(before, loop)),
+      streams.map((stream) => withWords(after, stream)),
+      ({ bag }) => bag.weights.keys(),
+      (loop, stream) => overlap(loop.bag, stream.bag) / loop.bag.total - 0.25,
+    );
+    for (const both of bestFirst(found)) yield cleanUp('Replace Loop With Pipeline', both, 'element');
+  }
+}
+
+function withWords(element: Element, statement: Statement): { element: Element; statement: Statement; bag: Bag } {
+  const end = Math.min(statement.end, statement.start + LONGEST_COMPARED);
+  return { element, statement, bag: bagOf(element.tokens.slice(statement.start, end)) };
+}
