@@ -107,7 +107,7 @@ export interface ApiChange {
 /** Why part of a file counts as plain adds, deletes and edits. A result with a `missing` gap must not be cached. */
 export interface Gap {
   path: string;
-  reason: 'missing' | 'too-large' | 'budget' | 'syntax';
+  reason: 'missing' | 'too-large' | 'budget' | 'syntax' | 'failed';
 }
 
 /** What really changed between two trees. Plain data: it survives JSON and the trip between threads. */

@@ -1,0 +1,173 @@
+import type { FileDiff } from '../git/types.ts';
+import { settle } from '../java/pending.ts';
+import type { Element, SourceFile } from '../java/source-file.ts';
+import { apiChangeOf } from './api.ts';
+import { categoryOf, needsReview, type Side, Tactic } from './categories.ts';
+import { Counterparts } from './counterparts.ts';
+import { type Listed, listElements } from './elements.ts';
+import { findHiddenEdits } from './hidden-edits.ts';
+import { changedLines, type Draft, draftLines, type Judges, settledTactics } from './lines.ts';
+import { match } from './matching/match.ts';
+import { Context, VERSIONS, type Version } from './purity/context.ts';
+import { prove } from './purity/prove.ts';
+import { judgeFinding } from './refactoring-purity.ts';
+import { detect } from './refactorings/detect.ts';
+import { blameSilentEdits } from './silent-edits.ts';
+import type { Surroundings } from './sources/surroundings.ts';
+import { Tactics } from './tactics.ts';
+import type { ApiChange, Change, ChangedLine, FileChange, FileKind, Gap } from './types.ts';
+
+/** A changed file with both its versions read. With a gap, or outside Java, it has neither. */
+export interface Input {
+  diff: FileDiff;
+  kind: FileKind;
+  before: SourceFile | null;
+  after: SourceFile | null;
+  gap: Gap['reason'] | null;
+}
+
+const SIDES: Record<Version, Side> = { before: 'Delete', after: 'Add' };
+
+/** The analysis in its stages: match, detect, prove, then give each changed line its category. */
+export async function categorise(inputs: readonly Input[], surroundings: Surroundings): Promise<Change> {
+  const matching = match(
+    inputs.filter(({ before, after }) => before || after).map(({ before, after }) => ({ before, after })),
+  );
+  const findings = detect(matching);
+  const context = new Context(matching, surroundings);
+  const proofs = await prove(context);
+  const counterparts = new Counterparts(matching);
+  const judges: Judges = {
+    context,
+    proofs,
+    counterparts,
+    tactics: new Tactics(context, proofs.verdicts, counterparts, findings),
+  };
+
+  const drafts = new Map<SourceFile, Map<number, Draft>>();
+  for (const input of inputs) {
+    for (const version of VERSIONS) {
+      const file = input[version];
+      if (file) drafts.set(file, draftLines(judges, file, changedLines(input.diff.hunks!, version)));
+    }
+  }
+  const silent = blameSilentEdits(judges, drafts);
+
+  const listed = listElements(matching, ...editedAndTouched(drafts));
+  const indexes = new Map<Element | null, number>();
+  for (const [index, { before, after }] of [...listed.entries()].reverse())
+    indexes.set(before, index).set(after, index);
+  indexes.delete(null);
+  const files = inputs.map((input) => fileChange(input, drafts, indexes));
+  const apiChanges = await findApiChanges(context, inputs, listed);
+  const gaps = [
+    ...inputs.flatMap(gapsOf),
+    ...[...surroundings.missing].map((path): Gap => ({ path, reason: 'missing' })),
+  ];
+  return {
+    pure: !silent && proofs.rebinding.size === 0 && inputs.every((input, i) => isPure(input, files[i]!)),
+    files,
+    elements: listed.map(({ change }) => change),
+    refactorings: findings.map((finding) => judgeFinding(judges, finding)),
+    hiddenEdits: findHiddenEdits(judges),
+    apiChanges,
+    gaps,
+  };
+}
+
+function editedAndTouched(drafts: ReadonlyMap<SourceFile, Map<number, Draft>>): [Set<Element>, Set<Element>] {
+  const [edited, touched] = [new Set<Element>(), new Set<Element>()];
+  for (const lines of drafts.values()) {
+    for (const draft of lines.values()) {
+      const tactics = settledTactics(draft);
+      const edits = tactics === 0 || (tactics & Tactic.Edit) !== 0;
+      for (let element = draft.element; element && !(edits ? edited : touched).has(element); element = element.owner) {
+        if (edits) edited.add(element);
+        touched.add(element);
+      }
+    }
+  }
+  return [edited, touched];
+}
+
+function fileChange(
+  input: Input,
+  drafts: ReadonlyMap<SourceFile, Map<number, Draft>>,
+  indexes: ReadonlyMap<Element | null, number>,
+): FileChange {
+  function indexOf(element: Element | null): number {
+    return indexes.get(element) ?? (element ? indexOf(element.owner) : -1);
+  }
+
+  const [deleted, added] = VERSIONS.map((version): ChangedLine[] => {
+    const file = input[version];
+    const side = SIDES[version];
+    if (!file) {
+      const lines = input.gap ? changedLines(input.diff.hunks ?? [], version) : [];
+      return lines.map((line) => ({
+        line,
+        category: side,
+        counterpart: null,
+        traits: 0,
+        tokens: 0,
+        depth: 0,
+        element: -1,
+      }));
+    }
+    return [...drafts.get(file)!.values()].map((draft) => {
+      const { line, counterpart, traits, tokens, depth } = draft;
+      return {
+        line,
+        category: categoryOf(side, settledTactics(draft)),
+        counterpart,
+        traits,
+        tokens,
+        depth,
+        element: indexOf(draft.element),
+      };
+    });
+  }) as [ChangedLine[], ChangedLine[]];
+  const [linesBefore, linesAfter] = [input.before?.lineCount ?? 0, input.after?.lineCount ?? 0];
+  return { ...input.diff, kind: input.kind, added, deleted, linesBefore, linesAfter };
+}
+
+async function findApiChanges(
+  context: Context,
+  inputs: readonly Input[],
+  listed: readonly Listed[],
+): Promise<ApiChange[]> {
+  const production = new Set(inputs.filter(({ kind }) => kind === 'production').map(({ before }) => before));
+  return settle(() =>
+    listed.flatMap((each, element) => {
+      const change = each.before && production.has(each.before.file) ? apiChangeOf(context, each) : null;
+      return change ? { change, element } : [];
+    }),
+  );
+}
+
+function gapsOf({ diff, gap, before, after }: Input): Gap[] {
+  const { path } = (diff.after ?? diff.before)!;
+  if (gap) return [{ path, reason: gap }];
+  const file = after ?? before;
+  const broken =
+    file &&
+    !path.endsWith('module-info.java') &&
+    (file.broken || file.chunks.some(({ declaration }) => declaration.broken));
+  return broken ? [{ path, reason: 'syntax' }] : [];
+}
+
+function isPure({ diff, before, after, gap }: Input, { kind, added, deleted }: FileChange): boolean {
+  if (!before && !after) return !gap && kind === 'documentation';
+  // Another source folder is another part of the build, or none.
+  if (before && after && diff.before!.path !== diff.after!.path && sourceFolder(before) !== sourceFolder(after))
+    return false;
+  return ![added, deleted].some((lines) => lines.some(({ category }) => needsReview(category)));
+}
+
+function sourceFolder({ path, packageName }: SourceFile): string {
+  const depth = packageName ? packageName.split('.').length : 0;
+  return path
+    .split('/')
+    .slice(0, -depth - 1)
+    .join('/');
+}

@@ -1,0 +1,26 @@
+import type { Annotation } from '../../java/header.ts';
+import type { SourceFile } from '../../java/source-file.ts';
+import { words } from '../../java/tokens.ts';
+
+/** Read by the compiler, a checker or people alone. Nullness annotations are missing: Lombok and injectors act on them. */
+const INERT = words(`Override SuppressWarnings Deprecated SafeVarargs FunctionalInterface Serial VisibleForTesting
+  SuppressFBWarnings SuppressLint CanIgnoreReturnValue CheckReturnValue GuardedBy ThreadSafe NotThreadSafe`);
+const TRUSTED_PACKAGE =
+  /^(java|javax\.annotation|com\.google\.(common|errorprone)|edu\.umd\.cs|net\.jcip|android|androidx|org\.jetbrains)\./;
+
+/** These do something, but never with the name of what they annotate. */
+const NAME_BLIND =
+  words(`Test Before After BeforeClass AfterClass BeforeEach AfterEach BeforeAll AfterAll Ignore Disabled
+  Nullable NonNull Nonnull NotNull CheckForNull`);
+
+/** Whether adding or removing the annotation changes nothing. One from a package of the project's own might. */
+export function isInert(name: string, file: SourceFile): boolean {
+  if (!INERT.has(name) || file.classes.some((each) => each.name === name)) return false;
+  const imported = file.imports.find(({ simple }) => simple === name);
+  return !imported || TRUSTED_PACKAGE.test(imported.name);
+}
+
+/** Whether a framework may find the annotated element by its name, or treat it by its modifiers. */
+export function isManaged(annotations: readonly Annotation[], file: SourceFile): boolean {
+  return annotations.some(({ name }) => !NAME_BLIND.has(name) && !isInert(name, file));
+}

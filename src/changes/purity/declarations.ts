@@ -1,0 +1,100 @@
+import { findMembers, innerClassesAt, scopesAt } from '../../java/binding.ts';
+import type { Variable } from '../../java/header.ts';
+import { isCollection } from '../../java/jdk.ts';
+import type { Element } from '../../java/source-file.ts';
+import { isName, PRIMITIVES, partner, words } from '../../java/tokens.ts';
+import { receiverOf, sameType, variableType } from '../../java/typing.ts';
+import type { Frame, Slot } from './normal-form.ts';
+import { textOf } from './terms.ts';
+
+/** A variable's type and annotations in normal form. */
+export function declarationText(frame: Frame, variable: Variable): string {
+  const annotations = variable.annotations.map((range) => textOf(frame, range)).filter(Boolean);
+  return [...annotations.sort(), textOf(frame, variable.type) + ' [ ]'.repeat(variable.dimensions)].join(' ');
+}
+
+/** Whether two local variables that are used alike are also declared alike. */
+export function declaredAlike(before: Slot, after: Slot): boolean {
+  if (before.local.name !== after.local.name && [before, after].some(mayBeHidden)) return false;
+  if (isFoldedVisibly(before) !== isFoldedVisibly(after)) return false;
+  const [old, current] = [before, after].map(({ frame, local }) => declarationText(frame, local)) as [string, string];
+  if (old === current) return true;
+  if (old === 'var' || current === 'var') {
+    const [a, b] = [before, after].map(({ frame, local }) => variableType(frame.program, frame.element, local));
+    return sameType(a!, b!) && (a!.held() ? sameType(a!.held(), b!.held()) : !`${old}${current}`.includes('<'));
+  }
+  const blind = ({ frame, local }: Slot): boolean => local.uses.every((use) => ignoresElementType(frame.element, use));
+  return differsInTypeArguments(before.frame, before.local, old, current) && blind(before) && blind(after);
+}
+
+/** Whether one side is a raw collection of the JDK, and the other the same with type arguments. */
+export function differsInTypeArguments(frame: Frame, variable: Variable, old: string, current: string): boolean {
+  const [raw, generic] = old.length < current.length ? [old, current] : [current, old];
+  if (!generic.startsWith(`${raw} <`) || !generic.endsWith('>')) return false;
+  return isCollection(variableType(frame.program, frame.element, variable)?.name ?? '');
+}
+
+const BLIND_METHODS = words(
+  'add addAll addElement putAll clear size isEmpty contains containsKey containsValue hasNext',
+);
+
+/** Type arguments add casts and can pick other overloads, but only where an element is taken out without a cast. */
+export function ignoresElementType({ tokens }: Element, use: number): boolean {
+  const [next, method] = [tokens[use + 1]!, tokens[use + 2]!];
+  if (next !== '.')
+    return next === '=' || next === '==' || next === '!=' || (tokens[use - 1] === 'return' && next === ';');
+  if (BLIND_METHODS.has(method)) return true;
+  const { start } = receiverOf(tokens, use + 1);
+  const end = tokens[use + 3] === '(' ? partner(tokens, use + 3) + 1 : use + 3;
+  const cast = tokens[start - 1] === ')' && !PRIMITIVES.has(tokens[start - 2]!) && tokens[end] !== '.';
+  return cast || (tokens[end] === ';' && ';{}'.includes(tokens[start - 1]!));
+}
+
+/** Whether a field could hide the variable: one that an inner class inherits, or any for a pattern's variable. */
+function mayBeHidden({ local, frame: { program, element } }: Slot): boolean {
+  const use = { name: local.name, kind: 'field', arity: null } as const;
+  const outside = innerClassesAt(element, local.token).length;
+  return local.uses.some((at) => {
+    const between = innerClassesAt(element, at).length - outside;
+    if (between <= 0 && local.role !== 'pattern') return false;
+    const scopes = [...scopesAt(program, element, at)];
+    return scopes.some(({ hierarchy, self }, depth) => {
+      if (depth >= between) return local.role === 'pattern' && findMembers(hierarchy, use, self).kind === 'members';
+      return (
+        findMembers(hierarchy, use, self).kind === 'members' ||
+        hierarchy.foreign.some((type) => !/^javax?\./.test(type))
+      );
+    });
+  });
+}
+
+/** Whether the compiler may fold the value: only literals, names and operators, for a primitive or a string. */
+export function mayBeConstant({ tokens }: Element, { type, initialiser, dimensions }: Variable): boolean {
+  if (!type || !initialiser || dimensions > 0 || type.end - type.start > 1) return false;
+  if (!PRIMITIVES.has(tokens[type.start]!) && tokens[type.start] !== 'String' && tokens[type.start] !== 'var')
+    return false;
+  const value = tokens.slice(initialiser.start, initialiser.end);
+  return value.every(
+    (token, at) => token !== 'new' && token !== 'null' && token !== '[' && !(isName(token) && value[at + 1] === '('),
+  );
+}
+
+/**
+ * A `final` variable with a constant value is folded. That shows where strings are joined and then compared by
+ * identity, and where a conditional chooses between an `int` and a narrower type.
+ */
+function isFoldedVisibly({ local, frame: { element } }: Slot): boolean {
+  const { tokens } = element;
+  if (!local.modifiers.includes('final') || !mayBeConstant(element, local)) return false;
+  const value = tokens.slice(local.initialiser!.start, local.initialiser!.end);
+  if (value.some((token) => isName(token) && !/^[A-Z]/.test(token))) return false;
+  const beside = (...symbols: string[]): boolean =>
+    local.uses.some((use) => symbols.includes(tokens[use - 1]!) || symbols.includes(tokens[use + 1]!));
+  if (tokens[local.type!.start] === 'int')
+    return tokens.includes('?') && beside(':') && tokens.some((token) => /^('|char$|byte$|short$)/.test(token));
+  const comparesIdentity = tokens.some(
+    (token, at) =>
+      (token === '==' || token === '!=') && !/^(null|-|\d.*)$/.test(tokens[at + 1]!) && tokens[at - 1] !== 'null',
+  );
+  return tokens[local.type!.start] === 'String' && comparesIdentity && beside('+');
+}

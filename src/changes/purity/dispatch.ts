@@ -1,0 +1,84 @@
+import { overrides } from '../../java/binding.ts';
+import { is, supertypeNames, visibilityOf } from '../../java/elements.ts';
+import { mayDeclare, OBJECT_METHODS } from '../../java/jdk.ts';
+import type { Program } from '../../java/program.ts';
+import type { Element } from '../../java/source-file.ts';
+import type { Context } from './context.ts';
+
+/** A class and all its subclasses in the repository; null where they cannot all be found. */
+export function withSubclasses(program: Program, root: Element): Element[] | null {
+  return program.remember(root, 'subclasses', () => {
+    const found = new Set([root]);
+    for (const ancestor of found) {
+      if (is(ancestor, 'final')) continue;
+      const files = visibilityOf(ancestor) === 'private' ? [ancestor.file] : program.sources.mentioning(ancestor.name);
+      if (!files) return null;
+      for (const heir of files.flatMap(({ classes }) => classes)) {
+        if (supertypeNames(heir).includes(ancestor.name) && program.hierarchy(heir).known.includes(ancestor))
+          found.add(heir);
+      }
+    }
+    return [...found];
+  });
+}
+
+/**
+ * Whether every class still runs the same code for a method that was renamed, moved or given other modifiers or
+ * parameters. For an extracted or inlined method, one side is null.
+ */
+export function keepsDispatch(context: Context, before: Element | null, after: Element | null): boolean {
+  if (![before, after].some((method) => method && isVirtual(method))) return true;
+  const owners = [before?.owner && context.other(before.owner), after?.owner].filter((owner) => !!owner);
+  const families = owners.map((owner) => withSubclasses(context.after, owner));
+  if (families.includes(null)) return false;
+  return [...new Set(families.flat() as Element[])].every((current) => {
+    const old = context.other(current);
+    if (!old) return true;
+    const was = namesakes(context.before, old, (before ?? after)!);
+    const now = namesakes(context.after, current, (after ?? before)!);
+    const [a, b] = [was, now].map((methods) => methods.map((method) => context.identity(method)));
+    const exposed = [before, after].some((method) => method && mayOverrideForeign(context.after, current, method));
+    const own = context.identity((before ?? after)!);
+    const alone = [...a!, ...b!].every((identity) => identity === own) && !exposed;
+    if (!before || !after || context.orders.has(after) || isVirtual(before) !== isVirtual(after)) {
+      return alone && !(before && is(before, 'abstract'));
+    }
+    if (before.name !== after.name) return !exposed && a!.toSorted().join() === b!.toSorted().join();
+    const [ran, runs] = [was, now].map((methods) => methods.find((method) => !is(method, 'abstract')));
+    if (ran && runs)
+      return context.identity(ran) === context.identity(runs) && staysInPackage(before, after, [...was, ...now]);
+    return (!ran && !runs) || is(current, 'abstract') || !exposed;
+  });
+}
+
+function isVirtual(method: Element): boolean {
+  return !is(method, 'static') && visibilityOf(method) !== 'private';
+}
+
+/** The methods of a class and its supertypes that override, or are overridden by, one with this signature. */
+function namesakes(program: Program, owner: Element, method: Element): Element[] {
+  return program
+    .hierarchy(owner)
+    .known.flatMap(({ members }) => members)
+    .filter(
+      (each) =>
+        each.header.form === 'method' && each.name === method.name && isVirtual(each) && overrides(each, method),
+    );
+}
+
+/** Only a public or protected method can override one from another package, as every library's is. */
+function mayOverrideForeign(program: Program, owner: Element, method: Element): boolean {
+  if (!isVirtual(method) || visibilityOf(method) === 'package') return false;
+  return (
+    OBJECT_METHODS.has(method.name) || program.hierarchy(owner).foreign.some((type) => mayDeclare(type, method.name))
+  );
+}
+
+/** A method without an access modifier is overridden only within its package. */
+function staysInPackage(before: Element, after: Element, related: readonly Element[]): boolean {
+  if (visibilityOf(before) !== 'package' && visibilityOf(after) !== 'package') return true;
+  const others = related.filter((method) => method !== before && method !== after);
+  return others.every(
+    ({ file }) => file.packageName === before.file.packageName && file.packageName === after.file.packageName,
+  );
+}

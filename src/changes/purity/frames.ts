@@ -1,0 +1,101 @@
+import type { Program } from '../../java/program.ts';
+import type { Element, SourceFile } from '../../java/source-file.ts';
+import { isName } from '../../java/tokens.ts';
+import type { ElementPair, Extraction } from '../matching/types.ts';
+import type { Context, Version } from './context.ts';
+import type { Frame } from './normal-form.ts';
+
+const NO_NAMES: ReadonlySet<string> = new Set();
+
+export function plainFrame(context: Context, version: Version, element: Element): Frame {
+  const program = context[version];
+  return {
+    context,
+    program,
+    element,
+    names: NO_NAMES,
+    resolve: 'changed',
+    self: null,
+    strange: false,
+    receiver: null,
+    slots: new Map(),
+  };
+}
+
+/** Decides how much of a pair must be resolved: most names are spelled alike in the same place, and so mean the same. */
+export function framesFor(
+  context: Context,
+  pair: ElementPair,
+  extractions: readonly Extraction[],
+): Record<Version, Frame> {
+  const { before, after } = pair;
+  const frames = { before: plainFrame(context, 'before', before), after: plainFrame(context, 'after', after) };
+  const helpers = (direction: Extraction['direction']): Element[] =>
+    extractions.filter((each) => each.direction === direction).map(({ helper }) => helper);
+  const elsewhere = [
+    ...helpers('inline').filter(({ owner }) => owner !== before.owner),
+    ...helpers('extract').filter(({ owner }) => owner !== after.owner),
+  ];
+  const imports = importedDifferently(before.file, after.file);
+  const stays = context.inSamePlace(pair) && elsewhere.length === 0 && imports !== 'all';
+  const shared: Partial<Frame> = stays
+    ? { names: qualifiedDifferently([before, ...helpers('inline')], [after, ...helpers('extract')], imports) }
+    : { resolve: elsewhere.length > 0 ? 'deep' : 'free' };
+  for (const frame of [frames.before, frames.after]) Object.assign(frame, shared);
+  if (pair.moved && before.kind !== 'class') relate(context, frames, before.owner, after.owner);
+  else if (elsewhere.length > 0) [frames.before.self, frames.after.self] = [before.owner, after.owner];
+  return frames;
+}
+
+function relate(context: Context, frames: Record<Version, Frame>, from: Element | null, to: Element | null): void {
+  const [oldTo, newFrom] = [to && context.other(to), from && context.other(from)];
+  if (inherits(context.after, newFrom, to)) [frames.before.self, frames.after.self] = [from, newFrom];
+  else if (inherits(context.after, to, newFrom)) [frames.before.self, frames.after.self] = [oldTo, to];
+  else [frames.before.strange, frames.after.strange] = [true, true];
+}
+
+function inherits(program: Program, heir: Element | null, ancestor: Element | null): boolean {
+  return heir !== null && ancestor !== null && program.hierarchy(heir).known.includes(ancestor);
+}
+
+/** The names whose imports differ between two files; `all` if the package or an on-demand import does. */
+export function importedDifferently(before: SourceFile, after: SourceFile): ReadonlySet<string> | 'all' {
+  if (before.packageName !== after.packageName) return 'all';
+  const [old, current] = [before.imports, after.imports];
+  if (old.length === current.length && old.every(({ chunk }, i) => chunk.declaration === current[i]!.chunk.declaration))
+    return NO_NAMES;
+  const [a, b] = [old, current].map((imports) => new Set(imports.map(({ chunk }) => chunk.declaration.signature)));
+  const differing = [...old, ...current].filter(
+    ({ chunk: { declaration } }) => a!.has(declaration.signature) !== b!.has(declaration.signature),
+  );
+  return differing.some(({ simple }) => simple === '*') ? 'all' : new Set(differing.map(({ simple }) => simple));
+}
+
+/** Of the names that both sides use: those imported differently, and those that gained or lost a qualifier. */
+function qualifiedDifferently(before: Element[], after: Element[], imported: ReadonlySet<string>): ReadonlySet<string> {
+  const [old, current] = [before, after].map(qualifiers);
+  const names = new Set<string>();
+  for (const [name, forms] of old!) {
+    const others = current!.get(name);
+    if (others && (imported.has(name) || (forms !== others && [forms, others].some((each) => each & BY_CLASS))))
+      names.add(name);
+  }
+  return names;
+}
+
+const [BARE, BY_CLASS] = [1, 2];
+
+function qualifiers(elements: Element[]): Map<string, number> {
+  const forms = new Map<string, number>();
+  for (const { tokens } of elements) {
+    for (let at = 0; at < tokens.length; at++) {
+      const token = tokens[at]!;
+      if (!isName(token)) continue;
+      const dotted = tokens[at - 1] === '.';
+      // A capital on either side of the dot marks a class; after a variable the name follows its receiver anyway.
+      if (dotted && token.charCodeAt(0) > 90 && tokens[at - 2]!.charCodeAt(0) > 90) continue;
+      forms.set(token, (forms.get(token) ?? 0) | (dotted ? BY_CLASS : BARE));
+    }
+  }
+  return forms;
+}

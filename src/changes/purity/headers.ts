@@ -1,0 +1,183 @@
+import { declaredType, is, parametersOf, visibilityOf } from '../../java/elements.ts';
+import { erasure, typeTokens } from '../../java/header.ts';
+import { isCollection } from '../../java/jdk.ts';
+import type { Element } from '../../java/source-file.ts';
+import { isLiteral, isName, PRIMITIVES, readable } from '../../java/tokens.ts';
+import { typeOf } from '../../java/typing.ts';
+import { quoted } from '../../words.ts';
+import type { ElementPair } from '../matching/types.ts';
+import { isManaged } from './annotations.ts';
+import { parameterLocals } from './context.ts';
+import { declarationText, differsInTypeArguments, ignoresElementType, mayBeConstant } from './declarations.ts';
+import type { Frame } from './normal-form.ts';
+import { textOf } from './terms.ts';
+import type { Doubt } from './verdicts.ts';
+
+/** Modifiers that only restrict what compiles. `dispatch.ts` and `rebinding.ts` check what they do to other code. */
+const RESTRICTIONS = /^(public|protected|private|final|static|abstract|sealed|non-sealed)$/;
+
+/** Whether two versions of a header declare the same thing, names aside. A doubt is a refusal with its reason. */
+export function compareHeaders(pair: ElementPair, old: Frame, current: Frame): boolean | Doubt {
+  const { before, after } = pair;
+  for (const modifier of ['synchronized', 'volatile']) {
+    if (before.header.modifiers.includes(modifier) && !after.header.modifiers.includes(modifier)) {
+      return { kind: 'lock', difference: `it is no longer ${quoted(modifier)}` };
+    }
+  }
+  if (before.header.form !== after.header.form) return false;
+  if (headerText(old) !== headerText(current) && !gainsTypeArguments(old, current))
+    return narrowing(before, after) ?? false;
+  const managed = [before, after].some(({ header, file }) => isManaged(header.annotations, file));
+  const restricted = (element: Element): string =>
+    [visibilityOf(element), is(element, 'final'), is(element, 'static')].join();
+  if (managed && restricted(before) !== restricted(after)) return false;
+  if (before.kind === 'field') return keepsField(pair, current);
+  return before.kind === 'class' ? keepsClass(pair, managed) : keepsMethod(pair, old, current, managed);
+}
+
+function headerText(frame: Frame, withType = true): string {
+  const { header, tokens, kind, variable } = frame.element;
+  const text = (ranges: readonly { start: number; end: number }[]): string[] =>
+    ranges.map((range) => textOf(frame, range));
+  const parts = [
+    ...text(header.annotations).filter(Boolean).sort(),
+    ...header.modifiers.filter((modifier) => !RESTRICTIONS.test(modifier)).sort(),
+  ];
+  if (kind === 'class')
+    return [...parts, textOf(frame, { start: header.token + 1, end: permitsAt(frame.element) })].join('|');
+  parts.push(...text(header.typeParameters), withType ? textOf(frame, header.type) : '', String(variable?.dimensions));
+  if (kind === 'field') return parts.join('|');
+  const order = frame.context.orders.get(frame.element);
+  const parameters = header.variables.map((each, i) => ({
+    text: declarationText(frame, each),
+    place: order?.[i] ?? i,
+  }));
+  const shared = parameters.filter(({ place }) => place >= 0).sort((a, b) => a.place - b.place);
+  // What follows the parameters without being a body: an annotation's default, or brackets on an old-style result.
+  const rest = tokens[header.end] === '{' ? '' : textOf(frame, { start: header.end, end: tokens.length });
+  return [...parts, ...shared.map((each) => each.text), rest, tokens[header.end - 1] === ']'].join('|');
+}
+
+function permitsAt({ tokens, header }: Element): number {
+  const at = tokens.indexOf('permits', header.token + 1);
+  return at < 0 ? header.end : at;
+}
+
+function gainsTypeArguments(old: Frame, current: Frame): boolean {
+  const { variable } = old.element;
+  if (!variable || headerText(old, false) !== headerText(current, false)) return false;
+  const [a, b] = [old, current].map((frame) => textOf(frame, frame.element.header.type));
+  const blind = ({ element: field }: Frame): boolean =>
+    visibilityOf(field) === 'private' &&
+    field.file.classes.every(({ members }) =>
+      members.every(
+        (member) =>
+          member === field ||
+          member.tokens.every((token, at) => token !== field.name || ignoresElementType(member, at)),
+      ),
+    );
+  return differsInTypeArguments(old, variable, a!, b!) && blind(old) && blind(current);
+}
+
+const NARROWEST_FIRST = ['byte', 'short', 'int', 'long', 'float', 'double'];
+
+/** A doubt if the type is a narrower number than it was. */
+export function narrowed(name: string, old: string, current: string): Doubt | undefined {
+  const [from, to] = [old, current].map((type) => NARROWEST_FIRST.indexOf(type)) as [number, number];
+  if (to < 0 || to >= from) return undefined;
+  return {
+    kind: 'type',
+    difference: `${quoted(readable(name))} is now ${quoted(current)}, which holds less than ${quoted(old)}`,
+  };
+}
+
+function narrowing(before: Element, after: Element): Doubt | undefined {
+  const parameters = parametersOf(after).map((parameter) => {
+    const old = parametersOf(before).find(({ name }) => name === parameter.name);
+    return (
+      old && narrowed(old.name, erasure(typeTokens(before.tokens, old)), erasure(typeTokens(after.tokens, parameter)))
+    );
+  });
+  return narrowed(after.name, erasure(declaredType(before)), erasure(declaredType(after))) ?? parameters.find(Boolean);
+}
+
+function keepsClass({ before, after }: ElementPair, managed: boolean): boolean {
+  const named = before.name === after.name && before.file.packageName === after.file.packageName;
+  // A record prints its name, and a test runner finds classes by theirs.
+  const shows = before.header.form === 'record' || /Test|IT$/.test(before.name) !== /Test|IT$/.test(after.name);
+  const runs = is(before, 'abstract') === is(after, 'abstract') || !/Test/.test(after.name);
+  return runs && (named || !managed) && (before.name === after.name || !shows);
+}
+
+/** Found by name, by the JVM, by serialisation or by JUnit 3. */
+const CONVENTIONAL =
+  /^(main|premain|finalize|readObject(NoData)?|writeObject|readResolve|writeReplace|serialVersionUID|serialPersistentFields|suite|setUp|tearDown)$/;
+
+function keepsMethod(
+  { before, after, moved }: ElementPair,
+  old: Frame,
+  current: Frame,
+  managed: boolean,
+): boolean | Doubt {
+  const statics = is(before, 'static') === is(after, 'static');
+  if (is(before, 'synchronized') && (!statics || (moved && (is(before, 'static') || old.strange)))) {
+    return { kind: 'lock', difference: 'it now locks another object' };
+  }
+  const [oldNames, newNames] = [before, after].map((each) =>
+    parametersOf(each)
+      .map(({ name }) => name)
+      .join(),
+  );
+  const annotated = managed || parametersOf(after).some(({ annotations }) => isManaged(annotations, after.file));
+  if (annotated && oldNames !== newNames) return false;
+  if (before.header.form !== 'method') return !moved && statics;
+  const renamed = before.name !== after.name;
+  const reachable = visibilityOf(before) === visibilityOf(after) && statics && !old.context.orders.has(before);
+  const conventional = CONVENTIONAL.test(before.name) || CONVENTIONAL.test(after.name) || is(before, 'native');
+  if ((conventional && (renamed || moved || !reachable)) || (renamed && managed)) return false;
+  const [wasTest, isTest] = [before, after].map(
+    (each) => each.name.startsWith('test') && visibilityOf(each) === 'public',
+  );
+  if (wasTest !== isTest && !after.header.annotations.some(({ name }) => name === 'Test')) return false;
+  return [old, current].every(({ context, element }) => {
+    const order = context.orders.get(element);
+    return !order || parameterLocals(element).every(({ uses }, i) => order[i]! >= 0 || uses.length === 0);
+  });
+}
+
+function keepsField({ before, after, moved }: ElementPair, current: Frame): boolean {
+  const constant =
+    is(before, 'final') && is(after, 'final') && isSelfContained(current) && !after.tokens.includes('new');
+  if (is(before, 'static') !== is(after, 'static') && !constant) return false;
+  if (before.name !== after.name || moved) {
+    const named = before.header.form === 'constant' || CONVENTIONAL.test(before.name) || CONVENTIONAL.test(after.name);
+    const managed = [before, before.owner].some((each) => each && isManaged(each.header.annotations, each.file));
+    if (named || (managed && before.name !== after.name) || (moved && !isSelfContained(current))) return false;
+  }
+  if (is(before, 'final') === is(after, 'final')) return true;
+  // Without `final`, another thread may see the field unset; a framework's constructor depends on it too.
+  if (is(before, 'final') || (after.owner && isManaged(after.owner.header.annotations, after.file))) return false;
+  return !after.variable || !mayBeConstant(after, after.variable) || !mayBeReadEarly(after);
+}
+
+/** A constant is folded into its readers, so it has its value even before its initialiser would have run. */
+function mayBeReadEarly(field: Element): boolean {
+  const { members } = field.owner ?? field.file;
+  const earlier = members.slice(0, members.indexOf(field)).filter((each) => is(each, 'static') === is(field, 'static'));
+  const runs = (each: Element): boolean =>
+    each.header.form === 'initialiser' || (each.kind === 'field' && each.tokens.includes('('));
+  if (earlier.some(runs)) return true;
+  if (is(field, 'static')) return visibilityOf(field) !== 'private' && members.some((each) => each.name === '<clinit>');
+  return (field.owner?.header.extended.length ?? 0) > 0;
+}
+
+/** Whether a field's initialiser gives the same value whenever it runs: literals, or an empty collection. */
+export function isSelfContained({ element, program }: Pick<Frame, 'element' | 'program'>): boolean {
+  const { variable, tokens } = element;
+  if (!variable?.initialiser) return variable !== null;
+  const value = tokens.slice(variable.initialiser.start, variable.initialiser.end);
+  if (value[0] !== 'new')
+    return value.every((token) => isLiteral(token) || PRIMITIVES.has(token) || (!isName(token) && token !== 'this'));
+  const created = typeOf(program, element, variable.initialiser)?.name ?? '';
+  return value.at(-2) === '(' && (isCollection(created) || created === 'java.lang.Object');
+}

@@ -1,0 +1,51 @@
+import { is } from '../../java/elements.ts';
+import type { Element } from '../../java/source-file.ts';
+import type { ElementPair } from '../matching/types.ts';
+import { isManaged } from './annotations.ts';
+import type { Context } from './context.ts';
+import { isSelfContained } from './headers.ts';
+
+/** The members, among those chosen, that now stand on the other side of another chosen one. */
+export function outOfOrder(
+  partners: ReadonlyMap<Element, Element>,
+  { before, after }: ElementPair,
+  chosen: (member: Element) => boolean,
+): Element[] {
+  const members = after.members.filter((member) => chosen(member) && partners.get(member)?.owner === before);
+  const places = members.map((member) => {
+    const { chunk, variable } = partners.get(member)!;
+    return chunk.start + (variable?.token ?? 0);
+  });
+  const crossed = new Set<Element>();
+  let [latest, earliest] = [-1, Number.POSITIVE_INFINITY];
+  for (let i = 0, j = members.length - 1; j >= 0; i++, j--) {
+    if (places[i]! < latest) crossed.add(members[i]!);
+    if (places[j]! > earliest) crossed.add(members[j]!);
+    [latest, earliest] = [Math.max(latest, places[i]!), Math.min(earliest, places[j]!)];
+  }
+  return [...crossed];
+}
+
+/** The members whose new order can matter: enum constants, and initialisers that could see each other. */
+export function reorderedInitialisers(context: Context, pair: ElementPair): Element[] {
+  const { after } = pair;
+  // Lombok and mappers build constructors and columns from the order of the fields.
+  const managed = isManaged(after.header.annotations, after.file);
+  const runs = ({ kind, header, variable }: Element): boolean =>
+    header.form === 'initialiser' || (kind === 'field' && (managed || !variable || variable.initialiser !== null));
+  const selfContained = (element: Element): boolean => !managed && isSelfContained({ element, program: context.after });
+  const isFolded = (member: Element): boolean =>
+    is(member, 'final') &&
+    selfContained(member) &&
+    !member.tokens.includes('new') &&
+    /^([a-z]+|String)$/.test(member.tokens[member.header.token - 1]!);
+  if (outOfOrder(context.matching.partners, pair, runs).length === 0) return [];
+  return [true, false].flatMap((statics) => {
+    const crossed = outOfOrder(
+      context.matching.partners,
+      pair,
+      (each) => runs(each) && is(each, 'static') === statics && !isFolded(each),
+    );
+    return crossed.every(selfContained) ? [] : crossed;
+  });
+}

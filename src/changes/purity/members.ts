@@ -1,0 +1,152 @@
+import { bodyOf, headOf } from '../../java/body.ts';
+import { erasure, typeTokens } from '../../java/header.ts';
+import { parses } from '../../java/parser.ts';
+import type { Element } from '../../java/source-file.ts';
+import type { Statement } from '../../java/statements.ts';
+import type { ElementPair, Extraction, Site } from '../matching/types.ts';
+import { Comparison } from './comparison.ts';
+import { type Context, parameterLocals, type Version } from './context.ts';
+import { declaredAlike } from './declarations.ts';
+import { framesFor } from './frames.ts';
+import { compareHeaders, narrowed } from './headers.ts';
+import { type Lowered, lower } from './nodes.ts';
+import { type Frame, type Node, type Slot, slotOf, walk } from './normal-form.ts';
+import { inlineCalls } from './rewrites/calls.ts';
+import { simplifyLambdas } from './rewrites/lambdas.ts';
+import { simplifyLoops } from './rewrites/loops.ts';
+import { dropParentheses } from './rewrites/parentheses.ts';
+import { inlineVariables } from './rewrites/variables.ts';
+import type { Doubt } from './verdicts.ts';
+
+/** The outcome of proving one pair. Sites in a helper count if any of its hosts keeps them. */
+export interface Proof {
+  kept: { site: Site; twin: Site | null }[];
+  failed: { site: Site; doubt?: Doubt }[];
+}
+
+interface NormalForm extends Lowered {
+  /** The member's own, then one for each call that was inlined. */
+  frames: Frame[];
+}
+
+/** Proves which statements of a pair behave as before. May throw `Pending`, and has no effects. */
+export function provePair(context: Context, pair: ElementPair, extractions: readonly Extraction[]): Proof {
+  const plain = attempt(context, pair, extractions, false);
+  const [old, current] = [pair.before, pair.after].map((element) =>
+    bodyOf(element)
+      .locals.map(({ name }) => name)
+      .sort()
+      .join(),
+  );
+  // Inlining a variable ties its statement to the next, so it is only done where it proves more.
+  const worthInlining = plain.failed.length > 0 && (old !== current || extractions.length > 0);
+  const inlined = worthInlining ? attempt(context, pair, extractions, true) : plain;
+  const proof = inlined.failed.length < plain.failed.length ? inlined : plain;
+  const discounts = proof.kept.some(
+    ({ site, twin }) => site.element !== pair.before && twin?.statement.text !== site.statement.text,
+  );
+  const rewritten = discounts || extractions.length > 0 || (proof.failed.length === 0 && !pair.identical);
+  const members = [pair.after, ...extractions.map(({ helper }) => helper)];
+  if (!rewritten || members.every(parses)) return proof;
+  return { kept: [], failed: [...proof.failed, ...proof.kept.map(({ site }) => ({ site }))] };
+}
+
+function attempt(
+  context: Context,
+  pair: ElementPair,
+  extractions: readonly Extraction[],
+  withVariables: boolean,
+): Proof {
+  const frames = framesFor(context, pair, extractions);
+  const header = compareHeaders(pair, frames.before, frames.after);
+  const heads = [pair.before, pair.after].map((element) => ({ element, statement: headOf(element) })) as [Site, Site];
+  const proof: Proof = { kept: [], failed: [] };
+  if (header !== true) proof.failed.push({ site: heads[0] }, { site: heads[1], ...(header && { doubt: header }) });
+  else if (pair.before.kind !== 'field')
+    proof.kept.push({ site: heads[0], twin: heads[1] }, { site: heads[1], twin: heads[0] });
+  if (pair.before.kind === 'class') return proof;
+
+  const before = normalForm(frames.before, helpersOf(extractions, 'before'));
+  const after = normalForm(frames.after, helpersOf(extractions, 'after'));
+  if (withVariables) inlineSurplusVariables(before, after);
+  for (const { root } of [before, after]) {
+    dropParentheses(root);
+    simplifyLambdas(root);
+  }
+  const comparison = new Comparison(slotsOf(before), slotsOf(after));
+  comparison.compare(before.root, after.root);
+  for (const form of [before, after]) record(form, comparison, proof);
+  checkDeclarations(before, after, comparison, proof);
+  for (const { site, doubt } of comparison.doubts) proof.failed.push({ site, doubt });
+  const failed = new Set<Statement>(proof.failed.map(({ site }) => site.statement));
+  // Both versions of an unchanged member share their statements, and then fail together anyway.
+  proof.kept = proof.kept.filter(({ site }) => !failed.has(site.statement));
+  return proof;
+}
+
+function helpersOf(extractions: readonly Extraction[], version: Version): Set<Element> {
+  const direction = version === 'after' ? 'extract' : 'inline';
+  return new Set(extractions.filter((each) => each.direction === direction).map(({ helper }) => helper));
+}
+
+function normalForm(frame: Frame, helpers: ReadonlySet<Element>): NormalForm {
+  const order = frame.context.orders.get(frame.element);
+  for (const [i, local] of parameterLocals(frame.element).entries()) {
+    const place = order?.[i] ?? i;
+    slotOf(frame, local).place = place < 0 ? null : place;
+  }
+  const lowered = lower(frame);
+  const inlined = helpers.size > 0 ? inlineCalls(lowered, frame, helpers) : [];
+  simplifyLoops(lowered.root);
+  return { ...lowered, frames: [frame, ...inlined] };
+}
+
+function slotsOf({ frames }: NormalForm): Slot[] {
+  return frames.flatMap(({ slots }) => [...slots.values()]).filter(({ place }) => place === null);
+}
+
+function inlineSurplusVariables(before: NormalForm, after: NormalForm): void {
+  const [old, current] = [before, after].map((form) => new Set(slotsOf(form).map(({ local }) => local.name)));
+  inlineVariables(before.root, ({ local }) => !current!.has(local.name));
+  inlineVariables(after.root, ({ local }) => !old!.has(local.name));
+}
+
+function record({ root, idle }: NormalForm, comparison: Comparison, proof: Proof): void {
+  for (const site of idle) proof.kept.push({ site, twin: null });
+  for (const node of walk(root)) {
+    const twin: Node | undefined = comparison.kept.get(node);
+    for (const site of node.sites) {
+      if (twin) proof.kept.push({ site, twin: twin.sites[0] ?? null });
+      else proof.failed.push({ site });
+    }
+  }
+}
+
+/** A variable's declaration is proven only if it has a partner that is declared alike. */
+function checkDeclarations(before: NormalForm, after: NormalForm, comparison: Comparison, proof: Proof): void {
+  const old = new Set(before.frames);
+  for (const slot of [before, after].flatMap(({ frames }) => frames.flatMap(({ slots }) => [...slots.values()]))) {
+    const { local, frame } = slot;
+    const site = { element: frame.element, statement: local.statement };
+    const unused = local.uses.length === 0 && !local.initialiser;
+    const others = old.has(frame) ? after : before;
+    const partner =
+      comparison.partners.get(slot) ??
+      (unused ? slotsOf(others).find((each) => each.local.name === local.name) : undefined);
+    if (comparison.captors.has(slot) || (!partner && local.statement.kind === 'simple' && local.role === 'variable')) {
+      proof.failed.push({ site });
+    } else if (
+      partner &&
+      old.has(frame) &&
+      !(slot.place !== null && local.name === partner.local.name) &&
+      !declaredAlike(slot, partner)
+    ) {
+      const [from, to] = [slot, partner].map((each) => erasure(typeTokens(each.frame.element.tokens, each.local)));
+      const doubt = narrowed(partner.local.name, from!, to!);
+      proof.failed.push(
+        { site },
+        { site: { element: partner.frame.element, statement: partner.local.statement }, ...(doubt && { doubt }) },
+      );
+    }
+  }
+}

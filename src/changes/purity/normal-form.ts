@@ -1,0 +1,101 @@
+import type { Local } from '../../java/locals.ts';
+import type { Program } from '../../java/program.ts';
+import type { Element } from '../../java/source-file.ts';
+import type { StatementKind } from '../../java/statements.ts';
+import type { Site } from '../matching/types.ts';
+import type { Context } from './context.ts';
+
+/**
+ * Two members behave alike if their normal forms are equal. A normal form is a tree of statements in which names stand
+ * for what they are bound to, and from which everything without meaning is gone.
+ */
+export interface Node {
+  kind: StatementKind;
+  terms: Term[];
+  /** An `else`, `catch` or `finally` is the last child of its `if` or `try`. */
+  children: Node[];
+  /** The statements that are proven only if this node is. */
+  sites: Site[];
+}
+
+export interface Term {
+  /** The token, or what it is bound to. Empty for a local variable. */
+  key: string;
+  slot: Slot | null;
+  /** The lambda, class or switch body that this brace opens. */
+  body: Node | null;
+  /** Where it came from; null for a term that a rewrite made. */
+  frame: Frame | null;
+  token: number;
+}
+
+/** A local variable of one normal form. A method inlined twice has two for each of its locals. */
+export interface Slot {
+  local: Local;
+  frame: Frame;
+  /** For a parameter of the member under proof, the place that it has in both versions. */
+  place: number | null;
+}
+
+/** How to read one member's tokens. */
+export interface Frame {
+  context: Context;
+  program: Program;
+  element: Element;
+  /** Names that may be bound differently in the two versions, beyond the context's. */
+  names: ReadonlySet<string>;
+  /** The member stands elsewhere in the other version, so any name may be. `deep` adds those after an expression. */
+  resolve: 'changed' | 'free' | 'deep';
+  /** For code that moved along a hierarchy, the subclass: its overrides are what calls on `this` run. */
+  self: Element | null;
+  /** It moved to an unrelated class, so `this` is another object. */
+  strange: boolean;
+  /** For a method inlined from a call on another object, that object. */
+  receiver: Term[] | null;
+  slots: Map<Local, Slot>;
+}
+
+export function made(key: string): Term {
+  return { key, slot: null, body: null, frame: null, token: -1 };
+}
+
+export function slotTerm(slot: Slot): Term {
+  return { key: '', slot, body: null, frame: null, token: -1 };
+}
+
+export function slotOf(frame: Frame, local: Local): Slot {
+  const slot = frame.slots.get(local) ?? { local, frame, place: null };
+  frame.slots.set(local, slot);
+  return slot;
+}
+
+export function keysOf(terms: readonly Term[]): string[] {
+  return terms.map(({ key }) => key);
+}
+
+/** The node's children, after the bodies inside its terms. */
+export function inside(node: Node): Node[] {
+  return node.terms.some(({ body }) => body)
+    ? [...node.terms.flatMap(({ body }) => body ?? []), ...node.children]
+    : node.children;
+}
+
+/** The node and all below it, in source order. */
+export function walk(node: Node, found: Node[] = []): Node[] {
+  found.push(node);
+  for (const child of inside(node)) walk(child, found);
+  return found;
+}
+
+/** The slot that a node of the form `slot = value ;` sets. */
+export function definedSlot({ kind, terms }: Node): Slot | null {
+  return kind === 'simple' && terms[1]?.key === '=' ? terms[0]!.slot : null;
+}
+
+export function definition(slot: Slot, value: readonly Term[], sites: Site[]): Node {
+  return { kind: 'simple', terms: [slotTerm(slot), made('='), ...value, made(';')], children: [], sites };
+}
+
+export function parenthesised(terms: readonly Term[]): Term[] {
+  return terms.length === 1 ? [...terms] : [made('('), ...terms, made(')')];
+}

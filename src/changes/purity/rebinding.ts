@@ -1,0 +1,105 @@
+import { bodyOf } from '../../java/body.ts';
+import { titleOf, visibilityOf, withMembers } from '../../java/elements.ts';
+import type { Element, SourceFile } from '../../java/source-file.ts';
+import { isName, readable, sameTokens } from '../../java/tokens.ts';
+import { quoted } from '../../words.ts';
+import { holdsWord } from '../sources/word-filter.ts';
+import type { Context } from './context.ts';
+import { withSubclasses } from './dispatch.ts';
+import { plainFrame } from './frames.ts';
+import { boundAt } from './symbols.ts';
+import type { Doubt } from './verdicts.ts';
+
+/**
+ * Checks the code that a change to an element left as it was: each use of the old or the new name must still mean what
+ * it did. For an extracted or inlined method, one side is null.
+ */
+export function keepsBindings(context: Context, before: Element | null, after: Element | null): boolean | Doubt {
+  const versions = [before, after].filter((element) => element !== null);
+  const names = new Set(versions.map(({ name }) => name));
+  const family = familyOf(context, before, after);
+  if (!family) return false;
+  const own = context.identity(versions[0]!);
+  const hasRival = family.some((owner) =>
+    context.after
+      .hierarchy(owner)
+      .known.some(({ members }) =>
+        members.some(
+          (each) => each.kind === versions[0]!.kind && names.has(each.name) && context.identity(each) !== own,
+        ),
+      ),
+  );
+  const reordered = after !== null && context.orders.has(after);
+  // With no rival, a use that was left behind would not compile, unless the scopes around it supply the name.
+  const anywhere = versions[0]!.kind === 'class' || hasRival || reordered;
+  const files = new Set(family.map(({ file }) => file).concat(after?.file ?? []));
+  for (const name of versions.every((each) => visibilityOf(each) === 'private') ? [] : names) {
+    const mentioning = context.after.sources.mentioning(name);
+    if (!mentioning) return false;
+    for (const file of mentioning)
+      if (anywhere || family.some((owner) => holdsWord(file.source, owner.name))) files.add(file);
+  }
+  for (const file of files) {
+    const doubt = findRebinding(context, file, (name) => names.has(name), reordered);
+    if (doubt) return doubt;
+  }
+  return true;
+}
+
+/** The classes, in the new version, that have or had the element as a member. */
+function familyOf(context: Context, before: Element | null, after: Element | null): Element[] | null {
+  const owners = [before?.owner && context.other(before.owner), after?.owner].filter((owner) => !!owner);
+  if ([before, after].every((each) => !each || visibilityOf(each) === 'private')) return owners;
+  const families = owners.map((owner) => withSubclasses(context.after, owner));
+  return families.includes(null) ? null : (families.flat() as Element[]);
+}
+
+/** The first wanted name that is written as before, in a file of the new version, and no longer means the same. */
+export function findRebinding(
+  context: Context,
+  file: SourceFile,
+  wanted: (name: string) => boolean,
+  reordered = false,
+): (Doubt & { name: string }) | null {
+  for (const after of file.members.flatMap(withMembers)) {
+    const before = after.tokens.some(wanted) && context.other(after);
+    if (!before || after.chunk.declaration.broken) continue;
+    const [old, current] = [plainFrame(context, 'before', before), plainFrame(context, 'after', after)];
+    for (const [from, to] of unchangedTokens(context, before, after)) {
+      const name = after.tokens[to]!;
+      const declares = to === (after.variable ?? after.header).token;
+      if (!wanted(name) || !isName(name) || declares || bodyOf(before).localAt[from] || bodyOf(after).localAt[to])
+        continue;
+      const [was, now] = [boundAt(old, from), boundAt(current, to)];
+      const [use, place] = [quoted(readable(name)), quoted(titleOf(after))];
+      const unsure =
+        now.members.length === 0 && now.key === name && (after.tokens[to + 1] === '(' || after.tokens[to - 1] === '::');
+      if (now.members.some((member) => context.orders.has(member))) {
+        return {
+          name,
+          kind: 'arguments',
+          difference: `the call to ${use} in ${place} still passes its arguments as before`,
+        };
+      }
+      if (reordered && unsure) return { name, kind: 'arguments', difference: '' };
+      if (was.key === now.key) continue;
+      const certain = [was, now].every(({ key, members }) => members.length === 1 || /^T:[^?]/.test(key));
+      return {
+        name,
+        kind: 'binding',
+        difference: certain ? `${use} in ${place} is written as before but now means something else` : '',
+      };
+    }
+  }
+  return null;
+}
+
+function* unchangedTokens(context: Context, before: Element, after: Element): Generator<[number, number]> {
+  const pair = context.pairOf(after);
+  // A member that moved is compared name by name in its own proof.
+  if (pair && !context.inSamePlace(pair)) return;
+  if (sameTokens(before.tokens, after.tokens)) for (let at = 0; at < after.tokens.length; at++) yield [at, at];
+  for (const [old, current] of pair?.statements ?? []) {
+    if (old.text === current.text) for (const [i, at] of old.own.entries()) yield [at, current.own[i]!];
+  }
+}

@@ -1,0 +1,127 @@
+import { qualifierDot } from '../../java/binding.ts';
+import { bodyOf } from '../../java/body.ts';
+import {
+  isCapitalised,
+  isName,
+  isNumber,
+  partner,
+  type Range,
+  skipAnnotation,
+  skipName,
+  skipTypeArguments,
+} from '../../java/tokens.ts';
+import { isInert } from './annotations.ts';
+import { followParameters } from './arguments.ts';
+import { type Frame, made, type Node, slotOf, type Term } from './normal-form.ts';
+import { boundAt, isOnSelf } from './symbols.ts';
+
+/** The normal form of a run of tokens. `bodies` are the nodes for its nested bodies, by their opening brace. */
+export function termsOf(
+  frame: Frame,
+  { start, end }: Range,
+  bodies?: ReadonlyMap<number, Node & { end: number }>,
+): Term[] {
+  const { tokens, file } = frame.element;
+  const { localAt } = bodyOf(frame.element);
+  const terms: Term[] = [];
+  let reordered = false;
+  for (let at = start; at < end; at++) {
+    const token = tokens[at]!;
+    const local = localAt[at];
+    const term: Term = { key: token, slot: null, body: null, frame, token: at };
+    if (local && local.role !== 'field') {
+      term.key = '';
+      term.slot = slotOf(frame, local);
+    } else if (token === 'final') continue;
+    else if (token === '@' && isInert(tokens[at + 1]!, file)) {
+      at = Math.max(at, skipAnnotation(tokens, at) - 1);
+      continue;
+    } else if (token === '<' && saysNothing(tokens, at)) {
+      at = skipTypeArguments(tokens, at) - 1;
+      continue;
+    } else if (token === 'this' && tokens[at - 1] !== '.') {
+      if (tokens[at + 1] === '.' && isName(tokens[at + 2]) && !isPatternName(frame, tokens[at + 2]!)) at++;
+      else terms.push(...selfTerms(frame, term));
+      continue;
+    } else if (token === '{' && bodies?.has(at)) {
+      term.body = bodies.get(at)!;
+      at = bodies.get(at)!.end - 1;
+    } else if (isNumber(token)) term.key = token.replaceAll('_', '').toUpperCase();
+    else if (!local && needsBinding(frame, at)) reordered = resolve(frame, term, terms) || reordered;
+    terms.push(term);
+  }
+  return reordered ? followParameters(terms) : terms;
+}
+
+function needsBinding({ element: { tokens }, names, context, resolve }: Frame, at: number): boolean {
+  const token = tokens[at]!;
+  if (names.has(token) || context.changedNames.has(token)) return isName(token);
+  if (resolve === 'changed' || !isName(token)) return false;
+  // After a variable or a call, a name follows its receiver, and the receiver is compared in its own right.
+  const dot = qualifierDot(tokens, at);
+  return (
+    resolve === 'deep' ||
+    dot < 0 ||
+    isName(tokens[dot - 1]) ||
+    tokens[dot - 1] === 'this' ||
+    tokens[dot - 1] === 'super'
+  );
+}
+
+/** Gives the term its binding, and says whether it calls a method whose parameters changed. */
+function resolve(frame: Frame, term: Term, terms: Term[]): boolean {
+  const { tokens } = frame.element;
+  const at = term.token;
+  const { key, absolute, members } = boundAt(frame, at);
+  term.key = key;
+  if (absolute) dropQualifier(frame, terms);
+  else if (isOnSelf(tokens, at)) {
+    if (frame.receiver) {
+      terms.push(...frame.receiver, made('.'));
+      if (members.length === 0) term.key = tokens[at]!;
+    } else if (frame.strange && key.endsWith('@java.lang.Object'))
+      term.key += frame.context.identity(frame.element.owner!);
+  }
+  return members.some((member) => frame.context.orders.has(member));
+}
+
+/** Takes off the packages and classes before a name that is complete without them. A variable stays: it is evaluated. */
+function dropQualifier(frame: Frame, terms: Term[]): void {
+  while (terms.at(-1)?.key === '.' && terms.at(-2)?.frame === frame && !terms.at(-2)!.slot) {
+    const { token } = terms.at(-2)!;
+    if (!isName(frame.element.tokens[token]) || !/^[TP]:/.test(boundAt(frame, token).key)) return;
+    terms.length -= 2;
+  }
+}
+
+function selfTerms(frame: Frame, term: Term): Term[] {
+  if (frame.receiver) return frame.receiver;
+  if (frame.strange && frame.element.owner) term.key = `this@${frame.context.identity(frame.element.owner)}`;
+  return [term];
+}
+
+/** Where a pattern variable is in scope depends on the flow of control, so its `this.` may matter. */
+function isPatternName(frame: Frame, name: string): boolean {
+  return bodyOf(frame.element).locals.some((local) => local.role === 'pattern' && local.name === name);
+}
+
+/** Type arguments that are only wildcards, or that the variable or the method's result would supply anyway. */
+function saysNothing(tokens: readonly string[], open: number): boolean {
+  const end = skipTypeArguments(tokens, open);
+  if (end === open || !isCapitalised(tokens[open - 1] ?? '')) return false;
+  if (tokens[open + 1] === '?' && tokens.slice(open + 1, end - 1).every((token) => token === '?' || token === ',')) {
+    return tokens[end] !== ')';
+  }
+  const created = tokens.lastIndexOf('new', open);
+  if (tokens[end] !== '(' || created < 0 || skipName(tokens, created + 1) !== open) return false;
+  const targeted = tokens[created - 1] === 'return' || (tokens[created - 1] === '=' && tokens[created - 3] !== 'var');
+  return targeted && tokens[partner(tokens, end) + 1] === ';';
+}
+
+/** A range's normal form as one string, for types and annotations. */
+export function textOf(frame: Frame, range: Range | null): string {
+  if (!range) return '';
+  return termsOf(frame, range)
+    .map(({ key, slot }) => slot?.local.name ?? key)
+    .join(' ');
+}

@@ -1,0 +1,70 @@
+import { bodyOf } from '../java/body.ts';
+import { lineOf, withMembers } from '../java/elements.ts';
+import type { Element } from '../java/source-file.ts';
+import { readable } from '../java/tokens.ts';
+import type { Judges } from './lines.ts';
+import type { Extraction, Site } from './matching/types.ts';
+import type { Finding } from './refactorings/types.ts';
+import type { Place, Refactoring } from './types.ts';
+
+/** A finding as it is reported: pure if everything that makes it up is proven. */
+export function judgeFinding(judges: Judges, { type, oldName, newName, before, after, extent }: Finding): Refactoring {
+  const sites = [before, after].filter((site) => site !== null);
+  const pure =
+    typeof extent === 'object'
+      ? isPureExtraction(judges, extent)
+      : sites.every((site) => (extent === 'statement' ? isProven(judges, site) : isPureElement(judges, site.element)));
+  return {
+    type,
+    pure,
+    oldName: oldName && readable(oldName),
+    newName: newName && readable(newName),
+    before: before && placeOf(before),
+    after: after && placeOf(after),
+  };
+}
+
+function placeOf({ element, statement }: Site): Place {
+  return { path: element.file.path, line: lineOf(element, statement.parent ? statement.start : element.header.token) };
+}
+
+function isProven({ context, proofs: { verdicts } }: Judges, site: Site): boolean {
+  const unchanged = !context.pairOf(site.element) && context.other(site.element) !== null;
+  return unchanged ? !verdicts.hasFailed(site) : verdicts.isProven(site);
+}
+
+function isPureElement(judges: Judges, outer: Element): boolean {
+  const { chunks } = outer.file;
+  if (
+    outer.kind === 'class' &&
+    judges.proofs.rebinding.size > 0 &&
+    chunks.some((chunk) => judges.proofs.rebinding.has(chunk))
+  )
+    return false;
+  return withMembers(outer).every(
+    (element) =>
+      judges.proofs.verdicts.isUntouched(element) ||
+      bodyOf(element).statements.every((statement) => isProven(judges, { element, statement })),
+  );
+}
+
+/** The helper must equal what the host had, with nothing of the host's left out between its first and last statement. */
+function isPureExtraction(judges: Judges, { direction, helper, host, statements }: Extraction): boolean {
+  const { verdicts, absorbed } = judges.proofs;
+  if (!absorbed.get(host)?.has(helper) || !isPureElement(judges, helper)) return false;
+  const element = direction === 'extract' ? host.before : host.after;
+  const own = bodyOf(element).statements;
+  const twins = bodyOf(helper).statements.map((statement) => verdicts.twinOf({ element: helper, statement }));
+  const covered = [
+    ...statements.values(),
+    ...twins.flatMap((twin) => (twin?.element === element ? twin.statement : [])),
+  ].filter(({ parent }) => parent);
+  const [start, end] = [Math.min(...covered.map((each) => each.start)), Math.max(...covered.map((each) => each.start))];
+  return own.every(
+    (statement) =>
+      !statement.parent ||
+      statement.start < start ||
+      statement.start > end ||
+      verdicts.isProven({ element, statement }),
+  );
+}

@@ -1,0 +1,43 @@
+import { LRUCache } from 'lru-cache';
+import type { FileVersion, ObjectStore } from '../../git/types.ts';
+import { LARGEST_SOURCE_BYTES, readSourceFile, type SourceFile } from '../../java/source-file.ts';
+
+/** Bytes of source. With its tokens and statements, a cached file takes about six times its size. */
+const CACHED_BYTES = 24 * 1024 * 1024;
+
+export type Unreadable = 'missing' | 'too-large';
+
+/** Keeps the latest version read at each path: the next change to a file starts from it, and shares most of it. */
+export class SourceCache {
+  readonly #objects: ObjectStore;
+  readonly #latest = new LRUCache<string, { blob: string; file: SourceFile }>({
+    maxSize: CACHED_BYTES,
+    sizeCalculation: ({ file }) => file.source.length + 1,
+  });
+
+  constructor(objects: ObjectStore) {
+    this.#objects = objects;
+  }
+
+  peek({ path, blob }: FileVersion): SourceFile | undefined {
+    const latest = this.#latest.get(path);
+    return latest?.blob === blob ? latest.file : undefined;
+  }
+
+  /** `earlier` is a version of the same file at another path. */
+  async read(
+    version: FileVersion,
+    earlier?: Promise<SourceFile | Unreadable | null>,
+  ): Promise<SourceFile | Unreadable> {
+    const cached = this.peek(version);
+    if (cached) return cached;
+    const [source, other] = await Promise.all([this.#objects.readBlob(version.blob), earlier]);
+    if (!source) return 'missing';
+    if (source.length > LARGEST_SOURCE_BYTES) return 'too-large';
+    const like = other && typeof other !== 'string' ? other : this.#latest.get(version.path)?.file;
+    // A copy, because a slice of git's output would keep the whole of that output alive.
+    const file = readSourceFile(version.path, Buffer.from(source), like);
+    this.#latest.set(version.path, { blob: version.blob, file });
+    return file;
+  }
+}

@@ -1,0 +1,139 @@
+import type { FileVersion, ObjectStore, TreeDiff } from '../../git/types.ts';
+import { Pending } from '../../java/pending.ts';
+import type { Sources } from '../../java/program.ts';
+import type { Element, SourceFile } from '../../java/source-file.ts';
+import type { SourceCache } from './source-cache.ts';
+import type { TreeIndex } from './tree-index.ts';
+import { holdsWord } from './word-filter.ts';
+
+/** A name in more files than this is not followed, so renaming it stays an edit. */
+const MOST_MENTIONS = 1000;
+
+interface Mentions {
+  java: SourceFile[] | null;
+  /** Files other than Java and documentation. */
+  resources: Buffer[];
+}
+
+/** The files that a change leaves alone, read only when an answer depends on them. Look-ups throw `Pending`. */
+export class Surroundings {
+  /** Paths that were needed and could not be read. */
+  readonly missing = new Set<string>();
+  readonly #objects: ObjectStore;
+  readonly #cache: SourceCache;
+  readonly #index: TreeIndex;
+  readonly #tree: string;
+  readonly #changed: Set<string>;
+  readonly #files = new Map<string, SourceFile | null>();
+  readonly #mentions = new Map<string, Mentions>();
+
+  /** `analysed` are the paths whose two versions the caller holds itself. */
+  constructor(objects: ObjectStore, cache: SourceCache, index: TreeIndex, diff: TreeDiff, analysed: Set<string>) {
+    this.#objects = objects;
+    this.#cache = cache;
+    this.#index = index;
+    this.#tree = diff.after;
+    this.#changed = analysed;
+  }
+
+  /** One version of the repository: these files, and the unchanged ones. `all` are the changed files of both versions. */
+  sources(own: readonly SourceFile[], all: readonly SourceFile[]): Sources {
+    let classes: Map<string, Element[]> | undefined;
+    let imports: Set<string> | undefined;
+    return {
+      findClass: (packageName, name, from) => {
+        classes ??= topLevelClasses(own);
+        if (/^java\./.test(packageName) && !from.packageName.startsWith('java.')) return null;
+        const candidates = [...(classes.get(name) ?? []), ...this.#classes(packageName, name)];
+        return nearest(
+          candidates.filter(({ file }) => file.packageName === packageName),
+          from.path,
+        );
+      },
+      mentioning: (word) => {
+        const { java } = this.mentions(word);
+        return java && [...own.filter(({ source }) => holdsWord(source, word)), ...java];
+      },
+      imported: (name) => {
+        imports ??= new Set(all.flatMap((file) => file.imports.map((each) => each.name)));
+        return imports.has(name);
+      },
+    };
+  }
+
+  mentions(word: string): Mentions {
+    const known = this.#mentions.get(word);
+    if (known) return known;
+    this.#needTree();
+    throw new Pending(this.#search(word).then((found) => this.#mentions.set(word, found)));
+  }
+
+  async #search(word: string): Promise<Mentions> {
+    const { found, missing } = await this.#index.search(word);
+    for (const path of missing) this.missing.add(path);
+    const java = found.filter(({ path }) => path.endsWith('.java') && !this.#changed.has(path));
+    if (found.length > MOST_MENTIONS || missing.length > 0 || !this.#index.complete)
+      return { java: null, resources: [] };
+    const others = found.filter(({ path }) => !path.endsWith('.java'));
+    const [files, resources] = await Promise.all([
+      Promise.all(java.map((version) => this.#load(version))),
+      Promise.all(others.map(({ blob }) => this.#objects.readBlob(blob))),
+    ]);
+    return {
+      java: files.every((file) => file !== null) ? files.filter(({ source }) => holdsWord(source, word)) : null,
+      resources: resources.filter((content): content is Buffer => content !== null && holdsWord(content, word)),
+    };
+  }
+
+  #classes(packageName: string, name: string): Element[] {
+    this.#needTree();
+    const versions = this.#index.named(`${name}.java`).filter(({ path }) => !this.#changed.has(path));
+    if (versions.length === 0) return [];
+    const suffix = `${packageName.replaceAll('.', '/')}/${name}.java`;
+    const inPlace = versions.filter(({ path }) => `/${path}`.endsWith(suffix));
+    // Small projects and examples do not always keep a file in its package's folder.
+    const likely = inPlace.length > 0 ? inPlace : versions.filter(({ path }) => path.split('/').length <= 3);
+    const unread = likely.filter((version) => !this.#files.has(version.path) && !this.#adopt(version));
+    if (unread.length > 0) throw new Pending(Promise.all(unread.map((version) => this.#load(version))));
+    return likely.flatMap(
+      ({ path }) => this.#files.get(path)?.classes.filter((each) => !each.owner && each.name === name) ?? [],
+    );
+  }
+
+  #adopt(version: FileVersion): boolean {
+    const cached = this.#cache.peek(version);
+    if (cached) this.#files.set(version.path, cached);
+    return cached !== undefined;
+  }
+
+  async #load(version: FileVersion): Promise<SourceFile | null> {
+    if (!this.#files.has(version.path)) {
+      const file = await this.#cache.read(version);
+      if (file === 'missing') this.missing.add(version.path);
+      this.#files.set(version.path, typeof file === 'string' ? null : file);
+    }
+    return this.#files.get(version.path)!;
+  }
+
+  #needTree(): void {
+    if (!this.#index.isAt(this.#tree)) throw new Pending(this.#index.moveTo(this.#tree));
+  }
+}
+
+function topLevelClasses(files: readonly SourceFile[]): Map<string, Element[]> {
+  const classes = new Map<string, Element[]>();
+  for (const each of files.flatMap((file) => file.members)) {
+    if (each.kind === 'class' && !classes.get(each.name)?.push(each)) classes.set(each.name, [each]);
+  }
+  return classes;
+}
+
+/** Modules and build flavours can each have a class of one name; a file means the one that it shares most folders with. */
+function nearest(classes: Element[], path: string): Element | null {
+  function shared({ file }: Element): number {
+    let length = 0;
+    while (length < path.length && file.path[length] === path[length]) length++;
+    return length;
+  }
+  return classes.sort((a, b) => shared(b) - shared(a) || (a.file.path < b.file.path ? -1 : 1))[0] ?? null;
+}

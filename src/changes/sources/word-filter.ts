@@ -1,0 +1,52 @@
+/** A Bloom filter of the words in a file, so that a search over a tree reads only the files that may match. */
+export type WordFilter = Uint8Array;
+
+const IN_WORD = Uint8Array.from({ length: 256 }, (_, byte) => Number(/[\w\x80-\xff]/.test(String.fromCharCode(byte))));
+
+/** Source has a new word about every 40 bytes, so a bit for each byte keeps false hits near one in a thousand. */
+export function wordFilter(content: Buffer): WordFilter {
+  const filter = new Uint8Array(2 ** Math.min(16, Math.max(6, Math.ceil(Math.log2(content.length / 8 + 1)))));
+  const mask = filter.length * 8 - 1;
+  for (let at = 0; at < content.length; at++) {
+    if (!IN_WORD[content[at]!]) continue;
+    let hash = 0;
+    for (; at < content.length && IN_WORD[content[at]!]; at++) hash = step(hash, content[at]!);
+    for (let probe = 0; probe < PROBES; probe++) {
+      const bit = bitOf(hash, probe) & mask;
+      filter[bit >>> 3]! |= 1 << (bit & 7);
+    }
+  }
+  return filter;
+}
+
+/** A `$` ends a word, since it also joins the names of nested classes; the longest part stands for the whole. */
+export function wordHash(word: string): number {
+  const part = word.split('$').reduce((longest, each) => (each.length > longest.length ? each : longest));
+  return [...part].reduce((hash, letter) => step(hash, letter.charCodeAt(0)), 0);
+}
+
+export function mayHold(filter: WordFilter, hash: number): boolean {
+  for (let probe = 0; probe < PROBES; probe++) {
+    const bit = bitOf(hash, probe) & (filter.length * 8 - 1);
+    if (!(filter[bit >>> 3]! & (1 << (bit & 7)))) return hash === 0;
+  }
+  return true;
+}
+
+const PROBES = 2;
+
+function step(hash: number, byte: number): number {
+  return Math.imul(hash ^ byte, 0x01000193);
+}
+
+function bitOf(hash: number, probe: number): number {
+  return Math.imul(hash, probe === 0 ? 0x9e3779b1 : 0x85ebca6b) >>> 13;
+}
+
+/** Whether the bytes hold the text with no letter, digit or underscore on either side. */
+export function holdsWord(content: Buffer, word: string): boolean {
+  for (let at = content.indexOf(word, 0, 'latin1'); at >= 0; at = content.indexOf(word, at + 1, 'latin1')) {
+    if (!IN_WORD[content[at - 1] ?? 0] && !IN_WORD[content[at + word.length] ?? 0]) return true;
+  }
+  return false;
+}

@@ -1,0 +1,270 @@
+import { bodyOf } from './body.ts';
+import { is, parametersOf, takes, visibilityOf } from './elements.ts';
+import { mayDeclare, OBJECT_METHODS } from './jdk.ts';
+import { type Local, namesVariable } from './locals.ts';
+import { declared, type Hierarchy, type Program, type TypeName } from './program.ts';
+import type { Element, SourceFile } from './source-file.ts';
+import type { Statement } from './statements.ts';
+import { argumentsAt, isCapitalised, isName, partner } from './tokens.ts';
+import { chooseOverloads, receiverOf, typeOf } from './typing.ts';
+
+/** What a name means. */
+export type Binding =
+  | { kind: 'local'; local: Local }
+  | { kind: 'package'; name: string }
+  | { kind: 'type'; type: TypeName }
+  /** One field, or the overloads that a call may mean. With `open`, a foreign supertype may add others. */
+  | { kind: 'members'; members: Element[]; open: boolean }
+  /** A static member of a class outside the repository. */
+  | { kind: 'foreign'; owner: string }
+  /** Not found. Two unknown names mean the same if their spelling, their receiver and `within` are the same. */
+  | { kind: 'unknown'; within: string };
+
+const UNKNOWN: Binding = { kind: 'unknown', within: '' };
+
+/** A name as it is used: a field, a call with so many arguments, or a method reference. */
+interface Use {
+  name: string;
+  kind: 'field' | 'method';
+  arity: number | null;
+}
+
+/** Resolves the name at `at` by Java's rules of scope. May throw `Pending`. */
+export function bind(program: Program, element: Element, at: number): Binding {
+  return program.remember(element, `bind ${at}`, () => resolve(program, element, at));
+}
+
+function resolve(program: Program, element: Element, at: number): Binding {
+  const { tokens } = element;
+  const local = bodyOf(element).localAt[at];
+  if (local) return { kind: 'local', local };
+  const name = tokens[at]!;
+  const calls = tokens[at + 1] === '(' && !isCreated(tokens, at);
+  const method = calls || tokens[at - 1] === '::';
+  const use: Use = {
+    name,
+    kind: method ? 'method' : 'field',
+    arity: calls ? argumentsAt(tokens, at + 1).length : null,
+  };
+  const dot = qualifierDot(tokens, at);
+  const found = dot < 0 ? bindSimple(program, element, at, use) : bindQualified(program, element, dot, use);
+  if (found.kind !== 'members' || !calls || (found.members.length === 1 && !found.open)) return found;
+  return chooseOverloads(program, element, at, found);
+}
+
+/** The index of the `.` or `::` that qualifies the name, past any type arguments; -1 if it is a simple name. */
+export function qualifierDot(tokens: readonly string[], at: number): number {
+  if (tokens[at - 1] === '.' || tokens[at - 1] === '::') return at - 1;
+  if (tokens[at - 1] !== '>' || tokens[at + 1] !== '(') return -1;
+  const open = openingAngle(tokens, at - 1);
+  return tokens[open - 1] === '.' ? open - 1 : -1;
+}
+
+export function openingAngle(tokens: readonly string[], close: number): number {
+  let at = close;
+  for (let depth = 0; at > 0 && tokens[at] !== ';' && tokens[at] !== '('; at--) {
+    if (tokens[at] === '>') depth++;
+    else if (tokens[at] === '<' && --depth === 0) break;
+  }
+  return at;
+}
+
+/** Whether the name is the last part of the class after a `new` or an `@`. */
+function isCreated(tokens: readonly string[], at: number): boolean {
+  let start = at;
+  while (tokens[start - 1] === '.' && isName(tokens[start - 2])) start -= 2;
+  return tokens[start - 1] === 'new' || tokens[start - 1] === '@';
+}
+
+function bindSimple(program: Program, element: Element, at: number, use: Use): Binding {
+  const { tokens } = element;
+  const next = tokens[at + 1];
+  const generic = isCapitalised(use.name) && next === '<' && !/^[A-Z\d_]+$/.test(use.name);
+  if (use.kind === 'method' || (namesVariable(tokens, at) && !generic && !(next === '[' && tokens[at + 2] === ']'))) {
+    const member = bindInScopes(program, element, at, use);
+    const constant = use.name.length > 2 && /^[A-Z\d_]+$/.test(use.name) && next !== '.';
+    if (
+      member.kind !== 'unknown' ||
+      use.kind === 'method' ||
+      (!isCapitalised(use.name) && !startsPackage(tokens, at))
+    ) {
+      return member;
+    }
+    if (constant && !knowsType(program.type(use.name, element), element.file, use.name)) return member;
+  }
+  if (!isCapitalised(use.name) && next === '.') return { kind: 'package', name: use.name };
+  if (bodyOf(element).statements.some((each) => each.parent && each.header?.name === use.name)) return UNKNOWN;
+  return { kind: 'type', type: program.type(use.name, element) };
+}
+
+function knowsType(type: TypeName, file: SourceFile, name: string): boolean {
+  return type.element !== null || file.imports.some(({ simple, isStatic }) => simple === name && !isStatic);
+}
+
+/** Tells `org.example.Type` from a chain of fields that a foreign supertype declares. */
+function startsPackage(tokens: readonly string[], start: number): boolean {
+  let at = start;
+  while (tokens[at + 1] === '.' && isName(tokens[at + 2]) && !isCapitalised(tokens[at]!)) at += 2;
+  return at > start && /^[A-Z].*[a-z]|^[A-Z]{1,4}$/.test(tokens[at]!) && (at > start + 2 || tokens[at + 1] !== ';');
+}
+
+function bindInScopes(program: Program, element: Element, at: number, use: Use): Binding {
+  const doubts: string[] = [];
+  for (const scope of scopesAt(program, element, at)) {
+    if (use.kind === 'method' && scope.methods.some(({ header }) => header?.name === use.name && header.token !== at)) {
+      return UNKNOWN;
+    }
+    const found = findMembers(scope.hierarchy, use, scope.self);
+    if (found.kind === 'members') return found;
+    if (use.kind === 'method' && OBJECT_METHODS.has(use.name)) return { kind: 'unknown', within: 'java.lang.Object' };
+    // A superclass's member wins over any interface's, so the nearest foreign supertype tells scopes apart.
+    doubts.push(...scope.hierarchy.foreign.filter((type) => mayDeclare(type, use.name)).slice(0, 1));
+  }
+  const imported = bindStaticImport(program, element.file, use.name, use);
+  if (imported.kind === 'members' || doubts.length === 0) return imported;
+  const owner = imported.kind === 'foreign' ? imported.owner : imported.kind === 'unknown' ? imported.within : '';
+  return { kind: 'unknown', within: [...new Set(doubts), owner].join(',') };
+}
+
+/** What a simple name means through a file's static imports. */
+export function bindStaticImport(program: Program, file: SourceFile, name: string, use?: Use): Binding {
+  const statics = file.imports.filter(({ isStatic }) => isStatic);
+  const singles = statics.filter(({ simple }) => simple === name).map((each) => each.name.slice(0, -name.length - 1));
+  const owners = singles.length > 0 ? singles : statics.filter(({ simple }) => simple === '*').map((each) => each.name);
+  const members: Element[] = [];
+  let foreign: string[] = [];
+  for (const owner of new Set(owners)) {
+    const hierarchy = program.hierarchyOf(program.qualified(owner, file));
+    for (const each of use ? [use] : (['field', 'method'] as const).map((kind) => ({ name, kind, arity: null }))) {
+      const found = findMembers(hierarchy, each, null);
+      if (found.kind === 'members') members.push(...found.members.filter((member) => is(member, 'static')));
+    }
+    if (hierarchy.known.length === 0) foreign.push(owner);
+  }
+  if (members.length > 0) return { kind: 'members', members, open: singles.length > 0 && foreign.length > 0 };
+  const certain = foreign.filter((owner) => program.sources.imported(`${owner}.${name}`));
+  if (certain.length > 0) foreign = certain;
+  return foreign.length === 1
+    ? { kind: 'foreign', owner: foreign[0]! }
+    : { kind: 'unknown', within: foreign.sort().join(',') };
+}
+
+function bindQualified(program: Program, element: Element, dot: number, use: Use): Binding {
+  const { tokens } = element;
+  const before = tokens[dot - 1];
+  if (before === 'super' || (before === 'this' && tokens[dot - 2] !== '.')) {
+    const [scope] = scopesAt(program, element, dot);
+    if (!scope || tokens[dot - 2] === '.') return UNKNOWN;
+    const { known, foreign } = scope.hierarchy;
+    const inherited = { known: known.filter((each) => each !== scope.self), foreign };
+    const found = findMembers(before === 'super' ? inherited : scope.hierarchy, use, scope.self);
+    if (found.kind === 'members' || OBJECT_METHODS.has(use.name)) {
+      return found.kind === 'members' ? found : { kind: 'unknown', within: 'java.lang.Object' };
+    }
+    return { kind: 'unknown', within: `${foreign.find((type) => mayDeclare(type, use.name)) ?? ''},` };
+  }
+  const qualifier = isName(before) ? bind(program, element, dot - 1) : UNKNOWN;
+  if (qualifier.kind === 'package') {
+    const name = `${qualifier.name}.${use.name}`;
+    if (use.kind === 'method') return UNKNOWN;
+    return isCapitalised(use.name)
+      ? { kind: 'type', type: program.qualified(name, element.file) }
+      : { kind: 'package', name };
+  }
+  if (qualifier.kind !== 'type') {
+    const receiver = typeOf(program, element, receiverOf(tokens, dot));
+    return receiver?.dimensions === 0 ? findMembers(program.hierarchyOf(receiver), use, null) : UNKNOWN;
+  }
+  const found = findMembers(program.hierarchyOf(qualifier.type), use, null);
+  if (found.kind === 'members') return found;
+  const type = program.nested(qualifier.type, use.name);
+  if (use.kind === 'field' && (type.element || /^[A-Z].*[a-z]/.test(use.name))) return { kind: 'type', type };
+  return qualifier.type.element || tokens[dot] === '::' ? UNKNOWN : { kind: 'foreign', owner: qualifier.type.name };
+}
+
+/** The members that a class has under a name. `self` is the class whose private members count; null means any. */
+export function findMembers({ known, foreign }: Hierarchy, use: Use, self: Element | null): Binding {
+  const members: Element[] = [];
+  let named = false;
+  for (const owner of known) {
+    for (const member of owner.members) {
+      if (member.name !== use.name || member.kind !== use.kind || member.header.form === 'constructor') continue;
+      if (owner !== (self ?? known[0]) && !isInherited(member, self ?? known[0]!)) continue;
+      if (use.kind === 'field') return { kind: 'members', members: [member], open: false };
+      named = true;
+      if (use.arity !== null && !takes(member, use.arity)) continue;
+      if (!members.some((nearer) => nearer.owner !== owner && overrides(nearer, member))) members.push(member);
+    }
+  }
+  const open = foreign.some((type) => mayDeclare(type, use.name));
+  return members.length > 0 || (named && !open && !OBJECT_METHODS.has(use.name))
+    ? { kind: 'members', members, open }
+    : UNKNOWN;
+}
+
+function isInherited(member: Element, heir: Element): boolean {
+  const visibility = visibilityOf(member);
+  return visibility !== 'private' && (visibility !== 'package' || member.file.packageName === heir.file.packageName);
+}
+
+/** Whether two methods of one name take the same parameters, counting a type variable as any class. */
+export function overrides(one: Element, other: Element): boolean {
+  const [a, b] = [one, other].map(parameterTypes) as [string[], string[]];
+  return (
+    parametersOf(one).length === parametersOf(other).length &&
+    a.every((type, i) => type === b[i] || isTypeVariable(one, type) || isTypeVariable(other, b[i]!))
+  );
+}
+
+function parameterTypes({ signature }: Element): string[] {
+  return signature.slice(signature.indexOf('(') + 1, signature.indexOf(')')).split(',');
+}
+
+function isTypeVariable(scope: Element | null, type: string): boolean {
+  if (!scope) return false;
+  const name = type.replaceAll('[]', '');
+  return (
+    scope.header.typeParameters.some(({ start }) => scope.tokens[start] === name) || isTypeVariable(scope.owner, type)
+  );
+}
+
+export interface Scope {
+  hierarchy: Hierarchy;
+  /** Null for an anonymous or local class. */
+  self: Element | null;
+  /** The members that an anonymous or local class declares. */
+  methods: Statement[];
+}
+
+/** The classes around a token, innermost first. */
+export function* scopesAt(program: Program, element: Element, at: number): Generator<Scope> {
+  for (const body of innerClassesAt(element, at)) {
+    const hierarchies = supertypesOfInner(program, element, body).map((type) => program.hierarchyOf(type));
+    const known = hierarchies.flatMap((each) => each.known);
+    yield {
+      hierarchy: { known, foreign: hierarchies.flatMap((each) => each.foreign) },
+      self: null,
+      methods: body.children,
+    };
+  }
+  for (let owner = element.owner; owner; owner = owner.owner) {
+    yield { hierarchy: program.hierarchy(owner), self: owner, methods: [] };
+  }
+}
+
+/** The bodies of the anonymous and local classes around a token, innermost first. */
+export function innerClassesAt(element: Element, at: number): Statement[] {
+  return bodyOf(element)
+    .statements.filter(({ kind, start, end }) => kind === 'class' && start <= at && at < end)
+    .reverse();
+}
+
+function supertypesOfInner(program: Program, element: Element, body: Statement): TypeName[] {
+  const { header, parent } = body.parent!;
+  if (header?.form === 'constant' && !parent && body.end === element.tokens.length) return [declared(element.owner!)];
+  if (header && header.end === body.start - 1) {
+    return [...header.extended, ...header.implemented].map((range) => program.typeAt(element, range));
+  }
+  const open = partner(element.tokens, body.start - 2);
+  return [program.typeAt(element, { start: element.tokens.lastIndexOf('new', open) + 1, end: open })];
+}

@@ -1,0 +1,188 @@
+import { type Binding, bind, innerClassesAt, openingAngle, qualifierDot } from './binding.ts';
+import { isVarargs, parametersOf } from './elements.ts';
+import type { Variable } from './header.ts';
+import { jdkReturnType, STRING, UNBOXED } from './jdk.ts';
+import { type Expression, parseExpression } from './parser.ts';
+import { declared, type Program, type TypeName } from './program.ts';
+import type { Element } from './source-file.ts';
+import { argumentsAt, closes, isLiteral, isName, items, PRIMITIVES, partner, type Range, skipType } from './tokens.ts';
+
+export interface Type extends TypeName {
+  dimensions: number;
+  /** Its last type argument: what a collection holds. */
+  held: () => Type | null;
+}
+
+/** Chains of `var` and calls longer than this have an unknown type, which bounds recursion. */
+const LONGEST_EXPRESSION = 400;
+
+/** The static type of an expression; null where it depends on inference or on classes outside the repository. */
+export function typeOf(program: Program, element: Element, range: Range): Type | null {
+  const { tokens } = element;
+  if (range.end - range.start > LONGEST_EXPRESSION) return null;
+  const first = tokens[range.start]!;
+  const plain = range.end - range.start === 1 && (isName(first) || isLiteral(first));
+  if (plain)
+    return typeOfExpression(program, element, { kind: isName(first) ? 'name' : 'literal', token: range.start });
+  return program.remember(element, `type ${range.start} ${range.end}`, () =>
+    typeOfExpression(program, element, parseExpression(tokens, range)),
+  );
+}
+
+/** The expression before the `.` or `::` at `dot`. */
+export function receiverOf(tokens: readonly string[], dot: number): Range {
+  let start = dot - 1;
+  while (start > 0) {
+    if (closes(tokens[start])) {
+      start = partner(tokens, start);
+      if (tokens[start - 1] === '>' && tokens[openingAngle(tokens, start - 1) - 2] === 'new') {
+        start = openingAngle(tokens, start - 1);
+      }
+      const before = tokens[start - 1];
+      if (!isName(before) && !(tokens[start] !== '(' && closes(before))) break;
+      start--;
+    } else if (qualifierDot(tokens, start) > 0) start = qualifierDot(tokens, start) - 1;
+    else break;
+  }
+  return { start: tokens[start - 1] === 'new' ? start - 1 : start, end: dot };
+}
+
+export function sameType(a: Type | null, b: Type | null): boolean {
+  return a !== null && b !== null && a.name === b.name && a.dimensions === b.dimensions;
+}
+
+export function isPrimitive(type: Type): boolean {
+  return type.dimensions === 0 && PRIMITIVES.has(type.name);
+}
+
+/** The type that the tokens spell. */
+export function writtenType(program: Program, element: Element, range: Range, extraDimensions = 0): Type {
+  const { tokens } = element;
+  let [end, dimensions] = [range.end, extraDimensions];
+  for (; tokens[end - 1] === ']' || tokens[end - 1] === '...'; dimensions++) end -= tokens[end - 1] === ']' ? 2 : 1;
+  function held(): Type | null {
+    const last = tokens[end - 1] === '>' ? items(tokens, openingAngle(tokens, end - 1) + 1, end - 1).at(-1) : null;
+    return last && tokens[last.start] !== '?' ? writtenType(program, element, last) : null;
+  }
+  return { ...program.typeAt(element, { start: range.start, end }), dimensions, held };
+}
+
+export function variableType(program: Program, element: Element, variable: Variable): Type | null {
+  const { type, initialiser, dimensions, token } = variable;
+  if (!type || element.tokens.slice(type.start, type.end).includes('|')) return null;
+  if (element.tokens[type.start] !== 'var') return writtenType(program, element, type, dimensions);
+  const circular =
+    initialiser && element.tokens.slice(initialiser.start, initialiser.end).includes(element.tokens[token]!);
+  return initialiser && !circular && token < LONGEST_EXPRESSION * 10 ? typeOf(program, element, initialiser) : null;
+}
+
+/** Narrows a call's overloads to the one whose parameters have exactly the arguments' types, which always wins. */
+export function chooseOverloads(
+  program: Program,
+  element: Element,
+  at: number,
+  found: Binding & { kind: 'members' },
+): Binding {
+  const given = argumentsAt(element.tokens, at + 1).map((range) => typeOf(program, element, range));
+  const exact = found.members.filter(
+    (method) =>
+      !isVarargs(method) &&
+      parametersOf(method).every((each, i) => sameType(variableType(program, method, each), given[i]!)),
+  );
+  return exact.length === 1 ? { kind: 'members', members: exact, open: false } : found;
+}
+
+function named(name: string): Type {
+  return { name, element: null, dimensions: 0, held: () => null };
+}
+
+function typeOfExpression(program: Program, element: Element, expression: Expression): Type | null {
+  const { tokens } = element;
+  const typed = (part: Expression): Type | null => typeOfExpression(program, element, part);
+  switch (expression.kind) {
+    case 'literal':
+      return literalType(tokens[expression.token]!);
+    case 'this': {
+      const { token } = expression;
+      if (tokens[token - 1] === '.') return { ...named(''), ...program.type(tokens[token - 2]!, element) };
+      return element.owner && innerClassesAt(element, token).length === 0
+        ? { ...named(''), ...declared(element.owner) }
+        : null;
+    }
+    case 'name':
+    case 'call':
+      return concrete(memberType(program, element, expression.token));
+    case 'cast':
+      return concrete(
+        writtenType(program, element, { start: expression.token + 1, end: partner(tokens, expression.token) }),
+      );
+    case 'new': {
+      const type = { start: expression.token + 1, end: skipType(tokens, expression.token + 1) };
+      let [at, sized] = [type.end, 0];
+      for (; tokens[at] === '['; at = partner(tokens, at) + 1) sized++;
+      return writtenType(program, element, type, sized);
+    }
+    case 'index': {
+      const array = typed(expression.array);
+      return array && array.dimensions > 0 ? { ...array, dimensions: array.dimensions - 1 } : null;
+    }
+    case 'conditional': {
+      const [yes, no] = expression.branches.map(typed);
+      return sameType(yes!, no!) ? yes! : null;
+    }
+    case 'operation':
+      return operationType(expression.operators, () => expression.operands.map(typed));
+    default:
+      return null;
+  }
+}
+
+function concrete(type: Type | null): Type | null {
+  return type?.name.startsWith("'") ? null : type;
+}
+
+function memberType(program: Program, element: Element, at: number): Type | null {
+  const { tokens } = element;
+  if (!isName(tokens[at])) return null;
+  const binding = bind(program, element, at);
+  if (binding.kind === 'local') return variableType(program, element, binding.local);
+  if (binding.kind === 'members') {
+    const types = binding.members.map((member) => {
+      if (member.variable) return variableType(program, member, member.variable);
+      if (member.header.type) return writtenType(program, member, member.header.type);
+      return { ...named(''), ...declared(member.owner!) };
+    });
+    return types.length > 0 && types.every((type) => sameType(type, types[0]!)) ? types[0]! : null;
+  }
+  const dot = qualifierDot(tokens, at);
+  if (binding.kind !== 'foreign' && (binding.kind !== 'unknown' || dot < 0)) return null;
+  const receiver =
+    binding.kind === 'foreign' ? named(binding.owner) : typeOf(program, element, receiverOf(tokens, dot));
+  if (tokens[at + 1] !== '(') return tokens[at] === 'length' && receiver?.dimensions ? named('int') : null;
+  const returned = jdkReturnType(receiver?.name ?? '', tokens[at]!);
+  return returned === 'element' ? receiver!.held() : returned ? named(returned) : null;
+}
+
+export function literalType(token: string): Type | null {
+  if (!isLiteral(token)) return null;
+  if (token[0] === '"') return named(STRING);
+  if (token[0] === "'") return named('char');
+  if (token === 'true' || token === 'false') return named('boolean');
+  if (/l$/i.test(token)) return named('long');
+  if (/^0[xb][\da-f_]+$|^[\d_]+$/i.test(token)) return named('int');
+  return named(/f$/i.test(token) ? 'float' : 'double');
+}
+
+const COMPARES = /^(!|==|!=|<|>|<=|>=|&&|\|\||instanceof)$/;
+const WIDEST_FIRST = ['double', 'float', 'long'];
+
+function operationType(operators: string[], typesOf: () => (Type | null)[]): Type | null {
+  if (operators.some((operator) => /^(\+\+|--|[^=!<>]?=|<<=|>>>?=)$/.test(operator))) return typesOf()[0]!;
+  if (operators.some((operator) => COMPARES.test(operator))) return named('boolean');
+  const types = typesOf();
+  const names = types.map((type) => (type?.dimensions === 0 ? (UNBOXED.get(type.name) ?? type.name) : null));
+  if (names.includes(STRING)) return named(STRING);
+  if (operators.includes('<<')) names.length = operators.length === 1 ? 1 : 0;
+  if (names.length === 0 || !names.every((name) => name && PRIMITIVES.has(name))) return null;
+  return named(names.includes('boolean') ? 'boolean' : (WIDEST_FIRST.find((name) => names.includes(name)) ?? 'int'));
+}

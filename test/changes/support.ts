@@ -1,0 +1,74 @@
+import { createHash } from 'node:crypto';
+import { Analyser } from '../../src/changes/analyser.ts';
+import { align } from '../../src/changes/matching/align.ts';
+
+export type Files = Record<string, string | Buffer>;
+
+/** Two trees in memory with their diff, so that thousands of small cases need no git. */
+export function treesOf(before: Files, after: Files) {
+  const blobs = new Map();
+  const trees = new Map();
+
+  function store(map, content, value) {
+    const id = createHash('sha1').update(content).digest('hex');
+    map.set(id, value);
+    return id;
+  }
+
+  function blob(content) {
+    return store(blobs, Buffer.from(content), Buffer.from(content));
+  }
+
+  function tree(files) {
+    const entries = [...new Set(Object.keys(files).map((path) => path.split('/')[0]))].sort().map((name) => {
+      if (name in files) return { name, kind: 'blob', id: blob(files[name]) };
+      const inside = Object.entries(files).filter(([path]) => path.startsWith(`${name}/`));
+      return {
+        name,
+        kind: 'tree',
+        id: tree(Object.fromEntries(inside.map(([path, text]) => [path.slice(name.length + 1), text]))),
+      };
+    });
+    return store(trees, JSON.stringify(entries), entries);
+  }
+
+  const version = (files, path) => (path in files ? { path, blob: blob(files[path]) } : null);
+  const files = [...new Set([...Object.keys(before), ...Object.keys(after)])]
+    .map((path) => ({
+      before: version(before, path),
+      after: version(after, path),
+      hunks: path.endsWith('.java') ? hunksOf(before[path] ?? '', after[path] ?? '') : null,
+    }))
+    .filter((file) => file.before?.blob !== file.after?.blob);
+  const objects = { readBlob: async (id) => blobs.get(id) ?? null, readTree: async (id) => trees.get(id) ?? null };
+  return { objects, blobs, diff: { before: tree(before), after: tree(after), files } };
+}
+
+function hunksOf(before, after) {
+  const [a, b] = [before, after].map(
+    (text) =>
+      Buffer.from(text)
+        .toString('latin1')
+        .match(/[^\n]*\n|[^\n]+/g) ?? [],
+  );
+  const hunks = [];
+  let [i, j] = [0, 0];
+  for (const [x, y] of [...align(a, b), [a.length, b.length]]) {
+    if (x > i || y > j) hunks.push({ oldStart: i + 1, oldCount: x - i, newStart: j + 1, newCount: y - j });
+    [i, j] = [x + 1, y + 1];
+  }
+  return hunks;
+}
+
+/** A string stands for the one file `A.java`. */
+export function analyse(before: Files | string, after: Files | string, budget?: number) {
+  const [old, current] = [before, after].map((files) => (typeof files === 'string' ? { 'A.java': files } : files));
+  const { objects, diff } = treesOf(old, current);
+  return new Analyser(objects, budget).analyse(diff);
+}
+
+/** The categories of a file's added or deleted lines, by line. */
+export function categories(change, side = 'added', path = 'A.java') {
+  const file = change.files.find((each) => (each.after ?? each.before).path === path);
+  return Object.fromEntries(file[side].map(({ line, category }) => [line, category]));
+}
