@@ -1,7 +1,9 @@
-import type { FileDiff, FileVersion, Hunk } from './types.ts';
+import { createHash } from 'node:crypto';
+import type { FileDiff, FileVersion, Hunk, Patch } from './types.ts';
 
 const COLON = 0x3a;
 const NEWLINE = 10;
+const SIGNS = new Set(Buffer.from('+-\\'));
 const HUNK_HEADER = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/;
 
 export function isJavaPath(path: string): boolean {
@@ -9,7 +11,7 @@ export function isJavaPath(path: string): boolean {
 }
 
 /** Reads `diff-tree --raw -z`, and the `--patch --full-index` that may follow it. */
-export function parseDiff(output: Buffer, start: number): FileDiff[] {
+export function parseDiff(output: Buffer, start: number): Patch {
   const files: FileDiff[] = [];
   let at = start;
   function field(): string {
@@ -25,15 +27,15 @@ export function parseDiff(output: Buffer, start: number): FileDiff[] {
     const after = regularFile(newMode!, newPath, newBlob!);
     if (before || after) files.push({ before, after, hunks: null });
   }
-  if (output[at] !== 0) return files;
-  const patches = parsePatches(output, at + 1);
+  if (output[at] !== 0) return { files, patchId: null };
+  const { patches, patchId } = parsePatches(output, at + 1);
   for (const file of files) {
     const { before, after } = file;
     const none = '0'.repeat((before ?? after)!.blob.length);
     file.hunks =
       before?.blob === after?.blob ? [] : (patches.get(`${before?.blob ?? none}..${after?.blob ?? none}`) ?? null);
   }
-  return files;
+  return { files, patchId };
 }
 
 function regularFile(mode: string, path: string, blob: string): FileVersion | null {
@@ -41,22 +43,35 @@ function regularFile(mode: string, path: string, blob: string): FileVersion | nu
 }
 
 /** Hunks by `old..new` blob ids, which spares reading quoted paths. Binary files are left out. */
-function parsePatches(output: Buffer, start: number): Map<string, Hunk[]> {
+function parsePatches(output: Buffer, start: number): { patches: Map<string, Hunk[]>; patchId: string | null } {
   const patches = new Map<string, Hunk[]>();
+  const text = createHash('sha1');
+  let hasText = false;
   let blobs = '';
   for (let at = start; at < output.length; ) {
-    const end = output.indexOf(NEWLINE, at);
-    if (end < 0) break;
+    let end = lineEnd(output, at);
     // With no context, every line of content starts with a sign, so one letter tells the headers apart.
     const first = String.fromCharCode(output[at]!);
     if (first === 'i') {
-      blobs = output.toString('latin1', at, end).split(' ')[1]!;
+      blobs = output.toString('latin1', at, end - 1).split(' ')[1]!;
       patches.set(blobs, []);
     } else if (first === 'B') patches.delete(blobs);
-    else if (first === '@') patches.get(blobs)!.push(parseHunk(output.toString('latin1', at, end)));
-    at = end + 1;
+    else if (first === '@') {
+      patches.get(blobs)!.push(parseHunk(output.toString('latin1', at, end)));
+      const content = end;
+      while (SIGNS.has(output[end]!)) end = lineEnd(output, end);
+      text.update(output.subarray(content, end));
+      hasText = true;
+    }
+    at = end;
   }
-  return patches;
+  return { patches, patchId: hasText ? text.digest('hex').slice(0, 16) : null };
+}
+
+function lineEnd(output: Buffer, start: number): number {
+  let at = start;
+  while (at < output.length && output[at] !== NEWLINE) at++;
+  return at + 1;
 }
 
 function parseHunk(header: string): Hunk {

@@ -5,13 +5,13 @@ import { isJavaPath, parseDiff } from './diff-output.ts';
 import type { Location } from './location.ts';
 import { type ObjectReader, objectId } from './objects.ts';
 import { GitError, runGit } from './process.ts';
-import type { FileDiff, TreeDiff } from './types.ts';
+import type { FileDiff, Patch, TreeDiff } from './types.ts';
 
 const RAW = ['diff-tree', '-r', '-z', '--raw', '--no-abbrev'];
 // Defaults that have changed between versions of git are spelled out.
 const PATCH = [...RAW, '--patch', '-U0', '-M', '-l1000', '--full-index', '--indent-heuristic'];
 /** Keeps a command line within every system's limit. */
-const MAX_EXCLUDED_PATHS = 100;
+const MAX_PATHS = 100;
 
 /** Diffs trees through two long-lived processes: one lists every file without reading it, one diffs the Java files. */
 export class Differ {
@@ -44,13 +44,26 @@ export class Differ {
     return this.#list(await this.#trees(before, after));
   }
 
-  async diff(before: string | null, after: string): Promise<TreeDiff> {
+  async diff(before: string | null, after: string): Promise<TreeDiff & Patch> {
     const trees = await this.#trees(before, after);
-    const listed = await this.#list(trees);
-    const java = listed.filter(isJavaFile);
-    if (java.length === 0) return { before, after, files: listed };
-    const files = [...(await this.#diffJava(trees, java)), ...listed.filter((file) => !isJavaFile(file))];
-    return { before, after, files };
+    // Asking both processes at once, even in vain, lets the requests of many diffs share one write.
+    const [listed, patch] = await Promise.all([this.#list(trees), this.#patchUnchecked(trees)]);
+    const { files, patchId } = patch ?? (await this.#patchReadable(trees, listed.filter(isJavaFile)));
+    return { before, after, files: [...files, ...listed.filter((file) => !isJavaFile(file))], patchId };
+  }
+
+  /** The diffs of at least these Java files, which is far cheaper than a whole diff of distant trees. */
+  async diffPaths(before: string, after: string, paths: readonly string[]): Promise<FileDiff[]> {
+    if (paths.length <= MAX_PATHS) {
+      const args = [...PATCH, objectId(before), objectId(after), '--', ...paths.map((path) => `:(literal)${path}`)];
+      try {
+        return parseDiff(await runGit(this.#location.sandbox, args), 0).files;
+      } catch (error) {
+        // The whole diff copes with missing blobs.
+        if (!(error instanceof GitError)) throw error;
+      }
+    }
+    return (await this.diff(before, after)).files;
   }
 
   async close(): Promise<void> {
@@ -61,7 +74,7 @@ export class Differ {
     return Promise.all([before ? this.#objects.treeOf(before) : this.#emptyTree, this.#objects.treeOf(after)]);
   }
 
-  async #ask(git: BatchProcess, trees: string[]): Promise<FileDiff[]> {
+  async #ask(git: BatchProcess, trees: string[]): Promise<Patch> {
     const line = `${trees.map(objectId).join(' ')}\n`;
     const reply = await git.request(line + this.#sentinel);
     // Git repeats the line before its answer, unless it could not read the trees.
@@ -71,7 +84,7 @@ export class Differ {
 
   async #list(trees: string[]): Promise<FileDiff[]> {
     try {
-      return await this.#ask(this.#lists, trees);
+      return (await this.#ask(this.#lists, trees)).files;
     } catch (cause) {
       if (!(cause instanceof GitError) || (cause.status === null && !cause.stderr)) throw cause;
       throw new UserError(
@@ -83,23 +96,25 @@ export class Differ {
     }
   }
 
-  async #diffJava(trees: string[], java: FileDiff[]): Promise<FileDiff[]> {
-    if (!this.#lacksBlobs) {
-      try {
-        return await this.#ask(this.#patches, trees);
-      } catch (error) {
-        if (!(error instanceof GitError)) throw error;
-        // A missing blob kills git, so from now on look before asking.
-        this.#lacksBlobs = true;
-      }
+  /** A missing blob kills git. Once one has, the answer is always null, and the caller must look before it asks. */
+  async #patchUnchecked(trees: string[]): Promise<Patch | null> {
+    try {
+      return this.#lacksBlobs ? null : await this.#ask(this.#patches, trees);
+    } catch (error) {
+      if (!(error instanceof GitError)) throw error;
+      this.#lacksBlobs = true;
+      return null;
     }
+  }
+
+  async #patchReadable(trees: string[], java: FileDiff[]): Promise<Patch> {
     const readable = await Promise.all(java.map((file) => this.#isReadable(file)));
     const missing = java.filter((_, index) => !readable[index]);
     if (missing.length === 0) return this.#ask(this.#patches, trees);
-    if (missing.length === java.length || missing.length > MAX_EXCLUDED_PATHS) return java;
+    if (missing.length === java.length || missing.length > MAX_PATHS) return { files: java, patchId: null };
     const excluded = missing.map((file) => `:(exclude,literal)${(file.after ?? file.before)!.path}`);
     const output = await runGit(this.#location.sandbox, [...PATCH, ...trees, '--', '*.java', ...excluded]);
-    return [...parseDiff(output, 0), ...missing];
+    return { files: [...parseDiff(output, 0).files, ...missing], patchId: null };
   }
 
   async #isReadable({ before, after }: FileDiff): Promise<boolean> {

@@ -74,11 +74,6 @@ export class ObjectReader implements ObjectStore {
     return object?.type === 'commit' ? this.#rootOf(id, object.content) : id;
   }
 
-  /** Saves reading a commit whose tree the caller knows. */
-  rememberTree(commit: string, tree: string): void {
-    this.#roots.set(commit, tree);
-  }
-
   /** The blob at a path of a commit or tree. */
   async findBlob(root: string, path: string): Promise<string | null> {
     let entry: TreeEntry | undefined = { name: '', id: root, kind: 'tree' };
@@ -103,7 +98,7 @@ export class ObjectReader implements ObjectStore {
 
   #rootOf(id: string, commit: Buffer): string {
     const tree = commit.toString('latin1', 'tree '.length, 'tree '.length + this.#idBytes * 2);
-    this.rememberTree(id, tree);
+    this.#roots.set(id, tree);
     return tree;
   }
 }

@@ -7,7 +7,7 @@ import { readLog } from './log.ts';
 import { ObjectReader, objectId } from './objects.ts';
 import { GitError, gitRecords, noneOnStatusOne } from './process.ts';
 import { readRefs } from './refs.ts';
-import type { Commit, FileDiff, FileVersion, ObjectStore, Range, Ref, TreeDiff, TreeEntry } from './types.ts';
+import type { Commit, FileDiff, FileVersion, ObjectStore, Patch, Range, Ref, TreeDiff, TreeEntry } from './types.ts';
 import { type Work, writeWorkTree } from './uncommitted.ts';
 
 /**
@@ -19,7 +19,8 @@ export class Repository implements ObjectStore {
   readonly #objects: ObjectReader;
   readonly #differ: Differ;
 
-  private constructor(location: Location) {
+  /** For worker threads, which share the location of an open repository. Elsewhere, use `open`. */
+  constructor(location: Location) {
     this.location = location;
     this.#objects = new ObjectReader(location);
     this.#differ = new Differ(location, this.#objects);
@@ -130,8 +131,13 @@ export class Repository implements ObjectStore {
   }
 
   /** Takes commits or trees; null is the empty tree. Java files come first. */
-  diff(before: string | null, after: string): Promise<TreeDiff> {
+  diff(before: string | null, after: string): Promise<TreeDiff & Patch> {
     return this.#differ.diff(before, after);
+  }
+
+  /** The diffs of at least these Java files. */
+  diffPaths(before: string, after: string, paths: readonly string[]): Promise<FileDiff[]> {
+    return this.#differ.diffPaths(before, after, paths);
   }
 
   /** The files that differ, without hunks or renames. Reads no blob. */
@@ -144,8 +150,13 @@ export class Repository implements ObjectStore {
     return writeWorkTree(this.location, this.#objects, work);
   }
 
-  async close(): Promise<void> {
+  /** Ends this instance's git processes, and leaves the location to its owner. */
+  async disconnect(): Promise<void> {
     await Promise.all([this.#objects.close(), this.#differ.close()]);
+  }
+
+  async close(): Promise<void> {
+    await this.disconnect();
     await rm(this.location.sandbox.cwd, { recursive: true, force: true });
   }
 

@@ -26,6 +26,12 @@ export interface TreeDiff {
   files: FileDiff[];
 }
 
+export interface Patch {
+  files: FileDiff[];
+  /** A digest of the Java text added and deleted, wherever it lies. Null without such text. */
+  patchId: string | null;
+}
+
 export interface TreeEntry {
   name: string;
   id: string;

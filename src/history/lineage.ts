@@ -1,0 +1,77 @@
+import type { ChangedLine, FileChange, Place } from '../changes/types.ts';
+import { elementId, type FileState, lineAt, originAt } from './fold/file-state.ts';
+import type { IndexStore } from './store/index-store.ts';
+import type { ElementEvent, FileLineage, LineEvent, LineOrigin, Snapshot } from './types.ts';
+
+/** `ignored` holds the commits that the repository asks blame to skip. */
+export function fileLineage(store: IndexStore, state: FileState, ignored: ReadonlySet<string>): FileLineage {
+  return {
+    id: state.id,
+    elementId: (key) => elementId(state, key),
+    blame: (line) => plain(lineAt(state, line)),
+    origin(line) {
+      let origin: LineOrigin = originAt(state, line);
+      while (ignored.has(origin.commit)) {
+        const { file, added } = addition(store, origin);
+        const place = added?.counterpart ?? (file && replacedLine(file, origin.line));
+        const before = place && store.stateBefore(origin.commit, place.path);
+        if (!before) break;
+        origin = originAt(before, place.line);
+      }
+      return plain(origin);
+    },
+  };
+}
+
+export function snapshot(store: IndexStore, commit: string, ignored: ReadonlySet<string>): Snapshot {
+  const tree = store.trees.load(commit);
+  return {
+    file(path) {
+      const state = store.file(tree, path);
+      return state && fileLineage(store, state, ignored);
+    },
+    paths() {
+      const paths = new Map<number, string>();
+      for (const [number, path] of store.table.paths.entries()) {
+        if (tree.get(number) > 0) paths.set(store.states.idOf(tree.get(number)), path);
+      }
+      return paths;
+    },
+  };
+}
+
+export function* lineHistory(store: IndexStore, start: LineOrigin): Generator<LineEvent> {
+  for (let at = start; ; ) {
+    const { added } = addition(store, at);
+    yield { ...plain(at), category: added?.category ?? 'Add' };
+    const before = added?.counterpart && store.stateBefore(at.commit, added.counterpart.path);
+    if (!before) return;
+    at = lineAt(before, added.counterpart!.line);
+  }
+}
+
+export function elementHistory(store: IndexStore, id: number, tip: string): ElementEvent[] {
+  const events: ElementEvent[] = [];
+  for (const commit of store.graph.ancestry([tip]).commits) {
+    const touch = store.touches(commit.id).elements.find((element) => element.id === id);
+    if (touch) events.push({ commit, touch });
+  }
+  return events.reverse();
+}
+
+function plain({ commit, path, line }: LineOrigin): LineOrigin {
+  return { commit, path, line };
+}
+
+/** A line as its commit added it. A merge has no record of the lines that it wrote. */
+function addition(store: IndexStore, { commit, path, line }: LineOrigin): { file?: FileChange; added?: ChangedLine } {
+  const file = store.change(commit).files.find((candidate) => candidate.after?.path === path);
+  return { file, added: file?.added.find((candidate) => candidate.line === line) };
+}
+
+/** The old line at the same place in its hunk. */
+function replacedLine(file: FileChange, line: number): Place | null {
+  const hunk = file.hunks?.find(({ newStart, newCount }) => line >= newStart && line < newStart + newCount);
+  if (!hunk?.oldCount) return null;
+  return { path: file.before!.path, line: hunk.oldStart + Math.min(line - hunk.newStart, hunk.oldCount - 1) };
+}

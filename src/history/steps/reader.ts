@@ -1,0 +1,102 @@
+import { Analyser } from '../../changes/analyser.ts';
+import { isJavaFile } from '../../git/differ.ts';
+import type { Repository } from '../../git/repository.ts';
+import type { FileDiff, Patch, TreeDiff } from '../../git/types.ts';
+import { packChange } from '../store/change-codec.ts';
+import { carryLines } from './carried-lines.ts';
+import { digestChange } from './digest.ts';
+import { readMerge } from './merge-step.ts';
+import { ReadAheadStore } from './read-ahead.ts';
+import type { CommitStep, MergeStep, Settings, Step, StepRequest } from './types.ts';
+
+/** Git works on this many commits at a time, ahead of the analysis. */
+const WINDOW = 32;
+const PREFETCHED_BLOBS = 160;
+const SETTINGS: Readonly<Record<string, keyof Settings>> = {
+  '.mailmap': 'mailmap',
+  '.git-blame-ignore-revs': 'ignoreRevs',
+};
+
+/** Turns commits into steps. It is fastest on consecutive commits, whose files the analysis still holds. */
+export class StepReader {
+  readonly #repository: Repository;
+  readonly #objects: ReadAheadStore;
+  readonly #analyser: Analyser;
+
+  constructor(repository: Repository) {
+    this.#repository = repository;
+    this.#objects = new ReadAheadStore(repository);
+    this.#analyser = new Analyser(this.#objects);
+  }
+
+  async *read(commits: readonly StepRequest[]): AsyncGenerator<Step> {
+    let next = this.#readAhead(commits.slice(0, WINDOW));
+    for (let start = 0; start < commits.length; start += WINDOW) {
+      const diffs = await next;
+      next = this.#readAhead(commits.slice(start + WINDOW, start + 2 * WINDOW));
+      // A failure is reported when its turn comes.
+      next.catch(() => {});
+      for (const [offset, diff] of diffs.entries()) {
+        const commit = commits[start + offset]!;
+        yield await (commit.parents.length > 1 ? this.#mergeStep(commit, diff.files) : this.#commitStep(diff));
+      }
+    }
+  }
+
+  /** Requests go out together, because waking git costs more than most of its answers. */
+  async #readAhead(commits: readonly StepRequest[]): Promise<(TreeDiff & Patch)[]> {
+    const diffs = await Promise.all(commits.map((commit) => this.#diff(commit)));
+    const edited = diffs.flatMap((diff) => diff.files).filter((file) => file.after && file.hunks?.length);
+    for (const { after } of edited.slice(0, PREFETCHED_BLOBS)) this.#objects.prefetch(after!.blob);
+    return diffs;
+  }
+
+  async #diff({ id, parents }: StepRequest): Promise<TreeDiff & Patch> {
+    const before = parents[0] ?? null;
+    if (parents.length < 2) return this.#repository.diff(before, id);
+    return { before, after: id, files: await this.#repository.changedFiles(before, id), patchId: null };
+  }
+
+  async #commitStep(diff: TreeDiff & Patch): Promise<CommitStep> {
+    const change = await this.#analyser.analyse(diff);
+    const digest = digestChange(change);
+    await carryLines(change, digest.files, this.#objects);
+    return {
+      merge: false,
+      ...digest,
+      packed: packChange(change),
+      pure: change.pure,
+      incomplete: change.gaps.some((gap) => gap.reason === 'missing'),
+      fileCount: change.files.length,
+      patchId: diff.patchId,
+      settings: settingsOf(diff.files),
+      missing: await this.#missing(diff.files),
+    };
+  }
+
+  async #mergeStep(merge: StepRequest, changed: FileDiff[]): Promise<MergeStep> {
+    const files = await readMerge(this.#repository, merge, changed);
+    return {
+      merge: true,
+      ...files,
+      settings: settingsOf(changed),
+      missing: await this.#missing(files.combined.flat()),
+    };
+  }
+
+  async #missing(files: FileDiff[]): Promise<string[]> {
+    const undiffed = files.filter((file) => !file.hunks && isJavaFile(file));
+    const blobs = undiffed.flatMap(({ before, after }) => [before?.blob ?? [], after?.blob ?? []].flat());
+    await Promise.all(blobs.map(async (id) => (await this.#repository.hasObject(id)) || this.#objects.noteMissing(id)));
+    return this.#objects.takeMissing();
+  }
+}
+
+function settingsOf(files: FileDiff[]): Settings {
+  const settings: Settings = {};
+  for (const { before, after } of files) {
+    const { path } = (after ?? before)!;
+    if (Object.hasOwn(SETTINGS, path)) settings[SETTINGS[path]!] = after?.blob ?? null;
+  }
+  return settings;
+}

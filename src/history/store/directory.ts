@@ -1,0 +1,65 @@
+import { hash } from 'node:crypto';
+import { mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ANALYSIS_VERSION } from '../../changes/version.ts';
+import { UserError } from '../../errors.ts';
+import type { Repository } from '../../git/repository.ts';
+
+/** Raised whenever the index's layout or the fold's results change. */
+const FORMAT_VERSION = 1;
+const VERSION = `index-${FORMAT_VERSION}.${ANALYSIS_VERSION}`;
+/** A lock that has not been refreshed for this long belonged to a process that was killed. */
+const STALE_LOCK_MS = 20_000;
+const LOCK_POLL_MS = 100;
+const UNUSED_VERSION_MS = 7 * 86_400_000;
+
+/** Where a repository's index lives. It holds no absolute path, so it can be copied to another clone's place. */
+export function indexDirectory(repository: Repository, cache: string): string {
+  const { gitDirectory } = repository.location;
+  const name = gitDirectory
+    .replace(/[\\/]?\.git$/, '')
+    .split(/[\\/]/)
+    .slice(-2)
+    .join('-')
+    .replace(/[^\w+-]/g, '');
+  return resolve(cache, `${name.slice(-60)}-${hash('sha1', gitDirectory).slice(0, 12)}`, VERSION);
+}
+
+/** Waits for the right to write, and returns the function that gives it up. */
+export async function lockIndex(directory: string, signal?: AbortSignal): Promise<() => Promise<void>> {
+  const { lock } = (await import('proper-lockfile')).default;
+  // Losing the lock is noticed at the next write, which checks that nobody else has written.
+  const options = { lockfilePath: `${directory}.lock`, stale: STALE_LOCK_MS, update: 2000, onCompromised() {} };
+  for (;;) {
+    try {
+      mkdirSync(directory, { recursive: true });
+      const release = await lock(directory, options);
+      return () => release().catch(() => {});
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'ELOCKED') throw explainCacheFailure(directory, error);
+    }
+    await sleep(LOCK_POLL_MS, undefined, { signal });
+  }
+}
+
+/** Spares the indexes of other versions of Foreshock while they are in use. */
+export function removeUnusedVersions(directory: string): void {
+  for (const name of readdirSync(join(directory, '..'))) {
+    if (name === VERSION || !/^index-\d+\.\d+$/.test(name)) continue;
+    const path = join(directory, '..', name);
+    const modified = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    if (Date.now() - modified > UNUSED_VERSION_MS) rmSync(path, { recursive: true, force: true });
+  }
+}
+
+export function explainCacheFailure(directory: string, cause: unknown): unknown {
+  const { code } = cause as NodeJS.ErrnoException;
+  if (code === 'ENOSPC' || code === 'EDQUOT') {
+    const advice = 'Free some space, or choose another place with --cache. Indexing will resume where it stopped.';
+    return new UserError('cache-full', `The disk that holds ${directory} is full.`, advice, { cause });
+  }
+  if (!['EACCES', 'EPERM', 'EROFS', 'ENOTDIR', 'EEXIST'].includes(code ?? '')) return cause;
+  const advice = 'Name a directory that you can write to with --cache.';
+  return new UserError('cache-unwritable', `The index cannot be kept in ${directory} (${code}).`, advice, { cause });
+}

@@ -1,0 +1,139 @@
+import { randomUUID } from 'node:crypto';
+import { mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import type { DerivedStore } from '../types.ts';
+import { AppendFile, EMPTY_EXTENT, type Extent, WriteConflict } from './append-file.ts';
+import { isAbsence, readSealed, writeSealed } from './sealed-file.ts';
+
+interface Manifest {
+  epoch: string;
+  segments: Extent;
+  frames: Extent;
+}
+
+const HEADER = 4;
+/** Most frames are shorter, and so take one read. */
+const FIRST_READ = 1024;
+const EPOCH = /^epoch-[0-9a-f-]{36}$/;
+
+/**
+ * One build of an index on disk. Segments extend the commit table, and are all read at the start. Frames hold the rest,
+ * and are read on demand. Neither counts until the manifest, which is replaced atomically, includes it.
+ */
+export class Journal implements DerivedStore {
+  readonly epoch: string;
+  readonly #directory: string;
+  readonly #segments: AppendFile;
+  readonly #frames: AppendFile;
+  #manifest = '';
+
+  private constructor(directory: string, epoch: string) {
+    this.epoch = epoch;
+    this.#directory = directory;
+    this.#segments = new AppendFile(join(directory, epoch, 'segments'));
+    this.#frames = new AppendFile(join(directory, epoch, 'frames'));
+  }
+
+  /** The build that the manifest names, yet to be read with `catchUp`; null if there is none. */
+  static open(directory: string): Journal | null {
+    const text = readManifest(directory);
+    try {
+      return text ? new Journal(directory, (JSON.parse(text) as Manifest).epoch) : null;
+    } catch (error) {
+      if (isAbsence(error)) return null;
+      throw error;
+    }
+  }
+
+  /** Starts an empty build in place of all others. Needs the lock. */
+  static create(directory: string): Journal {
+    const epoch = `epoch-${randomUUID()}`;
+    mkdirSync(join(directory, epoch, 'derived'), { recursive: true });
+    const journal = new Journal(directory, epoch);
+    journal.#publish({ epoch, segments: EMPTY_EXTENT, frames: EMPTY_EXTENT });
+    for (const name of readdirSync(directory)) {
+      if (EPOCH.test(name) && name !== epoch) rmSync(join(directory, name), { recursive: true, force: true });
+    }
+    return journal;
+  }
+
+  /** The segments committed since the last call. Null if this build is damaged or has been replaced. */
+  catchUp(): string[] | null {
+    const text = readManifest(this.#directory);
+    const manifest: Manifest | null = text ? JSON.parse(text) : null;
+    const start = this.#segments.length;
+    if (manifest?.epoch !== this.epoch || manifest.segments.length < start) return null;
+    if (!this.#segments.adopt(manifest.segments) || !this.#frames.adopt(manifest.frames)) return null;
+    this.#manifest = text;
+    const segments = this.#segments.read(start, manifest.segments.length - start).toString();
+    return segments.split('\n').slice(0, -1);
+  }
+
+  /** Frames are named by positive numbers. */
+  readFrame(frame: number): Buffer {
+    const start = this.#frames.read(frame - HEADER, FIRST_READ);
+    const length = start.readUInt32LE();
+    return HEADER + length <= start.length ? start.subarray(HEADER, HEADER + length) : this.#frames.read(frame, length);
+  }
+
+  readJson<Value>(frame: number): Value {
+    return JSON.parse(this.readFrame(frame).toString());
+  }
+
+  /** Needs the lock, as do the methods that append and commit. */
+  beginWriting(): void {
+    this.#segments.dropUncommitted();
+    this.#frames.dropUncommitted();
+  }
+
+  appendFrame(bytes: Uint8Array): number {
+    const framed = Buffer.allocUnsafe(HEADER + bytes.length);
+    framed.writeUInt32LE(bytes.length);
+    framed.set(bytes, HEADER);
+    this.#frames.append(framed);
+    return this.#frames.length - bytes.length;
+  }
+
+  appendJson(value: unknown): number {
+    return this.appendFrame(Buffer.from(JSON.stringify(value)));
+  }
+
+  /** A segment is one line of text. */
+  commit(segment: string): void {
+    if (readManifest(this.#directory) !== this.#manifest) throw new WriteConflict();
+    this.#segments.append(Buffer.from(`${segment}\n`));
+    this.#publish({ epoch: this.epoch, frames: this.#frames.sync(), segments: this.#segments.sync() });
+  }
+
+  read(name: string): Buffer | null {
+    return readSealed(this.#derivedPath(name));
+  }
+
+  write(name: string, data: Uint8Array | string): void {
+    try {
+      writeSealed(this.#derivedPath(name), data);
+    } catch (error) {
+      // A rebuild has removed this build, and would have dropped the data anyway.
+      if (!isAbsence(error)) throw error;
+    }
+  }
+
+  close(): void {
+    this.#segments.close();
+    this.#frames.close();
+  }
+
+  #publish(manifest: Manifest): void {
+    this.#manifest = JSON.stringify(manifest);
+    writeSealed(join(this.#directory, 'manifest'), this.#manifest);
+  }
+
+  #derivedPath(name: string): string {
+    if (!/^\w[\w.-]*$/.test(name)) throw new TypeError(`Not a name for derived data: ${JSON.stringify(name)}`);
+    return join(this.#directory, this.epoch, 'derived', name);
+  }
+}
+
+function readManifest(directory: string): string {
+  return readSealed(join(directory, 'manifest'))?.toString() ?? '';
+}

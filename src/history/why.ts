@@ -1,0 +1,92 @@
+import type { Aspect } from '../changes/types.ts';
+import { UserError } from '../errors.ts';
+import { isJavaPath } from '../git/diff-output.ts';
+import { type OutlineEntry, outline } from '../java/outline.ts';
+import type { ElementEvent, History } from './types.ts';
+
+export interface ElementCommit {
+  commit: string;
+  /** `changes`, joined by commas. */
+  change: string;
+  /** In the words of CodeTracker's oracle, such as `introduced`, `body change` and `rename`. */
+  changes: string[];
+  /** False when the change was only a refactoring or cosmetic. */
+  behaviour: boolean;
+  /** Where the element was after the commit. */
+  path: string;
+  /** The keys of the old methods that it was extracted or copied from. */
+  sources: string[];
+  /** Seconds since 1970. */
+  committedAt: number;
+  subject: string;
+}
+
+export interface ElementStory {
+  element: OutlineEntry & { id: number; path: string };
+  /** Newest first. */
+  commits: ElementCommit[];
+}
+
+const WORDS: Readonly<Record<Aspect, string>> = {
+  body: 'body change',
+  comment: 'comment change',
+  documentation: 'documentation change',
+  name: 'rename',
+  parameters: 'parameter change',
+  type: 'return type change',
+  exceptions: 'exception change',
+  modifiers: 'modifier change',
+  annotations: 'annotation change',
+  move: 'moved',
+  container: 'container change',
+};
+
+/** The innermost method, field or class around a line of a commit, and the commits that changed it. */
+export async function elementAt(history: History, commit: string, path: string, line: number): Promise<ElementStory> {
+  const source = isJavaPath(path) ? await history.repository.readFile(commit, path) : null;
+  if (!source) {
+    const advice = 'Give the path of a Java file from the top of the repository.';
+    throw new UserError('unknown-path', `There is no Java file ${path} at ${commit.slice(0, 8)}.`, advice);
+  }
+  const entry = entryAround(source, line);
+  if (!entry) {
+    const advice = 'Give a line of a method, field or class.';
+    throw new UserError('no-element', `Line ${line} of ${path} is not inside a class.`, advice);
+  }
+  await history.index([commit]);
+  const id = (await history.at(commit)).file(path)!.elementId(entry.key);
+  const events = history.elementHistory(id, commit);
+  return {
+    element: { ...entry, id, path },
+    commits: await Promise.all(events.map((event) => describe(history, event))),
+  };
+}
+
+function entryAround(source: Buffer, line: number): OutlineEntry | undefined {
+  const entries = outline(source);
+  const innermost = entries.findLast(({ startLine, endLine }) => startLine <= line && line <= endLine);
+  if (innermost && innermost.kind !== 'class') return innermost;
+  // A Javadoc belongs to what follows it.
+  const inJavadoc = /^\s*\/?\*/.test(source.toString('latin1').split('\n')[line - 1] ?? '');
+  const next = entries.find(({ startLine }) => startLine > line && startLine <= (innermost?.endLine ?? startLine));
+  return (inJavadoc && next) || innermost;
+}
+
+async function describe(history: History, { commit, touch }: ElementEvent): Promise<ElementCommit> {
+  const words = touch.aspects.map((aspect) =>
+    aspect === 'type' && touch.kind !== 'method' ? 'type change' : WORDS[aspect],
+  );
+  const changes = touch.status === 'modified' ? words : [touch.status === 'added' ? 'introduced' : 'removed'];
+  const record = touch.source ? await history.record(commit.id) : null;
+  const sources = record?.change.elements[record.touches.elements.indexOf(touch)]?.sources ?? [];
+  return {
+    commit: commit.id,
+    change: changes.join(', '),
+    changes,
+    behaviour: touch.behaviour,
+    path: touch.file.path,
+    sources: sources.map((source) => source.key),
+    committedAt: commit.committedAt,
+    subject: commit.message.split('\n', 1)[0]!,
+  };
+}
