@@ -1,5 +1,6 @@
 import { bodyOf } from '../java/body.ts';
-import { lineOf, titleOf } from '../java/elements.ts';
+import { is, lineOf, titleOf } from '../java/elements.ts';
+import { Scanner } from '../java/scanner.ts';
 import type { Element } from '../java/source-file.ts';
 import type { Statement } from '../java/statements.ts';
 import { readable } from '../java/tokens.ts';
@@ -47,10 +48,12 @@ export function findHiddenEdits(judges: Judges): HiddenEdit[] {
       if (doubt) found.push({ site, doubt });
     }
   }
+  const differencesTold = new Set<string>();
   const told = new Map<Element, Set<string>>();
   return found.flatMap(({ site: { element, statement }, doubt: { kind, difference } }) => {
     const kinds = told.get(element) ?? new Set<string>();
-    if (kinds.has(kind)) return [];
+    if (kinds.has(kind) || (kind === 'binding' && differencesTold.has(difference))) return [];
+    differencesTold.add(difference);
     told.set(element, kinds.add(kind));
     const line = lineOf(element, statement.parent ? statement.start : element.header.token);
     return { path: element.file.path, line, kind, element: titleOf(element), difference };
@@ -71,7 +74,9 @@ function lostSurroundings({ counterparts, context }: Judges, site: Site): Doubt 
   const subject = quote(site.element, site.statement.own.slice(0, -1));
   const lost = (kind: Statement['kind']): Statement[] =>
     now.some((each) => each.kind === kind) ? [] : surroundings(old.statement).filter((each) => each.kind === kind);
-  const locked = site.element.header.modifiers.includes('synchronized');
+  const locked =
+    site.element.tokens.some((token) => /^(lock|lockInterruptibly|tryLock)$/.test(token)) ||
+    is(site.element, 'synchronized');
   if (lost('synchronized').length > 0 && !locked)
     return { kind: 'lock', difference: `${subject} has left the ${quoted('synchronized')} block` };
   if (lost('finally').length > 0 && !now.some(({ kind }) => kind === 'try'))
@@ -113,9 +118,16 @@ function smallEdit({ counterparts }: Judges, site: Site): Doubt | null {
   };
 }
 
-function quote(element: Element, indexes: readonly number[]): string {
-  const text = readable(spellOut(element, indexes).join(' '))
-    .replace(/ ?(\.|::|\[) ?| (?=[,;)\]]|\+\+|--)|(?<=[(!]) |(?<=\w)(?<!\b(?:if|for|while|return)) (?=\()/g, '$1')
-    .replace(/\s+/g, ' ');
+/** The tokens as they are written, which takes scanning the member again. */
+function quote({ file, chunk }: Element, indexes: readonly number[]): string {
+  const scanner = new Scanner(file.source.subarray(chunk.start, chunk.end));
+  const wanted = new Set(indexes);
+  let text = '';
+  for (let at = 0; at <= (indexes.at(-1) ?? -1); at++) {
+    const end = scanner.position;
+    const token = scanner.next();
+    if (wanted.has(at)) text += (text && scanner.tokenStart > end ? ' ' : '') + token;
+  }
+  text = readable(text).replace(/\s+/g, ' ');
   return quoted(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE - 1)}…` : text);
 }

@@ -129,7 +129,9 @@ export class Comparison {
         ? 'the local variable, where it meant the field'
         : 'the field, where it meant a local variable';
       const doubt: Doubt = { kind: 'binding', difference: `${quoted(readable(name))} now means ${meaning}` };
-      for (const site of after.sites.slice(0, 1)) this.doubts.push({ site, doubt });
+      // Turning a variable into a field is deliberate; only a rename captures a name unnoticed.
+      const renamed = (this.partners.get(slot) ?? slot).local.name !== slot.local.name;
+      for (const site of renamed ? after.sites.slice(0, 1) : []) this.doubts.push({ site, doubt });
       this.captors.add(slot);
     }
   }

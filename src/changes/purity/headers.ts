@@ -20,7 +20,11 @@ const RESTRICTIONS = /^(public|protected|private|final|static|abstract|sealed|no
 export function compareHeaders(pair: ElementPair, old: Frame, current: Frame): boolean | Doubt {
   const { before, after } = pair;
   for (const modifier of ['synchronized', 'volatile']) {
-    if (before.header.modifiers.includes(modifier) && !after.header.modifiers.includes(modifier)) {
+    // A lock that moved into the body, or a field that became final, was changed on purpose.
+    const replaced =
+      after.tokens.some((token) => token === 'synchronized' || token === 'lock') ||
+      (after.variable && is(after, 'final'));
+    if (before.header.modifiers.includes(modifier) && !after.header.modifiers.includes(modifier) && !replaced) {
       return { kind: 'lock', difference: `it is no longer ${quoted(modifier)}` };
     }
   }

@@ -42,13 +42,19 @@ export function provePair(context: Context, pair: ElementPair, extractions: read
   const worthInlining = plain.failed.length > 0 && (old !== current || extractions.length > 0);
   const inlined = worthInlining ? attempt(context, pair, extractions, true) : plain;
   const proof = inlined.failed.length < plain.failed.length ? inlined : plain;
-  const discounts = proof.kept.some(
-    ({ site, twin }) => site.element !== pair.before && twin?.statement.text !== site.statement.text,
-  );
-  const rewritten = discounts || extractions.length > 0 || (proof.failed.length === 0 && !pair.identical);
+  const isRewritten = ({ site, twin }: Proof['kept'][number]): boolean =>
+    site.element !== pair.before &&
+    twin?.statement.text !== site.statement.text &&
+    withoutModifiers(twin?.statement.text ?? '') !== withoutModifiers(site.statement.text);
+  // Parsing costs more than all the rest, and neither `final` nor a marker annotation can hide a syntax error.
+  const rewritten = extractions.length > 0 || proof.kept.some(isRewritten);
   const members = [pair.after, ...extractions.map(({ helper }) => helper)];
   if (!rewritten || members.every(parses)) return proof;
   return { kept: [], failed: [...proof.failed, ...proof.kept.map(({ site }) => ({ site }))] };
+}
+
+function withoutModifiers(text: string): string {
+  return text.replace(/\bfinal |@ \w+ (?![(.])/g, '');
 }
 
 function attempt(
