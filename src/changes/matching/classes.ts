@@ -30,6 +30,7 @@ export function matchClasses(matching: Matching): void {
     pairMembers(matching, before.members, after.members, before.path === after.path);
   }
   for (const both of pairByKey(unmatched(matching, olds), unmatched(matching, news), qualifiedName)) pair(...both);
+  for (const { before, after } of files) if (before && after) pairNamesakes(before.members, after.members);
   // Outer classes go first, so that their nested classes follow them by name.
   for (const nested of [false, true]) {
     const open = (all: Element[]): Element[] => unmatched(matching, all).filter(({ owner }) => nested || !owner);

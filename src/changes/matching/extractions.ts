@@ -4,9 +4,10 @@ import type { Element } from '../../java/source-file.ts';
 import type { Statement } from '../../java/statements.ts';
 import { type Call, callsIn } from './calls.ts';
 import { type Bindings, fitHelper, type Host, vocabularyOf } from './helper-fit.ts';
+import { memoised } from './memoised.ts';
 import { groupBy, inverse } from './pairing.ts';
-import { Relations } from './relations.ts';
-import { without } from './similarity.ts';
+import { relationsIn } from './relations.ts';
+import { bagOf, without } from './similarity.ts';
 import type { ElementPair, Extraction, Matching } from './types.ts';
 import { pairVariables } from './variables.ts';
 
@@ -14,20 +15,21 @@ type Direction = Extraction['direction'];
 
 /** Helpers of helpers are followed this far. */
 const DEEPEST_HELPER = 3;
-/** Limits for one host, which keep a huge method linear. */
-const MOST_CALLS = 60;
-const MOST_OPEN = 400;
+/** Limits for one host, which keep many helpers, or many hosts of one huge helper, linear. */
+const MOST_CALLS = 100;
+const LARGEST_HELPER_RATIO = 50;
 
 /** Finds code that left a member for a new method which it now calls, and the reverse. */
 export function findExtractions(matching: Matching): void {
-  const relations = new Relations(matching);
+  const relations = relationsIn(matching);
   for (const direction of ['extract', 'inline'] as const) {
     const helpers = (direction === 'extract' ? matching.added : matching.removed).filter(hasBody);
     if (helpers.length === 0) continue;
     const byName = groupBy(helpers, ({ name }) => name);
+    const callsOf = memoised((caller: Element) => callsIn(caller, byName, relations));
     for (const pair of matching.pairs) {
       if (pair.identical || pair.before.kind === 'class') continue;
-      matching.extractions.push(...extractionsOf(pair, direction, (caller) => callsIn(caller, byName, relations)));
+      matching.extractions.push(...extractionsOf(pair, direction, callsOf));
     }
   }
 }
@@ -49,16 +51,21 @@ function extractionsOf(pair: ElementPair, direction: Direction, callsOf: (caller
     caller,
     kept,
     calling,
-    open: open.slice(0, MOST_OPEN),
+    open,
     losses: new Map(),
-    lost: without(vocabularyOf(whole), vocabularyOf(caller)),
+    lost: without(
+      vocabularyOf(whole),
+      without(vocabularyOf(caller), bagOf(calls.map(({ token }) => caller.tokens[token]!))),
+    ),
   };
   const found: Extraction[] = [];
   const queue = calls.map((call) => ({ call, outer: new Map() as Bindings, depth: 1 }));
   const followed = new Set<Element>();
   for (let index = 0; index < Math.min(queue.length, MOST_CALLS) && host.open.length > 0; index++) {
     const { call, outer, depth } = queue[index]!;
-    const fits = call.callees.map((callee) => fitHelper(host, callee, call, outer));
+    const callees = call.callees.filter(({ tokens }) => tokens.length <= LARGEST_HELPER_RATIO * whole.tokens.length);
+    if (callees.length === 0) continue;
+    const fits = callees.map((callee) => fitHelper(host, callee, call, outer));
     const { helper, statements, bindings, score } = fits.reduce((best, fit) => (fit.score > best.score ? fit : best));
     if (score > 0) {
       found.push({ direction, helper, host: pair, statements, variables: pairVariables(helper, whole, statements) });

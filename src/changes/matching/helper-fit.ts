@@ -5,6 +5,7 @@ import type { Statement } from '../../java/statements.ts';
 import { isLiteral, isName } from '../../java/tokens.ts';
 import type { Call } from './calls.ts';
 import { indexesOf, spellOut } from './differences.ts';
+import { memoised } from './memoised.ts';
 import { type Bag, bagOf, dice, overlap, without } from './similarity.ts';
 import { isBare, pairStatements } from './statements.ts';
 
@@ -46,8 +47,8 @@ export function fitHelper(host: Host, helper: Element, call: Call, outer: Bindin
   const fit: Fit = { helper, bindings, statements, score: 0 };
   const own = vocabularyOf(helper);
   const shared = overlap(own, host.lost);
-  if (shared === 0 && own.total > 0 && !inner.some(({ text }) => host.open.some((each) => each.text === text)))
-    return fit;
+  const texts = new Set(inner.map(({ text }) => text));
+  if (shared === 0 && own.total > 0 && !host.open.some(({ text }) => texts.has(text))) return fit;
   const wordsOf = (statement: Statement): string[] => expand(helper, statement.own, bindings);
   pairStatements(
     { statements: inner, spellings: (each) => [wordsOf(each), spellOut(helper, each.own)] },
@@ -86,14 +87,11 @@ export function fitHelper(host: Host, helper: Element, call: Call, outer: Bindin
 }
 
 /** The names and literals in a member's body, without its own variables. */
-export function vocabularyOf(element: Element): Bag {
+export const vocabularyOf = memoised((element: Element): Bag => {
+  const { tokens, header } = element;
   const { localAt } = bodyOf(element);
-  return bagOf(
-    element.tokens.filter(
-      (token, at) => at >= element.header.end && !localAt[at] && (isName(token) || isLiteral(token)),
-    ),
-  );
-}
+  return bagOf(tokens.filter((token, at) => at >= header.end && !localAt[at] && (isName(token) || isLiteral(token))));
+});
 
 function bind(helper: Element, call: Call, outer: Bindings): Bindings {
   const bindings: Bindings = new Map();

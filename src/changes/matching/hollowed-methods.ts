@@ -1,7 +1,7 @@
 import { hasBody } from '../../java/elements.ts';
 import { link, unmatched } from './link.ts';
 import { groupBy } from './pairing.ts';
-import { Relations } from './relations.ts';
+import { relationsIn } from './relations.ts';
 import { contentOf, dice } from './similarity.ts';
 import type { Matching } from './types.ts';
 
@@ -11,7 +11,7 @@ const MOST_NAMESAKES = 200;
 export function matchHollowedMethods(matching: Matching): void {
   const changed = matching.pairs.filter(({ before, after }) => hasBody(before) !== hasBody(after));
   if (changed.length === 0) return;
-  const relations = new Relations(matching);
+  const relations = relationsIn(matching);
   const [removed, added] = [matching.removed, matching.added].map((all) => groupBy(all, ({ signature }) => signature));
   for (const { before, after } of changed) {
     const [full, others] = hasBody(before) ? [before, added!] : [after, removed!];

@@ -2,7 +2,8 @@ import { bodyOf } from '../../java/body.ts';
 import type { Element } from '../../java/source-file.ts';
 import { isName } from '../../java/tokens.ts';
 import { substitutions } from './differences.ts';
-import type { ElementPair } from './types.ts';
+import { memoised } from './memoised.ts';
+import type { ElementPair, Matching } from './types.ts';
 
 /** How often paired statements say one element's name where they said another's. */
 export class Mentions {
@@ -37,3 +38,5 @@ export class Mentions {
     }
   }
 }
+
+export const mentionsIn = memoised(({ pairs }: Matching): Mentions => new Mentions(pairs));

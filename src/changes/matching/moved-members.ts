@@ -3,7 +3,7 @@ import { erasure } from '../../java/header.ts';
 import type { Element } from '../../java/source-file.ts';
 import { link, unmatched } from './link.ts';
 import { type Candidate, candidates, groupBy } from './pairing.ts';
-import { Relations } from './relations.ts';
+import { type Relations, relationsIn } from './relations.ts';
 import { featuresOf, parameterSimilarity, sameType } from './signatures.ts';
 import { contentOf, dice, nameSimilarity, wordsIn } from './similarity.ts';
 import type { Matching } from './types.ts';
@@ -36,7 +36,7 @@ export function matchLikelyMoves(matching: Matching): void {
 function matchMoves(matching: Matching, least: number): void {
   if (matching.removed.length === 0 && matching.added.length === 0) return;
   const { partners } = matching;
-  const relations = new Relations(matching);
+  const relations = relationsIn(matching);
   for (const [kind, likeness] of [
     ['method', methodLikeness],
     ['field', fieldLikeness],
@@ -107,11 +107,11 @@ function methodLikeness(before: Element, after: Element, { inherits, knows, comp
     return 0;
   const tie = (inherits ? 0.15 : 0) + (knows ? 0.1 : 0) + (company ? 0.1 : 0);
   const score = dice(a, b) + 0.2 * parameterSimilarity(before, after) + 0.1 * Number(sameType(before, after)) + tie;
-  if (before.name === after.name) return score >= (small ? 0.9 : 0.75) ? score + 0.4 : 0;
+  if (before.name === after.name) return score >= (small ? 0.9 : 0.7) ? score + 0.4 : 0;
   // A method that became a class of its own leaves its name to the class.
   const name = Math.max(nameSimilarity(before.name, after.name), nameSimilarity(before.name, after.owner!.name));
   const total = score + 0.4 * name;
-  return total >= (small ? 1.55 : 1.1) ? total : 0;
+  return total >= (small ? 1.55 : 1) ? total : 0;
 }
 
 function fieldLikeness(before: Element, after: Element, { inherits, knows, company, unique }: Tie): number {

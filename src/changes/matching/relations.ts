@@ -1,17 +1,25 @@
 import { supertypeNames } from '../../java/elements.ts';
 import type { Element, SourceFile } from '../../java/source-file.ts';
 import { isCapitalised } from '../../java/tokens.ts';
+import { memoised } from './memoised.ts';
 import { groupBy } from './pairing.ts';
 import type { Matching } from './types.ts';
 
 /** Far above real hierarchies. */
 const MOST_ANCESTORS = 50;
 
+const typeNamesIn = memoised(({ chunks }: SourceFile): Set<string> => {
+  const names = new Set<string>();
+  for (const { declaration } of chunks)
+    for (const token of declaration.tokens) if (isCapitalised(token)) names.add(token);
+  return names;
+});
+
 /** Which classes inherit from or know of which, by simple names and as far as the changed files show. */
 export class Relations {
   readonly #matching: Matching;
   readonly #ancestors = new Map<Element, Set<string>>();
-  readonly #names = new Map<SourceFile, Set<string>>();
+
   #classes: Map<string, Element[]> | undefined;
 
   constructor(matching: Matching) {
@@ -27,17 +35,7 @@ export class Relations {
   /** Whether the file of either version of `user` declares or names either version of `type`, or a class around it. */
   knows(user: Element, type: Element): boolean {
     const names = this.#versions(type).flatMap(({ name, owner }) => (owner ? [name, owner.name] : name));
-    return this.#versions(user).some(({ file }) => names.some((name) => this.#namesIn(file).has(name)));
-  }
-
-  #namesIn(file: SourceFile): Set<string> {
-    let names = this.#names.get(file);
-    if (names) return names;
-    names = new Set();
-    for (const { declaration } of file.chunks)
-      for (const token of declaration.tokens) if (isCapitalised(token)) names.add(token);
-    this.#names.set(file, names);
-    return names;
+    return this.#versions(user).some(({ file }) => names.some((name) => typeNamesIn(file).has(name)));
   }
 
   #ancestorsOf(type: Element): Set<string> {
@@ -61,3 +59,5 @@ export class Relations {
     return partner ? [type, partner] : [type];
   }
 }
+
+export const relationsIn = memoised((matching: Matching): Relations => new Relations(matching));

@@ -1,7 +1,7 @@
 import { hasBody, parametersOf } from '../../java/elements.ts';
 import type { Element } from '../../java/source-file.ts';
 import { link, unmatched } from './link.ts';
-import { Mentions } from './mentions.ts';
+import { type Mentions, mentionsIn } from './mentions.ts';
 import { bestFirst, candidates, groupBy } from './pairing.ts';
 import { featuresOf, parameterSimilarity, sameType } from './signatures.ts';
 import { contentOf, dice, nameSimilarity, union } from './similarity.ts';
@@ -34,7 +34,7 @@ export function matchRenamedMembers(matching: Matching): void {
 
 function matchWithinClasses(matching: Matching, rounds: readonly Round[]): void {
   if (matching.removed.length === 0 || matching.added.length === 0) return;
-  const mentions = new Mentions(matching.pairs);
+  const mentions = mentionsIn(matching);
   const gained = groupBy(matching.added, ({ owner }) => owner);
   const turnovers = [...groupBy(matching.removed, ({ owner }) => owner)].flatMap(([owner, olds]): Turnover[] => {
     const successor = owner && matching.partners.get(owner);
@@ -72,7 +72,7 @@ function placesIn({ partners }: Matching, before: Element, after: Element): Turn
 
 function overloadLikeness(before: Element, after: Element, turnover: Turnover): number {
   const score = sameName(before, after) ? methodLikeness(before, after, turnover) : 0;
-  return score >= 1.6 ? score : 0;
+  return score >= 1.5 ? score : 0;
 }
 
 function sameName(before: Element, after: Element): boolean {
@@ -85,10 +85,10 @@ function methodLikeness(before: Element, after: Element, turnover: Turnover): nu
   const parameters = parameterSimilarity(before, after);
   const type = Number(sameType(before, after));
   const place = turnover.place(before, after);
-  const score = body + 0.2 * parameters + 0.1 * type + 0.15 * place;
+  const score = body + 0.13 * parameters + 0.1 * type + 0.15 * place;
   if (sameName(before, after)) return score >= 0.25 ? score + 0.6 : 0;
   if (hasBody(before) !== hasBody(after)) return 0;
-  const called = turnover.mentions.replaced(before, after, false) > 0 ? 0.35 : 0;
+  const called = turnover.mentions.replaced(before, after, false) > 0 ? 0.42 : 0;
   const total = score + called + 0.35 * nameSimilarity(before.name, after.name);
   if (contentOf(before).total + contentOf(after).total > 0) return total >= 0.92 ? total : 0;
   return total >= (parametersOf(before).length > 0 ? 0.6 : 0.65) ? total : 0;
@@ -118,6 +118,6 @@ function fieldLikeness(before: Element, after: Element, { mentions, place }: Tur
     0.45 * initialiser +
     0.4 * nameSimilarity(before.name, after.name) +
     0.15 * Number(sameType(before, after)) +
-    0.15 * place(before, after);
+    0.08 * place(before, after);
   return score >= 0.75 ? score : 0;
 }

@@ -1,5 +1,5 @@
 import type { Element } from '../../java/source-file.ts';
-import { Mentions } from './mentions.ts';
+import { mentionsIn } from './mentions.ts';
 import { bestFirst, type Candidate, candidates } from './pairing.ts';
 import { type Bag, contentOf, dice, emptyBag, nameSimilarity, overlap, put, union } from './similarity.ts';
 import type { Matching } from './types.ts';
@@ -16,10 +16,11 @@ export function similarClasses(matching: Matching, olds: Element[], news: Elemen
   if (olds.length === 0 || news.length === 0) return [];
   const successors = new Map(matching.files.map(({ before, after }) => [before, after]));
   const profiles = new Map<Element, Profile>([...olds, ...news].map((type) => [type, { outline: outlineOf(type) }]));
-  const mentions = new Mentions(matching.pairs);
+  const mentions = mentionsIn(matching);
 
   function featuresOf(type: Element): string[] {
-    return [`class ${type.name}`, ...profiles.get(type)!.outline.weights.keys()];
+    const { path } = successors.get(type.file) ?? type.file;
+    return [`class ${type.name}`, `file ${path}`, ...profiles.get(type)!.outline.weights.keys()];
   }
 
   function content(type: Element): Bag {
@@ -35,9 +36,9 @@ export function similarClasses(matching: Matching, olds: Element[], news: Elemen
     const beside = before.owner
       ? matching.partners.get(before.owner) === after.owner
       : !after.owner && before.file.packageName === after.file.packageName;
-    const place = (paired ? 0.2 : beside ? 0.12 : 0) + 0.05 * nameSimilarity(before.file.path, after.file.path);
+    const place = (paired ? 0.2 : beside ? 0.06 : 0) + 0.05 * nameSimilarity(before.file.path, after.file.path);
     if (before.name === after.name) {
-      return paired || overlap(a, b) >= 0.25 * smaller ? 1.2 + outline + place : 0;
+      return overlap(a, b) >= 0.25 * smaller ? 1.2 + outline + place : 0;
     }
     const used = mentions.replaced(before, after, false) > 0;
     if (!paired && !used && (outline < 0.15 || (before.header.form !== after.header.form && outline < 0.8))) return 0;

@@ -1,5 +1,6 @@
 import type { Element } from '../../java/source-file.ts';
 import { isLiteral, isName, PRIMITIVES } from '../../java/tokens.ts';
+import { memoised } from './memoised.ts';
 
 /** A weighted multiset of words. */
 export interface Bag {
@@ -67,13 +68,9 @@ export function nameSimilarity(a: string, b: string): number {
   return (2 * first.filter((word) => second.has(word)).length) / Math.max(2, first.length + second.size);
 }
 
-const CONTENTS = new WeakMap<Element, Bag>();
-
 /** The words of a method's body or a field's initialiser, and each two that follow one another. */
-export function contentOf(element: Element): Bag {
-  let bag = CONTENTS.get(element);
-  if (bag) return bag;
-  bag = emptyBag();
+export const contentOf = memoised((element: Element): Bag => {
+  const bag = emptyBag();
   const { tokens, header, variable } = element;
   const { start, end } = variable
     ? (variable.initialiser ?? { start: 0, end: 0 })
@@ -87,6 +84,5 @@ export function contentOf(element: Element): Bag {
     if (previous) put(bag, `${previous} ${token}`, 0.5);
     previous = tokens[at + 1] === ';' ? '' : token;
   }
-  CONTENTS.set(element, bag);
   return bag;
-}
+});

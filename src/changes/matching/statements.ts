@@ -121,16 +121,25 @@ function featuresOf({ statement, text, bag }: Loose): string[] {
 /** How alike two statements are by themselves; zero where they cannot pair. */
 function likeness(before: Loose, after: Loose): number {
   const [a, b] = [before.statement, after.statement];
-  if ((FAMILIES[a.kind] ?? a.kind) !== (FAMILIES[b.kind] ?? b.kind)) return 0;
+  if ((FAMILIES[a.kind] ?? a.kind) !== (FAMILIES[b.kind] ?? b.kind)) {
+    // A declaration may become a resource, or a call a condition.
+    const words = isClause(a, b) || isClause(b, a) ? dice(before.bag, after.bag) : 0;
+    return words >= 0.6 ? 0.72 * words : 0;
+  }
   const nearness = 0.02 * (1 - Math.abs(before.position - after.position));
   if (isBare(a) || isBare(b)) return nearness + (a.kind === b.kind ? 0.3 : 0.1);
   // `break;` or `return null;` is the same statement only at the same place.
-  if (before.text === after.text) return nearness + (a.own.length <= 3 ? 0.5 : a.text === b.text ? 1.1 : 1);
+  if (before.text === after.text)
+    return nearness + (a.own.length <= 3 ? (a.text.split(' ').some(isName) ? 0.65 : 0.5) : a.text === b.text ? 1.1 : 1);
   const plain = before.alternative === before.bag && after.alternative === after.bag;
   const words = Math.max(dice(before.bag, after.bag), plain ? 0 : dice(before.alternative, after.alternative));
   const role = before.role && before.role === after.role ? (before.role === '$=' ? 0.05 : 0.15) : 0;
   if (words < 0.1 && a.kind === 'simple') return 0;
   return nearness + role + 0.85 * Math.max(words, (words + dice(partsOf(before), partsOf(after))) / 2);
+}
+
+function isClause(statement: Statement, other: Statement): boolean {
+  return other.kind === 'simple' && (statement.kind === 'try' || statement.kind === 'if' || statement.kind === 'while');
 }
 
 function partsOf(loose: Loose): Bag {

@@ -50,7 +50,7 @@ export function pairVariables(
         const place = Math.max(Number(follows) + Number(precedes), Number(i === j && locals.length === others.length));
         const type = nameSimilarity(typeOf(before, old), typeOf(after, current));
         vote(votes, old, current).score +=
-          (old.role === 'parameter' ? 0.25 : 0.15) * place + 0.3 * type + 0.4 * nameSimilarity(old.name, current.name);
+          (old.role === 'parameter' ? 0.25 : 0.1) * place + 0.3 * type + 0.4 * nameSimilarity(old.name, current.name);
       }
     }
   }

@@ -1,6 +1,7 @@
 import { type Annotation, type Header, typeTokens } from '../../java/header.ts';
 import type { Local } from '../../java/locals.ts';
 import type { Element } from '../../java/source-file.ts';
+import { memoised } from '../matching/memoised.ts';
 import type { Matching, Site } from '../matching/types.ts';
 import { versionsIn } from './edits.ts';
 import type { Subject } from './findings.ts';
@@ -16,13 +17,9 @@ export interface Declared extends Subject {
   header: Header | null;
 }
 
-const KNOWN = new WeakMap<Matching, [Declared, Declared][]>();
-
 /** Both versions of everything whose declaration changed, the members of anonymous classes included. */
-export function declarationsIn(matching: Matching): [Declared, Declared][] {
-  let all = KNOWN.get(matching);
-  if (all) return all;
-  all = [];
+export const declarationsIn = memoised((matching: Matching): [Declared, Declared][] => {
+  const all: [Declared, Declared][] = [];
   for (const { before, after, edits, variables, pair } of versionsIn(matching)) {
     for (const edit of edits) {
       const [a, b] = [ofHeader(edit.before), ofHeader(edit.after)];
@@ -30,14 +27,14 @@ export function declarationsIn(matching: Matching): [Declared, Declared][] {
     }
     for (const [old, current] of variables) {
       if (old.statement.text === current.statement.text && old.name === current.name) continue;
+      if ((old.role === 'lambda') !== (current.role === 'lambda')) continue;
       // A helper's parameter only receives the host's variable, which stays what it was.
       if (!pair && [old, current].some(({ statement }) => !statement.parent)) continue;
       all.push([ofVariable(before, old), ofVariable(after, current)]);
     }
   }
-  KNOWN.set(matching, all);
   return all;
-}
+});
 
 function ofHeader(site: Site): Declared | null {
   const { element, statement } = site;

@@ -2,6 +2,7 @@ import type { Local } from '../../java/locals.ts';
 import type { Element } from '../../java/source-file.ts';
 import type { Statement } from '../../java/statements.ts';
 import { type Difference, differences } from '../matching/differences.ts';
+import { memoised } from '../matching/memoised.ts';
 import { groupBy, inverse } from '../matching/pairing.ts';
 import type { ElementPair, Extraction, Matching, Site } from '../matching/types.ts';
 
@@ -23,13 +24,9 @@ export interface Edit {
   differences: Difference[];
 }
 
-const KNOWN = new WeakMap<Matching, Versions[]>();
-
 /** All code that has two different versions, worked out once for all detectors. */
-export function versionsIn(matching: Matching): Versions[] {
-  let all = KNOWN.get(matching);
-  if (all) return all;
-  all = [];
+export const versionsIn = memoised((matching: Matching): Versions[] => {
+  const all: Versions[] = [];
   for (const pair of matching.pairs) {
     if (!pair.identical) all.push(versions(pair.before, pair.after, pair.statements, pair.variables, pair));
   }
@@ -37,9 +34,8 @@ export function versionsIn(matching: Matching): Versions[] {
     if (direction === 'inline') all.push(versions(helper, host.after, statements, variables, null));
     else all.push(versions(host.before, helper, inverse(statements), inverse(variables), null));
   }
-  KNOWN.set(matching, all);
   return all;
-}
+});
 
 /** One for each host and helper, however often the one calls the other. */
 export function firstExtractions({ extractions }: Matching): Extraction[] {
@@ -47,9 +43,7 @@ export function firstExtractions({ extractions }: Matching): Extraction[] {
   return byHost.flatMap((all) => [...groupBy(all, ({ helper }) => helper).values()].map(([first]) => first!));
 }
 
-export function editsIn(matching: Matching): Edit[] {
-  return versionsIn(matching).flatMap(({ edits }) => edits);
-}
+export const editsIn = memoised((matching: Matching): Edit[] => versionsIn(matching).flatMap(({ edits }) => edits));
 
 function versions(
   before: Element,

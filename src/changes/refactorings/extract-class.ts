@@ -1,7 +1,7 @@
-import { supertypeNames } from '../../java/elements.ts';
+import { declaredType, supertypeNames } from '../../java/elements.ts';
 import type { Element } from '../../java/source-file.ts';
 import { groupBy } from '../matching/pairing.ts';
-import { Relations } from '../matching/relations.ts';
+import { relationsIn } from '../matching/relations.ts';
 import type { Matching } from '../matching/types.ts';
 import { finding, ofElement } from './findings.ts';
 import type { Finding } from './types.ts';
@@ -10,7 +10,7 @@ import type { Finding } from './types.ts';
 export function* extractedClasses(matching: Matching): Iterable<Finding> {
   const created = new Set(matching.added.filter(({ kind }) => kind === 'class'));
   if (created.size === 0) return;
-  const relations = new Relations(matching);
+  const relations = relationsIn(matching);
   const byName = groupBy(created, ({ name }) => name);
   const arrivals = groupBy(
     matching.pairs.filter(({ before, after }) => created.has(after.owner!) && before.kind !== 'class'),
@@ -24,8 +24,13 @@ export function* extractedClasses(matching: Matching): Iterable<Finding> {
       const type = parent.header.form === 'interface' ? 'Extract Interface' : 'Extract Superclass';
       yield finding(type, ofElement(before), ofElement(parent), 'element');
     }
-    for (const target of received.keys()) {
+    const fieldTypes = new Set(
+      received.size > 0 ? after.members.filter(({ kind }) => kind === 'field').flatMap(declaredType) : [],
+    );
+    for (const [target, members] of received) {
       if (relations.inherits(after, target)) continue;
+      const used = members.length > 1 ? relations.knows(after, target) : fieldTypes.has(target.name);
+      if (!used && !relations.inherits(target, after)) continue;
       const type = relations.inherits(target, after) ? 'Extract Subclass' : 'Extract Class';
       yield finding(type, ofElement(before), ofElement(target), 'element');
     }

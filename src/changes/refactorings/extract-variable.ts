@@ -2,6 +2,7 @@ import { bodyOf } from '../../java/body.ts';
 import type { Variable } from '../../java/header.ts';
 import type { Local } from '../../java/locals.ts';
 import type { Element } from '../../java/source-file.ts';
+import { isName } from '../../java/tokens.ts';
 import { spellOut } from '../matching/differences.ts';
 import { groupBy } from '../matching/pairing.ts';
 import { bagOf, overlap } from '../matching/similarity.ts';
@@ -12,6 +13,9 @@ import type { Finding } from './types.ts';
 
 /** The version that has the variable. */
 type Side = 'before' | 'after';
+
+/** A longer statement is a table of data, and searching it for each of its names would take too long. */
+const LONGEST_STATEMENT = 1000;
 
 const OTHER = { before: 'after', after: 'before' } as const;
 
@@ -32,7 +36,7 @@ export function* extractedVariables(matching: Matching): Iterable<Finding> {
 function* locals(versions: Versions, side: Side, done: Set<Local>): Iterable<Finding> {
   const element = versions[side];
   const { localAt } = bodyOf(element);
-  for (const edit of versions.edits) {
+  for (const edit of versions.edits.filter(isShort)) {
     for (const at of edit[side].statement.own) {
       const local = localAt[at];
       if (!local || done.has(local) || local.uses.length === 0) continue;
@@ -47,7 +51,7 @@ function* locals(versions: Versions, side: Side, done: Set<Local>): Iterable<Fin
 function* fields(matching: Matching, side: Side): Iterable<Finding> {
   const valued = (side === 'after' ? matching.added : matching.removed).filter(({ variable }) => variable?.initialiser);
   const byName = groupBy(valued, ({ name, file }) => `${name} ${file.path}`);
-  for (const edit of valued.length > 0 ? editsIn(matching) : []) {
+  for (const edit of valued.length > 0 ? editsIn(matching).filter(isShort) : []) {
     const { element } = edit[side];
     for (const at of edit.differences.flatMap((difference) => difference[side])) {
       const key = `${element.tokens[at]} ${element.file.path}`;
@@ -57,6 +61,10 @@ function* fields(matching: Matching, side: Side): Iterable<Finding> {
       yield report('Attribute', side, ofElement(field), edit[OTHER[side]]);
     }
   }
+}
+
+function isShort({ before, after }: Edit): boolean {
+  return before.statement.own.length + after.statement.own.length <= 2 * LONGEST_STATEMENT;
 }
 
 function report(noun: string, side: Side, variable: Subject, use: Site): Finding {
@@ -88,8 +96,9 @@ function replaces(element: Element, local: Local, edit: Edit, side: Side, at: nu
   const lost = bagOf(edit.differences.flatMap((difference) => spellOut(edit[other].element, difference[other])));
   const replaced = bagOf(spellOut(edit[other].element, here[other]));
   const contained = replaced.total >= 1 && overlap(value, replaced) >= 0.9 * replaced.total;
-  const typed = contained && (side === 'after' || replaced.total >= 2);
-  return typed || overlap(value, lost) >= Math.max(1.5, 0.55 * value.total);
+  // A variable that gives way to one bare name was more likely dropped than inlined.
+  const bare = side === 'before' && here[other].length === 1 && isName(edit[other].element.tokens[here[other][0]!]);
+  return (contained && !bare) || overlap(value, lost) >= Math.max(1.5, 0.55 * value.total);
 }
 
 /** The declaration is what is left of a statement that had the value as a part, as in `return f(x);`. */

@@ -9,6 +9,8 @@ const ACCESS = ['public', 'protected', 'private'];
 /** Changes of access, and other modifiers added or removed. */
 export function* changedModifiers(matching: Matching): Iterable<Finding> {
   for (const [before, after] of declarationsIn(matching)) {
+    // An enum's constant has its modifiers without saying so.
+    if (before.header?.form === 'constant' || after.header?.form === 'constant') continue;
     if (accessOf(before) !== accessOf(after)) yield finding(`Change ${after.noun} Access Modifier`, before, after);
     for (const [verb, from, to] of [
       ['Add', before, after],
@@ -24,6 +26,6 @@ export function* changedModifiers(matching: Matching): Iterable<Finding> {
 
 /** An interface's members are public, whether they say so or not. */
 function accessOf({ modifiers, header, site: { element, statement } }: Declared): string | undefined {
-  if (header && !statement.parent) return visibilityOf(element);
+  if (header && header.form !== 'constructor' && !statement.parent) return visibilityOf(element);
   return modifiers.find((modifier) => ACCESS.includes(modifier));
 }

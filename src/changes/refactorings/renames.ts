@@ -1,11 +1,11 @@
-import { Relations } from '../matching/relations.ts';
+import { type Relations, relationsIn } from '../matching/relations.ts';
 import type { ElementPair, Matching } from '../matching/types.ts';
 import { finding, NOUNS, ofElement } from './findings.ts';
 import type { Finding } from './types.ts';
 
 /** Classes, methods and attributes that were renamed, moved, pulled up or pushed down. */
 export function* renamesAndMoves(matching: Matching): Iterable<Finding> {
-  const relations = new Relations(matching);
+  const relations = relationsIn(matching);
   for (const pair of matching.pairs) {
     const verb = verbFor(pair, relations);
     if (verb)

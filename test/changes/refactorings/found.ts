@@ -7,3 +7,10 @@ export function found(before: Version, after: Version): string[] {
     .map(({ type, oldName, newName }) => `${type} ${oldName ?? ''}>${newName ?? ''}`)
     .sort();
 }
+
+/** The types found between two versions of one method's statements. */
+export function foundInBody(before: string, after: string): string[] {
+  return detect(matchVersions(`void f() { ${before} }`, `void f() { ${after} }`))
+    .map(({ type }) => type)
+    .sort();
+}

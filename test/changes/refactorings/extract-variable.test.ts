@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest';
+import { found } from './found.ts';
+
+const WHOLE = 'void f(Order order) { send(order.customer().address(), order.id()); }';
+const NAMED = 'void f(Order order) { Address to = order.customer().address(); send(to, order.id()); }';
+
+test('a variable extracted, and inlined', () => {
+  expect(found(WHOLE, NAMED)).toEqual(['Extract Variable >to']);
+  expect(found(NAMED, WHOLE)).toEqual(['Inline Variable to>']);
+});
+
+test('a result given a name', () => {
+  expect(found('int f() { return a() + b(); }', 'int f() { int sum = a() + b(); return sum; }')).toEqual([
+    'Extract Variable >sum',
+  ]);
+});
+
+test('a constant extracted, and inlined', () => {
+  const [plain, named] = ['void f() { sleep(500); }', 'static final int PAUSE = 500; void f() { sleep(PAUSE); }'];
+  expect(found(plain, named)).toEqual(['Extract Attribute >PAUSE']);
+  expect(found(named, plain)).toEqual(['Inline Attribute PAUSE>']);
+});
+
+test('a variable with a new value is not extracted', () => {
+  expect(found(WHOLE, 'void f(Order order) { Address to = depot(); send(to, order.id()); }')).toEqual([]);
+});

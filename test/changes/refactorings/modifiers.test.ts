@@ -1,0 +1,20 @@
+import { expect, test } from 'vitest';
+import { found } from './found.ts';
+
+test('access, and one finding for each other modifier', () => {
+  expect(found('private int a;', 'public static final int a;')).toEqual([
+    'Add Attribute Modifier a>a',
+    'Add Attribute Modifier a>a',
+    'Change Attribute Access Modifier a>a',
+  ]);
+  expect(found('synchronized void f(int a) { final int b = a; }', 'void f(final int a) { int b = a; }')).toEqual([
+    'Add Parameter Modifier a>a',
+    'Remove Method Modifier f>f',
+    'Remove Variable Modifier b>b',
+  ]);
+});
+
+test('not their order, nor access that goes without saying', () => {
+  expect(found('final static int a;', 'static final int a;')).toEqual([]);
+  expect(found('interface B { public void f(); }', 'interface B { void f(); }')).toEqual([]);
+});

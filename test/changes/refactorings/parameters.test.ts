@@ -1,0 +1,20 @@
+import { expect, test } from 'vitest';
+import { found } from './found.ts';
+
+test('added, removed and reordered', () => {
+  const version = (parameters: string) => `void f(${parameters}) { use(a); }`;
+  expect(found(version('int a'), version('int a, Clock clock'))).toEqual(['Add Parameter >clock']);
+  expect(found(version('Clock clock, int a'), version('int a'))).toEqual(['Remove Parameter clock>']);
+  expect(found(version('Clock clock, int a'), version('int a, Clock clock'))).toEqual(['Reorder Parameter f>f']);
+});
+
+test('merged, and split', () => {
+  const apart = 'void f(int x, int y) { moveRight(x); moveDown(y); }';
+  const together = 'void f(Point to) { moveRight(to.left()); moveDown(to.top()); }';
+  expect(found(apart, together)).toEqual(['Merge Parameter >to']);
+  expect(found(together, apart)).toEqual(['Split Parameter to>']);
+});
+
+test('a new overload adds no parameter', () => {
+  expect(found('void f() { go(); }', 'void f() { go(); } void f(int a) { stop(a); }')).toEqual([]);
+});

@@ -1,0 +1,24 @@
+import { expect, test } from 'vitest';
+import { found } from './found.ts';
+
+test('a variable and a parameter', () => {
+  const version = (a: string, b: string) => `int f(int ${a}) { int ${b} = ${a} * 2; return ${b} + 1; }`;
+  expect(found(version('a', 'b'), version('width', 'doubled'))).toEqual([
+    'Rename Parameter a>width',
+    'Rename Variable b>doubled',
+  ]);
+});
+
+test('a variable that became a parameter, and back', () => {
+  const [local, given] = [
+    'void f() { int tries = 3; connect(host, tries); }',
+    'void f(int tries) { connect(host, tries); }',
+  ];
+  expect(found(local, given)).toEqual(['Parameterize Variable tries>tries']);
+  expect(found(given, local)).toEqual(['Localize Parameter tries>tries']);
+});
+
+test('another variable in its stead is no rename', () => {
+  const version = (used: string) => `void f(int a, int b) { use(${used}); }`;
+  expect(found(version('a'), version('b'))).toEqual([]);
+});

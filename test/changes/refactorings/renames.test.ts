@@ -1,0 +1,71 @@
+import { expect, test } from 'vitest';
+import { found } from './found.ts';
+
+const TOTAL = '(List<Item> items) { int sum = 0; for (Item item : items) sum += item.price(); return sum; }';
+const CART = `int limit; int total${TOTAL} void clear() { lines.clear(); log("cleared"); }`;
+
+test('a renamed method', () => {
+  expect(found(`int total${TOTAL}`, `int price${TOTAL}`)).toEqual(['Rename Method total>price']);
+});
+
+test('an abstract method follows its callers', () => {
+  const version = (name: string) => ({
+    'Sink.java': `interface Sink { void close(); void ${name}(); }`,
+    'A.java': `class A { void stop(Sink sink) { sink.${name}(); } }`,
+  });
+  expect(found(version('drain'), version('flush'))).toEqual(['Rename Method drain>flush']);
+});
+
+test('a method that gives way to a different one is not renamed', () => {
+  expect(found(`int total${TOTAL}`, 'int count(List<Item> items) { return items.size(); }')).toEqual([]);
+});
+
+test('an attribute is renamed where its uses follow', () => {
+  const version = (name: string) => `int ${name}; void add(int n) { ${name} += n; }`;
+  expect(found(version('size'), version('count'))).toEqual(['Rename Attribute size>count']);
+  expect(found('int size;', 'int retries;')).toEqual([]);
+});
+
+test('a class renamed, moved, or both, takes its members and constructor along', () => {
+  const version = (pack: string, name: string) => ({
+    [`${pack}/${name}.java`]: `package ${pack}; class ${name} { ${name}() {} ${CART} static class Line {} }`,
+  });
+  expect(found(version('a', 'Cart'), version('a', 'Basket'))).toEqual(['Rename Class Cart>Basket']);
+  expect(found(version('a', 'Cart'), version('b', 'Cart'))).toEqual(['Move Class Cart>Cart']);
+  expect(found(version('a', 'Cart'), version('b', 'Basket'))).toEqual(['Move And Rename Class Cart>Basket']);
+  expect(
+    found(version('a', 'Cart'), { 'a/Clock.java': 'package a; class Clock { long now() { return 0; } }' }),
+  ).toEqual([]);
+});
+
+test('a nested class moved to the top', () => {
+  const after = { 'A.java': 'class A {}', 'Cart.java': `class Cart { ${CART} }` };
+  expect(found(`class Cart { ${CART} }`, after)).toEqual(['Move Class Cart>Cart']);
+});
+
+test('members moved to another class', () => {
+  const before = { 'A.java': `class A { int limit; int total${TOTAL} }`, 'B.java': 'class B {}' };
+  const after = (name: string) => ({ 'A.java': 'class A {}', 'B.java': `class B { int limit; int ${name}${TOTAL} }` });
+  expect(found(before, after('total'))).toEqual(['Move Attribute limit>limit', 'Move Method total>total']);
+  expect(found(before, after('totalPrice'))).toContain('Move And Rename Method total>totalPrice');
+});
+
+test('a common field does not move between strangers', () => {
+  const before = { 'A.java': 'class A { String name; }', 'B.java': 'class B {}' };
+  expect(found(before, { 'A.java': 'class A {}', 'B.java': 'class B { String name; }' })).toEqual([]);
+});
+
+test('pulled up from two classes, and pushed down to them', () => {
+  const version = (base: string, each: string) => ({
+    'Base.java': `abstract class Base { ${base} }`,
+    'A.java': `class A extends Base { ${each} }`,
+    'B.java': `class B extends Base { ${each} }`,
+  });
+  const members = `int limit; int total${TOTAL}`;
+  const twice = (verb: string) =>
+    ['Attribute limit>limit', 'Method total>total'].flatMap((rest) => Array(2).fill(`${verb} ${rest}`));
+  expect(found(version('', members), version(members, ''))).toEqual(twice('Pull Up'));
+  expect(found(version(members, ''), version('', members))).toEqual(twice('Push Down'));
+  const hollow = version('abstract int total(List<Item> items);', `int total${TOTAL}`);
+  expect(found(version(`int total${TOTAL}`, ''), hollow)).toContain('Push Down Method total>total');
+});
