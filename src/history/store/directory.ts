@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ANALYSIS_VERSION } from '../../changes/version.ts';
 import { UserError } from '../../errors.ts';
@@ -14,16 +14,11 @@ const STALE_LOCK_MS = 20_000;
 const LOCK_POLL_MS = 100;
 const UNUSED_VERSION_MS = 7 * 86_400_000;
 
-/** Where a repository's index lives. It holds no absolute path, so it can be copied to another clone's place. */
+/** Where a repository's index lives. A clone and a cache that are moved together keep their index. */
 export function indexDirectory(repository: Repository, cache: string): string {
-  const { gitDirectory } = repository.location;
-  const name = gitDirectory
-    .replace(/[\\/]?\.git$/, '')
-    .split(/[\\/]/)
-    .slice(-2)
-    .join('-')
-    .replace(/[^\w+-]/g, '');
-  return resolve(cache, `${name.slice(-60)}-${hash('sha1', gitDirectory).slice(0, 12)}`, VERSION);
+  const path = relative(cache, repository.location.gitDirectory);
+  const folders = path.replace(/\.git$/, '').match(/[\w+-]+/g) ?? [];
+  return resolve(cache, `${folders.slice(-2).join('-').slice(-60)}-${hash('sha1', path).slice(0, 12)}`, VERSION);
 }
 
 /** Waits for the right to write, and returns the function that gives it up. */
