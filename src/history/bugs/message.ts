@@ -5,69 +5,69 @@ const READ_LENGTH = 500;
 
 /** Words that speak for or against a bug fix, with their log-odds. `bench/bugs/fixes.ts --fit` refits the weights. */
 export const CUES: readonly { pattern: RegExp; weight: number; alone?: true }[] = [
-  { weight: 0.88, alone: true, pattern: /\b(bug ?|hot)?fix(e[sd]|ing)?\b/ },
+  { weight: 0.89, alone: true, pattern: /\b(bug ?|hot)?fix(e[sd]|ing)?\b/ },
   {
-    weight: 0.82,
+    weight: 0.85,
     alone: true,
     pattern: /\b(bugs?|bugfix|defects?|regressions?|broken?|breaks|problems?|workaround|cve-\d+|vulnerab\w+)\b/,
   },
   {
-    weight: 0.71,
+    weight: 0.73,
     pattern:
       /\b(npes?|cce|a?ioobe?|oome?|null ?pointer|stack ?overflow|segfault|crash(e[sd]|ing)?|\w{3,60}(exception|error))\b/,
   },
   {
-    weight: 1.1,
+    weight: 1.12,
     alone: true,
     pattern:
       /\b(dead ?lock\w*|race|leak(s|ed|ing)?|hang(s|ing)?|stuck|infinite|endless|(over|under)flows?|corrupt\w*|off.by.one|thread.?safe\w*|los[ets]s?|twice)\b/,
   },
   {
-    weight: 1.23,
+    weight: 1.26,
     pattern:
       /\b(incorrect\w*|wrong\w*|erroneous\w*|improper\w*|inconsistent\w*|unexpected\w*|invalid|mistaken\w*|accidental\w*|spurious|bad|bogus|malformed)\b/,
   },
   {
-    weight: 0.89,
+    weight: 0.92,
     pattern: /\b(fail(s|ed|ing|ures?)?|unable|cannot|can'?t|could ?n[o']t|throws|thrown|causes?|leads?|ignore[sd])\b/,
   },
   {
-    weight: 0.77,
+    weight: 0.79,
     pattern: /\b(does|do|did|is|are|was|were|wo|will|should|must|may) ?n[o']?t\b|\bnot \w+(ed|ing)\b|\bnever\b/,
   },
   {
-    weight: 0.94,
+    weight: 0.91,
     pattern:
       /\b(correct(ly|ed|s)?|proper(ly)?|ensures?|make sure|prevents?|guard|resolve[sd]?|handles?|respect|honou?r)\b/,
   },
-  { weight: 0.34, pattern: /\b(when|if|after|while|during|inside|under)\b/ },
+  { weight: 0.32, pattern: /\b(when|if|after|while|during|inside|under)\b/ },
   {
-    weight: 0.57,
+    weight: 0.64,
     pattern:
       /\b(null|empty|zero|negative|missing|duplicates?|close[sd]?|escap\w+|trailing|leading|errors?|exceptions?)\b/,
   },
-  { weight: -0.89, pattern: /\b(add(s|ed|ing)?|new|creat(e|ed|ing)|initial|first)\b/ },
+  { weight: -0.91, pattern: /\b(add(s|ed|ing)?|new|creat(e|ed|ing)|initial|first)\b/ },
   {
-    weight: -0.85,
+    weight: -0.84,
     pattern:
       /\b(support\w*|implement\w*|provid\w+|introduc\w+|allow\w*|enabl\w+|expos\w+|abilit\w+|features?|feat|options?|optional\w*|configurable|pluggable|functionality|api)\b/,
   },
   {
-    weight: -0.76,
+    weight: -0.75,
     pattern: /\b(improv\w+|enhanc\w+|optimi[sz]\w+|performance|perf|speed\w*|faster|better|simplif\w+|reduce)\b/,
   },
   {
-    weight: -0.45,
+    weight: -0.46,
     pattern:
       /\b(refactor\w*|renam\w+|clean\w*|deprecat\w+|upgrad\w+|updat\w+|bump\w*|migrat\w+|replac\w+|split|mov(e|ed|ing)|chore|use)\b/,
   },
   {
-    weight: -0.27,
+    weight: -0.2,
     pattern:
       /\b(typos?|javadocs?|docs?|document\w*|checkstyle|pmd|warnings?|spelling|format(ting)?|comments?|unused|unnecessary|logging|log)\b/,
   },
 ];
-const INTERCEPT = 0.05;
+const INTERCEPT = 0.08;
 
 /** Over half of the commits that name an issue are for bugs. Any other needs a plain "fix", or several lesser cues. */
 const WITHOUT_ISSUE = -1.1;
@@ -83,7 +83,8 @@ const HOUSEKEEPING_FIX = new RegExp(
   `\\b(fix(e[sd]|ing)?( up)?|correct(s|ed)?):? ((${QUALIFIER}) ){0,3}["']?(${HOUSEKEEPING})\\b|\\b(${HOUSEKEEPING}) ?fix(es)?\\b`,
   'g',
 );
-const CONVENTIONAL = /^(fix|feat|docs|style|refactor|perf|test|build|ci|chore)(\(([^)]*)\))?!?: /;
+const CONVENTIONAL =
+  /^[-* ]*(fix|feat(?:ure)?|new|improve(?:ment)?|enhancement|docs|style|refactor|perf|test|build|ci|chore)(\(([^)]*)\))?!?: /;
 /** GitHub's keywords close features too. */
 const CLOSING = /\b(close[sd]?|fix(e[sd])?|resolve[sd]?):? (#|gh-)\d+/g;
 const PULL_REQUEST = /\(#\d+\)|\bthis closes #\d+/gi;
