@@ -13,6 +13,7 @@ export function isJavaPath(path: string): boolean {
 /** Reads `diff-tree --raw -z`, and the `--patch --full-index` that may follow it. */
 export function parseDiff(output: Buffer, start: number): Patch {
   const files: FileDiff[] = [];
+  const folders: string[] = [];
   let at = start;
   function field(): string {
     const from = at;
@@ -23,11 +24,12 @@ export function parseDiff(output: Buffer, start: number): Patch {
     const [oldMode, newMode, oldBlob, newBlob, status] = field().slice(1).split(' ');
     const oldPath = field();
     const newPath = status![0] === 'R' ? field() : oldPath;
+    if (newMode === '040000') folders.push(newBlob!);
     const before = regularFile(oldMode!, oldPath, oldBlob!);
     const after = regularFile(newMode!, newPath, newBlob!);
     if (before || after) files.push({ before, after, hunks: null });
   }
-  if (output[at] !== 0) return { files, patchId: null };
+  if (output[at] !== 0) return { files, folders, patchId: null };
   const { patches, patchId } = parsePatches(output, at + 1);
   for (const file of files) {
     const { before, after } = file;
@@ -35,7 +37,7 @@ export function parseDiff(output: Buffer, start: number): Patch {
     file.hunks =
       before?.blob === after?.blob ? [] : (patches.get(`${before?.blob ?? none}..${after?.blob ?? none}`) ?? null);
   }
-  return { files, patchId };
+  return { files, folders, patchId };
 }
 
 function regularFile(mode: string, path: string, blob: string): FileVersion | null {

@@ -34,22 +34,22 @@ export class Differ {
     const context = { ...location.sandbox, env: { ...location.sandbox.env, GIT_FLUSH: '0' } };
     this.#location = location;
     this.#objects = objects;
-    this.#lists = new BatchProcess(context, [...RAW, '--stdin'], frame);
+    this.#lists = new BatchProcess(context, [...RAW, '-t', '--stdin'], frame);
     this.#patches = new BatchProcess(context, [...PATCH, '--stdin', '--', '*.java'], frame);
     this.#emptyTree = createHash(location.hash).update('tree 0\0').digest('hex');
   }
 
   /** The files that differ, without hunks or renames. Reads no blob. */
   async changedFiles(before: string | null, after: string): Promise<FileDiff[]> {
-    return this.#list(await this.#trees(before, after));
+    return (await this.#list(await this.#trees(before, after))).files;
   }
 
   async diff(before: string | null, after: string): Promise<TreeDiff & Patch> {
     const trees = await this.#trees(before, after);
     // Asking both processes at once, even in vain, lets the requests of many diffs share one write.
-    const [listed, patch] = await Promise.all([this.#list(trees), this.#patchUnchecked(trees)]);
+    const [{ files: listed, folders }, patch] = await Promise.all([this.#list(trees), this.#patchUnchecked(trees)]);
     const { files, patchId } = patch ?? (await this.#patchReadable(trees, listed.filter(isJavaFile)));
-    return { before, after, files: [...files, ...listed.filter((file) => !isJavaFile(file))], patchId };
+    return { before, after, files: [...files, ...listed.filter((file) => !isJavaFile(file))], folders, patchId };
   }
 
   /** The diffs of at least these Java files, which is far cheaper than a whole diff of distant trees. */
@@ -82,9 +82,9 @@ export class Differ {
     return parseDiff(reply, line.length);
   }
 
-  async #list(trees: string[]): Promise<FileDiff[]> {
+  async #list(trees: string[]): Promise<Patch> {
     try {
-      return (await this.#ask(this.#lists, trees)).files;
+      return await this.#ask(this.#lists, trees);
     } catch (cause) {
       if (!(cause instanceof GitError) || (cause.status === null && !cause.stderr)) throw cause;
       throw new UserError(
@@ -107,7 +107,7 @@ export class Differ {
     }
   }
 
-  async #patchReadable(trees: string[], java: FileDiff[]): Promise<Patch> {
+  async #patchReadable(trees: string[], java: FileDiff[]): Promise<Omit<Patch, 'folders'>> {
     const readable = await Promise.all(java.map((file) => this.#isReadable(file)));
     const missing = java.filter((_, index) => !readable[index]);
     if (missing.length === 0) return this.#ask(this.#patches, trees);

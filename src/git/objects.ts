@@ -9,7 +9,7 @@ export interface GitObject {
 }
 
 const OBJECT_ID = /^[0-9a-f]{40}(?:[0-9a-f]{24})?$/;
-const CACHED_TREE_ENTRIES = 200_000;
+const CACHED_TREE_ENTRIES = 100_000;
 const NEWLINE = 10;
 
 export function isObjectId(text: string): boolean {
@@ -27,7 +27,7 @@ export class ObjectReader implements ObjectStore {
   readonly #contents: BatchProcess;
   readonly #checks: BatchProcess;
   readonly #idBytes: number;
-  readonly #roots = new LRUCache<string, string>({ max: 4096 });
+  readonly #roots = new LRUCache<string, Promise<string>>({ max: 4096 });
   readonly #trees = new LRUCache<string, readonly TreeEntry[]>({
     maxSize: CACHED_TREE_ENTRIES,
     sizeCalculation: (entries) => entries.length + 1,
@@ -56,22 +56,29 @@ export class ObjectReader implements ObjectStore {
   }
 
   async readTree(id: string): Promise<readonly TreeEntry[] | null> {
-    const cached = this.#trees.get(this.#roots.get(id) ?? id);
+    const root = this.#roots.get(id);
+    const tree = root ? await root : id;
+    const cached = this.#trees.get(tree);
     if (cached) return cached;
-    const object = await this.read(id);
-    if (object?.type === 'commit') return this.readTree(this.#rootOf(id, object.content));
+    const object = await this.read(tree);
+    if (object?.type === 'commit') {
+      this.#roots.set(id, Promise.resolve(this.#rootOf(object.content)));
+      return this.readTree(id);
+    }
     if (object?.type !== 'tree') return null;
     const entries = parseTree(object.content, this.#idBytes);
-    this.#trees.set(id, entries);
+    this.#trees.set(tree, entries);
     return entries;
   }
 
   /** A commit's tree. Any other id stands for itself. */
-  async treeOf(id: string): Promise<string> {
-    const known = this.#roots.get(id);
-    if (known) return known;
-    const object = await this.read(id);
-    return object?.type === 'commit' ? this.#rootOf(id, object.content) : id;
+  treeOf(id: string): Promise<string> {
+    let root = this.#roots.get(id);
+    if (!root) {
+      root = this.#readRoot(id);
+      this.#roots.set(id, root);
+    }
+    return root;
   }
 
   /** The blob at a path of a commit or tree. */
@@ -96,10 +103,19 @@ export class ObjectReader implements ObjectStore {
     await Promise.all([this.#contents.close(), this.#checks.close()]);
   }
 
-  #rootOf(id: string, commit: Buffer): string {
-    const tree = commit.toString('latin1', 'tree '.length, 'tree '.length + this.#idBytes * 2);
-    this.#roots.set(id, tree);
-    return tree;
+  async #readRoot(id: string): Promise<string> {
+    let object: GitObject | null = null;
+    try {
+      object = await this.read(id);
+      return object?.type === 'commit' ? this.#rootOf(object.content) : id;
+    } finally {
+      // A later fetch may bring it.
+      if (object?.type !== 'commit') this.#roots.delete(id);
+    }
+  }
+
+  #rootOf(commit: Buffer): string {
+    return commit.toString('latin1', 'tree '.length, 'tree '.length + this.#idBytes * 2);
   }
 }
 

@@ -30,6 +30,8 @@ export interface Patch {
   files: FileDiff[];
   /** A digest of the Java text added and deleted, wherever it lies. Null without such text. */
   patchId: string | null;
+  /** The new trees of the folders that changed, for reading ahead. */
+  folders: string[];
 }
 
 export interface TreeEntry {

@@ -17,8 +17,6 @@ export class ReadAheadStore implements ObjectStore {
     let blob = this.#blobs.get(id);
     if (!blob) {
       blob = this.#objects.readBlob(id);
-      // A failure is reported when the blob is read.
-      blob.catch(() => {});
       this.#blobs.set(id, blob);
     }
     return blob;

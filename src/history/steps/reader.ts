@@ -12,6 +12,7 @@ import type { CommitStep, MergeStep, Settings, Step, StepRequest } from './types
 /** Git works on this many commits at a time, ahead of the analysis. */
 const WINDOW = 32;
 const PREFETCHED_BLOBS = 160;
+const PREFETCHED_TREES = 500;
 const SETTINGS: Readonly<Record<string, keyof Settings>> = {
   '.mailmap': 'mailmap',
   '.git-blame-ignore-revs': 'ignoreRevs',
@@ -46,15 +47,20 @@ export class StepReader {
   /** Requests go out together, because waking git costs more than most of its answers. */
   async #readAhead(commits: readonly StepRequest[]): Promise<(TreeDiff & Patch)[]> {
     const diffs = await Promise.all(commits.map((commit) => this.#diff(commit)));
-    const edited = diffs.flatMap((diff) => diff.files).filter((file) => file.after && file.hunks?.length);
-    for (const { after } of edited.slice(0, PREFETCHED_BLOBS)) this.#objects.prefetch(after!.blob);
+    const analysed = diffs.filter((diff) => diff.patchId);
+    const edited = analysed.flatMap((diff) => diff.files).filter((file) => file.after && file.hunks?.length);
+    const folders = analysed.flatMap((diff) => [diff.after, ...diff.folders]);
+    await Promise.all([
+      ...edited.slice(0, PREFETCHED_BLOBS).map(({ after }) => this.#objects.prefetch(after!.blob)),
+      ...folders.slice(0, PREFETCHED_TREES).map((id) => this.#repository.readTree(id)),
+    ]);
     return diffs;
   }
 
   async #diff({ id, parents }: StepRequest): Promise<TreeDiff & Patch> {
     const before = parents[0] ?? null;
     if (parents.length < 2) return this.#repository.diff(before, id);
-    return { before, after: id, files: await this.#repository.changedFiles(before, id), patchId: null };
+    return { before, after: id, files: await this.#repository.changedFiles(before, id), folders: [], patchId: null };
   }
 
   async #commitStep(diff: TreeDiff & Patch): Promise<CommitStep> {
