@@ -1,0 +1,60 @@
+// How often a buggy line is among a commit's top five, on the test commits of JIT-Defects4J that add 50 lines or more.
+import type { Change, Place } from '../../src/changes/types.ts';
+import { lineShares } from '../../src/risk/lines.ts';
+import { pathOf, reviewOf } from '../../src/risk/review.ts';
+import { meanOf, sumOf } from '../../src/risk/tally.ts';
+import { printTable } from './figures.ts';
+import { withHistory } from './project.ts';
+import { buggyLines, labelRows } from './samples.ts';
+
+const TOP = 5;
+const FEWEST_ADDED = 50;
+
+/** That five lines drawn at random hold a buggy one. */
+function chance(lines: Place[], isBuggy: (line: Place) => boolean): number {
+  const buggy = sumOf(lines, isBuggy);
+  let miss = 1;
+  for (let drawn = 0; drawn < Math.min(TOP, lines.length); drawn++) {
+    miss *= Math.max(0, lines.length - buggy - drawn) / (lines.length - drawn);
+  }
+  return 1 - miss;
+}
+
+function addedLines({ files }: Change): Place[] {
+  return files.flatMap((file) => file.added.map(({ line }) => ({ path: pathOf(file), line })));
+}
+
+const blamed = buggyLines();
+const results: Record<'anyLine' | 'reviewLine' | 'longest' | 'foreshock', number>[] = [];
+for (const [project, rows] of labelRows()) {
+  const ids = rows.filter((row) => row.time_split === 'test' && row.buggy === '1').map(({ sha }) => sha);
+  await withHistory(project, async (history) => {
+    await history.index(ids);
+    for (const id of ids) {
+      const { change } = await history.record(id);
+      const isBuggy = ({ path, line }: Place) => blamed.has(`${id} ${path} ${line}`);
+      const added = addedLines(change);
+      if (added.length < FEWEST_ADDED || !added.some(isBuggy)) continue;
+      const hit = (ranked: Place[]) => Number(ranked.slice(0, TOP).some(isBuggy));
+      const review = reviewOf(change).added;
+      results.push({
+        anyLine: chance(added, isBuggy),
+        reviewLine: chance(review, isBuggy),
+        longest: hit(review.toSorted((a, b) => b.tokens - a.tokens)),
+        foreshock: hit(lineShares(change).sort((a, b) => b.share - a.share)),
+      });
+    }
+  });
+}
+
+const baseline = meanOf(results, ({ anyLine }) => anyLine);
+function row(name: keyof (typeof results)[number]) {
+  const share = meanOf(results, (result) => result[name]);
+  return { share, timesChance: share / baseline };
+}
+printTable(`A buggy line among the top ${TOP}, in ${results.length} commits`, {
+  'Any added Java lines': row('anyLine'),
+  'Any lines that need review': row('reviewLine'),
+  'The longest lines that need review': row('longest'),
+  Foreshock: row('foreshock'),
+});

@@ -1,0 +1,25 @@
+import { openBugs } from '../../src/history/bugs/bugs.ts';
+import { openHistory } from '../../src/history/history.ts';
+import type { History } from '../../src/history/types.ts';
+import { type RiskContext, riskContext } from '../../src/risk/context.ts';
+import type { ShippedModel } from '../../src/risk/shipped-model.ts';
+import { CACHE, openClone } from '../corpus.ts';
+
+/** Runs `use` on a clone whose default branch is indexed. */
+export async function withHistory<Result>(name: string, use: (history: History, tip: string) => Promise<Result>) {
+  const repository = await openClone(name);
+  const history = await openHistory(repository, { cache: CACHE });
+  try {
+    const tip = await repository.resolve('HEAD');
+    await history.index([tip]);
+    return await use(history, tip);
+  } finally {
+    await history.close();
+    await repository.close();
+  }
+}
+
+/** As a user without a tracker has it: fixes come from messages and changelogs. */
+export function contextOf(history: History, shipped?: ShippedModel): RiskContext {
+  return riskContext(history, openBugs(history), shipped);
+}

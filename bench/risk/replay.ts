@@ -1,0 +1,30 @@
+// Calibration and accuracy in a replay of whole histories, by the repository's own CAT-SZZ labels.
+import { calibrationError } from '../../src/learning/calibration.ts';
+import { auc } from '../../src/learning/measures.ts';
+import { replay } from '../../src/risk/evaluate.ts';
+import { meanOf } from '../../src/risk/tally.ts';
+import { printTable } from './figures.ts';
+import { contextOf, withHistory } from './project.ts';
+
+/** The shipped model saw none of these. */
+const REPOSITORIES = ['apache/zookeeper', 'apache/activemq', 'apache/groovy', 'apache/tika', 'apache/maven'];
+
+const rows: Record<string, Record<string, number>> = {};
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : REPOSITORIES) {
+  const all = await withHistory(name, (history, tip) => replay(contextOf(history), tip));
+  const commits = all.filter(({ judged }) => judged);
+  const labels = commits.map(({ buggy }) => Number(buggy));
+  const probabilities = commits.map(({ probability }) => probability);
+  rows[name] = {
+    commits: commits.length,
+    observed: meanOf(commits, ({ buggy }) => buggy),
+    predicted: meanOf(commits, ({ probability }) => probability),
+    calibrationError: calibrationError(probabilities, labels),
+    auc: auc(probabilities, labels),
+    linesAddedAuc: auc(
+      commits.map(({ added }) => added),
+      labels,
+    ),
+  };
+}
+printTable('Each commit scored with what was known when it was made', rows);

@@ -1,0 +1,110 @@
+import type { History } from '../../src/history/types.ts';
+import { authorshipOf, commitSubject, subjectOf } from '../../src/risk/context.ts';
+import { type Features, featuresOf } from '../../src/risk/features/features.ts';
+import { landingsOf } from '../../src/risk/landings.ts';
+import { lineRows } from '../../src/risk/line-features.ts';
+import { changesBehaviour } from '../../src/risk/past.ts';
+import type { Subject } from '../../src/risk/subject.ts';
+import { groupBy } from '../../src/risk/tally.ts';
+import { readCsv } from '../corpus.ts';
+import { withHistory } from './project.ts';
+
+export type Part = 'train' | 'valid' | 'test';
+
+interface LabelRow {
+  github_repo: string;
+  sha: string;
+  buggy: string;
+  time_split: Part;
+  split: Part;
+  la: string;
+  ld: string;
+}
+
+/** A labelled change of JIT-Defects4J. */
+export interface Sample {
+  project: string;
+  timeSplit: Part;
+  buggy: boolean;
+  /** Null when no production line needs review: the change is then clean before any model runs. */
+  features: Features | null;
+}
+
+export interface CommitSample extends Sample {
+  commit: string;
+  split: Part;
+  /** The benchmark's own counts. */
+  added: number;
+  deleted: number;
+  /** For a buggy commit, its added review lines. */
+  lines: { row: number[]; buggy: boolean }[];
+}
+
+export interface Samples {
+  commits: CommitSample[];
+  /** Net changes of merged branches and of series, buggy when any of their commits is. */
+  landings: Sample[];
+}
+
+/** A net change has to be analysed afresh, and calibrating needs few. */
+const LANDING_STRIDE = 4;
+
+export function labelRows(): Map<string, LabelRow[]> {
+  return groupBy(readCsv<LabelRow>('commit-labels.csv'), (row) => row.github_repo);
+}
+
+/** Members are `commit path line`. */
+export function buggyLines(): Set<string> {
+  return new Set(readCsv('buggy-lines.csv').map(({ sha, path, line }) => `${sha} ${path} ${line}`));
+}
+
+/** Indexes the projects if need be. Commits come oldest first within each project. */
+export async function readSamples(projects = labelRows()): Promise<Samples> {
+  const blamed = buggyLines();
+  const samples: Samples = { commits: [], landings: [] };
+  for (const [project, rows] of projects) {
+    await withHistory(project, async (history, tip) => {
+      await history.index(rows.map(({ sha }) => sha));
+      for (const row of rows) samples.commits.push(await commitSample(history, row, blamed));
+      samples.landings.push(...(await landingSamples(history, tip, rows)));
+    });
+    console.error(`Read ${project}`);
+  }
+  return samples;
+}
+
+async function commitSample(history: History, row: LabelRow, blamed: Set<string>): Promise<CommitSample> {
+  const subject = await commitSubject(history, history.commit(row.sha));
+  const buggy = row.buggy === '1';
+  const lines = (buggy ? lineRows(subject.change, subject.review) : []).map((values, at) => {
+    const { path, line } = subject.review.added[at]!;
+    return { row: values, buggy: blamed.has(`${row.sha} ${path} ${line}`) };
+  });
+  const about = { project: row.github_repo, commit: row.sha, timeSplit: row.time_split, split: row.split };
+  return { ...about, buggy, added: Number(row.la), deleted: Number(row.ld), features: modelled(subject), lines };
+}
+
+async function landingSamples(history: History, tip: string, rows: LabelRow[]): Promise<Sample[]> {
+  const labels = new Map(rows.map((row) => [row.sha, row]));
+  const labelled = landingsOf(history, tip).filter(({ commits }) => {
+    const parts = commits.filter(changesBehaviour);
+    return parts.length > 0 && parts.every(({ id }) => labels.has(id));
+  });
+  const samples: Sample[] = [];
+  for (const { commits, onto, head } of labelled.filter((_, at) => at % LANDING_STRIDE === 0)) {
+    const base = history.isAncestor(onto, head) ? onto : await history.repository.mergeBase(onto, head);
+    const record = await (commits.length === 1 ? history.record(commits[0]!.id) : history.overlay(base, head));
+    const parts = commits.flatMap(({ id }) => labels.get(id) ?? []);
+    samples.push({
+      project: parts[0]!.github_repo,
+      timeSplit: parts.some((part) => part.time_split === 'test') ? 'test' : parts.at(-1)!.time_split,
+      buggy: parts.some(({ buggy }) => buggy === '1'),
+      features: modelled(subjectOf(history, record, base, authorshipOf(commits))),
+    });
+  }
+  return samples;
+}
+
+function modelled(subject: Subject): Features | null {
+  return subject.review.files.length > 0 ? featuresOf(subject) : null;
+}

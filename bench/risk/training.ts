@@ -1,0 +1,77 @@
+import { createHash } from 'node:crypto';
+import { median } from 'simple-statistics';
+import { type Boosting, trainBoosting } from '../../src/learning/boosting.ts';
+import { calibrate, fitCalibration } from '../../src/learning/calibration.ts';
+import { trainForest } from '../../src/learning/forest.ts';
+import { meaningsOf, type Scale, thresholdsOf } from '../../src/risk/levels.ts';
+import { type Ensemble, ensembleScores, rowOf, type ShippedModel } from '../../src/risk/shipped-model.ts';
+import type { CommitSample, Sample, Samples } from './samples.ts';
+
+const FOREST = { trees: 60, maxDepth: 9, minLeaf: 25 };
+const BOOSTING = { trees: 250, maxDepth: 4, minLeaf: 30, learningRate: 0.025, columnShare: 0.15 };
+const FOLDS = 3;
+
+export function labelsOf(samples: readonly Sample[]): number[] {
+  return samples.map(({ buggy }) => Number(buggy));
+}
+
+/** Uses every feature unless `columns` names some. */
+export function trainEnsemble(samples: readonly Sample[], columns?: string[]): Ensemble {
+  const modelled = samples.filter(({ features }) => features);
+  const names = columns ?? Object.keys(modelled[0]!.features!);
+  const shape = { columns: names, typical: names.map((name) => median(modelled.map((each) => each.features![name]!))) };
+  const examples = { rows: modelled.map(({ features }) => rowOf(shape, features!)), labels: labelsOf(modelled) };
+  return { ...shape, forest: trainForest(examples, FOREST), boosting: trainBoosting(examples, BOOSTING) };
+}
+
+/** Uncalibrated, and 0 for a change with nothing to review. */
+export function scoresOf(model: Ensemble, samples: readonly Sample[]): number[] {
+  const rows = samples.flatMap(({ features }) => (features ? [rowOf(model, features)] : []));
+  const scores = ensembleScores(model, rows).values();
+  return samples.map(({ features }) => (features ? scores.next().value! : 0));
+}
+
+/** Each commit counts about equally, however many lines it has. */
+export function trainLines(commits: readonly CommitSample[]): Boosting {
+  const useful = commits.filter(({ lines }) => lines.some(({ buggy }) => buggy));
+  const lines = useful.flatMap((commit) => commit.lines);
+  const weights = useful.flatMap((commit) => commit.lines.map(() => Math.min(1, 30 / commit.lines.length)));
+  const examples = { rows: lines.map(({ row }) => row), labels: lines.map(({ buggy }) => Number(buggy)), weights };
+  return trainBoosting(examples, { trees: 100, maxDepth: 4, minLeaf: 100, learningRate: 0.07 });
+}
+
+/** Calibrates on scores from models that never saw the project, since that is what a new user gets. */
+export function trainShipped({ commits, landings }: Samples): ShippedModel {
+  const projects = [...new Set(commits.map(({ project }) => project))];
+  const foldOf = ({ project }: Sample) => projects.indexOf(project) % FOLDS;
+  const folds = Array.from({ length: FOLDS }, (_, fold) =>
+    trainEnsemble(commits.filter((each) => foldOf(each) !== fold)),
+  );
+  function unseen(samples: Sample[]): { scores: number[]; labels: number[] } {
+    const parts = folds.map((_, fold) => samples.filter((each) => each.features && foldOf(each) === fold));
+    return { scores: parts.flatMap((part, fold) => scoresOf(folds[fold]!, part)), labels: labelsOf(parts.flat()) };
+  }
+
+  const single = unseen(commits);
+  const calibration = fitCalibration(single.scores, single.labels);
+  const calibrated = (scores: number[]) => scores.map((score) => calibrate(calibration, score));
+  const whole = unseen(landings);
+  const net = fitCalibration(calibrated(whole.scores), whole.labels);
+  const netProbabilities = calibrated(whole.scores).map((probability) => calibrate(net, probability));
+  const scales = {
+    commit: scaleOf(calibrated(single.scores), single.labels),
+    net: scaleOf(netProbabilities, whole.labels),
+  };
+  const model = { ...trainEnsemble(commits), calibration, net, scales, lines: trainLines(commits) };
+  return { id: createHash('sha256').update(JSON.stringify(model)).digest('hex').slice(0, 12), ...model };
+}
+
+function scaleOf(probabilities: number[], labels: number[]): Scale {
+  const thresholds = thresholdsOf(probabilities);
+  const outcomes = probabilities.map((probability, at) => ({ probability, buggy: labels[at] === 1 }));
+  return { ...thresholds, meanings: meaningsOf(outcomes, thresholds, 'shipped') };
+}
+
+export function only({ commits, landings }: Samples, keep: (sample: Sample) => boolean): Samples {
+  return { commits: commits.filter(keep), landings: landings.filter(keep) };
+}

@@ -1,0 +1,74 @@
+import type { Change } from '../changes/types.ts';
+import { UserError } from '../errors.ts';
+import { authorshipOf, commitSubject, type RiskContext, subjectOf } from './context.ts';
+import { type Evidence, worthCiting } from './evidence.ts';
+import { judge } from './judge.ts';
+import { modelFor, modelWithoutHistory } from './model.ts';
+import { reviewOf } from './review.ts';
+import { scoreCommits } from './scores.ts';
+import { shippedModel } from './shipped-model.ts';
+import type { Subject } from './subject.ts';
+import type { Assessment, AssessOptions } from './types.ts';
+import { changeWarnings, historyWarnings } from './warnings/warnings.ts';
+
+type Scope = Pick<Assessment, 'commit' | 'base' | 'kind'>;
+
+/** A merge is scored as the net change that it brings to its first parent. */
+export async function assessCommit(context: RiskContext, id: string, options?: AssessOptions): Promise<Assessment> {
+  await context.history.index([id]);
+  const commit = context.history.commit(id);
+  const kind = commit.parents.length > 1 ? 'net' : 'commit';
+  const subject = await commitSubject(context.history, commit);
+  return assess(context, subject, { commit: id, base: commit.parents[0] ?? null, kind }, options);
+}
+
+/** What `head` adds to `target`, from their merge base, as for a pull request. */
+export async function assessNet(context: RiskContext, target: string, head: string, options?: AssessOptions) {
+  const { history } = context;
+  const base = await history.repository.mergeBase(target, head);
+  if (base === null) {
+    const advice = 'Compare two branches of one history. In a shallow clone, run `git fetch --unshallow` first.';
+    throw new UserError('no-merge-base', 'The two revisions have no commit in common.', advice);
+  }
+  await history.index([head]);
+  const commits = (await history.repository.commits([head], [target]))
+    .filter(({ parents }) => parents.length < 2)
+    .map(({ id }) => history.commit(id));
+  const by = authorshipOf(commits.length > 0 ? commits : [history.commit(head)]);
+  const subject = subjectOf(history, await history.overlay(base, head), base, by);
+  const assessment = await assess(context, subject, { commit: head, base, kind: 'net' }, options);
+  return { ...assessment, commits: await scoreCommits(context, commits) } satisfies Assessment;
+}
+
+/** Staged or uncommitted work, as if its parent's author committed it now. */
+export async function assessTree(context: RiskContext, parent: string, tree: string, options?: AssessOptions) {
+  const { history } = context;
+  await history.index([parent]);
+  const by = { messages: [], time: Date.now() / 1000, author: history.commit(parent).authorId };
+  const subject = subjectOf(history, await history.overlay(parent, tree), parent, by);
+  return assess(context, subject, { commit: null, base: parent, kind: 'commit' }, options);
+}
+
+/** By the shipped model alone, with typical values for every feature that needs a history. */
+export function assessWithoutHistory(
+  change: Change,
+  { messages, ...scope }: Scope & { messages: readonly string[] },
+  options: AssessOptions = {},
+): Assessment {
+  const subject = { change, review: reviewOf(change), messages, lineage: null };
+  const evidence = { ...subject, history: null, base: scope.base, fixes: [] };
+  const shipped = shippedModel();
+  const scorer = { shipped, kind: scope.kind, ...modelWithoutHistory(shipped) };
+  return { ...scope, ...judge(evidence, scorer, changeWarnings(evidence), options) };
+}
+
+async function assess(context: RiskContext, subject: Subject, scope: Scope, options: AssessOptions = {}) {
+  const { history, bugs, shipped } = context;
+  const { base, kind } = scope;
+  const modelled = subject.review.files.length > 0;
+  const fixes = modelled && base ? await bugs.fixesAt(base) : [];
+  const evidence: Evidence = { ...subject, history, base, fixes: fixes.filter(worthCiting) };
+  const model = modelled ? await modelFor(context, base) : modelWithoutHistory(shipped);
+  const warnings = [...(await historyWarnings(evidence)), ...changeWarnings(evidence)];
+  return { ...scope, ...judge(evidence, { shipped, kind, ...model }, warnings, options) } satisfies Assessment;
+}

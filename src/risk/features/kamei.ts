@@ -1,0 +1,42 @@
+import { posix } from 'node:path';
+import { saysFix } from '../../history/bugs/message.ts';
+import { subsystemOf } from '../past.ts';
+import { pathOf } from '../review.ts';
+import { DAY, daysSince, type Lineage, type Subject, YEAR } from '../subject.ts';
+import { distinct, meanOf, sumOf } from '../tally.ts';
+import type { Features } from './features.ts';
+
+/** The 14 of Kamei et al. (2013). Lines and histories are those of Java files, followed through renames. */
+export function kamei({ change: { files }, messages, lineage }: Subject): Features {
+  const paths = files.map(pathOf);
+  return {
+    ns: distinct(paths, subsystemOf),
+    nd: distinct(paths, posix.dirname),
+    nf: files.length,
+    entropy: entropy(files.map(({ added, deleted }) => added.length + deleted.length)),
+    la: sumOf(files, ({ added }) => added.length),
+    ld: sumOf(files, ({ deleted }) => deleted.length),
+    lt: sumOf(files, ({ linesBefore }) => linesBefore),
+    fix: Number(messages.some((message) => saysFix(message))),
+    ...(lineage && historyAndExperience(lineage, new Set(paths.map(subsystemOf)))),
+  };
+}
+
+function entropy(sizes: number[]): number {
+  const total = sumOf(sizes, (size) => size);
+  return sumOf(sizes, (size) => size > 0 && (size / total) * Math.log2(total / size));
+}
+
+function historyAndExperience({ record, past, time, author }: Lineage, touched: Set<string>): Features {
+  const histories = record.touches.files.map(({ id }) => past.ofFile(id));
+  const latest = histories.flatMap((edits) => edits.slice(-1));
+  const own = past.ofAuthor(author);
+  return {
+    ndev: distinct(histories.flat(), ({ commit }) => commit.authorId),
+    age: meanOf(latest, (edit) => daysSince(edit, time)),
+    nuc: distinct(latest, ({ commit }) => commit),
+    exp: own.length,
+    rexp: sumOf(own, (each) => 1 / (1 + Math.floor((daysSince(each, time) * DAY) / YEAR))),
+    sexp: sumOf(own, ({ subsystems }) => subsystems.some((subsystem) => touched.has(subsystem))),
+  };
+}

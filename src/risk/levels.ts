@@ -1,0 +1,46 @@
+import { quantile } from 'simple-statistics';
+import { meanOf } from './tally.ts';
+import type { Assessment, Level, LevelMeaning } from './types.ts';
+
+export type ScoredLevel = Exclude<Level, 'not scored'>;
+
+export const SCORED_LEVELS: readonly ScoredLevel[] = ['low', 'medium', 'high'];
+
+/** The probabilities at which the levels start. */
+export interface Thresholds {
+  medium: number;
+  high: number;
+}
+
+export interface Scale extends Thresholds {
+  meanings: Record<ScoredLevel, LevelMeaning>;
+}
+
+/** A pull request is bigger than a commit by construction, so each is ranked among its own kind. */
+export type Scales = Record<Assessment['kind'], Scale>;
+
+/** A past change of behaviour, and whether a fix was traced to it. */
+export interface Outcome {
+  probability: number;
+  buggy: boolean;
+}
+
+/** The riskiest tenth of the changes of behaviour is high, and the next fifth medium. */
+export function thresholdsOf(probabilities: number[]): Thresholds {
+  const [medium, high] = quantile(probabilities, [0.7, 0.9]);
+  return { medium: medium!, high: high! };
+}
+
+/** A change must exceed a threshold, so a history of identical changes has none above low. */
+export function levelOf(probability: number, { medium, high }: Thresholds): ScoredLevel {
+  return probability > high ? 'high' : probability > medium ? 'medium' : 'low';
+}
+
+export function meaningsOf(outcomes: Outcome[], thresholds: Thresholds, source: LevelMeaning['source']) {
+  const average = meanOf(outcomes, ({ buggy }) => buggy);
+  const meanings = SCORED_LEVELS.map((level) => {
+    const alike = outcomes.filter(({ probability }) => levelOf(probability, thresholds) === level);
+    return [level, { source, rate: meanOf(alike, ({ buggy }) => buggy), changes: alike.length, average }];
+  });
+  return Object.fromEntries(meanings) as Scale['meanings'];
+}

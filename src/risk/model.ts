@@ -1,0 +1,113 @@
+import { createHash } from 'node:crypto';
+import type { IndexedCommit } from '../history/types.ts';
+import { calibrate } from '../learning/calibration.ts';
+import type { RiskContext } from './context.ts';
+import { buggyCommits, oldEnoughToJudge } from './labels.ts';
+import { landingsOf } from './landings.ts';
+import { meaningsOf, type Outcome, SCORED_LEVELS, type Scale, type Scales, thresholdsOf } from './levels.ts';
+import { buggyCount, FEWEST_BUGGY, fitOwnModel, NO_OWN_MODEL, type OwnModel, ownProbability } from './own-model.ts';
+import { changesBehaviour } from './past.ts';
+import { refitPoint } from './refit.ts';
+import { rowsOf } from './rows.ts';
+import type { ShippedModel } from './shipped-model.ts';
+
+/** What scores the changes that follow one refit point. Plain data. */
+export interface Model {
+  own: OwnModel;
+  scales: Scales;
+}
+
+/** Raise it when fitting changes, so that stored models are not reused. */
+const VERSION = 1;
+/** Older commits say little about today's, and a fixed window keeps a replay linear. */
+const WINDOW = 3000;
+const RECENT = 500;
+const FEWEST_FOR_THRESHOLDS = 100;
+const FEWEST_FOR_MEANING = 20;
+
+export function modelWithoutHistory(shipped: ShippedModel): Model {
+  return { own: NO_OWN_MODEL, scales: shipped.scales };
+}
+
+const loaded = new WeakMap<RiskContext, Map<string, Model>>();
+
+/** The model for changes on top of `base`, from the ancestors of its refit point and the fixes known there. */
+export async function modelFor(context: RiskContext, base: string | null): Promise<Model> {
+  const { history, bugs, shipped } = context;
+  const point = refitPoint(history, base);
+  if (point === null) return modelWithoutHistory(shipped);
+  const models = loaded.get(context) ?? new Map<string, Model>();
+  loaded.set(context, models);
+  const key = `${history.epoch} ${point}`;
+  if (!models.has(key)) {
+    // The labels are in the name, because a tracker can change its mind about an old fix.
+    const buggy = buggyCommits(await bugs.fixesAt(point));
+    const inputs = [VERSION, shipped.id, point, ...[...buggy].sort()].join();
+    const name = `risk-model-${createHash('sha256').update(inputs).digest('hex').slice(0, 32)}`;
+    const saved = history.derived.read(name);
+    const model: Model = saved ? JSON.parse(saved.toString()) : await fitModel(context, point, buggy);
+    if (!saved) history.derived.write(name, JSON.stringify(model));
+    models.set(key, model);
+  }
+  return models.get(key)!;
+}
+
+interface PastOutcome extends Outcome {
+  judged: boolean;
+}
+
+async function fitModel(context: RiskContext, point: string, buggy: Set<string>): Promise<Model> {
+  const { history, shipped } = context;
+  const now = history.commit(point).committedAt;
+  const commits = history.ancestry(point).commits.filter(changesBehaviour).slice(-WINDOW);
+  const examples = (await rowsOf(context, commits)).map((row, at) => {
+    const commit = commits[at]!;
+    return { ...row, commit, buggy: buggy.has(commit.id), judged: oldEnoughToJudge(commit, now) };
+  });
+  const own = fitOwnModel(examples.filter(({ judged }) => judged));
+
+  // The correction has seen these labels, so levels are judged without it: it would flatter them.
+  const unflattered = { ...own, weight: 0 };
+  const outcomes = new Map<IndexedCommit, PastOutcome>(
+    examples.map((each) => [each.commit, { ...each, probability: ownProbability(unflattered, each) }]),
+  );
+  const landings = landingsOf(history, point)
+    .map((landing) => landing.commits.flatMap((commit) => outcomes.get(commit) ?? []))
+    .filter((parts) => parts.length > 0);
+  const inherited = (kind: keyof Scales) => recalibrated(shipped.scales[kind], own);
+  const scales = {
+    commit: scaleOf([...outcomes.values()], inherited('commit')),
+    net: scaleOf(landings.map(together), inherited('net')),
+  };
+  return { own, scales };
+}
+
+/** A landing needs a fix if any of its commits does. Its net change was never analysed, so this stands in for it. */
+function together(parts: PastOutcome[]): PastOutcome {
+  return {
+    probability: 1 - parts.reduce((clean, { probability }) => clean * (1 - probability), 1),
+    buggy: parts.some(({ buggy }) => buggy),
+    judged: parts.every(({ judged }) => judged),
+  };
+}
+
+function recalibrated(scale: Scale, { calibration }: OwnModel): Scale {
+  return { ...scale, medium: calibrate(calibration, scale.medium), high: calibrate(calibration, scale.high) };
+}
+
+function scaleOf(outcomes: PastOutcome[], inherited: Scale): Scale {
+  if (outcomes.length < FEWEST_FOR_THRESHOLDS) return inherited;
+  const usual = thresholdsOf(outcomes.slice(-RECENT).map(({ probability }) => probability));
+  // Where every change is small, the largest tenth of them is still not high.
+  const thresholds = {
+    high: Math.max(usual.high, inherited.medium),
+    medium: Math.max(usual.medium, inherited.medium / 2),
+  };
+  const judged = outcomes.filter((outcome) => outcome.judged);
+  const own = meaningsOf(judged, thresholds, 'repository');
+  const meanings = { ...inherited.meanings };
+  for (const level of buggyCount(judged) >= FEWEST_BUGGY ? SCORED_LEVELS : []) {
+    if (own[level].changes >= FEWEST_FOR_MEANING) meanings[level] = own[level];
+  }
+  return { ...thresholds, meanings };
+}

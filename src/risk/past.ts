@@ -1,0 +1,131 @@
+import { saysFix } from '../history/bugs/message.ts';
+import type { History, IndexedCommit } from '../history/types.ts';
+
+export interface PastCommit {
+  commit: IndexedCommit;
+  /** It changed production behaviour, and its message says that it fixes a bug. */
+  fix: boolean;
+  /** Top-level directories of its Java files. */
+  subsystems: string[];
+}
+
+export interface PastEdit extends PastCommit {
+  /** Lines of the file or method that needed review. 0 for a refactoring. */
+  lines: number;
+}
+
+/** The non-merge ancestors of a change, looked up by what they touched. Every list has parents first. */
+export interface Past {
+  commits: readonly PastCommit[];
+  ofFile(id: number): readonly PastEdit[];
+  /** Of production methods and fields: their births and their changes of behaviour. */
+  ofMember(id: number): readonly PastEdit[];
+  ofAuthor(id: string): readonly PastCommit[];
+  find(commit: string): PastCommit | undefined;
+}
+
+interface Entry extends PastCommit {
+  /** The lists that it was appended to. */
+  lists: unknown[][];
+}
+
+/**
+ * Holds exactly the ancestors of one commit, and moves to another by undoing and redoing only the difference. So a
+ * walk through history costs each commit once, and nothing that is not an ancestor can reach a feature.
+ */
+export class Ledger implements Past {
+  readonly commits: PastCommit[] = [];
+  readonly #history: History;
+  readonly #stack: Entry[] = [];
+  readonly #entries = new Map<string, Entry>();
+  /** For the present commit and its chain of first parents, the height of the stack that holds just its ancestry. */
+  readonly #heights = new Map<string, number>();
+  readonly #files = new Map<number, PastEdit[]>();
+  readonly #members = new Map<number, PastEdit[]>();
+  readonly #authors = new Map<string, PastCommit[]>();
+
+  constructor(history: History) {
+    this.#history = history;
+  }
+
+  /** The result holds until the next move, so use it before any `await`. */
+  moveTo(tip: string | null): Past {
+    const chain: string[] = [];
+    let at = tip ?? undefined;
+    for (; at && !this.#heights.has(at); at = this.#history.commit(at).parents[0]) chain.push(at);
+    const height = at ? this.#heights.get(at)! : 0;
+    while (this.#stack.length > height) this.#pop();
+    for (const id of chain.reverse()) {
+      this.#pushWithAncestors(id);
+      this.#heights.set(id, this.#stack.length);
+    }
+    return this;
+  }
+
+  ofFile(id: number): readonly PastEdit[] {
+    return this.#files.get(id) ?? [];
+  }
+
+  ofMember(id: number): readonly PastEdit[] {
+    return this.#members.get(id) ?? [];
+  }
+
+  ofAuthor(id: string): readonly PastCommit[] {
+    return this.#authors.get(id) ?? [];
+  }
+
+  find(commit: string): PastCommit | undefined {
+    return this.#entries.get(commit);
+  }
+
+  #pushWithAncestors(id: string): void {
+    const pending = [this.#history.commit(id)];
+    for (let commit = pending.at(-1); commit; commit = pending.at(-1)) {
+      const parent = commit.parents.find((each) => !this.#entries.has(each));
+      if (parent) pending.push(this.#history.commit(parent));
+      else this.#push(pending.pop()!);
+    }
+  }
+
+  #push(commit: IndexedCommit): void {
+    const { files, elements } = this.#history.touches(commit.id);
+    const fix = changesBehaviour(commit) && saysFix(commit.message);
+    const subsystems = [...new Set(files.map(({ path }) => subsystemOf(path)))];
+    const entry: Entry = { commit, fix, subsystems, lists: [] };
+    this.#stack.push(entry);
+    this.#entries.set(commit.id, entry);
+    if (commit.parents.length > 1) return;
+
+    this.commits.push(entry);
+    entry.lists.push(this.commits, append(this.#authors, commit.authorId, entry));
+    for (const { id, reviewAdded, reviewDeleted } of files) {
+      entry.lists.push(append(this.#files, id, { commit, fix, subsystems, lines: reviewAdded + reviewDeleted }));
+    }
+    for (const { id, kind, file, behaviour, status, reviewAdded, reviewDeleted } of elements) {
+      if (kind === 'class' || file.kind !== 'production' || !(behaviour || status === 'added')) continue;
+      entry.lists.push(append(this.#members, id, { commit, fix, subsystems, lines: reviewAdded + reviewDeleted }));
+    }
+  }
+
+  #pop(): void {
+    const { commit, lists } = this.#stack.pop()!;
+    this.#entries.delete(commit.id);
+    this.#heights.delete(commit.id);
+    for (const list of lists) list.pop();
+  }
+}
+
+function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): Item[] {
+  const list = lists.get(key) ?? [];
+  if (list.push(item) === 1) lists.set(key, list);
+  return list;
+}
+
+export function changesBehaviour(commit: IndexedCommit): boolean {
+  return commit.reviewAdded + commit.reviewDeleted > 0;
+}
+
+/** Kamei's subsystem: the top-level directory. */
+export function subsystemOf(path: string): string {
+  return path.slice(0, path.indexOf('/') + 1);
+}

@@ -1,0 +1,21 @@
+import { count } from '../../words.ts';
+import { distinct } from '../tally.ts';
+import type { Explainer } from './reasons.ts';
+
+const WIDE_METHODS = 15;
+const WIDE_FILES = 5;
+
+export const spread: Explainer = {
+  kind: 'spread',
+  features: ['reviewFiles', 'reviewMethods', 'editedMethods', 'nf', 'nd', 'entropy'],
+  explain({ review }) {
+    const edited = review.methods.filter(({ before, after }) => before && after);
+    const files = distinct(edited, ({ after }) => after!.path);
+    if (edited.length < WIDE_METHODS || files < WIDE_FILES) return null;
+    return {
+      message: `It edits ${count(edited.length, 'existing method')} in ${count(files, 'file')}.`,
+      nextStep: 'If some of that can land by itself, split it off.',
+      place: null,
+    };
+  },
+};

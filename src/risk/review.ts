@@ -1,0 +1,61 @@
+import { needsReview } from '../changes/categories.ts';
+import type { Change, ChangedLine, ElementChange, FileChange, Place } from '../changes/types.ts';
+
+/** A production line that can change behaviour. A deleted one has the path and number that it had before. */
+export interface ReviewLine extends ChangedLine, Place {
+  /** Index into `Change.files`. */
+  file: number;
+}
+
+/** An element with the review lines that lie directly in it. */
+export interface ReviewedElement extends ElementChange {
+  /** Index into `Change.elements`. */
+  index: number;
+  added: ReviewLine[];
+  deleted: ReviewLine[];
+}
+
+/** The part of a change that can alter production behaviour: what the score is about. */
+export interface Review {
+  added: ReviewLine[];
+  deleted: ReviewLine[];
+  /** Indexes into `Change.files`. */
+  files: number[];
+  elements: ReviewedElement[];
+  methods: ReviewedElement[];
+}
+
+export function reviewOf(change: Change): Review {
+  const added = reviewLines(change, 'added');
+  const deleted = reviewLines(change, 'deleted');
+  const byIndex = new Map<number, ReviewedElement>();
+  function elementAt(index: number): ReviewedElement | undefined {
+    const element = change.elements[index];
+    if (element && !byIndex.has(index)) byIndex.set(index, { ...element, index, added: [], deleted: [] });
+    return byIndex.get(index);
+  }
+  for (const line of added) elementAt(line.element)?.added.push(line);
+  for (const line of deleted) elementAt(line.element)?.deleted.push(line);
+  const elements = [...byIndex.values()];
+  const files = [...new Set([...added, ...deleted].map(({ file }) => file))];
+  return { added, deleted, files, elements, methods: elements.filter(({ kind }) => kind === 'method') };
+}
+
+function reviewLines({ files }: Change, side: 'added' | 'deleted'): ReviewLine[] {
+  return files.flatMap((each, file) => {
+    if (each.kind !== 'production') return [];
+    const path = side === 'added' ? pathOf(each) : (each.before?.path ?? '');
+    return each[side].filter(({ category }) => needsReview(category)).map((line) => ({ ...line, path, file }));
+  });
+}
+
+/** The new path, or the old one of a deleted file. */
+export function pathOf({ before, after }: FileChange): string {
+  return (after ?? before)!.path;
+}
+
+/** `Pool.release` for `Outer.Pool#release(int)`. */
+export function nameOf({ before, after }: Pick<ElementChange, 'before' | 'after'>): string {
+  const [owner = '', member] = (after ?? before)!.key.replace(/\(.*/s, '').split('#');
+  return [owner.slice(owner.lastIndexOf('.') + 1), member].filter(Boolean).join('.');
+}

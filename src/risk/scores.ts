@@ -1,0 +1,37 @@
+import type { IndexedCommit } from '../history/types.ts';
+import type { RiskContext } from './context.ts';
+import { levelOf } from './levels.ts';
+import { modelFor } from './model.ts';
+import { ownProbability } from './own-model.ts';
+import { changesBehaviour } from './past.ts';
+import { rowsOf } from './rows.ts';
+import type { CommitRisk } from './types.ts';
+
+/** The risk of indexed commits, each as it was known when it was made. A merge has none of its own. */
+export async function scoreCommits(context: RiskContext, commits: readonly IndexedCommit[]): Promise<CommitRisk[]> {
+  const modelled = commits.filter(changesBehaviour).sort((a, b) => a.number - b.number);
+  const rows = new Map((await rowsOf(context, modelled)).map((row, at) => [modelled[at]!, row]));
+  const risks: CommitRisk[] = [];
+  for (const commit of commits) {
+    const about = { commit: commit.id, subject: subjectLine(commit) };
+    const row = rows.get(commit);
+    if (row) {
+      const { own, scales } = await modelFor(context, commit.parents[0] ?? null);
+      const probability = ownProbability(own, row);
+      risks.push({ ...about, probability, level: levelOf(probability, scales.commit) });
+    } else {
+      const production = context.history.touches(commit.id).files.some(({ kind }) => kind === 'production');
+      risks.push({ ...about, probability: 0, level: production && !commit.incomplete ? 'low' : 'not scored' });
+    }
+  }
+  return risks;
+}
+
+export async function commitRisks(context: RiskContext, ids: readonly string[]): Promise<number[]> {
+  const commits = ids.map((id) => context.history.commit(id));
+  return (await scoreCommits(context, commits)).map(({ probability }) => probability);
+}
+
+export function subjectLine({ message }: IndexedCommit): string {
+  return message.trimStart().split('\n', 1)[0]!.trimEnd();
+}

@@ -1,0 +1,37 @@
+import type { Change } from '../changes/types.ts';
+import type { ChangeRecord } from '../history/types.ts';
+import type { Past, PastCommit } from './past.ts';
+import type { Review, ReviewLine } from './review.ts';
+
+/** A change as the features, reasons and warnings see it. */
+export interface Subject {
+  change: Change;
+  review: Review;
+  /** Of its commits. None for uncommitted work. */
+  messages: readonly string[];
+  /** Null without an index. */
+  lineage: Lineage | null;
+}
+
+/** What came before a change. */
+export interface Lineage {
+  record: ChangeRecord;
+  past: Past;
+  /** Seconds since the epoch. */
+  time: number;
+  author: string;
+}
+
+export const DAY = 86_400;
+export const YEAR = 365.25 * DAY;
+
+/** Never negative, although clocks can be wrong. */
+export function daysSince({ commit }: PastCommit, time: number): number {
+  return Math.max(0, time - commit.committedAt) / DAY;
+}
+
+/** The commit that last wrote or really edited each of some deleted lines. */
+export function originsOf({ record, past }: Lineage, deleted: readonly ReviewLine[]): (PastCommit | undefined)[] {
+  const versions = new Map([...new Set(deleted.map(({ file }) => file))].map((file) => [file, record.before(file)]));
+  return deleted.map(({ file, line }) => past.find(versions.get(file)?.origin(line).commit ?? ''));
+}

@@ -1,0 +1,78 @@
+import type { ApiChange, Change, ElementVersion } from '../../changes/types.ts';
+import type { Repository } from '../../git/repository.ts';
+import type { Ref } from '../../git/types.ts';
+import { outline } from '../../java/outline.ts';
+import { list, number, quoted } from '../../words.ts';
+import type { Evidence } from '../evidence.ts';
+import { nameOf } from '../review.ts';
+import { groupBy, highest } from '../tally.ts';
+import type { Warning } from '../types.ts';
+import { addedLine } from './added-line.ts';
+
+const NOT_API = /(^|\/)(internal|impl|examples?|samples?|demos?)\//;
+const MOST_NAMES = 3;
+const MOST_WARNINGS = 3;
+
+/** Public API of the last release that callers outside the repository can no longer use as before. */
+export async function apiBreaks({ change, history, lineage }: Evidence): Promise<Warning[]> {
+  const exposed = change.apiChanges.filter((each) => !NOT_API.test(oldVersion(change, each).path));
+  if (!history || !lineage || exposed.length === 0) return [];
+  const release = await lastRelease(history.repository, lineage.time);
+  if (!release) return [];
+  const byFile: ApiChange[][] = [];
+  for (const [path, changes] of groupBy(exposed, (each) => oldVersion(change, each).path)) {
+    const keys = await publicKeys(history.repository, release, path);
+    const released = changes.filter((each) => keys.has(oldVersion(change, each).key));
+    if (released.length > 0) byFile.push(released);
+  }
+  return (byFile.length > MOST_WARNINGS ? [byFile.flat()] : byFile).map((changes) => warning(change, changes, release));
+}
+
+/** Tags decide only this warning, never a score. */
+async function lastRelease(repository: Repository, time: number): Promise<Ref | undefined> {
+  const earlier = (await repository.tags()).filter((tag) => tag.committedAt < time && /\d[._]\d+$/.test(tag.name));
+  return highest(earlier, ({ committedAt }) => committedAt);
+}
+
+async function publicKeys(repository: Repository, release: Ref, path: string): Promise<Set<string>> {
+  const source = await repository.readFile(release.commit, path);
+  const visible = (source ? outline(source) : []).filter(({ visibility }) => /^(public|protected)$/.test(visibility));
+  return new Set(visible.map(({ key }) => key));
+}
+
+function oldVersion({ elements }: Change, { element }: ApiChange): ElementVersion {
+  return elements[element]!.before!;
+}
+
+function warning(change: Change, changes: ApiChange[], release: Ref): Warning {
+  const clauses = [...new Set(changes.map((each) => clause(change, each)))];
+  const more = clauses.length - MOST_NAMES;
+  const named = more > 0 ? [...clauses.slice(0, MOST_NAMES), `${number(more)} more`] : clauses;
+  const after = changes.map(({ element }) => change.elements[element]!.after).find((version) => version !== null);
+  const first = oldVersion(change, changes[0]!);
+  return {
+    id: `api-break:${first.path}:${first.key}:${changes.length}`,
+    kind: 'api-break',
+    path: (after ?? first).path,
+    line: after ? addedLine(change, after.path, after.startLine, after.endLine) : null,
+    message: `Public API of ${quoted(release.name)} changes: ${list(named)}.`,
+    nextStep: 'If code outside this repository uses it, keep the old form as deprecated, or announce the break.',
+  };
+}
+
+function clause({ elements }: Change, { change, element }: ApiChange): string {
+  const { before, after } = elements[element]!;
+  const name = quoted(nameOf({ before, after: null }));
+  switch (change) {
+    case 'removed':
+      return `${name} is removed`;
+    case 'renamed':
+      return `${name} is renamed to ${quoted(nameOf({ before, after }))}`;
+    case 'moved':
+      return `${name} is moved`;
+    case 'narrowed':
+      return `${name} is narrowed`;
+    case 'signature':
+      return `${name} has a new signature`;
+  }
+}

@@ -1,0 +1,87 @@
+import { describe, expect, it } from 'vitest';
+import { assessCommit, assessNet, assessTree, assessWithoutHistory } from '../../src/risk/assess.ts';
+import { TestRepository } from '../support/repository.ts';
+import { contextAt, path, source, tangle } from './shop.ts';
+
+const repo = new TestRepository();
+const price = (line) => source('Price', 'int of(int amount) {', `  ${line}`, '  return total;', '}');
+const root = repo.commit('Start', price('int total = amount * 2;'));
+const onlyFinal = repo.commit('Use final', price('final int total = amount * 2;'));
+const docs = repo.commit('Describe', { 'README.md': 'A shop\n', 'Main.kt': 'fun main() {}\n' });
+const small = repo.commit('Triple', price('final int total = amount * 3;'));
+const engine = source('Engine', ...[9, 12, 15, 7].flatMap((branches, at) => tangle(`step${at}`, branches, at)));
+const large = repo.branch('topic').commit('Implement the engine', engine);
+const tweak = repo.commit('Quadruple', price('final int total = amount * 4;'));
+const main = repo.checkout('main').commit('Add stock', source('Stock', ...tangle('count', 2)));
+const merge = repo.merge('topic');
+const unrelated = repo.checkout('orphan').commit('Another start', source('Other'));
+
+// Fixed thresholds, so that retraining the shipped model cannot move these changes to another level.
+const { shipped, ...rest } = await contextAt(repo.directory);
+const scales = { ...shipped.scales, commit: { ...shipped.scales.commit, medium: 0.14, high: 0.15 } };
+const context = { ...rest, shipped: { ...shipped, scales } };
+
+describe('a commit', () => {
+  it('is clean before any model runs when it is pure', async () => {
+    const expected = { pure: true, probability: 0, level: 'low', meaning: null, lines: [], annotations: [] };
+    expect(await assessCommit(context, onlyFinal)).toMatchObject(expected);
+  });
+
+  it('is not scored without production Java', async () => {
+    expect(await assessCommit(context, docs)).toMatchObject({ probability: 0, level: 'not scored', unscoredFiles: 1 });
+  });
+
+  it('is scored by the shipped model from the very first', async () => {
+    const { probability, base, meaning } = await assessCommit(context, root);
+    expect(probability).toBeGreaterThan(0);
+    expect([base, meaning.source]).toEqual([null, 'shipped']);
+  });
+
+  it('gets neither reasons nor annotations at low risk', async () => {
+    expect(await assessCommit(context, small)).toMatchObject({ level: 'low', reasons: [], annotations: [] });
+  });
+
+  it('gets reasons with real values, and annotations on its own lines, at high risk', async () => {
+    const { level, reasons, annotations, lines, probability } = await assessCommit(context, large);
+    expect(level).toBe('high');
+    expect(reasons.length).toBeLessThanOrEqual(3);
+    expect(reasons.map(({ message }) => message).join(' ')).toMatch(/`Engine\.step\d` has \d+ new lines/);
+    expect(annotations.length).toBeGreaterThan(0);
+    for (const { path, line } of annotations) expect(lines).toContainEqual(expect.objectContaining({ path, line }));
+    expect(lines.reduce((sum, { score }) => sum + score, 0)).toBeCloseTo(probability);
+    expect(repo.read(path('Engine'), large).split('\n')[lines[0].line - 1]).toMatch(/items/);
+  });
+
+  it('keeps to the limit on annotations, and leaves out dismissed ones', async () => {
+    const dismissed = (await assessCommit(context, large)).annotations.map(({ id }) => id);
+    expect((await assessCommit(context, large, { dismissed })).annotations).toEqual([]);
+    expect((await assessCommit(context, large, { maxAnnotations: 0 })).annotations).toEqual([]);
+  });
+});
+
+describe('a net change', () => {
+  it('starts at the merge base, and lists the risk that each commit has by itself', async () => {
+    const net = await assessNet(context, main, tweak);
+    expect(net).toMatchObject({ kind: 'net', base: small, commit: tweak });
+    expect(new Set(net.lines.map((line) => line.path))).toEqual(new Set([path('Engine'), path('Price')]));
+    const alone = await Promise.all([large, tweak].map((id) => assessCommit(context, id)));
+    expect(net.commits).toMatchObject(alone.map(({ commit, probability, level }) => ({ commit, probability, level })));
+  });
+
+  it('is what a merge is scored by', async () => {
+    expect((await assessCommit(context, merge)).counts).toEqual((await assessNet(context, main, tweak)).counts);
+  });
+
+  it('is not scored when it is empty, and is refused between unrelated histories', async () => {
+    expect(await assessNet(context, merge, tweak)).toMatchObject({ level: 'not scored', commits: [] });
+    await expect(assessNet(context, main, unrelated)).rejects.toMatchObject({ code: 'no-merge-base' });
+  });
+});
+
+it('scores uncommitted work, and a change with no index', async () => {
+  const { tree } = await context.history.repository.commit(large);
+  expect(await assessTree(context, small, tree)).toMatchObject({ commit: null, level: 'high' });
+  const { change } = await context.history.record(large);
+  const scope = { commit: large, base: small, kind: 'commit', messages: [] };
+  expect(assessWithoutHistory(change, scope).probability).toBeGreaterThan(0.15);
+});

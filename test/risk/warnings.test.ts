@@ -1,0 +1,90 @@
+import { describe, expect, it } from 'vitest';
+import { assessCommit, assessNet } from '../../src/risk/assess.ts';
+import { TestRepository } from '../support/repository.ts';
+import { contextAt, path, source } from './shop.ts';
+
+/** Assesses each of several alternative commits on top of `main`. */
+async function alternatives(repo, changes) {
+  const ids = changes.map(([message, files], at) => repo.branch(`try-${at}`, 'main').commit(message, files));
+  const context = await contextAt(repo.directory);
+  return Promise.all(ids.map((id) => assessCommit(context, id)));
+}
+
+const kinds = ({ warnings }) => warnings.map(({ kind }) => kind);
+
+describe('undoing a fix', () => {
+  const cart = (...lines) => source('Cart', 'int last(int[] items) {', ...lines, '}');
+
+  it('is told from rewriting it, and from a declared revert', async () => {
+    const repo = new TestRepository();
+    repo.commit('Start', cart('return items[items.length];'));
+    const fix = repo.commit('Fix crash on the last item', cart('return items[items.length - 1];'));
+    const [undone, rewritten, reverted] = await alternatives(repo, [
+      ['Simplify', cart('return items[items.length];')],
+      ['Allow empty carts', cart('return items[Math.max(0, items.length - 1)];')],
+      ['Revert the last change', cart('return items[items.length];')],
+    ]);
+    expect(undone.warnings).toMatchObject([{ id: `undone-fix:${fix}`, path: path('Cart'), line: 5 }]);
+    expect([rewritten, reverted].map(kinds)).toEqual([[], []]);
+    expect(rewritten.earlierFixes).toMatchObject([{ commit: fix, methods: ['Cart.last'] }]);
+  });
+
+  it('includes dropping a guard that it added', async () => {
+    const repo = new TestRepository();
+    repo.commit('Start', cart('return items[0];'));
+    repo.commit('Fix NullPointerException', cart('if (items == null) return 0;', 'return items[0];'));
+    const [dropped] = await alternatives(repo, [['Simplify', cart('return items[0];')]]);
+    expect(dropped.warnings).toMatchObject([{ kind: 'undone-fix', line: null }]);
+  });
+});
+
+describe('public API', () => {
+  const api = (...names) =>
+    source('Api', ...names.flatMap((name, at) => [`public int ${name}() {`, `  return ${at} * 7;`, '}']));
+
+  it('is reported at any level once it has been released', async () => {
+    const repo = new TestRepository();
+    repo.commit('Start', api('size'));
+    repo.tag('v1.0').commit('Add depth', api('size', 'depth'));
+    const [released, unreleased] = await alternatives(repo, [
+      ['Rename', api('length', 'depth')],
+      ['Rename', api('size', 'height')],
+    ]);
+    expect(released).toMatchObject({ pure: true, level: 'low', annotations: [{ kind: 'api-break', line: 4 }] });
+    expect(released.warnings[0].message).toBe('Public API of `v1.0` changes: `Api.size` is renamed to `Api.length`.');
+    expect(unreleased.warnings).toEqual([]);
+  });
+
+  it('stays dismissed after a later push moves it', async () => {
+    const repo = new TestRepository();
+    const base = repo.commit('Start', api('size'));
+    const first = repo.tag('v1.0').commit('Rename', api('length'));
+    const second = repo.commit('Add a notice', { [path('Api')]: `// Notice\n\n${repo.read(path('Api'))}` });
+    const context = await contextAt(repo.directory);
+    const dismissed = (await assessNet(context, base, first)).warnings.map(({ id }) => id);
+    expect((await assessNet(context, base, second)).warnings).toHaveLength(1);
+    expect(await assessNet(context, base, second, { dismissed })).toMatchObject({ warnings: [], annotations: [] });
+  });
+});
+
+it('reports an edit hidden in a refactoring at any level', async () => {
+  const repo = new TestRepository();
+  const pool = (...lines) => source('Pool', 'int free;', 'int used;', 'void release() {', ...lines, '}');
+  repo.commit('Start', pool('synchronized (this) {', 'free += 2;', 'used -= free * 3;', '}'));
+  const moved = pool('used -= free * 3;', 'synchronized (this) {', 'free += 2;', '}');
+  const [hidden] = await alternatives(repo, [['Tidy', moved]]);
+  expect(hidden.warnings).toMatchObject([{ kind: 'hidden-edit', message: expect.stringContaining('`Pool.release`') }]);
+});
+
+it('misses a file that nearly always changes too, but not for a comment', async () => {
+  const repo = new TestRepository();
+  const version = (name, value, ...more) => source(name, ...more, `int version() { return ${value}; }`);
+  for (let at = 0; at < 10; at++) repo.commit(`Version ${at}`, { ...version('Reader', at), ...version('Writer', at) });
+  const [alone, both, comment] = await alternatives(repo, [
+    ['Version 10', version('Reader', 10)],
+    ['Version 10', { ...version('Reader', 10), ...version('Writer', 10) }],
+    ['Explain', version('Reader', 9, '// The format.')],
+  ]);
+  expect(alone.warnings[0].message).toContain('`Reader.java` changed together with `Writer.java` in 10 of its last 10');
+  expect([both, comment].map(kinds)).toEqual([[], []]);
+});
