@@ -49,7 +49,7 @@ describe('a commit', () => {
     expect(annotations.length).toBeGreaterThan(0);
     for (const { path, line } of annotations) expect(lines).toContainEqual(expect.objectContaining({ path, line }));
     expect(lines.reduce((sum, { score }) => sum + score, 0)).toBeCloseTo(probability);
-    expect(repo.read(path('Engine'), large).split('\n')[lines[0].line - 1]).toMatch(/items/);
+    expect(lines).toEqual(lines.toSorted((a, b) => b.score - a.score));
   });
 
   it('keeps to the limit on annotations, and leaves out dismissed ones', async () => {
