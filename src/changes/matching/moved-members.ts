@@ -4,7 +4,7 @@ import type { Element } from '../../java/source-file.ts';
 import { link, unmatched } from './link.ts';
 import { type Candidate, candidates, groupBy } from './pairing.ts';
 import { type Relations, relationsIn } from './relations.ts';
-import { featuresOf, parameterSimilarity, sameType } from './signatures.ts';
+import { contentSimilarity, featuresOf, parameterSimilarity, sameType } from './signatures.ts';
 import { contentOf, dice, nameSimilarity, wordsIn } from './similarity.ts';
 import type { Matching } from './types.ts';
 
@@ -49,7 +49,7 @@ function matchMoves(matching: Matching, least: number): void {
     const found = candidates(olds, news, featuresOf, (before, after) => {
       const [from, to] = [before.owner!, after.owner!];
       if (partners.get(from) === to || before.header.form !== after.header.form) return 0;
-      if (before.name !== after.name && (least > 0 || dice(contentOf(before), contentOf(after)) < 0.45)) return 0;
+      if (before.name !== after.name && (least > 0 || contentSimilarity(before, after) < 0.45)) return 0;
       const inherits = relations.inherits(from, to) || relations.inherits(to, from);
       const knows = inherits || relations.knows(from, to) || relations.knows(to, from);
       const unique = before.name === after.name && namesakes.get(before.name)!.length === 2;
@@ -106,7 +106,11 @@ function methodLikeness(before: Element, after: Element, { inherits, knows, comp
   )
     return 0;
   const tie = (inherits ? 0.15 : 0) + (knows ? 0.1 : 0) + (company ? 0.1 : 0);
-  const score = dice(a, b) + 0.2 * parameterSimilarity(before, after) + 0.1 * Number(sameType(before, after)) + tie;
+  const score =
+    contentSimilarity(before, after) +
+    0.2 * parameterSimilarity(before, after) +
+    0.1 * Number(sameType(before, after)) +
+    tie;
   if (before.name === after.name) return score >= (small ? 0.9 : 0.7) ? score + 0.4 : 0;
   // A method that became a class of its own leaves its name to the class.
   const name = Math.max(nameSimilarity(before.name, after.name), nameSimilarity(before.name, after.owner!.name));

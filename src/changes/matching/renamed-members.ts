@@ -3,7 +3,7 @@ import type { Element } from '../../java/source-file.ts';
 import { link, unmatched } from './link.ts';
 import { type Mentions, mentionsIn } from './mentions.ts';
 import { bestFirst, candidates, groupBy } from './pairing.ts';
-import { featuresOf, parameterSimilarity, sameType } from './signatures.ts';
+import { contentSimilarity, featuresOf, parameterSimilarity, sameType } from './signatures.ts';
 import { contentOf, dice, nameSimilarity, union } from './similarity.ts';
 import type { Matching } from './types.ts';
 
@@ -97,7 +97,7 @@ function methodLikeness(before: Element, after: Element, turnover: Turnover): nu
 /** Counts in what either method hands to a helper that only its own version has. */
 function bodySimilarity(before: Element, after: Element, { olds, news }: Turnover): number {
   const [a, b] = [contentOf(before), contentOf(after)];
-  const plain = dice(a, b);
+  const plain = contentSimilarity(before, after);
   if (plain > 0.9 || olds.length + news.length > 40) return plain;
   const [inlined, extracted] = [helpersOf(before, olds), helpersOf(after, news)];
   if (inlined.length + extracted.length === 0) return plain;

@@ -1,6 +1,8 @@
 import { declaredType, parametersOf } from '../../java/elements.ts';
 import { erasure, typeTokens } from '../../java/header.ts';
 import type { Element } from '../../java/source-file.ts';
+import { isName } from '../../java/tokens.ts';
+import { memoised } from './memoised.ts';
 import { type Bag, contentOf, dice, emptyBag, put, wordsIn } from './similarity.ts';
 
 export function sameType(a: Element, b: Element): boolean {
@@ -19,6 +21,25 @@ function parameterBag(method: Element): Bag {
     put(bag, erasure(typeTokens(method.tokens, parameter)), 1);
   }
   return bag;
+}
+
+/** Shorter members have one shape by chance. */
+const SHORTEST_SHAPE = 25;
+
+/** A member's tokens without its names: renames leave them alone. */
+export const shapeOf = memoised(({ tokens, header }: Element): string =>
+  tokens
+    .slice(header.token)
+    .map((token) => (isName(token) ? '' : token))
+    .join(' '),
+);
+
+/** From 0 to 1, by two bodies' words; halfway to 1 where they differ in nothing but names. */
+export function contentSimilarity(a: Element, b: Element): number {
+  const words = dice(contentOf(a), contentOf(b));
+  const length = a.tokens.length - a.header.token;
+  const alike = length >= SHORTEST_SHAPE && length === b.tokens.length - b.header.token && shapeOf(a) === shapeOf(b);
+  return alike ? (1 + words) / 2 : words;
 }
 
 /** What to look a member up by, among many. */

@@ -1,36 +1,25 @@
 import type { Element } from '../../java/source-file.ts';
+import { memoised } from './memoised.ts';
 import { mentionsIn } from './mentions.ts';
 import { bestFirst, type Candidate, candidates } from './pairing.ts';
+import { shapeOf } from './signatures.ts';
 import { type Bag, contentOf, dice, emptyBag, nameSimilarity, overlap, put, union } from './similarity.ts';
 import type { Matching } from './types.ts';
-
-interface Profile {
-  /** The names and signatures of its members. */
-  outline: Bag;
-  /** The code in its members, once needed. */
-  content?: Bag;
-}
 
 /** Classes that were moved or renamed, best first. */
 export function similarClasses(matching: Matching, olds: Element[], news: Element[]): Candidate<Element>[] {
   if (olds.length === 0 || news.length === 0) return [];
   const successors = new Map(matching.files.map(({ before, after }) => [before, after]));
-  const profiles = new Map<Element, Profile>([...olds, ...news].map((type) => [type, { outline: outlineOf(type) }]));
+
   const mentions = mentionsIn(matching);
 
   function featuresOf(type: Element): string[] {
     const { path } = successors.get(type.file) ?? type.file;
-    return [`class ${type.name}`, `file ${path}`, ...profiles.get(type)!.outline.weights.keys()];
-  }
-
-  function content(type: Element): Bag {
-    const profile = profiles.get(type)!;
-    profile.content ??= union(type.members.filter(({ kind }) => kind !== 'class').map(contentOf));
-    return profile.content;
+    return [`class ${type.name}`, `file ${path}`, ...outlineOf(type).weights.keys(), ...shapesOf(type).weights.keys()];
   }
 
   function likeness(before: Element, after: Element): number {
-    const [a, b] = [profiles.get(before)!.outline, profiles.get(after)!.outline];
+    const [a, b] = [outlineOf(before), outlineOf(after)];
     const [outline, smaller] = [dice(a, b), Math.min(a.total, b.total)];
     const paired = !before.owner && !after.owner && successors.get(before.file) === after.file;
     const beside = before.owner
@@ -41,18 +30,35 @@ export function similarClasses(matching: Matching, olds: Element[], news: Elemen
       return overlap(a, b) >= 0.25 * smaller ? 1.2 + outline + place : 0;
     }
     const used = mentions.replaced(before, after, false) > 0;
-    if (!paired && !used && (outline < 0.15 || (before.header.form !== after.header.form && outline < 0.8))) return 0;
-    const code = content(before).total + content(after).total > 0 ? dice(content(before), content(after)) : outline;
+    if (!paired && !used && (before.header.form === after.header.form ? outline < 0.15 && !beside : outline < 0.8))
+      return 0;
+    const [first, second] = [codeOf(before), codeOf(after)];
+    const code =
+      first.total + second.total > 0 ? Math.max(dice(first, second), dice(shapesOf(before), shapesOf(after))) : outline;
     const inside = 0.7 * Math.max(outline, code) + 0.3 * Math.min(outline, code);
     const score = inside + place + 0.3 * nameSimilarity(before.name, after.name) + (used ? 0.25 : 0);
     if (a.total + b.total === 0) return score >= 0.4 ? score : 0;
-    return score >= (smaller < 4 && !paired ? 0.9 : 0.75) ? score : 0;
+    // The more members two classes have, the less their likeness can be chance.
+    return score >= (smaller >= 12 ? 0.58 : smaller >= 4 || paired ? 0.75 : 0.9) ? score : 0;
   }
 
   return bestFirst(candidates(olds, news, featuresOf, likeness));
 }
 
-function outlineOf({ members }: Element): Bag {
+const codeOf = memoised(
+  ({ members }: Element): Bag => union(members.filter(({ kind }) => kind !== 'class').map(contentOf)),
+);
+
+/** Each method's shape, weighed by its size, so that accessors count for little. */
+const shapesOf = memoised(({ members, name }: Element): Bag => {
+  const shapes = emptyBag();
+  put(shapes, name, 40);
+  for (const member of members) if (member.kind === 'method') put(shapes, shapeOf(member), contentOf(member).total);
+  return shapes;
+});
+
+/** The names and signatures of a class's members. */
+const outlineOf = memoised(({ members }: Element): Bag => {
   const outline = emptyBag();
   for (const { header, name, signature, kind } of members) {
     const constructs = header.form === 'constructor';
@@ -60,4 +66,4 @@ function outlineOf({ members }: Element): Bag {
     if (kind === 'method') put(outline, constructs ? signature.slice(name.length) : signature, 0.5);
   }
   return outline;
-}
+});

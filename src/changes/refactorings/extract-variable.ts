@@ -2,7 +2,7 @@ import { bodyOf } from '../../java/body.ts';
 import type { Variable } from '../../java/header.ts';
 import type { Local } from '../../java/locals.ts';
 import type { Element } from '../../java/source-file.ts';
-import { isName } from '../../java/tokens.ts';
+import { isName, skipItem } from '../../java/tokens.ts';
 import { spellOut } from '../matching/differences.ts';
 import { groupBy } from '../matching/pairing.ts';
 import { bagOf, overlap } from '../matching/similarity.ts';
@@ -16,6 +16,8 @@ type Side = 'before' | 'after';
 
 /** A longer statement is a table of data, and searching it for each of its names would take too long. */
 const LONGEST_STATEMENT = 1000;
+
+const MOST_USES = 20;
 
 const OTHER = { before: 'after', after: 'before' } as const;
 
@@ -39,8 +41,12 @@ function* locals(versions: Versions, side: Side, done: Set<Local>): Iterable<Fin
   for (const edit of versions.edits.filter(isShort)) {
     for (const at of edit[side].statement.own) {
       const local = localAt[at];
-      if (!local || done.has(local) || local.uses.length === 0) continue;
-      if (!(local.token === at ? cutFrom(element, local, edit, side) : replaces(element, local, edit, side, at)))
+      if (!local || done.has(local) || local.uses.length === 0 || local.role !== 'variable') continue;
+      if (
+        !(local.token === at || element.tokens[at + 1] === '='
+          ? cutFrom(element, local, edit, side)
+          : replaces(element, local, edit, side, at))
+      )
         continue;
       done.add(local);
       yield report('Variable', side, ofLocal(element, local), edit[OTHER[side]]);
@@ -72,8 +78,12 @@ function report(noun: string, side: Side, variable: Subject, use: Site): Finding
   return finding(`Inline ${noun}`, variable, unnamed(use), 'element');
 }
 
-function valueTokens({ tokens }: Element, { initialiser }: Variable): string[] {
-  return initialiser ? tokens.slice(initialiser.start, initialiser.end) : [];
+/** What the variable is given last. */
+function valueTokens({ tokens }: Element, variable: Variable | Local): string[] {
+  const write =
+    'uses' in variable ? variable.uses.slice(0, MOST_USES).findLast((at) => tokens[at + 1] === '=') : undefined;
+  if (write !== undefined) return tokens.slice(write + 2, skipItem(tokens, write + 2));
+  return variable.initialiser ? tokens.slice(variable.initialiser.start, variable.initialiser.end) : [];
 }
 
 function occurrences({ statement }: Site, value: readonly string[]): number {
@@ -91,7 +101,7 @@ function replaces(element: Element, local: Local, edit: Edit, side: Side, at: nu
   if (spellsOut(element, local, edit, side)) return true;
   const other = OTHER[side];
   const here = edit.differences.find((difference) => difference[side].includes(at));
-  if (!here || !local.initialiser) return false;
+  if (!here) return false;
   const value = bagOf(valueTokens(element, local));
   const lost = bagOf(edit.differences.flatMap((difference) => spellOut(edit[other].element, difference[other])));
   const replaced = bagOf(spellOut(edit[other].element, here[other]));
