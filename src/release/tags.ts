@@ -1,6 +1,6 @@
 import { pathMatcher } from '../config/paths.ts';
 import type { Repository } from '../git/repository.ts';
-import { compareVersions, parseVersion, relatedProduct, sameProduct, type Version } from './tag-names.ts';
+import { compareVersions, parseVersion, relatedProduct, sameProduct, type Version } from '../git/tag-names.ts';
 import { YEAR } from './time.ts';
 
 export interface ReleaseTag {

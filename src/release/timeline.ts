@@ -1,7 +1,8 @@
 import { gitRecords } from '../git/process.ts';
 import type { Repository } from '../git/repository.ts';
-import { compareNumbers, compareVersions } from './tag-names.ts';
+import { compareNumbers, compareVersions } from '../git/tag-names.ts';
 import { productTags, type ReleaseTag } from './tags.ts';
+import { DAY } from './time.ts';
 
 /** A release, or a revision that is judged as one. */
 export interface Point {
@@ -16,6 +17,11 @@ export interface Point {
   time: number;
 }
 
+/** A release, the one before it, and the one before that. */
+export type Line = [Point, Point | null, Point | null];
+
+/** Releases closer than this share most of their code and bugs, and have had no time to show them. */
+const SPACING = 150 * DAY;
 /** How many lines of maintenance an untagged revision is compared with. */
 const RECENT_LINES = 12;
 
@@ -59,6 +65,21 @@ export class Timeline {
       preview ??= other;
     }
     return preview;
+  }
+
+  async line(point: Point): Promise<Line> {
+    const previous = await this.previous(point);
+    return [point, previous, previous && (await this.previous(previous))];
+  }
+
+  /** Some earlier releases that lie well apart, newest first, starting at `latest`. */
+  async spaced(point: Point, count: number, latest = point.time - SPACING): Promise<Point[]> {
+    const chosen: Point[] = [];
+    for await (const other of this.earlier(point)) {
+      if (other.time <= Math.min(latest, (chosen.at(-1)?.time ?? Infinity) - SPACING)) chosen.push(other);
+      if (chosen.length === count) break;
+    }
+    return chosen;
   }
 
   /** The last candidate for the same version. */

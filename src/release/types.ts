@@ -1,8 +1,7 @@
 // Plain data: these are the JSON of `foreshock release`. Times are git's seconds. In a sentence, text from the
 // repository stands between backticks.
 
-/** A preview is a published alpha, beta or milestone. */
-export type Stage = 'release' | 'preview' | 'candidate';
+import type { Stage } from '../git/tag-names.ts';
 
 export interface Ranked {
   path: string;

@@ -1,4 +1,5 @@
-import type { Stage } from './types.ts';
+/** A preview is a published alpha, beta or milestone. */
+export type Stage = 'release' | 'preview' | 'candidate';
 
 export interface Version {
   /** The words before the number, without those that every product shares. Empty for `v1.2`. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { compareVersions, parseVersion, sameProduct, tagStage } from '../../src/release/tag-names.ts';
+import { compareVersions, parseVersion, sameProduct, tagStage } from '../../src/git/tag-names.ts';
 
 test.each([
   [

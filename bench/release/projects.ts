@@ -1,0 +1,76 @@
+import { readFileSync } from 'node:fs';
+import { DEFAULT_CONFIG } from '../../src/config/schema.ts';
+import { gitRecords } from '../../src/git/process.ts';
+import { openBugs } from '../../src/history/bugs/bugs.ts';
+import { openHistory } from '../../src/history/history.ts';
+import type { ReleaseContext } from '../../src/release/context.ts';
+import { releaseTags } from '../../src/release/tags.ts';
+import { YEAR } from '../../src/release/time.ts';
+import { type Point, Timeline } from '../../src/release/timeline.ts';
+import { riskContext } from '../../src/risk/context.ts';
+import { readExport } from '../../src/trackers/export.ts';
+import { CACHE, dataPath, openClone } from '../corpus.ts';
+
+interface Subject {
+  jira?: string;
+  /** Fixes are read up to the start of this year: where the Jira rows end, or the Java code left the repository. */
+  until: number;
+}
+
+export const PROJECTS: Record<string, Subject> = {
+  activemq: { jira: 'AMQ', until: 2020 },
+  'activemq-artemis': { until: 2021 },
+  'directory-server': { until: 2017 },
+  groovy: { jira: 'GROOVY', until: 2017 },
+  maven: { jira: 'MNG', until: 2020 },
+  nutch: { jira: 'NUTCH', until: 2020 },
+  openjpa: { jira: 'OPENJPA', until: 2020 },
+  qpid: { until: 2015 },
+  tika: { jira: 'TIKA', until: 2020 },
+  zookeeper: { jira: 'ZOOKEEPER', until: 2022 },
+};
+
+/** Releases newer than this still have most of their bugs dormant. */
+const DORMANT = 2 * YEAR;
+const MAX_RELEASES = 9;
+
+export interface Project {
+  context: ReleaseContext;
+  timeline: Timeline;
+  /** The default branch at `until`. */
+  end: Point;
+  /** Oldest first. The last third is test data, as in the paper. */
+  validation: Point[];
+  test: Point[];
+}
+
+export async function withProject<Result>(
+  name: string,
+  use: (project: Project) => Promise<Result>,
+  tracker = true,
+): Promise<Result> {
+  const { jira, until } = PROJECTS[name]!;
+  const repository = await openClone(`apache/${name}`);
+  const history = await openHistory(repository, { cache: CACHE, workers: 1 });
+  try {
+    const records =
+      jira && tracker ? readExport(readFileSync(dataPath(`jira/${jira}.csv`)), DEFAULT_CONFIG) : undefined;
+    const bugs = openBugs(history, { records });
+    const context = { history, bugs, risk: riskContext(history, bugs), config: DEFAULT_CONFIG, records };
+    const timeline = new Timeline(repository, await releaseTags(repository));
+    const last = [
+      'rev-list',
+      '-1',
+      '--first-parent',
+      `--before=${until}-01-01T00:00:00Z`,
+      await repository.resolve('HEAD'),
+    ];
+    const end = await timeline.point((await gitRecords(repository.location.sandbox, last))[0]!);
+    const releases = (await timeline.spaced(end, MAX_RELEASES, end.time - DORMANT)).reverse();
+    const split = releases.length - Math.round(releases.length / 3);
+    return await use({ context, timeline, end, validation: releases.slice(0, split), test: releases.slice(split) });
+  } finally {
+    await history.close();
+    await repository.close();
+  }
+}

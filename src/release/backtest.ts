@@ -1,0 +1,71 @@
+import { densities, effortCurve, recallAtEffort } from '../learning/effort.ts';
+import { auc } from '../learning/measures.ts';
+import { baselines } from './baselines.ts';
+import { LEVELS, type Level } from './code.ts';
+import type { ReleaseContext } from './context.ts';
+import { defectsIn } from './defects.ts';
+import { labelsOf } from './examples.ts';
+import { combinedOrder } from './reference.ts';
+import { directScores, probabilities } from './scores.ts';
+import { type ShippedModel, shippedModel } from './shipped.ts';
+import { type Study, studyRelease } from './study.ts';
+import { latestRelease, releaseTags } from './tags.ts';
+import { TODAY, YEAR } from './time.ts';
+import { Timeline } from './timeline.ts';
+import type { RankingAccuracy, ReleaseBacktest } from './types.ts';
+
+const EFFORTS = [0.1, 0.2, 0.3, 0.4, 0.5];
+const MAX_RELEASES = 5;
+/** With fewer defective entries than this, a release's figures are noise. */
+const MIN_JUDGED = 5;
+
+/** Ranks past releases with what was known then, against the fixes made since. The last year's bugs are still dormant. */
+export async function backtestReleases(context: ReleaseContext): Promise<ReleaseBacktest[]> {
+  const { history, config } = context;
+  const { repository } = history;
+  const latest = await latestRelease(repository, config.releaseTags);
+  if (!latest) return [];
+  const timeline = new Timeline(repository, await releaseTags(repository, config.releaseTags));
+  const newest = await timeline.point(latest);
+  const head = await timeline.point((await repository.tryResolve('HEAD')) ?? latest);
+  const oldEnough = Math.max(head.time, newest.time) - YEAR;
+  const earlier = await timeline.spaced(newest, MAX_RELEASES, Math.min(oldEnough, newest.time - 1));
+  const points = [...(newest.time <= oldEnough ? [newest] : []), ...earlier].slice(0, MAX_RELEASES);
+  const tips = [head, newest, ...points].map((point) => point.code);
+  await history.index(tips);
+  const fixes = await context.bugs.fixesBy(tips, TODAY);
+
+  const backtests: ReleaseBacktest[] = [];
+  for (const point of points.toReversed()) {
+    const study = await studyRelease(context, timeline, point, await timeline.previous(point));
+    const defects = defectsIn(history, study.target.span.ancestry, fixes);
+    for (const level of LEVELS) {
+      const labels = labelsOf(study.target, defects, level);
+      const defective = labels.filter(Boolean).length;
+      if (defective < MIN_JUDGED || defective === labels.length) continue;
+      const sizes = study.target[level].map(({ unit }) => unit.size);
+      const scores = Object.entries(rankerScores(study, level, context.shipped ?? shippedModel()));
+      const rankers = Object.fromEntries(scores.map(([ranker, each]) => [ranker, accuracyOf(each, labels, sizes)]));
+      backtests.push({ tag: point.name, level, entries: labels.length, defective, rankers });
+    }
+  }
+  return backtests;
+}
+
+/** Our ranking, the paper's two, and the baselines. */
+export function rankerScores(study: Study, level: Level, shipped: ShippedModel): Record<string, number[]> {
+  const profiles = study.target[level];
+  const direct = directScores(study, level, shipped);
+  return {
+    foreshock: probabilities(study, level, shipped),
+    direct,
+    combined: profiles.map((profile, row) => combinedOrder(direct[row]!, profile)),
+    ...Object.fromEntries(Object.entries(baselines(study.target)).map(([name, score]) => [name, profiles.map(score)])),
+  };
+}
+
+/** Effort goes to the highest score per line first. */
+export function accuracyOf(scores: number[], labels: number[], sizes: number[]): RankingAccuracy {
+  const curve = effortCurve(densities(scores, sizes), labels, sizes);
+  return { auc: auc(scores, labels), pofB: EFFORTS.map((effort) => recallAtEffort(curve, effort)) };
+}

@@ -1,0 +1,68 @@
+// The 15 factors of Shihab et al., "High-impact defects: a study of breakage and surprise defects".
+import type { IndexedCommit } from '../../history/types.ts';
+import type { Profile } from '../features/profiles.ts';
+import type { Survey } from '../survey.ts';
+import { DAY } from '../time.ts';
+
+const RECENT = 90 * DAY;
+/** Larger commits are sweeps, which say nothing about coupling. */
+const MAX_CO_CHANGED = 100;
+const CO_CHANGE = [
+  'num_co_changed_files',
+  'size_co_changed_files',
+  'modification_size_co_changed_files',
+  'num_changes_co_changed_files',
+  'pre_defects_co_changed_files',
+];
+
+export const FACTORS: readonly string[] = [
+  'pre_defects',
+  'pre_changes',
+  'file_size',
+  ...CO_CHANGE,
+  ...CO_CHANGE.map((factor) => `recent_${factor}`),
+  'latest_change_before_release',
+  'age',
+];
+
+/** One row for each file, in the order of `FACTORS`. */
+export function factorRows(survey: Survey): number[][] {
+  const all = coChange(survey, -Infinity);
+  const recent = coChange(survey, survey.span.point.time - RECENT);
+  return survey.files.map((file) => [
+    preDefects(survey, file),
+    file.activity.releaseEdits.length,
+    file.unit.size,
+    ...all(file),
+    ...recent(file),
+    file.activity.quiet,
+    file.activity.age,
+  ]);
+}
+
+export function preDefects({ fixes }: Survey, { activity }: Profile): number {
+  return activity.releaseEdits.filter(({ commit }) => fixes.has(commit.id)).length;
+}
+
+function coChange(survey: Survey, since: number): (file: Profile) => number[] {
+  const together = new Map<IndexedCommit, Profile[]>();
+  const sums = new Map<Profile, number[]>();
+  for (const file of survey.files) {
+    const edits = file.activity.releaseEdits.filter(({ commit }) => commit.committedAt >= since);
+    for (const { commit } of edits) {
+      if (!together.has(commit)) together.set(commit, []);
+      together.get(commit)!.push(file);
+    }
+    const lines = edits.reduce((sum, edit) => sum + edit.added + edit.deleted, 0);
+    const defects = edits.filter(({ commit }) => survey.fixes.has(commit.id)).length;
+    sums.set(file, [1, file.unit.size, lines, edits.length, defects]);
+  }
+  return (file) => {
+    const groups = file.activity.releaseEdits.map(({ commit }) => together.get(commit) ?? []);
+    const partners = new Set(groups.filter((group) => group.length <= MAX_CO_CHANGED).flat());
+    partners.delete(file);
+    const row = CO_CHANGE.map(() => 0);
+    for (const partner of partners) for (const [column, value] of sums.get(partner)!.entries()) row[column]! += value;
+    return row;
+  };
+}

@@ -1,0 +1,50 @@
+import { count } from '../../words.ts';
+import { MIN_DEFECTIVE } from '../examples.ts';
+import type { Lesson, Study } from '../study.ts';
+import type { Impact } from '../types.ts';
+import { FACTORS, factorRows } from './factors.ts';
+import { breakageLabels, surpriseLabels } from './labels.ts';
+import { trainImpact } from './model.ts';
+
+export interface Forecast extends Omit<Impact, 'leaders'> {
+  /** One for each file; null when there is no answer. */
+  scores: number[] | null;
+}
+
+/** Learns breakages and surprises from the earlier releases, and predicts them for this one. */
+export function forecastImpact({ target, lessons, fixes }: Study): { breakage: Forecast; surprise: Forecast } {
+  const tables = lessons.map(factorRows);
+  const own = factorRows(target);
+
+  function forecast(what: string, label: (lesson: Lesson) => number[] | null, leftOut?: string): Forecast {
+    const labelled = lessons.map(label);
+    const labels = labelled.flatMap((each) => each ?? []);
+    const examples = labels.filter(Boolean).length;
+    if (examples < MIN_DEFECTIVE || examples === labels.length) {
+      const caveat = `No answer: earlier releases have ${count(examples, 'file')} with a known ${what}, and it takes ${MIN_DEFECTIVE}.`;
+      return { scores: null, threshold: null, caveat, devianceExplained: 0, factors: [] };
+    }
+    const { predict, ...model } = trainImpact(
+      { rows: tables.filter((_, at) => labelled[at]).flat(), labels },
+      FACTORS,
+      leftOut,
+    );
+    if (model.factors.length > 0) return { ...model, scores: predict(own), caveat: null };
+    return { ...model, scores: null, threshold: null, caveat: `No answer: no factor told the earlier ${what}s apart.` };
+  }
+
+  function breakage(): Forecast {
+    const severe = forecast('breakage', (lesson) => breakageLabels(lesson));
+    if (severe.scores) return severe;
+    const any = forecast('breakage', (lesson) => breakageLabels(lesson, () => true));
+    const lack = fixes.some((fix) => fix.bug?.severity)
+      ? 'Too few bugs are marked severe'
+      : 'No tracker gives severities';
+    return { ...any, caveat: any.caveat ?? `${lack}, so every bug in code that had shipped before counts.` };
+  }
+
+  return {
+    breakage: breakage(),
+    surprise: forecast('surprise', (lesson) => surpriseLabels(lesson, fixes), 'pre_defects'),
+  };
+}

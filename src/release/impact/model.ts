@@ -1,0 +1,60 @@
+import { median } from 'simple-statistics';
+import { pruneCollinear } from '../../learning/collinearity.ts';
+import { predictLogistic, trainLogistic } from '../../learning/logistic.ts';
+import { auc, cuts } from '../../learning/measures.ts';
+import type { Examples, Rows } from '../../learning/types.ts';
+import type { FactorEffect } from '../types.ts';
+
+export interface ImpactModel {
+  predict(rows: Rows): number[];
+  threshold: number;
+  devianceExplained: number;
+  factors: FactorEffect[];
+}
+
+/** A factor stays if it lowers the deviance by this much, which is p < 0.1. */
+const SIGNIFICANT = 2.706;
+
+/** Logistic regression on log scale. Of two correlated factors, the one that ranks better alone stays. */
+export function trainImpact({ rows, labels }: Examples, names: readonly string[], leftOut?: string): ImpactModel {
+  const logs = (table: Rows, columns: number[]): Rows =>
+    table.map((row) => columns.map((column) => Math.log1p(row[column]!)));
+  const strengths = names.map((_, column) =>
+    Math.abs(
+      auc(
+        rows.map((row) => row[column]!),
+        labels,
+      ) - 0.5,
+    ),
+  );
+  const preference = [...names.keys()]
+    .filter((column) => names[column] !== leftOut)
+    .sort((a, b) => strengths[b]! - strengths[a]!);
+
+  const kept: { column: number; gain: number }[] = [];
+  let columns: number[] = [];
+  let model = trainLogistic({ rows: logs(rows, []), labels });
+  for (const column of pruneCollinear(logs(rows, [...names.keys()]), preference)) {
+    const wider = trainLogistic({ rows: logs(rows, [...columns, column]), labels });
+    if (model.deviance - wider.deviance < SIGNIFICANT) continue;
+    kept.push({ column, gain: model.deviance - wider.deviance });
+    [model, columns] = [wider, [...columns, column]];
+  }
+
+  const predict = (table: Rows): number[] => predictLogistic(model, logs(table, columns));
+  const medians = names.map((_, column) => median(rows.map((row) => row[column]!)));
+  const factors = kept.map(({ column, gain }) => {
+    // Most files have none of most factors, and twice nothing shows no effect: those go from 0 to 1.
+    const [standard, doubled] = predict([medians, medians.with(column, 2 * medians[column]! || 1)]);
+    return { factor: names[column]!, devianceExplained: gain / model.nullDeviance, doubling: doubled! / standard! - 1 };
+  });
+  const devianceExplained = 1 - model.deviance / model.nullDeviance;
+  return { predict, threshold: equalErrorThreshold(predict(rows), labels), devianceExplained, factors };
+}
+
+/** Where the share of clean files flagged (type I error) meets the share of defective files missed (type II). */
+export function equalErrorThreshold(scores: readonly number[], labels: readonly number[]): number {
+  const all = cuts(scores, labels);
+  const { positives, negatives } = all.at(-1)!;
+  return all.find((cut) => cut.negatives / negatives >= 1 - cut.positives / positives)!.threshold;
+}

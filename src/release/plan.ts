@@ -1,0 +1,75 @@
+import type { Repository } from '../git/repository.ts';
+import { baseName } from '../words.ts';
+import { byDensity } from './effort.ts';
+import type { RankedElement, TestPlan } from './types.ts';
+
+/** A longer checklist does not get done. */
+const MAX_ITEMS = 20;
+const MAX_TESTS = 2;
+
+/** The changed methods that find most bugs within `budget`, a share of all methods' lines. Likeliest first. */
+export function choosePlan(
+  methods: RankedElement[],
+  budget: number,
+): Omit<TestPlan, 'items'> & { methods: RankedElement[] } {
+  const sum = (some: RankedElement[], field: 'size' | 'probability'): number =>
+    some.reduce((total, each) => total + each[field], 0);
+  const changed = methods.filter((method) => method.changed);
+
+  function fill(order: RankedElement[]): RankedElement[] {
+    let room = budget * sum(methods, 'size');
+    const taken: RankedElement[] = [];
+    for (const method of order) {
+      if (method.size > room) continue;
+      room -= method.size;
+      taken.push(method);
+    }
+    return taken.sort((a, b) => b.probability - a.probability).slice(0, MAX_ITEMS);
+  }
+
+  // Either limit may bind: the lines favour dense methods, and the length of the list likely ones.
+  const [dense, likely] = [fill(byDensity(changed)), fill(changed)];
+  const best = sum(dense, 'probability') > sum(likely, 'probability') ? dense : likely;
+  const chosen = best.length > 0 ? best : changed.slice(0, 1);
+  const bugs = sum(chosen, 'probability');
+  return {
+    methods: chosen,
+    codeShare: sum(chosen, 'size') / sum(methods, 'size') || 0,
+    bugShare: bugs / sum(methods, 'probability') || 0,
+    changedBugShare: bugs / sum(changed, 'probability') || 0,
+  };
+}
+
+/** For each method, the tests that call it or are named after its class, best first. */
+export async function testsMentioning(
+  repository: Repository,
+  tests: { path: string; blob: string }[],
+  methods: RankedElement[],
+): Promise<string[][]> {
+  const wanted = methods.map(({ name, path }) => {
+    const method = name.split('(', 1)[0]!.split('.').at(-1)!;
+    return { owner: baseName(path).replace(/\.java$/, ''), method, found: [] as { test: string; score: number }[] };
+  });
+  const sources = await Promise.all(tests.map(({ blob }) => repository.readBlob(blob)));
+  for (const [place, { path }] of tests.entries()) {
+    const text = sources[place]?.toString() ?? '';
+    const test = baseName(path).replace(/\.\w+$/, '');
+    for (const { owner, method, found } of wanted) {
+      const named = test.replace(/^Test|(Tests?|TestCase|IT)$/, '') === owner;
+      const calls = hasWord(text, owner) && hasWord(text, `${method}(`);
+      if (named || calls)
+        found.push({ test, score: 2 * Number(calls) + Number(named) + Number(test.includes(owner)) / 2 });
+    }
+  }
+  return wanted.map(({ found }) =>
+    [...new Set(found.sort((a, b) => b.score - a.score).map(({ test }) => test))].slice(0, MAX_TESTS),
+  );
+}
+
+function hasWord(text: string, word: string): boolean {
+  for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
+    const after = word.endsWith('(') ? '' : text.charAt(at + word.length);
+    if (!/[\w$]/.test(text.charAt(at - 1) + after)) return true;
+  }
+  return false;
+}

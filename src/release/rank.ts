@@ -1,0 +1,171 @@
+import type { Place } from '../changes/types.ts';
+import { UserError } from '../errors.ts';
+import type { IndexedCommit } from '../history/types.ts';
+import { subjectLine } from '../risk/scores.ts';
+import { count, quoted } from '../words.ts';
+import { type Level, titleOf } from './code.ts';
+import type { ReleaseContext } from './context.ts';
+import type { Profile } from './features/profiles.ts';
+import { type Forecast, forecastImpact } from './impact/forecast.ts';
+import { reasonsFor } from './reasons.ts';
+import { combine } from './reference.ts';
+import { directScores, probabilities } from './scores.ts';
+import { shippedModel } from './shipped.ts';
+import { spanOf } from './span.ts';
+import { type Study, studyRelease } from './study.ts';
+import type { Survey } from './survey.ts';
+import { latestRelease, releaseTags } from './tags.ts';
+import { type Point, Timeline } from './timeline.ts';
+import { peersOf, totalsOf } from './trend.ts';
+import type { Impact, Ranked, RankedElement, RankedFile, Release, RiskyCommit } from './types.ts';
+import { upgradeOf } from './upgrade.ts';
+import { judge } from './verdict.ts';
+
+export interface RankOptions {
+  /** A tag, branch or commit. By default the latest release, or HEAD where there is none. */
+  revision?: string;
+  /** The release to compare with, in place of the one that the tags suggest. */
+  previous?: string;
+  /** Gives reasons for the code at this place, wherever it ranks. */
+  explain?: Place;
+}
+
+/** How many of the changed, and of the unchanged, get reasons. */
+const EXPLAINED = 200;
+const LISTED = 5;
+
+/** Ranks a release's methods, classes and files, using only what was known at its newest Java change. */
+export async function rankRelease(context: ReleaseContext, options: RankOptions = {}): Promise<Release> {
+  return (await rankWithStudy(context, options)).release;
+}
+
+export async function rankWithStudy(
+  context: ReleaseContext,
+  options: RankOptions,
+): Promise<{ release: Release; study: Study; timeline: Timeline }> {
+  const { history, config } = context;
+  const { repository } = history;
+  const timeline = new Timeline(repository, await releaseTags(repository, config.releaseTags));
+  const revision = options.revision ?? (await latestRelease(repository, config.releaseTags));
+  const point = await timeline.point(revision ?? 'HEAD');
+  const previous = await (options.previous ? timeline.point(options.previous) : timeline.previous(point));
+  const study = await studyRelease(context, timeline, point, previous);
+  const { target } = study;
+  if (target.files.length === 0) throw noJava(point);
+
+  const { kind, peers } = await peersOf(context, timeline, target.span);
+  const totals = totalsOf(history, target.span, target.risks);
+  const { breakage, surprise } = forecastImpact(study);
+  const shipped = context.shipped ?? shippedModel();
+
+  function ranked<T extends Ranked>(level: Level, entry: (base: Ranked, profile: Profile, row: number) => T): T[] {
+    const chances = probabilities(study, level, shipped);
+    const explained = [0, 0];
+    const rows = [...chances.keys()].sort((a, b) => chances[b]! - chances[a]!);
+    return rows.map((row) => {
+      const profile = target[level][row]!;
+      const { unit } = profile;
+      const changed = profile.activity.releaseEdits.length > 0;
+      const explain = explained[Number(changed)]!++ < EXPLAINED || unit.path === options.explain?.path;
+      const reasons = explain ? reasonsFor(profile, target) : [];
+      const base = {
+        path: unit.path,
+        name: titleOf(unit),
+        size: unit.size,
+        probability: chances[row]!,
+        changed,
+        reasons,
+      };
+      return entry(base, profile, row);
+    });
+  }
+
+  function elements(level: Level): RankedElement[] {
+    const directs = directScores(study, level, shipped);
+    const entries = ranked(level, (base, { unit: { startLine, endLine }, activity: { maxC, sumC } }, row) => {
+      const direct = directs[row]!;
+      return Object.assign(base, { startLine, endLine, direct, maxC, sumC, combined: combine(direct, maxC, sumC) });
+    });
+    return entries.sort((a, b) => b.probability - a.probability || b.direct - a.direct);
+  }
+
+  const release: Release = {
+    tag: point.name,
+    commit: point.commit,
+    stage: point.tag?.version.stage ?? 'untagged',
+    time: point.time,
+    previous: previous && { tag: previous.name, commit: previous.commit },
+    sinceCandidate: await sinceCandidate(context, target, await timeline.lastCandidate(point)),
+    verdict: judge(totals, peers, kind),
+    methods: elements('methods'),
+    classes: elements('classes'),
+    files: ranked('files', (base, _, row): RankedFile => {
+      return { ...base, breakage: breakage.scores?.[row] ?? null, surprise: surprise.scores?.[row] ?? null };
+    }),
+    trainedOn: study.lessons.map((lesson) => lesson.span.point.name),
+    breakage: impactOf(breakage, target),
+    surprise: impactOf(surprise, target),
+    riskiestCommits: riskiest(target, target.span.commits).slice(0, LISTED),
+    trend: [...peers, totals],
+    ...(await upgradeOf(context, study)),
+    notes: notesOn(context, study, revision === null),
+  };
+  return { release, study, timeline };
+}
+
+function impactOf({ scores, ...impact }: Forecast, survey: Survey): Impact {
+  const leaders = (scores ?? [])
+    .map((score, row) => ({ score, file: survey.files[row]! }))
+    .filter(({ score }) => score >= impact.threshold!)
+    .sort((a, b) => b.score - a.score)
+    .slice(0, LISTED)
+    .map(({ score, file }) => ({
+      path: file.unit.path,
+      score,
+      reason: reasonsFor(file, survey).slice(0, 2).join(' '),
+    }));
+  return { ...impact, leaders };
+}
+
+function riskiest({ risks }: Survey, commits: Iterable<IndexedCommit>): RiskyCommit[] {
+  return [...commits]
+    .filter((commit) => risks.get(commit))
+    .map((commit) => ({
+      commit: commit.id,
+      subject: subjectLine(commit),
+      probability: risks.get(commit)!,
+    }))
+    .sort((a, b) => b.probability - a.probability);
+}
+
+async function sinceCandidate(
+  { history }: ReleaseContext,
+  target: Survey,
+  candidate: Point | null,
+): Promise<Release['sinceCandidate']> {
+  if (!candidate) return null;
+  await history.index([candidate.code]);
+  const { commits } = spanOf(history, target.span.point, candidate);
+  const methods = target.methods.filter(({ activity }) => activity.edits.some(({ commit }) => commits.has(commit)));
+  return { tag: candidate.name, commits: riskiest(target, commits), methods: methods.map(({ unit }) => titleOf(unit)) };
+}
+
+function notesOn({ history }: ReleaseContext, { fixes }: Study, untagged: boolean): string[] {
+  const { shallow, blobs } = history.missing();
+  return [
+    untagged &&
+      `No tag names a release, so this judges ${quoted('HEAD')}. Tag one, as in ${quoted('git tag v1.0')}, or fetch the tags.`,
+    shallow &&
+      `This clone is shallow, so older changes and bugs are unknown. Run ${quoted('git fetch --unshallow --tags')}.`,
+    blobs > 0 && `The clone lacks ${count(blobs, 'version')} of Java files, whose changes are unknown.`,
+    fixes.length === 0 && 'No bug fix was found in the history, so the ranking rests on changes and size alone.',
+  ].filter((note) => note !== false);
+}
+
+function noJava({ name }: Point): UserError {
+  return new UserError(
+    'no-java',
+    `${name} has no production Java code to rank.`,
+    'Foreshock reads Java only. Check the repository and the revision, and the `ignore` and `tests` settings.',
+  );
+}

@@ -1,0 +1,77 @@
+import { densities, effortCurve, recallAtEffort } from '../learning/effort.ts';
+import { count } from '../words.ts';
+import { missingBackports } from './backports.ts';
+import { openBlockers } from './blockers.ts';
+import { pathKinds } from './code.ts';
+import type { ReleaseContext } from './context.ts';
+import { defectsIn } from './defects.ts';
+import { labelsOf } from './examples.ts';
+import { choosePlan, testsMentioning } from './plan.ts';
+import { type RankOptions, rankWithStudy } from './rank.ts';
+import { probabilities } from './scores.ts';
+import { shippedModel } from './shipped.ts';
+import { type Study, studyRelease } from './study.ts';
+import type { Timeline } from './timeline.ts';
+import type { Blocker, Hindsight, MissingBackport, Readiness, Verdict } from './types.ts';
+
+export interface ReadinessOptions extends RankOptions {
+  /** The share of the lines that can be tested, in place of the `testBudget` setting. */
+  budget?: number;
+}
+
+const TEST_LANGUAGES = /\.(java|kt|groovy|scala)$/;
+
+export async function assessReadiness(context: ReleaseContext, options: ReadinessOptions = {}): Promise<Readiness> {
+  const { release, study, timeline } = await rankWithStudy(context, options);
+  const { code, span } = study.target;
+  const { methods, ...shares } = choosePlan(release.methods, options.budget ?? context.config.testBudget);
+  const kindOf = pathKinds(context.config);
+  const tests = code.tree.filter(
+    ({ path }) => TEST_LANGUAGES.test(path) && kindOf(path.replace(TEST_LANGUAGES, '.java')) === 'test',
+  );
+  const mentions = await testsMentioning(context.history.repository, tests, methods);
+  const blockers = openBlockers(context.records ?? [], span.point.tag?.version ?? null);
+  const backports = await missingBackports(context, study.target);
+  return {
+    release,
+    verdict: withToday(release.verdict, blockers ?? [], backports),
+    plan: { items: methods.map((method, place) => ({ method, tests: mentions[place]! })), ...shares },
+    blockers,
+    backports,
+    hindsight: await hindsightOf(context, timeline, study),
+  };
+}
+
+function withToday(verdict: Verdict, blockers: Blocker[], backports: MissingBackport[]): Readiness['verdict'] {
+  const severe = backports.filter((backport) => backport.severe).length;
+  const holds = [
+    ...(blockers.length > 0 ? [`${count(blockers.length, 'blocker is', 'blockers are')} open.`] : []),
+    ...(severe > 0 ? [`It lacks ${count(severe, 'fix', 'fixes')} of severe bugs that another branch has.`] : []),
+  ];
+  return {
+    level: holds.length > 0 ? 'hold' : verdict.level,
+    reasons: [...holds, ...verdict.reasons],
+    rule: `Hold: a blocker is open, or the fix of a severe bug is missing. ${verdict.rule}`,
+  };
+}
+
+/** Ranks the previous release again, with what was known then. */
+async function hindsightOf(
+  context: ReleaseContext,
+  timeline: Timeline,
+  { target, fixes }: Study,
+): Promise<Hindsight | null> {
+  const { previous } = target.span;
+  if (!previous) return null;
+  const then = await studyRelease(context, timeline, previous, await timeline.previous(previous));
+  const labels = labelsOf(then.target, defectsIn(context.history, then.target.span.ancestry, fixes), 'methods');
+  const fixedMethods = labels.filter(Boolean).length;
+  if (fixedMethods === 0) return null;
+  const sizes = then.target.methods.map(({ unit }) => unit.size);
+  const curve = effortCurve(
+    densities(probabilities(then, 'methods', context.shipped ?? shippedModel()), sizes),
+    labels,
+    sizes,
+  );
+  return { tag: previous.name, fixedMethods, found: Math.round(recallAtEffort(curve, 0.2) * fixedMethods) };
+}

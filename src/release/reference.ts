@@ -1,0 +1,45 @@
+// The method and class paper's recipe: log scale, correlation-based feature selection, then SMOTE.
+import { selectFeatures } from '../learning/cfs.ts';
+import { predictForest, trainForest } from '../learning/forest.ts';
+import { predictLogistic, trainLogistic } from '../learning/logistic.ts';
+import { smote } from '../learning/smote.ts';
+import type { Examples, Rows } from '../learning/types.ts';
+import type { Level } from './code.ts';
+import { CLASS_FEATURES, METHOD_FEATURES } from './features/paper.ts';
+import type { Profile } from './features/profiles.ts';
+
+export type Learner = (examples: Examples) => (rows: Rows) => number[];
+
+export function forestLearner(examples: Examples): (rows: Rows) => number[] {
+  const forest = trainForest(examples, { trees: 30, maxDepth: 8, minLeaf: 10 });
+  return (rows) => predictForest(forest, rows);
+}
+
+export function logisticLearner(examples: Examples): (rows: Rows) => number[] {
+  const model = trainLogistic(examples);
+  return (rows) => predictLogistic(model, rows);
+}
+
+export function paperRows(profiles: Profile[], level: Level): number[][] {
+  const features = Object.values(level === 'methods' ? METHOD_FEATURES : CLASS_FEATURES);
+  const logScale = (value: number): number => Math.sign(value) * Math.log10(1 + Math.abs(value));
+  return profiles.map((profile) => features.map((feature) => logScale(feature(profile))));
+}
+
+/** Selection and balancing see the training rows only. */
+export function trainDirect(examples: Examples, learner: Learner): (rows: Rows) => number[] {
+  const selected = selectFeatures(examples);
+  const columns = selected.length > 0 ? selected : [0];
+  const select = (rows: Rows): Rows => rows.map((row) => columns.map((column) => row[column]!));
+  const predict = learner(smote({ rows: select(examples.rows), labels: examples.labels }));
+  return (rows) => predict(select(rows));
+}
+
+export function combine(direct: number, maxC: number, sumC: number): number {
+  return [direct, maxC, sumC].sort((a, b) => a - b)[1]!;
+}
+
+/** Combined as a score to sort by. The median ignores Direct for code touched once or never, so Direct breaks ties. */
+export function combinedOrder(direct: number, { activity }: Profile): number {
+  return combine(direct, activity.maxC, activity.sumC) + direct * 1e-9;
+}

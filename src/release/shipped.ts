@@ -1,0 +1,23 @@
+import { readFileSync } from 'node:fs';
+import type { Boosting } from '../learning/boosting.ts';
+import type { Logistic } from '../learning/logistic.ts';
+import { packagePath } from '../package-path.ts';
+import type { Level } from './code.ts';
+
+export interface ShippedLevel {
+  /** Log-odds, relative to the release's average. */
+  ranker: Boosting;
+  /** Direct, for a project without earlier releases to learn it from. */
+  direct: Pick<Logistic, 'intercept' | 'coefficients'>;
+}
+
+export type ShippedModel = Record<Level, ShippedLevel>;
+
+export const RELEASE_MODEL_PATH = 'models/release.json';
+
+let loaded: ShippedModel | undefined;
+
+export function shippedModel(): ShippedModel {
+  loaded ??= JSON.parse(readFileSync(packagePath(RELEASE_MODEL_PATH), 'utf8')) as ShippedModel;
+  return loaded;
+}

@@ -1,0 +1,71 @@
+import type { Fix } from '../history/bugs/types.ts';
+import type { IndexedCommit } from '../history/types.ts';
+import { commitRisks } from '../risk/scores.ts';
+import { type Code, type Level, readCode } from './code.ts';
+import type { ReleaseContext } from './context.ts';
+import { editsById } from './edits.ts';
+import type { Knowledge } from './features/activity.ts';
+import { shareOutRisk } from './features/line-risk.ts';
+import { type Profile, profilesOf } from './features/profiles.ts';
+import { Outlines } from './outlines.ts';
+import type { Span } from './span.ts';
+import { YEAR } from './time.ts';
+import type { Point } from './timeline.ts';
+
+/** A release's code and its history, as of that release. */
+export interface Survey extends Knowledge, Record<Level, Profile[]> {
+  code: Code;
+}
+
+export interface Surveyor {
+  /** The fixes known at the surveyor's time, on the lines that lead to its points. */
+  fixes: Fix[];
+  outlines: Outlines;
+  survey(span: Span): Promise<Survey>;
+}
+
+/** Older commits weigh too little in any feature to be worth scoring. */
+const RISK_MEMORY = 2 * YEAR;
+
+/** Indexes some releases, and does the work that their surveys share. The first point supplies the changelog. */
+export async function openSurveyor(
+  context: ReleaseContext,
+  points: (Point | null)[],
+  until: number,
+): Promise<Surveyor> {
+  const { history } = context;
+  const tips = [...new Set(points.flatMap((point) => point?.code ?? []))];
+  await history.index(tips);
+  const fixes = await context.bugs.fixesBy(tips, until);
+  const edits = editsById(history, history.ancestry(...tips).commits);
+  const outlines = new Outlines(history);
+
+  async function survey(span: Span): Promise<Survey> {
+    const { time } = span.point;
+    const recent = span.ancestry.commits.filter(
+      (each) => span.commits.has(each) || each.committedAt > time - RISK_MEMORY,
+    );
+    const [code, risks] = await Promise.all([readCode(context, outlines, span.point), risksOf(context, recent)]);
+    const known = fixes.filter((fix) => fix.knownAt <= time && span.ancestry.has(fix.commit));
+    const knowledge = { span, risks, fixes: new Map(known.map((fix) => [fix.commit, fix])) };
+    return {
+      ...knowledge,
+      code,
+      ...profilesOf(code, edits, await shareOutRisk(history, span.commits, risks), knowledge),
+    };
+  }
+  return { fixes, outlines, survey };
+}
+
+/** The risk of each commit that changed production behaviour, as it was scored at the time. */
+export async function risksOf(
+  { risk }: ReleaseContext,
+  commits: Iterable<IndexedCommit>,
+): Promise<Map<IndexedCommit, number>> {
+  const scored = [...commits].filter((commit) => commit.reviewAdded + commit.reviewDeleted > 0);
+  const risks = await commitRisks(
+    risk,
+    scored.map((commit) => commit.id),
+  );
+  return new Map(scored.map((commit, place) => [commit, risks[place]!]));
+}

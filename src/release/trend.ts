@@ -1,0 +1,72 @@
+import type { History, IndexedCommit } from '../history/types.ts';
+import type { ReleaseContext } from './context.ts';
+import { type Span, spanOf } from './span.ts';
+import { risksOf } from './survey.ts';
+import { DAY } from './time.ts';
+import type { Point, Timeline } from './timeline.ts';
+import type { ReleaseTotals } from './types.ts';
+import { MIN_PEERS } from './verdict.ts';
+
+const MAX_PEERS = 6;
+/** How far back the search for releases of a kind goes. */
+const MAX_SEARCHED = 80;
+const FEATURE_RELEASES = 'feature releases';
+const LATE = 14 * DAY;
+
+/** Earlier releases of the same kind, oldest first; of any kind where those are too few. */
+export async function peersOf(
+  context: ReleaseContext,
+  timeline: Timeline,
+  span: Span,
+): Promise<{ kind: string; peers: ReleaseTotals[] }> {
+  const { point } = span;
+  const kind = point.tag ? kindOf(point) : likelyKind(span);
+  const earlier: Point[] = [];
+  const alike = (): Point[] => earlier.filter((other) => kindOf(other) === kind);
+  // One more than needed, because a first release has nothing before it and is no peer.
+  for await (const other of timeline.earlier(point)) {
+    if (earlier.push(other) === MAX_SEARCHED || alike().length > MAX_PEERS) break;
+  }
+  const followers = async (points: Point[]): Promise<[Point, Point][]> => {
+    const previous = await Promise.all(points.slice(0, MAX_PEERS).map((other) => timeline.previous(other)));
+    return previous.flatMap((before, place) => (before ? [[points[place]!, before] as [Point, Point]] : []));
+  };
+  const same = await followers(alike());
+  const pairs = same.length >= MIN_PEERS ? same : await followers(earlier);
+  await context.history.index(pairs.flat().map((each) => each.code));
+  const peers: ReleaseTotals[] = [];
+  for (const [own, before] of pairs.toReversed()) {
+    const theirs = spanOf(context.history, own, before);
+    peers.push(totalsOf(context.history, theirs, await risksOf(context, theirs.commits)));
+  }
+  return { kind: pairs === same ? kind : 'releases', peers };
+}
+
+export function totalsOf(history: History, { point, commits }: Span, risks: Map<IndexedCommit, number>): ReleaseTotals {
+  const scored = [...commits].filter((commit) => risks.has(commit));
+  const methods = new Set<number>();
+  for (const touch of scored.flatMap((commit) => history.touches(commit.id).elements)) {
+    if (touch.kind !== 'method' || touch.file.kind !== 'production') continue;
+    if (touch.status === 'deleted') methods.delete(touch.id);
+    else if (touch.behaviour) methods.add(touch.id);
+  }
+  const sum = (some: IndexedCommit[]): number => some.reduce((total, commit) => total + risks.get(commit)!, 0);
+  return {
+    tag: point.name,
+    time: point.time,
+    commits: scored.length,
+    changedMethods: methods.size,
+    risk: sum(scored),
+    lateRisk: sum(scored.filter((commit) => commit.committedAt > point.time - LATE)),
+  };
+}
+
+function kindOf({ tag }: Point): string {
+  if (tag?.version.stage === 'preview') return 'previews';
+  return tag?.version.numbers.slice(2).some(Boolean) ? 'patch releases' : FEATURE_RELEASES;
+}
+
+/** An untagged branch that carries on from a patch release or a preview is taken for another one. */
+function likelyKind({ previous, ancestry }: Span): string {
+  return previous && ancestry.has(previous.code) ? kindOf(previous) : FEATURE_RELEASES;
+}

@@ -1,0 +1,32 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { choosePlan } from '../../src/release/plan.ts';
+
+const entry = (name, probability, size, changed = true) => ({ name, probability, size, changed });
+
+test('several small methods beat one giant that would use up the budget', () => {
+  const methods = [entry('old', 0.9, 300, false), entry('giant', 0.3, 100), entry('a', 0.2, 50), entry('b', 0.2, 50)];
+  const plan = choosePlan(methods, 0.2);
+  expect(plan.methods.map((method) => method.name)).toEqual(['a', 'b']);
+  expect(plan.codeShare).toBe(0.2);
+  expect(plan.bugShare).toBeCloseTo(0.25);
+});
+
+test('a plan of several methods keeps to its budget, and to changed code', () => {
+  const method = fc.record({
+    probability: fc.double({ min: 0.001, max: 1, noNaN: true }),
+    size: fc.integer({ min: 1, max: 200 }),
+    changed: fc.boolean(),
+  });
+  const holds = fc.property(
+    fc.array(method, { maxLength: 80, size: 'max' }),
+    fc.double({ min: 0.01, max: 1, noNaN: true }),
+    (methods, budget) => {
+      const plan = choosePlan(methods, budget);
+      expect(plan.methods.every((each) => each.changed)).toBe(true);
+      expect(plan.methods.length).toBeLessThanOrEqual(20);
+      if (plan.methods.length > 1) expect(plan.codeShare).toBeLessThanOrEqual(budget + 1e-9);
+    },
+  );
+  fc.assert(holds, { seed: 1 });
+});
