@@ -1,0 +1,130 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { StandIn } from '../../src/app/demo/stand-in/stand-in.ts';
+import type { HostedRepository } from '../../src/app/demo/stand-in/types.ts';
+import { seededRandom } from '../../src/learning/random.ts';
+import { FAULTS } from './faults.ts';
+import { startPostgres } from './postgres.ts';
+import { ServerProcess } from './server-process.ts';
+import { type Delivery, makeTraffic } from './traffic.ts';
+
+const WORKERS = 3;
+const RESEND_MS = 500;
+
+export interface ChaosOptions {
+  cli: string[];
+  deliveries: number;
+  repositories: number;
+  perSecond: number;
+  /** Both are spread evenly over the sending. */
+  kills: number;
+  restarts: number;
+  /** The share of API and git requests that get a bad answer. */
+  faultShare: number;
+  seed: number;
+  /** The run fails after this long. */
+  limitSeconds: number;
+}
+
+/** One web process, three workers with a disk each, and Postgres, under every failure at once. */
+export async function runChaos(options: ChaosOptions) {
+  const limit = AbortSignal.timeout(options.limitSeconds * 1000);
+  const random = seededRandom(options.seed);
+  const scratch = await mkdtemp(join(tmpdir(), 'foreshock-chaos-'));
+  const [standIn, postgres] = await Promise.all([StandIn.start(), startPostgres()]);
+  const servers: ServerProcess[] = [];
+  const counts = { acknowledged: 0, resent: 0, kills: 0, restarts: 0, requests: 0, faults: 0 };
+
+  async function start(ROLE: string, name: string): Promise<ServerProcess> {
+    const quick = { PACE_WRITES: 'false', LEASE_SECONDS: '6', ANALYSTS: '1' };
+    const own = { ROLE, DATA_DIR: join(scratch, name), DATABASE_URL: postgres.url, TMPDIR: scratch };
+    const server = await ServerProcess.start(options.cli, { ...standIn.environment, ...quick, ...own });
+    servers.push(server);
+    return server;
+  }
+
+  try {
+    const { deliveries, expectations } = await makeTraffic(standIn, scratch, options, random);
+    const faults = Object.values(FAULTS);
+    standIn.intercept = (context, next) => {
+      counts.requests++;
+      if (random() >= options.faultShare) return next();
+      return faults[counts.faults++ % faults.length]!(context, next);
+    };
+    const web = await start('web', 'web');
+    const workers = await Promise.all(Array.from({ length: WORKERS }, (_, slot) => start('worker', `worker-${slot}`)));
+
+    // One that is refused is sent again, as the App would ask GitHub to do.
+    async function send({ guid, event }: Delivery, index: number): Promise<void> {
+      await sleep((index * 1000) / options.perSecond);
+      while ((await standIn.deliver(web.url, ...event, guid)) !== 200) {
+        counts.resent++;
+        limit.throwIfAborted();
+        await sleep(RESEND_MS);
+      }
+      counts.acknowledged++;
+    }
+
+    async function disrupt(): Promise<void> {
+      const total = options.kills + options.restarts;
+      for (let blow = 1; blow <= total; blow++) {
+        await sleep(
+          Math.max(0, began + (blow / (total + 1)) * (deliveries.length / options.perSecond) * 1000 - Date.now()),
+        );
+        if (counts.restarts < Math.round((blow * options.restarts) / total)) {
+          counts.restarts++;
+          await postgres.restart();
+        } else {
+          const slot = counts.kills++ % WORKERS;
+          await workers[slot]!.kill();
+          workers[slot] = await start('worker', `worker-${slot}`);
+        }
+      }
+    }
+
+    const began = Date.now();
+    await Promise.all([disrupt(), ...deliveries.map(send)]);
+    await web.idle(limit);
+    return {
+      ...counts,
+      seconds: Math.round((Date.now() - began) / 1000),
+      expected: expectations.length,
+      lost: expectations.filter((isMet) => !isMet()).length,
+      abandonedJobs: await web.metric(/foreshock_queued_jobs.*"failed"/),
+      ...audit(standIn.repositories),
+    };
+  } finally {
+    await Promise.all(servers.map((server) => server.kill()));
+    await Promise.all([standIn.close(), postgres.stop()]);
+    await rm(scratch, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+function audit(repositories: HostedRepository[]) {
+  const runs = repositories.flatMap(({ id, runs }) => runs.map((run) => ({ ...run, repository: id })));
+  const replies = repositories.flatMap(({ id, comments }) =>
+    comments.filter(({ user }) => user.type === 'Bot').map((comment) => ({ ...comment, repository: id })),
+  );
+  const annotations = runs.flatMap(({ repository, head_sha: head, output }) =>
+    (output.annotations ?? []).map((annotation) => JSON.stringify([repository, head, annotation])),
+  );
+  const texts = [...runs.map(({ output }) => output.summary), ...replies.map(({ body }) => body)];
+  return {
+    runs: runs.length,
+    annotations: annotations.length,
+    replies: replies.length,
+    notAnalysed: texts.filter((text) => text.includes('**Not analysed.**')).length,
+    open: runs.filter(({ status, conclusion }) => status !== 'completed' || !conclusion).length,
+    doubledRuns: repeats(runs.map((run) => `${run.repository} ${run.head_sha} ${run.name}`)),
+    doubledAnnotations: repeats(annotations),
+    doubledReplies: repeats(
+      replies.map(({ repository, thread, body }) => `${repository} ${thread} ${body.split(' ')[2]}`),
+    ),
+  };
+}
+
+function repeats(keys: string[]): number {
+  return keys.length - new Set(keys).size;
+}

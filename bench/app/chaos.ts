@@ -1,0 +1,18 @@
+// npm run build && POSTGRES_BIN=$(pg_config --bindir) npx tsx bench/app/chaos.ts [SEED]
+import { runChaos } from './chaos-run.ts';
+import { BUILT } from './server-process.ts';
+
+const result = await runChaos({
+  cli: BUILT,
+  deliveries: 2000,
+  repositories: 20,
+  perSecond: 8,
+  kills: 15,
+  restarts: 3,
+  faultShare: 0.05,
+  seed: Number(process.argv[2] ?? 1),
+  limitSeconds: 1500,
+});
+console.table(result);
+const { lost, open, doubledRuns, doubledAnnotations, doubledReplies, abandonedJobs } = result;
+process.exitCode = lost + open + doubledRuns + doubledAnnotations + doubledReplies + abandonedJobs > 0 ? 1 : 0;

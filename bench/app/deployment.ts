@@ -1,0 +1,56 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { borrow } from '../../src/app/demo/borrow.ts';
+import { Actor, type Event } from '../../src/app/demo/stand-in/actor.ts';
+import { StandIn } from '../../src/app/demo/stand-in/stand-in.ts';
+import { BRANCH, type Step, writeHistory } from '../../src/app/demo/write-history.ts';
+import type { Repository } from '../../src/git/repository.ts';
+import { POSTGRES_BIN, startPostgres } from './postgres.ts';
+import { BUILT, ServerProcess } from './server-process.ts';
+
+export interface Deployment {
+  standIn: StandIn;
+  server: ServerProcess;
+  dataDirectory: string;
+  hostSteps(steps: Step[]): Promise<Actor>;
+  hostClone(source: Repository): Promise<Actor>;
+  /** Delivers, and waits until all jobs are done. */
+  send(event: Event): Promise<void>;
+}
+
+/** The built `foreshock serve`, unpaced but otherwise with its defaults: on Postgres if `POSTGRES_BIN` is set. */
+export async function withDeployment(limitSeconds: number, run: (deployment: Deployment) => Promise<void>) {
+  const limit = AbortSignal.timeout(limitSeconds * 1000);
+  const scratch = await mkdtemp(join(tmpdir(), 'foreshock-deployment-'));
+  const dataDirectory = join(scratch, 'data');
+  const [standIn, postgres] = await Promise.all([StandIn.start(), POSTGRES_BIN ? startPostgres() : null]);
+  const own = { DATA_DIR: dataDirectory, DATABASE_URL: postgres?.url ?? '', PACE_WRITES: 'false', TMPDIR: scratch };
+  const server = await ServerProcess.start(BUILT, { ...standIn.environment, ...own });
+
+  async function host(make: (directory: string) => Promise<void>): Promise<Actor> {
+    const installation = standIn.nextId();
+    const [name, directory] = [`owner-${installation}/repo`, join(scratch, `hosted-${installation}`)];
+    await make(directory);
+    return new Actor(standIn, standIn.host({ installation, name, directory, defaultBranch: BRANCH }));
+  }
+
+  try {
+    await run({
+      standIn,
+      server,
+      dataDirectory,
+      hostSteps: (steps) => host((directory) => writeHistory(directory, steps)),
+      hostClone: (source) => host(async (directory) => borrow(source, directory, BRANCH, await source.resolve('HEAD'))),
+      async send(event) {
+        const status = await standIn.deliver(server.url, ...event);
+        if (status !== 200) throw new Error(`A delivery was answered with ${status}`);
+        await server.idle(limit);
+      },
+    });
+  } finally {
+    await server.kill();
+    await Promise.all([standIn.close(), postgres?.stop()]);
+    await rm(scratch, { recursive: true, force: true, maxRetries: 3 });
+  }
+}

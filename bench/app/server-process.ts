@@ -1,0 +1,75 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { tmpdir } from 'node:os';
+import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { childEnvironment } from '../../src/app/child-environment.ts';
+import { packagePath } from '../../src/package-path.ts';
+
+/** Node's arguments for the CLI from source, as tests run it, and as built, which is what benchmarks measure. */
+export const FROM_SOURCE: string[] = [`--import=${import.meta.resolve('tsx')}`, packagePath('src/cli/main.ts')];
+export const BUILT: string[] = [packagePath('dist/cli.js')];
+
+export interface LogLine {
+  level: number;
+  msg: string;
+  [field: string]: unknown;
+}
+
+/** One `foreshock serve`, in a process group of its own. */
+export class ServerProcess {
+  url = '';
+  readonly log: LogLine[] = [];
+  readonly #child: ChildProcess;
+  readonly #exited: Promise<unknown[]>;
+
+  private constructor(cli: string[], settings: Record<string, string>) {
+    this.#child = spawn(process.execPath, [...cli, 'serve'], {
+      cwd: tmpdir(),
+      env: { ...childEnvironment(), ...settings },
+      stdio: ['ignore', 'pipe', 'inherit'],
+      detached: true,
+    });
+    this.#exited = once(this.#child, 'close');
+  }
+
+  static start(cli: string[], settings: Record<string, string>): Promise<ServerProcess> {
+    const server = new ServerProcess(cli, settings);
+    return new Promise((resolve, reject) => {
+      server.#exited.then(([status]) => reject(new Error(`The server ended with status ${status}`)));
+      createInterface(server.#child.stdout!).on('line', (text) => {
+        const line = JSON.parse(text);
+        server.log.push(line);
+        if (line.msg === 'Listening') resolve(Object.assign(server, { url: line.url }));
+      });
+    });
+  }
+
+  get pid(): number {
+    return this.#child.pid!;
+  }
+
+  /** The sum of the series whose name and labels start as `series` does. */
+  async metric(series: RegExp): Promise<number> {
+    const lines = (await (await fetch(`${this.url}/metrics`)).text()).split('\n');
+    const wanted = lines.filter((line) => line.search(series) === 0);
+    return wanted.reduce((sum, line) => sum + Number(line.split(' ').at(-1)), 0);
+  }
+
+  /** Resolves when no job of any worker is waiting or running. */
+  async idle(signal: AbortSignal): Promise<void> {
+    while (await this.metric(/foreshock_queued_jobs.*"(created|retry|active)"/)) await sleep(100, null, { signal });
+  }
+
+  /** Returns the exit status. */
+  async stop(): Promise<unknown> {
+    this.#child.kill('SIGTERM');
+    return (await this.#exited)[0];
+  }
+
+  /** As when its machine dies: git and the analysts go with it. */
+  async kill(): Promise<void> {
+    if (this.#child.exitCode === null && this.#child.signalCode === null) process.kill(-this.pid, 'SIGKILL');
+    await this.#exited;
+  }
+}

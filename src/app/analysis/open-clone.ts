@@ -1,0 +1,79 @@
+import { ConfigError, parseConfig } from '../../config/parse.ts';
+import { CONFIG_PATH, type Config, DEFAULT_CONFIG } from '../../config/schema.ts';
+import { Repository } from '../../git/repository.ts';
+import { Project } from '../../library/project.ts';
+import { readHeadFile } from '../../library/settings.ts';
+import type { BugRecord } from '../../trackers/types.ts';
+import { quoted } from '../../words.ts';
+import type { Folder } from '../disk/folders.ts';
+import type { Order } from './orders.ts';
+import { TrackerFile } from './tracker-file.ts';
+
+const MAX_MISTAKES = 5;
+const NO_RECORDS: readonly BugRecord[] = [];
+
+/** A clone's project, kept warm between orders, with the settings of its default branch. */
+export class OpenClone {
+  readonly repository: Repository;
+  readonly project: Project;
+  config: Config = DEFAULT_CONFIG;
+  /** What people should know about the present order's result. */
+  notes: string[] = [];
+  /** When the tracker was last asked, or null. */
+  syncedAt: number | null = null;
+  readonly #tracker: TrackerFile;
+  #parsed: { text: string | null; config: Config; mistakes: string[] } | undefined;
+
+  private constructor(repository: Repository, { cache }: Folder) {
+    this.repository = repository;
+    this.project = new Project(repository, { cache, bugs: NO_RECORDS, onNotice: (notice) => this.notes.push(notice) });
+    this.#tracker = new TrackerFile(cache);
+  }
+
+  static async open(folder: Folder): Promise<OpenClone> {
+    return new OpenClone(await Repository.open(folder.git), folder);
+  }
+
+  /** Only the default branch configures, so that a pull request cannot soften its own check. */
+  async configure({ sharedConfig }: Order): Promise<void> {
+    const own = await readHeadFile(this.repository, CONFIG_PATH);
+    const text = own ? new TextDecoder().decode(own) : sharedConfig;
+    if (this.#parsed?.text !== text)
+      this.#parsed = { text, ...parse(text, own ? '' : "the owner's `.github` repository, ") };
+    const synced = await this.#tracker.read();
+    this.config = this.#parsed.config;
+    this.syncedAt = synced?.at ?? null;
+    this.notes = [...this.#parsed.mistakes, ...(synced?.problem ? [synced.problem] : [])];
+    this.project.configure({ config: this.config, bugs: synced?.snapshot?.records ?? NO_RECORDS });
+  }
+
+  async syncTracker(order: Order, signal?: AbortSignal): Promise<void> {
+    const { apiUrl, token, jira, repository } = order;
+    const github = { apiUrl, token, repository: repository.name };
+    const readFile = (path: string) => readHeadFile(this.repository, path);
+    await this.#tracker.sync(this.config, { github, jira, readFile }, signal);
+    await this.configure(order);
+  }
+
+  /** The commits of all branches and tags. */
+  async tips(): Promise<string[]> {
+    const refs = [...(await this.repository.branches()), ...(await this.repository.tags())];
+    return [...new Set(refs.map(({ commit }) => commit))];
+  }
+
+  close(): Promise<void> {
+    return this.project.close();
+  }
+}
+
+function parse(text: string | null, where: string): { config: Config; mistakes: string[] } {
+  try {
+    return { config: parseConfig(text), mistakes: [] };
+  } catch (error) {
+    if (!(error instanceof ConfigError)) throw error;
+    const mistakes = error.mistakes
+      .slice(0, MAX_MISTAKES)
+      .map(({ line, message }) => `Mistake in ${where}${quoted(CONFIG_PATH)}, line ${line}: ${quoted(message)}.`);
+    return { config: DEFAULT_CONFIG, mistakes: [...mistakes, 'The default settings apply until that is corrected.'] };
+  }
+}

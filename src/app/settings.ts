@@ -1,0 +1,105 @@
+import { createPrivateKey } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { getPrivateKey } from '@probot/get-private-key';
+import { z } from 'zod';
+import { UserError } from '../errors.ts';
+
+export const ENV_FILE = '.env';
+const MIN_SECRET_LENGTH = 16;
+
+export type Environment = Record<string, string | undefined>;
+
+const address = z.url({ protocol: /^https?$/ }).transform((url) => url.replace(/\/+$/, ''));
+const count = z.coerce.number().int().positive();
+const amount = z.coerce.number().positive();
+
+const gitHubSchema = z.object({
+  GITHUB_API_URL: address.optional(),
+  GHE_HOST: z.string().optional(),
+});
+
+/** Every variable, declared once. A test holds docs/operations.md to this list. */
+export const settingsSchema = gitHubSchema.extend({
+  APP_ID: z.coerce.number({ error: "must be the App's number" }).int().positive(),
+  PRIVATE_KEY: z.string().optional(),
+  PRIVATE_KEY_PATH: z.string().optional(),
+  // Probot would fall back to the word "development", with which anybody could sign a delivery.
+  WEBHOOK_SECRET: z
+    .string({ error: 'must be set' })
+    .min(MIN_SECRET_LENGTH, `must have at least ${MIN_SECRET_LENGTH} characters`),
+  HOST: z.string().default('localhost'),
+  PORT: z.coerce.number().int().min(0).max(65_535).default(3000),
+  ROLE: z.enum(['all', 'web', 'worker']).default('all'),
+  DATA_DIR: z.string().default('foreshock-data'),
+  DATABASE_URL: z.string().optional(),
+  SUPABASE_URL: address.optional(),
+  SUPABASE_SECRET_KEY: z.string().optional(),
+  LOG_LEVEL: z.enum(['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent']).default('info'),
+  PACE_WRITES: z.stringbool().default(true),
+  ANALYSTS: count.default(2),
+  ANALYSIS_MEMORY_MB: count.default(2048),
+  CHECK_SECONDS: amount.default(120),
+  INDEX_SECONDS: amount.default(3600),
+  LEASE_SECONDS: count.min(2).default(60),
+  MAX_REPOSITORY_MB: amount.default(5000),
+  DISK_LIMIT_MB: amount.default(20_000),
+});
+
+export type Settings = z.output<typeof settingsSchema> & {
+  PRIVATE_KEY: string;
+  GITHUB_API_URL: string;
+  /** Where these came from. Trackers read their own variables from it. */
+  environment: Environment;
+};
+
+/** The process's variables, over those that `foreshock setup` saved. */
+export function loadEnvironment(): Environment {
+  if (existsSync(ENV_FILE)) process.loadEnvFile(ENV_FILE);
+  return process.env;
+}
+
+export function readSettings(environment: Environment): Settings {
+  const values = parse(settingsSchema, environment);
+  if (values.ROLE !== 'all' && !values.DATABASE_URL) {
+    throw invalid(`ROLE=${values.ROLE} needs DATABASE_URL, because the built-in database serves one process.`);
+  }
+  if (!values.SUPABASE_URL !== !values.SUPABASE_SECRET_KEY) {
+    throw invalid('SUPABASE_URL and SUPABASE_SECRET_KEY must be set together.');
+  }
+  return {
+    ...values,
+    PRIVATE_KEY: readPrivateKey(values),
+    GITHUB_API_URL: readApiUrl(environment),
+    DATA_DIR: resolve(values.DATA_DIR),
+    environment,
+  };
+}
+
+export function readApiUrl(environment: Environment): string {
+  const { GITHUB_API_URL, GHE_HOST } = parse(gitHubSchema, environment);
+  return GITHUB_API_URL ?? (GHE_HOST ? `https://${GHE_HOST}/api/v3` : 'https://api.github.com');
+}
+
+/** An empty variable counts as unset, which is how compose files pass on a missing one. */
+function parse<Schema extends z.ZodType>(schema: Schema, environment: Environment): z.output<Schema> {
+  const result = schema.safeParse(Object.fromEntries(Object.entries(environment).filter(([, value]) => value?.trim())));
+  if (result.success) return result.data;
+  throw invalid(result.error.issues.map(({ path, message }) => `${path.join('.')}: ${message}.`).join('\n'));
+}
+
+function readPrivateKey(env: { PRIVATE_KEY?: string; PRIVATE_KEY_PATH?: string }): string {
+  if (!env.PRIVATE_KEY && !env.PRIVATE_KEY_PATH) throw invalid('PRIVATE_KEY or PRIVATE_KEY_PATH must be set.');
+  try {
+    return createPrivateKey(getPrivateKey({ env }) ?? '')
+      .export({ type: 'pkcs8', format: 'pem' })
+      .toString();
+  } catch {
+    throw invalid(`${env.PRIVATE_KEY ? 'PRIVATE_KEY' : 'PRIVATE_KEY_PATH'} does not give the App's .pem file.`);
+  }
+}
+
+function invalid(message: string): UserError {
+  const advice = 'Run `foreshock setup` to register an App, or see the settings in docs/operations.md.';
+  return new UserError('invalid-settings', message, advice);
+}

@@ -1,0 +1,167 @@
+import { UserError } from '../errors.ts';
+import { jiraAccess } from '../trackers/jira-access.ts';
+import { number } from '../words.ts';
+import { Analysts } from './analysis/analysts.ts';
+import type { Order, Report, Work } from './analysis/orders.ts';
+import { fetchClone, isCloned, type Wanted } from './disk/clone.ts';
+import { type Folder, Folders } from './disk/folders.ts';
+import type { Snapshots } from './disk/snapshots.ts';
+import { Errands } from './errands.ts';
+import type { Access, GitHub } from './github/access.ts';
+import type { Logger } from './log.ts';
+import type { Metrics } from './metrics.ts';
+import type { Settings } from './settings.ts';
+import type { Records } from './store/records.ts';
+import { Later, type Repository, repositoryPath } from './tasks.ts';
+
+const MEGABYTE = 1024 * 1024;
+const FIRST_CLONES = 4;
+/** Installations take one at a time, so a repository that somebody is waiting for finds the other free. */
+const INDEXERS = 2;
+const OPEN_PROJECTS = 8;
+
+interface Surroundings {
+  settings: Settings;
+  github: GitHub;
+  records: Records;
+  snapshots: Snapshots | null;
+  metrics: Metrics;
+  log: Logger;
+}
+
+/** One worker's clones, indexes and analysts. */
+export class Workspace {
+  readonly #around: Surroundings;
+  readonly #folders: Folders;
+  readonly #checkers: Analysts;
+  readonly #indexers: Analysts;
+  readonly #cloning = new Errands(FIRST_CLONES);
+  readonly #refreshing = new Errands(INDEXERS);
+  readonly #closing = new AbortController();
+
+  constructor(around: Surroundings) {
+    this.#around = around;
+    const { DATA_DIR, ANALYSTS, ANALYSIS_MEMORY_MB: megabytes, CHECK_SECONDS, INDEX_SECONDS } = around.settings;
+    const quick = { processes: ANALYSTS, projects: OPEN_PROJECTS, seconds: CHECK_SECONDS, niceness: 5 };
+    const slow = { processes: INDEXERS, projects: 1, seconds: INDEX_SECONDS, niceness: 15, idleSeconds: 60 };
+    this.#checkers = new Analysts({ ...quick, megabytes });
+    this.#indexers = new Analysts({ ...slow, megabytes });
+    this.#folders = new Folders(DATA_DIR, (folder) => {
+      this.#checkers.drop(folder);
+      this.#indexers.drop(folder);
+    });
+    this.#checkers.warmUp();
+  }
+
+  /** Fetches, then runs `work` on the folder. A first clone that takes a while puts the job off. */
+  withClone<Result>(access: Access, wanted: Wanted, work: (folder: Folder) => Promise<Result>): Promise<Result> {
+    const { repository } = access;
+    return this.#use(repository, async (folder) => {
+      if (!isCloned(folder)) await this.#cloning.finishOrLater(folder.root, () => this.#clone(repository));
+      await fetchClone(folder, access, wanted, this.#closing.signal);
+      return work(folder);
+    });
+  }
+
+  /** Whatever needs an index that takes a while to build puts the job off. */
+  async analyse(access: Access, folder: Folder, work: Work): Promise<Report['check']> {
+    const order = await this.#order(access, folder, work);
+    const refresh = () => this.#refresh(access.repository);
+    let report = await this.#check(order);
+    if (report.refresh === 'before') {
+      await this.#refreshing.finishOrLater(folder.root, refresh);
+      report = await this.#check(order);
+    }
+    if (report.refresh === 'before') throw new Later(5, 'The index is behind');
+    if (report.refresh === 'after') this.#refreshing.start(folder.root, refresh);
+    return report.check;
+  }
+
+  /** Clones and indexes, however long that takes. */
+  prepare(repository: Repository): Promise<void> {
+    return this.#use(repository, async (folder) => {
+      await this.#cloning.finish(folder.root, () => this.#clone(repository));
+      await this.#refreshing.finish(folder.root, () => this.#refresh(repository));
+    });
+  }
+
+  /** Removes what was uninstalled, and what does not fit. */
+  async tidy(): Promise<void> {
+    const { records, settings, metrics } = this.#around;
+    await this.#folders.sweep(() => records.repositories());
+    metrics.diskBytes.set(await this.#folders.evict(settings.DISK_LIMIT_MB * MEGABYTE));
+  }
+
+  /** An index that is cut short resumes at the next start. */
+  async close(): Promise<void> {
+    this.#closing.abort();
+    await Promise.all([this.#checkers.close(), this.#indexers.close()]);
+    await Promise.all([this.#cloning.settled(), this.#refreshing.settled()]);
+  }
+
+  async #use<Result>(repository: Repository, work: (folder: Folder) => Promise<Result>): Promise<Result> {
+    const limit = this.#around.settings.MAX_REPOSITORY_MB;
+    if (repository.kilobytes > limit * 1024) {
+      const message = `The repository is larger than ${number(limit)} MB.`;
+      throw new UserError('repository-limit', message, 'Whoever runs Foreshock can raise MAX_REPOSITORY_MB.');
+    }
+    await this.#around.records.remember(repository);
+    return this.#folders.use(repository, work);
+  }
+
+  async #check(order: Order): Promise<Report> {
+    const { kind } = order.work;
+    const stop = this.#around.metrics.analyses.startTimer({ kind });
+    return this.#checkers.run(order).finally(() => {
+      const ms = Math.round(stop() * 1000);
+      this.#around.log.info({ repository: repositoryPath(order.repository), kind, ms }, 'Analysis ended');
+    });
+  }
+
+  #clone(repository: Repository): Promise<void> {
+    return this.#errand(repository, 'clone', async (access, folder) => {
+      await this.#around.snapshots
+        ?.restore(repository, folder)
+        .catch(this.#warn(repository, 'No snapshot was restored'));
+      await fetchClone(folder, access, {}, this.#closing.signal);
+    });
+  }
+
+  #refresh(repository: Repository): Promise<void> {
+    const { snapshots, records } = this.#around;
+    return this.#errand(repository, 'index', async (access, folder) => {
+      await this.#indexers.run(await this.#order(access, folder, { kind: 'refresh' }));
+      await snapshots?.save(repository, folder).catch(this.#warn(repository, 'No snapshot was saved'));
+      // It may have been uninstalled meanwhile.
+      if (!(await records.has(repository))) await snapshots?.remove(repository.installation, [repository.id]);
+    });
+  }
+
+  /** An errand may have waited its turn for long, so it gets a token and holds the folder by itself. */
+  async #errand(repository: Repository, errand: string, work: (access: Access, folder: Folder) => Promise<void>) {
+    this.#closing.signal.throwIfAborted();
+    const started = Date.now();
+    try {
+      const access = await this.#around.github.access(repository);
+      await this.#folders.use(repository, (folder) => work(access, folder));
+      this.#around.log.info(
+        { repository: repositoryPath(repository), errand, ms: Date.now() - started },
+        'Errand done',
+      );
+    } catch (error) {
+      if (!this.#closing.signal.aborted) this.#warn(repository, 'Errand failed')(error);
+      throw error;
+    }
+  }
+
+  async #order(access: Access, folder: Folder, work: Work): Promise<Order> {
+    const { repository, token, owner } = access;
+    const { GITHUB_API_URL: apiUrl, environment } = this.#around.settings;
+    const jira = jiraAccess(environment, owner);
+    return { work, folder, repository, token, apiUrl, jira, sharedConfig: await access.sharedConfig() };
+  }
+
+  #warn(repository: Repository, message: string): (err: unknown) => void {
+    return (err) => this.#around.log.warn({ err, repository: repositoryPath(repository) }, message);
+  }
+}

@@ -1,0 +1,34 @@
+import { cpSync } from 'node:fs';
+import { expect, onTestFinished, test } from 'vitest';
+import { Analysts } from '../../../src/app/analysis/analysts.ts';
+import { folderOf } from '../../../src/app/disk/folders.ts';
+import { TestRepository, temporaryDirectory } from '../../support/repository.ts';
+
+const git = new TestRepository();
+const base = git.commit('Add A', { 'A.java': 'class A {}\n' });
+const head = git.commit('Add a field', { 'A.java': 'class A {\n  int a;\n}\n' });
+const folder = folderOf(temporaryDirectory(), { installation: 1, id: 1 });
+cpSync(git.directory, folder.git, { recursive: true });
+const order = { work: { kind: 'change', base, head, dismissed: [] }, folder, repository: {}, sharedConfig: null };
+
+function pool(limits) {
+  const analysts = new Analysts({ processes: 1, projects: 1, seconds: 100, megabytes: 2048, niceness: 0, ...limits });
+  onTestFinished(() => analysts.close());
+  return analysts;
+}
+
+test.each([
+  ['time-limit', { seconds: 0.001 }],
+  ['memory-limit', { megabytes: 16 }],
+  ['memory-limit', { megabytes: 60 }],
+])('an analysis is stopped with %s under %j', async (code, limits) => {
+  await expect(pool(limits).run(order)).rejects.toMatchObject({ code });
+});
+
+test('an order whose analyst is ended fails, and the next gets a new one', async () => {
+  const analysts = pool({});
+  const ended = expect(analysts.run(order)).rejects.toThrow(/analyst ended/);
+  const timer = setInterval(() => analysts.drop(folder), 1);
+  await ended.finally(() => clearInterval(timer));
+  expect((await analysts.run(order)).check.title).toMatch(/risk/);
+});
