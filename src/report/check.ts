@@ -1,5 +1,5 @@
 import type { Annotation, Assessment, CommitRisk } from '../risk/types.ts';
-import { count, percent, shortHash } from '../words.ts';
+import { count, percent } from '../words.ts';
 import { cutBytes, cutMarkdown, terminalText } from './escape.ts';
 import { headline, levelName, levelRank } from './risk/findings.ts';
 import {
@@ -83,10 +83,9 @@ export function renderPushCheck(
       riskMarkdown(each, { repositoryUrl: url }).trimEnd(),
     ]);
   const alike = commits.filter(({ level }) => level === worst.level).length;
-  const which = alike === 1 ? `${shortHash(worst.commit)}, 1` : alike;
   return {
     ...renderCheck(newest, options),
-    title: `${levelName(worst.level)}: ${alike === commits.length ? 'all' : `${which} of`} ${count(commits.length, 'commit')}`,
+    title: `${levelName(worst.level)}: ${alike === commits.length ? 'all' : `${alike} of`} ${count(commits.length, 'commit')}`,
     summary: withinLimit([
       failure(worst, options),
       commitTable(commits, url),
@@ -118,7 +117,8 @@ function failure({ probability }: Assessment, { failAbove }: CheckOptions): stri
 function conclusion(assessments: Assessment[], options: CheckOptions): Check['conclusion'] {
   if (assessments.some((each) => failure(each, options))) return 'failure';
   const scored = assessments.some(({ level }) => level !== 'not scored');
-  return scored && !assessments.some(needsAttention) ? 'success' : 'neutral';
+  const complete = assessments.every(({ gaps }) => gaps.every(({ reason }) => reason === 'syntax'));
+  return scored && complete && !assessments.some(needsAttention) ? 'success' : 'neutral';
 }
 
 // GitHub shows an annotation as plain text.

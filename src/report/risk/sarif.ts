@@ -1,4 +1,5 @@
 import type { Log, Result } from 'sarif';
+import { packageVersion } from '../../package-path.ts';
 import type { Annotation, Assessment } from '../../risk/types.ts';
 import { markdownSentence, terminalText } from '../escape.ts';
 import { encodePath } from '../links.ts';
@@ -24,7 +25,7 @@ const RULES: Record<Annotation['kind'], [summary: string, help: string]> = {
 };
 
 /** One SARIF 2.1.0 log with the annotations of a check. */
-export function riskSarif(assessments: Assessment[], version: string): string {
+export function riskSarif(assessments: Assessment[]): string {
   const rules = Object.entries(RULES).map(([id, [summary, help]]) => ({
     id,
     shortDescription: { text: summary },
@@ -36,7 +37,7 @@ export function riskSarif(assessments: Assessment[], version: string): string {
     version: '2.1.0',
     runs: [
       {
-        tool: { driver: { name: 'Foreshock', semanticVersion: version, rules } },
+        tool: { driver: { name: 'Foreshock', semanticVersion: packageVersion(), rules } },
         results: assessments.flatMap((each) => each.annotations.map((annotation) => result(annotation, each))),
         properties: { changes: assessments.map(({ commit, probability, level }) => ({ commit, probability, level })) },
       },

@@ -1,0 +1,67 @@
+import { type Category, needsReview } from '../../changes/categories.ts';
+import { baseName, count, quoted } from '../../words.ts';
+import { CONTEXT } from './rows.ts';
+import type { ChangedFile, DiffRow } from './types.ts';
+
+/** Rows to show, or, with a sentence that stands for them, rows to fold away. */
+export interface Run {
+  rows: DiffRow[];
+  fold: string | null;
+}
+
+/** Folds away every row that is not next to one that needs review, and all of a generated file. */
+export function runsOf({ rows = [], kind }: ChangedFile): Run[] {
+  if (kind === 'generated' && rows.length > 0) {
+    return [{ rows, fold: `${count(rows.filter((row) => row.category).length, 'line')} of generated or ignored code` }];
+  }
+  const shown = rows.map(() => false);
+  for (const [index, row] of rows.entries()) {
+    if (isReviewed(row)) shown.fill(true, Math.max(0, index - CONTEXT), index + CONTEXT + 1);
+  }
+  const runs: Run[] = [];
+  for (let start = 0, end = 1; start < rows.length; end++) {
+    if (shown[end] === shown[start]) continue;
+    const run = rows.slice(start, end);
+    if (shown[start]) runs.push({ rows: run, fold: null });
+    else if (run.some((row) => row.category)) runs.push({ rows: run, fold: foldSentence(run) });
+    start = end;
+  }
+  return runs;
+}
+
+export function isReviewed({ category }: DiffRow): boolean {
+  return category !== null && needsReview(category);
+}
+
+/** Whether unchanged lines were left out between two rows. */
+export function isApart(row: DiffRow, previous: DiffRow | undefined): boolean {
+  return Boolean(row.oldLine && row.newLine && previous?.newLine && row.newLine > previous.newLine + 1);
+}
+
+export function sign({ oldLine, newLine }: DiffRow): string {
+  if (oldLine === null) return '+';
+  return newLine === null ? '-' : ' ';
+}
+
+/** A word for a row whose category says more than its sign, such as `refactoring + edit`. */
+export function label({ category }: DiffRow): string {
+  const words = category ? tactics(category) : [];
+  return words.every((word) => word === 'edit') ? '' : words.join(' + ');
+}
+
+function tactics(category: Category): string[] {
+  return category
+    .toLowerCase()
+    .split('_')
+    .filter((word) => word !== 'add' && word !== 'delete');
+}
+
+function foldSentence(rows: DiffRow[]): string {
+  const changed = rows.filter((row) => row.category);
+  const kinds = new Set(changed.flatMap((row) => tactics(row.category!)));
+  const moved = changed.find((row) => row.category!.endsWith('_Move') && row.counterpart);
+  const place = moved && quoted(`${baseName(moved.counterpart!.path)}:${moved.counterpart!.line}`);
+  const where = moved ? ` (${moved.newLine ? 'from' : 'now at'} ${place})` : '';
+  const words: Record<string, string> = { move: `moved${where}`, cosmetic: 'comments, layout or imports' };
+  return `${count(changed.length, 'line')}: ${[...kinds].map((kind) => words[kind] ?? kind).join('; ')}`;
+}

@@ -1,0 +1,96 @@
+// What the terminal and the page both say about a change, as sentences.
+import type { Refactoring } from '../../changes/types.ts';
+import { count, list, number, quoted, shortHash } from '../../words.ts';
+import { fileNames, gapSentences, restSentence, reviewSentence } from '../scope.ts';
+import type { ChangedFile, Changes } from './types.ts';
+
+const NAMED = 3;
+const MAX_API_CHANGES = 10;
+
+const API_CHANGES: Record<Changes['apiChanges'][number]['change'], string> = {
+  removed: 'was removed',
+  renamed: 'was renamed',
+  moved: 'was moved',
+  narrowed: 'is less accessible',
+  signature: 'has another signature',
+};
+
+export interface Section {
+  heading: string;
+  /** It asks for the reviewer's attention. */
+  warning: boolean;
+  sentences: string[];
+}
+
+export function changeTitle({ commit, base, subject }: Pick<Changes, 'commit' | 'base' | 'subject'>): string {
+  if (!commit) return 'Work that is not yet committed';
+  if (subject !== null) return `${shortHash(commit)} ${subject}`;
+  return `Net change ${base ? shortHash(base) : ''}..${shortHash(commit)}`;
+}
+
+export function fileTitle({ path, oldPath, kind }: ChangedFile): { name: string; remark: string } {
+  const status = !oldPath ? 'new' : !path ? 'deleted' : path === oldPath ? '' : `was ${oldPath}`;
+  return { name: (path ?? oldPath)!, remark: [status, kind === 'production' ? '' : kind].filter(Boolean).join(', ') };
+}
+
+export function isJava({ kind }: ChangedFile): boolean {
+  return kind === 'production' || kind === 'test' || kind === 'generated';
+}
+
+export function sections(changes: Changes): Section[] {
+  const unread = changes.files.filter((file) => !isJava(file) && file.kind !== 'documentation');
+  const others = fileNames(unread.map((file) => fileTitle(file).name));
+  const api = changes.apiChanges
+    .slice(0, MAX_API_CHANGES)
+    .map(({ name, change }) => `${quoted(name)} ${API_CHANGES[change]}.`);
+  if (changes.apiChanges.length > api.length) api.push(`And ${number(changes.apiChanges.length - api.length)} more.`);
+  const all: Section[] = [
+    { heading: 'Refactorings', warning: false, sentences: refactorings(changes.refactorings.filter((it) => it.pure)) },
+    {
+      heading: 'Refactorings that may change behaviour',
+      warning: false,
+      sentences: refactorings(changes.refactorings.filter((it) => !it.pure)),
+    },
+    { heading: 'Public API that outside callers may use', warning: false, sentences: api },
+    {
+      heading: 'Edits hidden in a refactoring or a move',
+      warning: true,
+      sentences: changes.hiddenEdits.map(
+        ({ element, difference, path, line }) => `${quoted(element)}: ${difference} (${quoted(`${path}:${line}`)}).`,
+      ),
+    },
+    {
+      heading: 'Not analysed',
+      warning: changes.gaps.length > 0,
+      sentences: [
+        ...gapSentences(changes.gaps),
+        ...(others ? [`${others} ${unread.length === 1 ? 'is' : 'are'} not Java.`] : []),
+      ],
+    },
+  ];
+  return all.filter(({ sentences }) => sentences.length > 0);
+}
+
+/** The last word: how many lines need review. Holds no repository text. */
+export function conclusion({ pure, counts, files }: Changes, strong: (text: string) => string): string {
+  if (files.length === 0) return 'Nothing changed.';
+  if (!files.some(isJava)) return 'No Java changed.';
+  const verdict = pure ? `${strong('Pure:')} nothing here changes behaviour. ` : '';
+  return `${verdict}${reviewSentence(counts, strong)} ${restSentence(counts, [])}`.trimEnd();
+}
+
+function refactorings(all: Refactoring[]): string[] {
+  const byType = new Map<string, Refactoring[]>();
+  for (const refactoring of all) {
+    if (!byType.get(refactoring.type)?.push(refactoring)) byType.set(refactoring.type, [refactoring]);
+  }
+  return [...byType].map(([type, group]) => {
+    const names = [...new Set(group.map(oldAndNewName).filter(Boolean))];
+    const shown = names.length > NAMED ? [...names.slice(0, NAMED), count(names.length - NAMED, 'other')] : names;
+    return `${type}${group.length > 1 ? ` × ${number(group.length)}` : ''}${shown.length > 0 ? `: ${list(shown)}` : ''}`;
+  });
+}
+
+function oldAndNewName({ oldName, newName }: Refactoring): string {
+  return [...new Set([oldName, newName])].flatMap((name) => (name ? quoted(name) : [])).join(' → ');
+}

@@ -1,0 +1,52 @@
+import type { Category } from '../../changes/categories.ts';
+import type { ApiChange, FileKind, Gap, HiddenEdit, Place, Refactoring } from '../../changes/types.ts';
+import type { LineCounts } from '../../risk/types.ts';
+
+export interface CategorisedLine {
+  /** The new path and number of an added line; the old ones of a deleted line. */
+  path: string;
+  line: number;
+  side: 'added' | 'deleted';
+  category: Category;
+}
+
+/** A line of a diff. A line of context has both numbers and no category. */
+export interface DiffRow {
+  oldLine: number | null;
+  newLine: number | null;
+  text: string;
+  category: Category | null;
+  /** Where the same statement is on the other side. */
+  counterpart: Place | null;
+  /** The start and end of the part of `text` that differs from its counterpart. */
+  difference: [number, number] | null;
+}
+
+export interface ChangedFile {
+  /** Null for a deleted file. */
+  path: string | null;
+  /** Null for a new file. */
+  oldPath: string | null;
+  kind: FileKind;
+  /** Only when the diff was asked for. Empty unless the file is Java. */
+  rows?: DiffRow[];
+}
+
+/** What really changed in a commit, a net change or uncommitted work. This is the JSON of `foreshock changes`. */
+export interface Changes {
+  /** Null for staged or uncommitted work. */
+  commit: string | null;
+  /** What it was compared with: the first parent, or the merge base. Null for a root commit. */
+  base: string | null;
+  /** Null unless it is one commit. */
+  subject: string | null;
+  pure: boolean;
+  counts: LineCounts;
+  /** Every added and deleted Java line. */
+  lines: CategorisedLine[];
+  refactorings: Refactoring[];
+  hiddenEdits: HiddenEdit[];
+  apiChanges: { change: ApiChange['change']; name: string; path: string }[];
+  gaps: Gap[];
+  files: ChangedFile[];
+}

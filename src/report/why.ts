@@ -1,0 +1,95 @@
+import type { ElementCommit } from '../history/why.ts';
+import { count, day, list, number, percent, quoted, shortHash } from '../words.ts';
+import { markdownCode, markdownLink, markdownSentence, markdownTable, terminalText } from './escape.ts';
+import { lineUrl } from './links.ts';
+import { commitLink, paragraphs, subject } from './risk/markdown.ts';
+import { type Colours, terminalSentence } from './terminal.ts';
+
+const MAX_MARKDOWN_COMMITS = 40;
+
+export interface WhyCommit extends ElementCommit {
+  /** It fixed a bug here, which `bug` names if it can. */
+  fix: boolean;
+  bug: string | null;
+  /** The later fixes that were traced to what it did here. */
+  fixedBy: string[];
+}
+
+/** The JSON of `foreshock why`. */
+export interface Why {
+  commit: string;
+  path: string;
+  kind: 'class' | 'method' | 'field';
+  name: string;
+  startLine: number;
+  endLine: number;
+  /** Among all production methods, or classes. Null for fields, tests and generated code. */
+  ranking: { rank: number; of: number; probability: number; reasons: string[] } | null;
+  /** Newest first. */
+  commits: WhyCommit[];
+}
+
+export function whyText(why: Why, paint: Colours): string {
+  const commits = why.commits.flatMap((each) => {
+    const title = `${day(each.committedAt)} ${terminalText(each.subject)}`;
+    const colour = each.fix || each.fixedBy.length > 0 ? paint.red : paint.dim;
+    return [
+      `  ${paint.yellow(shortHash(each.commit))} ${each.behaviour ? title : paint.dim(title)}`,
+      `           ${colour(terminalText(whatHappened(each)))}`,
+    ];
+  });
+  const lines = [
+    paint.bold(terminalText(why.name)),
+    `${terminalText(why.path)}:${why.startLine}-${why.endLine}`,
+    ...(why.ranking ? ['', paint.bold(rankSentence(why))] : []),
+    ...(why.ranking?.reasons ?? []).map((reason) => `- ${terminalSentence(reason, paint)}`),
+    '',
+    paint.bold(historySentence(why)),
+    ...commits,
+  ];
+  return `${lines.join('\n')}\n`;
+}
+
+export function whyMarkdown(why: Why, repositoryUrl: string | null): string {
+  const rows = why.commits
+    .slice(0, MAX_MARKDOWN_COMMITS)
+    .map((each) => [
+      `${commitLink(each.commit, repositoryUrl)} ${subject(each.subject)}`,
+      day(each.committedAt),
+      markdownSentence(whatHappened(each)),
+    ]);
+  const older = why.commits.length - rows.length;
+  return paragraphs([
+    `### ${markdownLink(markdownCode(why.name), lineUrl(repositoryUrl, why.commit, why.path, why.startLine))}`,
+    rankSentence(why),
+    (why.ranking?.reasons ?? []).map((reason) => `- ${markdownSentence(reason)}`).join('\n'),
+    historySentence(why),
+    markdownTable(['Commit', 'Date', 'What happened here'], rows),
+    older > 0 ? `And ${count(older, 'older commit')}.` : '',
+  ]);
+}
+
+function rankSentence({ ranking, kind }: Why): string {
+  if (!ranking) return '';
+  const peers = kind === 'class' ? count(ranking.of, 'class', 'classes') : count(ranking.of, 'method');
+  return `Ranks ${number(ranking.rank)} of ${peers}. The chance that it needs a fix within a year is ${percent(ranking.probability)}.`;
+}
+
+function historySentence({ commits }: Why): string {
+  const behaviour = commits.filter((each) => each.behaviour).length;
+  const fixes = commits.filter((each) => each.fix).length;
+  const fixed = fixes > 0 ? `, and ${number(fixes)} fixed ${fixes === 1 ? 'a bug' : 'bugs'}` : '';
+  return `${count(commits.length, 'commit')} touched it; ${number(behaviour)} changed its behaviour${fixed}.`;
+}
+
+function whatHappened({ change, sources, behaviour, fix, bug, fixedBy }: WhyCommit): string {
+  const from = sources[0] ? `, from ${quoted(sources[0].replace('#', '.'))}` : '';
+  return [
+    `${change}${from}`,
+    !behaviour && 'same behaviour',
+    fix && `fixed ${bug ? quoted(bug) : 'a bug'}`,
+    fixedBy.length > 0 && `later fixed by ${list(fixedBy.map((id) => quoted(shortHash(id))))}`,
+  ]
+    .filter(Boolean)
+    .join('; ');
+}

@@ -1,0 +1,97 @@
+import { readFileSync } from 'node:fs';
+import { Ajv } from 'ajv';
+import { describe, expect, it } from 'vitest';
+import { renderCheck, renderExplanation, renderPushCheck } from '../../src/report/check.ts';
+import { riskSarif } from '../../src/report/risk/sarif.ts';
+import { riskText } from '../../src/report/risk/text.ts';
+import { colours } from '../../src/report/terminal.ts';
+import { assessment, PATH, quiet, REPOSITORY, } from './sample.ts';
+
+describe('the check of a change', () => {
+  const check = renderCheck(assessment(), { repositoryUrl: REPOSITORY });
+
+  it('gives the level, what it has meant, and the lines that need review', () => {
+    expect(check.title).toBe('High risk: 31% of changes like this later needed a fix; 1 warning');
+    expect(check.summary).toContain("(this repository's average is 8%)");
+    expect(check.summary).toContain('1,240 Java lines changed, **85 need review**.');
+    expect(check.summary).toContain('4 moved methods, 2 moved and renamed classes and 1 × Replace Generic With Diamond');
+  });
+
+  it('links places and earlier fixes, and mentions nobody', () => {
+    expect(check.summary).toContain(`(${REPOSITORY}/blob/${'a'.repeat(40)}/src/main/java/my%20pool/Pool.java#L40)`);
+    expect(check.summary).toContain(`[\`#12\`](${REPOSITORY}/issues/12)`);
+    expect(check.summary).not.toMatch(/@ada|Fix #12|Pool.java:41/);
+  });
+
+  it('annotates with a reason and a next step', () => {
+    expect(check.annotations).toMatchObject([{ path: PATH, start_line: 40, end_line: 40, annotation_level: 'warning' }]);
+    expect(check.annotations[0].message).toMatch(/finally` block\.\nCheck that/);
+    expect(check.warningIds).toEqual(['w1']);
+  });
+
+  it('only advises, unless the repository set a threshold', () => {
+    expect(check.conclusion).toBe('neutral');
+    expect(renderCheck(quiet()).conclusion).toBe('success');
+    expect(renderCheck(assessment(), { failAbove: 0.5 }).conclusion).toBe('neutral');
+    expect(renderCheck(assessment(), { failAbove: 0.3 })).toMatchObject({
+      conclusion: 'failure',
+      summary: expect.stringMatching(/34%.*failAbove.*30%/),
+    });
+  });
+
+  it('does not pass off the rates of other projects as its own', () => {
+    const meaning = { source: 'shipped', rate: 0.3, changes: 900, average: 0.1 };
+    expect(renderCheck(assessment({ meaning })).title).toContain('in other projects');
+  });
+
+  it('never calls unread code low risk', () => {
+    const unscored = renderCheck(quiet({ level: 'not scored', meaning: null, unscoredFiles: 2 }));
+    expect(unscored).toMatchObject({ title: 'Not scored: no production Java changed', conclusion: 'neutral' });
+    expect(unscored.summary).toContain('2 changed source files');
+    const partial = renderCheck(quiet({ gaps: [{ path: PATH, reason: 'too-large' }] }));
+    expect(partial).toMatchObject({ conclusion: 'neutral', summary: expect.stringContaining('`Pool.java` is too large') });
+  });
+
+  it("stays within GitHub's limits, which count bytes", () => {
+    const message = `\`${'名'.repeat(30_000)}\``;
+    const [warning, annotation] = [assessment().warnings[0], assessment().annotations[0]];
+    const large = renderCheck(
+      assessment({ warnings: Array(99).fill({ ...warning, message }), annotations: [{ ...annotation, message, title: message }] }),
+    );
+    expect(Buffer.byteLength(large.summary)).toBeLessThan(65_535);
+    expect(Buffer.byteLength(large.annotations[0].message)).toBeLessThan(64_000);
+    expect(large.annotations[0].title.length).toBeLessThanOrEqual(255);
+  });
+});
+
+it('the check of a push leads with its riskiest commit, and annotates only the newest', () => {
+  const check = renderPushCheck([
+    { ...assessment(), subject: 'Rework the pool' },
+    { ...quiet({ commit: 'd'.repeat(40) }), subject: 'Tidy | up' },
+  ]);
+  expect(check).toMatchObject({ title: 'High risk: 1 of 2 commits', conclusion: 'neutral', annotations: [] });
+  expect(check.summary).toContain('| `dddddddd` Tidy \\| up | low (1%) |');
+  expect(check.summary).toContain('has left the `finally` block');
+});
+
+it('an explanation says where the figure comes from', () => {
+  expect(renderExplanation(assessment())).toMatch(/is 34%.*own history gives 50%.*212 earlier changes/);
+});
+
+it('the terminal gets whole paths, which editors can open', () => {
+  expect(riskText(assessment(), colours(false))).toContain(`Start the review at:\n  ${PATH}:40\n  ${PATH}:90\n`);
+});
+
+it('SARIF follows its schema', () => {
+  const file = new URL('../../node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json', import.meta.url);
+  // Apart from these two keywords, this draft-4 schema is also one of draft 7.
+  const { $schema, id, ...schema } = JSON.parse(readFileSync(file, 'utf8'));
+  const uri = /^[\w.~:/?#@!$&'()*+,;=%-]*$/;
+  const validate = new Ajv({ strict: false, unicodeRegExp: false, formats: { uri, 'uri-reference': uri, 'date-time': true } }).compile(schema);
+  const log = JSON.parse(riskSarif([assessment(), quiet()]));
+  expect(validate(log) || validate.errors).toBe(true);
+  expect(log.runs[0].results).toMatchObject([
+    { ruleId: 'hidden-edit', locations: [{ physicalLocation: { region: { startLine: 40 } } }] },
+  ]);
+  expect(validate({ ...log, runs: [{ results: [] }] })).toBe(false);
+});
