@@ -1,0 +1,48 @@
+import { readFile } from 'node:fs/promises';
+import type { Config } from '../config/schema.ts';
+import { UserError } from '../errors.ts';
+import type { History } from '../history/types.ts';
+import type { BugRecord, TrackerSnapshot } from '../trackers/types.ts';
+import { readHeadFile } from './settings.ts';
+
+const SNAPSHOT = 'tracker-1.json';
+
+/** The records of a CSV or JSON export from Jira or GitHub. */
+export async function readBugExport(file: string, config: Config): Promise<BugRecord[]> {
+  const bytes = await readFile(file).catch((cause) => {
+    const advice = 'Name a CSV or JSON export from Jira or GitHub.';
+    throw new UserError('unreadable-file', `Cannot read ${file} (${cause.code}).`, advice, { cause });
+  });
+  return (await import('../trackers/export.ts')).readExport(bytes, config);
+}
+
+/** The records of the configured tracker, reached as the environment allows. When it fails, the last ones serve. */
+export async function syncBugRecords(
+  history: History,
+  config: Config,
+  notify: (notice: string) => void,
+): Promise<BugRecord[]> {
+  if (!config.tracker) return [];
+  const [{ syncTracker }, { jiraAccess }] = await Promise.all([
+    import('../trackers/sync.ts'),
+    import('../trackers/jira-access.ts'),
+  ]);
+  const { GITHUB_REPOSITORY: repository, GITHUB_TOKEN: token, GITHUB_API_URL: apiUrl } = process.env;
+  const stored = history.derived.read(SNAPSHOT);
+  const previous: TrackerSnapshot | null = stored && JSON.parse(stored.toString());
+  try {
+    const access = {
+      github: repository ? { apiUrl: apiUrl || 'https://api.github.com', token, repository } : undefined,
+      jira: jiraAccess(process.env),
+      readFile: (path: string) => readHeadFile(history.repository, path),
+    };
+    const snapshot = await syncTracker(config, access, previous);
+    history.derived.write(SNAPSHOT, JSON.stringify(snapshot));
+    return snapshot.records;
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    const instead = previous ? 'the records of the last sync' : 'commit messages and changelogs alone';
+    notify(`${error.message} ${error.advice} For now, fixes are found from ${instead}.`);
+    return previous?.records ?? [];
+  }
+}

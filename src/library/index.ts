@@ -1,0 +1,21 @@
+// The public library. What is not exported here may change in any release.
+export { CATEGORIES, type Category, needsReview } from '../changes/categories.ts';
+export type { FileKind, Gap, HiddenEdit, Place, Refactoring } from '../changes/types.ts';
+export { ConfigError, parseConfig } from '../config/parse.ts';
+export type { Config } from '../config/schema.ts';
+export { UserError } from '../errors.ts';
+export type { Ranked, RankedElement, RankedFile, Readiness, Release, ReleaseBacktest } from '../release/types.ts';
+export { changesHtml } from '../report/changes/html.ts';
+export type { CategorisedLine, ChangedFile, Changes, DiffRow } from '../report/changes/types.ts';
+export { type Check, type CheckAnnotation, type CheckOptions, renderCheck } from '../report/check.ts';
+export type { Suspect, TracedFix } from '../report/origin.ts';
+export { releaseCsv } from '../report/release/csv.ts';
+export { releaseHtml } from '../report/release/html.ts';
+export { releaseMarkdown } from '../report/release/markdown.ts';
+export { riskMarkdown } from '../report/risk/markdown.ts';
+export { riskSarif } from '../report/risk/sarif.ts';
+export type { Why } from '../report/why.ts';
+export type { Annotation, EarlierFix, Level, LineCounts, RankedLine, Reason, Warning } from '../risk/types.ts';
+export type { BugRecord } from '../trackers/types.ts';
+export { openProject, type Project } from './project.ts';
+export type * from './types.ts';

@@ -1,0 +1,93 @@
+import type { Change } from '../changes/types.ts';
+import { DEFAULT_CONFIG } from '../config/schema.ts';
+import type { Repository } from '../git/repository.ts';
+import { openBugs } from '../history/bugs/bugs.ts';
+import { openHistory } from '../history/history.ts';
+import type { History } from '../history/types.ts';
+import type { ReleaseContext } from '../release/context.ts';
+import { riskContext } from '../risk/context.ts';
+import { count } from '../words.ts';
+import { readBugExport, syncBugRecords } from './bug-records.ts';
+import { DEEPEN, noticeNoJava, type Selected } from './selection.ts';
+import type { Progress, Settings } from './types.ts';
+
+/** What a project lends to the calls that need more than one change. */
+export interface Workspace {
+  repository: Repository;
+  cache: string;
+  workers: number | undefined;
+  progress(progress: Progress): void;
+  notify(notice: string): void;
+  analyse(selected: Pick<Selected, 'base' | 'after'>): Promise<Change>;
+  settings(): Promise<Settings>;
+}
+
+/** Holds a repository's index, and what was learned from it under the present settings. */
+export class Knowledge {
+  readonly workspace: Workspace;
+  readonly #closing = new AbortController();
+  #history: Promise<History> | undefined;
+  #learned: { config: string; bugs: Settings['bugs']; context: Promise<ReleaseContext> } | undefined;
+
+  constructor(workspace: Workspace) {
+    this.workspace = workspace;
+  }
+
+  history(): Promise<History> {
+    const { repository, cache, workers, progress } = this.workspace;
+    this.#history ??= openHistory(repository, {
+      cache,
+      workers,
+      onProgress: (done) => progress({ task: 'Indexing commits', ...done }),
+    }).catch((error) => {
+      this.#history = undefined;
+      throw error;
+    });
+    return this.#history;
+  }
+
+  async context(): Promise<ReleaseContext> {
+    const { config = DEFAULT_CONFIG, bugs } = await this.workspace.settings();
+    const key = JSON.stringify(config);
+    if (this.#learned?.config !== key || this.#learned.bugs !== bugs) {
+      const context = this.#open(config, bugs).catch((error) => {
+        this.#learned = undefined;
+        throw error;
+      });
+      this.#learned = { config: key, bugs, context };
+    }
+    return this.#learned.context;
+  }
+
+  /** Extends the index to the commits, says what the clone lacks, and gives the number of commits added. */
+  async index(commits: string[], signal?: AbortSignal): Promise<number> {
+    const history = await this.history();
+    const stop = AbortSignal.any([this.#closing.signal, ...(signal ? [signal] : [])]);
+    const added = await history.index(commits, { signal: stop });
+    const { shallow, blobs } = history.missing();
+    if (shallow) this.workspace.notify(`This clone is shallow, so older changes and fixes are unknown. ${DEEPEN}`);
+    if (blobs > 0) {
+      const advice = 'A clone made without `--filter` gives the full answer.';
+      this.workspace.notify(`This clone lacks ${count(blobs, 'version')} of Java files. ${advice}`);
+    }
+    if (commits.length > 0 && !history.commits.some(({ patchId }) => patchId !== null)) {
+      await noticeNoJava(history.repository, commits.at(-1)!, this.workspace.notify);
+    }
+    return added;
+  }
+
+  async close(): Promise<void> {
+    this.#closing.abort();
+    await (await this.#history?.catch(() => null))?.close();
+  }
+
+  async #open(config: typeof DEFAULT_CONFIG, source: Settings['bugs']): Promise<ReleaseContext> {
+    const history = await this.history();
+    const records =
+      typeof source === 'string'
+        ? await readBugExport(source, config)
+        : (source ?? (await syncBugRecords(history, config, this.workspace.notify)));
+    const bugs = openBugs(history, { records, config });
+    return { history, bugs, risk: riskContext(history, bugs), config, records };
+  }
+}

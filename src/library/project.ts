@@ -1,0 +1,193 @@
+import envPaths from 'env-paths';
+import { Analyser } from '../changes/analyser.ts';
+import type { Change } from '../changes/types.ts';
+import type { Config } from '../config/schema.ts';
+import { Repository } from '../git/repository.ts';
+import type { Readiness, Release } from '../release/types.ts';
+import { diffRows } from '../report/changes/rows.ts';
+import type { Changes } from '../report/changes/types.ts';
+import type { TracedFix } from '../report/origin.ts';
+import type { Why } from '../report/why.ts';
+import { describeChange } from './changes.ts';
+import type { Knowledge } from './knowledge.ts';
+import { netChange, noticeNoJava, type Selected, select } from './selection.ts';
+import { readConfig } from './settings.ts';
+import type {
+  ChangesOptions,
+  Indexed,
+  ProjectOptions,
+  ReadinessOptions,
+  ReleaseOptions,
+  Replay,
+  Risk,
+  RiskOptions,
+  ScoreOptions,
+  Settings,
+  WhyOptions,
+} from './types.ts';
+import { webAddress } from './web-address.ts';
+
+const FULL_ID = /^[0-9a-f]{40}$/;
+
+/**
+ * Opens a repository. Keep the project for as long as there are questions, since it stays warm, and then close it.
+ *
+ *     const project = await openProject({ repo: 'path/to/clone' });
+ *     const { level, reasons } = await project.pullRequest('main', 'topic');
+ *     await project.close();
+ */
+export async function openProject(options: ProjectOptions = {}): Promise<Project> {
+  return new Project(await Repository.open(options.repo ?? '.'), options);
+}
+
+/** Every call resolves its revisions afresh, so it sees whatever was fetched or committed since the last. */
+export class Project {
+  readonly #repository: Repository;
+  readonly #analyser: Analyser;
+  readonly #options: ProjectOptions;
+  #settings: Settings;
+  #fileConfig: Promise<Config | null> | undefined;
+  #knowledge: Promise<Knowledge> | undefined;
+
+  constructor(repository: Repository, options: ProjectOptions) {
+    this.#repository = repository;
+    this.#analyser = new Analyser(repository);
+    this.#options = options;
+    this.#settings = { config: options.config, bugs: options.bugs };
+  }
+
+  /** Replaces the settings for later calls. What was learned is kept while they stay the same. */
+  configure(settings: Settings): void {
+    this.#settings = settings;
+    this.#fileConfig = undefined;
+  }
+
+  /** What really changed in a revision (default: HEAD), or in each commit of `A..B`. Needs no index. */
+  async *changes(revisions?: string, options: ChangesOptions = {}): AsyncGenerator<Changes> {
+    const all = await select(this.#repository, revisions, options, this.#notify);
+    let sawJava = false;
+    for (const selected of all) {
+      const change = await this.#analyse(selected);
+      sawJava ||= change.files.some(({ hunks }) => hunks !== null);
+      yield describeChange(selected, change, options.diff ? await diffRows(change, this.#repository) : null);
+    }
+    if (!sawJava && all.length > 0) await noticeNoJava(this.#repository, all.at(-1)!.after, this.#notify);
+  }
+
+  /** How likely a revision (default: HEAD), or each commit of `A..B`, is to cause a bug, and where. */
+  async *risk(revisions?: string, options: RiskOptions = {}): AsyncGenerator<Risk> {
+    yield* this.#risks(await select(this.#repository, revisions, options, this.#notify), options);
+  }
+
+  /** The risk of the net change from the merge base, with that of each commit. */
+  async pullRequest(base: string, head: string, options: ScoreOptions = {}): Promise<Risk> {
+    const [from, to] = await this.#resolve([base, head]);
+    return (await this.#risks([await netChange(this.#repository, from!, to!)], options).next()).value;
+  }
+
+  /** Which commit caused the bug that this commit fixes. */
+  async origin(fix: string): Promise<TracedFix> {
+    const { origin } = await import('./origin.ts');
+    const [selected] = await select(this.#repository, await this.#repository.resolve(fix), {}, this.#notify);
+    return origin(await this.#know(), selected!.after);
+  }
+
+  /** The history of the method around a line, and why it ranks where it does. */
+  async why(path: string, line: number, revision = 'HEAD', options: WhyOptions = {}): Promise<Why> {
+    const { why } = await import('./why.ts');
+    return why(await this.#know(), { path, line }, revision, options);
+  }
+
+  /** All production code at a tag or branch (default: the latest release), most likely to hold a bug first. */
+  async release(revision?: string, options: ReleaseOptions = {}): Promise<Release> {
+    const { rankRelease } = await import('../release/rank.ts');
+    return rankRelease(await (await this.#know()).context(), { ...options, revision });
+  }
+
+  /** A release, with today's advice: a verdict, a test plan, open blockers and missing backports. */
+  async readiness(revision?: string, options: ReadinessOptions = {}): Promise<Readiness> {
+    const { assessReadiness } = await import('../release/readiness.ts');
+    return assessReadiness(await (await this.#know()).context(), { ...options, revision });
+  }
+
+  /** How well the scores would have worked on this repository's own commits and releases. */
+  async evaluate(revision = 'HEAD'): Promise<Replay> {
+    const { evaluate } = await import('./evaluate.ts');
+    return evaluate(await this.#know(), await this.#repository.resolve(revision));
+  }
+
+  /** Builds or extends the index, which other calls do when they need it. An aborted run keeps what it has done. */
+  async index(revisions: string | string[] = 'HEAD', options: { signal?: AbortSignal } = {}): Promise<Indexed> {
+    const { index } = await import('./indexing.ts');
+    return index(await this.#know(), await this.#resolve([revisions].flat()), options.signal);
+  }
+
+  /** How many commits `index` would add. */
+  async unindexed(revisions: string | string[] = 'HEAD'): Promise<number> {
+    return (await (await this.#know()).history()).unindexed(await this.#resolve([revisions].flat()));
+  }
+
+  /** The repository's page on GitHub or GitLab, by its `origin` remote, for links in reports. */
+  webAddress(): Promise<string | null> {
+    return webAddress(this.#repository);
+  }
+
+  async close(): Promise<void> {
+    try {
+      await (await this.#knowledge)?.close();
+    } finally {
+      await this.#repository.close();
+    }
+  }
+
+  readonly #notify = (notice: string): void => this.#options.onNotice?.(notice);
+
+  async #config(): Promise<Config | null> {
+    if (this.#settings.config) return this.#settings.config;
+    this.#fileConfig ??= readConfig(this.#repository);
+    return this.#fileConfig;
+  }
+
+  async #analyse({ base, after }: Pick<Selected, 'base' | 'after'>): Promise<Change> {
+    const [diff, config] = await Promise.all([this.#repository.diff(base, after), this.#config()]);
+    const change = await this.#analyser.analyse(diff);
+    return config ? (await import('../changes/configured.ts')).configured(config)(change) : change;
+  }
+
+  /** Thousands of tags can come as full ids, and those need no process each. */
+  async #resolve(revisions: string[]): Promise<string[]> {
+    const ids: string[] = [];
+    for (const revision of revisions) {
+      const known = revisions.length > 2 && FULL_ID.test(revision) && (await this.#repository.hasObject(revision));
+      ids.push(known ? revision : await this.#repository.resolve(revision));
+    }
+    return ids;
+  }
+
+  async *#risks(selected: Selected[], options: ScoreOptions): AsyncGenerator<Risk> {
+    const { risks } = await import('./risk.ts');
+    yield* risks(await this.#know(), selected, options);
+  }
+
+  /** The index and the models load here and in each call's own import, so that `changes` starts without them. */
+  #know(): Promise<Knowledge> {
+    const { cache, workers, onProgress } = this.#options;
+    this.#knowledge ??= import('./knowledge.ts').then(
+      ({ Knowledge }) =>
+        new Knowledge({
+          repository: this.#repository,
+          cache: cache || defaultCache(),
+          workers,
+          progress: (progress) => onProgress?.(progress),
+          notify: this.#notify,
+          analyse: (selected) => this.#analyse(selected),
+          settings: async () => ({ bugs: this.#settings.bugs, config: (await this.#config()) ?? undefined }),
+        }),
+    );
+    return this.#knowledge;
+  }
+}
+
+function defaultCache(): string {
+  return process.env.FORESHOCK_CACHE || envPaths('foreshock', { suffix: '' }).cache;
+}

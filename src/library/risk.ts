@@ -1,0 +1,59 @@
+import { DEFAULT_CONFIG } from '../config/schema.ts';
+import { assessCommit, assessNet, assessTree, assessWithoutHistory } from '../risk/assess.ts';
+import type { Assessment, AssessOptions } from '../risk/types.ts';
+import type { Knowledge, Workspace } from './knowledge.ts';
+import { type Selected, subjectOf } from './selection.ts';
+import type { Risk, ScoreOptions } from './types.ts';
+
+export async function* risks(knowledge: Knowledge, changes: Selected[], options: ScoreOptions): AsyncGenerator<Risk> {
+  const { workspace } = knowledge;
+  const { maxAnnotations } = (await workspace.settings()).config ?? DEFAULT_CONFIG;
+  const wanted = { maxAnnotations, dismissed: options.dismissed };
+  if (options.history !== false && changes.length > 0) {
+    // A bad tracker export should be refused before a long index, not after it.
+    await knowledge.context();
+    await knowledge.index(changes.map(({ kind, base, after }) => (kind === 'work' ? base! : after)));
+  }
+  for (const selected of changes) {
+    const assessment =
+      options.history === false
+        ? withoutHistory(workspace, selected, wanted)
+        : withHistory(knowledge, selected, wanted);
+    yield { ...(await assessment), subject: selected.subject };
+  }
+}
+
+async function withHistory(knowledge: Knowledge, selected: Selected, options: AssessOptions): Promise<Assessment> {
+  const { risk } = await knowledge.context();
+  switch (selected.kind) {
+    case 'commit':
+      return assessCommit(risk, selected.after, options);
+    case 'net':
+      return assessNet(risk, selected.target!, selected.after, options);
+    case 'work':
+      return assessTree(risk, selected.base!, selected.after, options);
+  }
+}
+
+async function withoutHistory(workspace: Workspace, selected: Selected, options: AssessOptions): Promise<Assessment> {
+  const { repository, analyse } = workspace;
+  const { kind, base, after, target } = selected;
+  const change = await analyse(selected);
+  if (kind === 'work')
+    return assessWithoutHistory(change, { commit: null, base, kind: 'commit', messages: [] }, options);
+  if (kind === 'commit') {
+    const { message, parents } = await repository.commit(after);
+    const scope = { commit: after, base, kind: parents.length > 1 ? 'net' : kind, messages: [message] } as const;
+    return assessWithoutHistory(change, scope, options);
+  }
+
+  const commits = (await repository.commits([after], [target!])).filter(({ parents }) => parents.length < 2);
+  const messages = commits.map(({ message }) => message);
+  const net = assessWithoutHistory(change, { commit: after, base, kind, messages }, options);
+  for (const { id, parents, message } of commits) {
+    const scope = { commit: id, base: parents[0] ?? null, kind: 'commit', messages: [message] } as const;
+    const { probability, level } = assessWithoutHistory(await analyse({ base: scope.base, after: id }), scope);
+    net.commits.push({ commit: id, subject: subjectOf({ message }), probability, level });
+  }
+  return net;
+}

@@ -1,0 +1,75 @@
+import type { Config } from '../config/schema.ts';
+import type { ReleaseBacktest } from '../release/types.ts';
+import type { Assessment, Evaluation } from '../risk/types.ts';
+import type { BugRecord } from '../trackers/types.ts';
+import type { SelectionOptions } from './selection.ts';
+
+export interface Settings {
+  /** Default: the repository's `.github/foreshock.yml`. */
+  config?: Config;
+  /** Bug records, or the path of a tracker's export. Default: those of the tracker that the configuration names. */
+  bugs?: readonly BugRecord[] | string;
+}
+
+export interface Progress {
+  task: string;
+  done: number;
+  total: number;
+}
+
+export interface ProjectOptions extends Settings {
+  /** A work tree, a folder inside one, or a bare repository. Default: the current folder. */
+  repo?: string;
+  /** Where indexes are kept. Default: `$FORESHOCK_CACHE`, or the user's cache folder. */
+  cache?: string;
+  /** Threads that analyse commits while indexing. Default: by the number of cores. */
+  workers?: number;
+  onProgress?: (progress: Progress) => void;
+  /** Told whatever makes an answer weaker, such as a shallow clone or a tracker that is down. */
+  onNotice?: (notice: string) => void;
+}
+
+export interface ChangesOptions extends SelectionOptions {
+  /** Add each Java file's diff, with its text, as `files[].rows`. */
+  diff?: boolean;
+}
+
+export interface ScoreOptions {
+  /** False scores with the shipped model and no index: at once, but with no knowledge of earlier fixes. */
+  history?: boolean;
+  /** Ids of warnings to leave out. */
+  dismissed?: readonly string[];
+}
+
+export type RiskOptions = SelectionOptions & ScoreOptions;
+
+export interface Risk extends Assessment {
+  /** Null unless it is one commit. */
+  subject: string | null;
+}
+
+export interface WhyOptions {
+  /** False leaves out the ranking, which takes far longer than the history. */
+  rank?: boolean;
+}
+
+export interface ReleaseOptions {
+  /** The release to compare with. Default: found from the tags. */
+  previous?: string;
+}
+
+export interface ReadinessOptions extends ReleaseOptions {
+  /** The share of the lines that the test plan may cover. Default: the configuration's `testBudget`. */
+  budget?: number;
+}
+
+export interface Replay extends Evaluation {
+  releases: ReleaseBacktest[];
+}
+
+export interface Indexed {
+  /** The commits asked for and their ancestors, merges included. */
+  commits: number;
+  /** How many of them this call added. */
+  added: number;
+}
