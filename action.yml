@@ -1,0 +1,78 @@
+name: Foreshock
+description: Defect risk for Java pull requests, pushes and releases, with no server. Check out with fetch-depth 0 first.
+branding:
+  icon: activity
+  color: orange
+
+inputs:
+  fail-on:
+    description: Fail the job at this level of risk or above (low, medium or high). By default it only advises.
+  revision:
+    description: The tag or branch whose readiness a manual run reports. By default, the one that it runs on.
+  sarif:
+    description: Also write the annotations to this file, as SARIF.
+  path:
+    description: Where the repository is checked out.
+    default: .
+  token:
+    description: Reads the repository's issues, to learn which commits fixed bugs. Nothing is written with it.
+    default: ${{ github.token }}
+
+outputs:
+  level:
+    description: The level of risk (not scored, low, medium or high). For a push, that of its riskiest commit.
+    value: ${{ steps.analyse.outputs.level }}
+  probability:
+    description: The estimated chance that a later fix is traced to the change.
+    value: ${{ steps.analyse.outputs.probability }}
+
+runs:
+  using: composite
+  steps:
+    - id: action
+      name: Identify this version of Foreshock
+      shell: bash
+      working-directory: ${{ github.action_path }}
+      run: |
+        echo "dist=$(node -p "path.resolve('dist')")" >> "$GITHUB_OUTPUT"
+        echo "hash=$(find package-lock.json scripts src -type f | sort | xargs cat | git hash-object --stdin)" >> "$GITHUB_OUTPUT"
+
+    - id: build
+      name: Restore its build
+      uses: actions/cache@v4
+      with:
+        path: ${{ steps.action.outputs.dist }}
+        key: foreshock-build-${{ steps.action.outputs.hash }}
+
+    - name: Build it
+      if: steps.build.outputs.cache-hit != 'true'
+      shell: bash
+      working-directory: ${{ github.action_path }}
+      run: npm ci --include=dev --ignore-scripts --no-audit --no-fund && npm run build
+
+    - id: index
+      name: Restore the index
+      uses: actions/cache/restore@v4
+      with:
+        path: ${{ runner.temp }}/foreshock-index
+        key: foreshock-index-${{ runner.os }}-${{ github.sha }}
+        restore-keys: foreshock-index-${{ runner.os }}-
+
+    - id: analyse
+      name: Analyse
+      shell: bash
+      run: node "$GITHUB_ACTION_PATH/dist/action.js"
+      env:
+        FORESHOCK_CACHE: ${{ runner.temp }}/foreshock-index
+        GITHUB_TOKEN: ${{ inputs.token }}
+        INPUT_FAIL_ON: ${{ inputs.fail-on }}
+        INPUT_PATH: ${{ inputs.path }}
+        INPUT_REVISION: ${{ inputs.revision }}
+        INPUT_SARIF: ${{ inputs.sarif }}
+
+    - name: Save the index
+      if: always() && steps.analyse.outcome != 'skipped' && steps.index.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ runner.temp }}/foreshock-index
+        key: foreshock-index-${{ runner.os }}-${{ github.sha }}

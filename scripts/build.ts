@@ -1,0 +1,97 @@
+// Bundles the CLI, the library and the Action into dist/. Every `import()` becomes a chunk of its own, so a command
+// loads only what it uses. An argument names another folder in which to make dist/.
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
+import { build, type Metafile, type Plugin } from 'esbuild';
+
+const ROOT = resolve(import.meta.dirname, '..');
+const SOURCE = join(ROOT, 'src');
+const OUTPUT = join(resolve(process.argv[2] ?? ROOT), 'dist');
+
+/** The App's packages find files beside their own code, and no command's start-up waits for them. */
+const EXTERNAL = [
+  '@electric-sql/*',
+  '@hono/*',
+  '@octokit/*',
+  '@probot/*',
+  '@supabase/*',
+  'drizzle-orm',
+  'emulate',
+  'hono',
+  'pg',
+  'pg-boss',
+  'pino',
+  'probot',
+  'prom-client',
+  'tar',
+  'ws',
+];
+
+/** How the source names a module that runs in a thread or process of its own. */
+const WORKER_URL = /new URL\(\s*'([^']+\.ts)',\s*import\.meta\.url,?\s*\)/g;
+
+function workerName(file: string): string {
+  return relative(SOURCE, file).replace(/\.ts$/, '').replace(/[\\/]/g, '-');
+}
+
+function workers(): [name: string, file: string][] {
+  return readdirSync(SOURCE, { recursive: true, encoding: 'utf8' })
+    .filter((path) => path.endsWith('.ts'))
+    .flatMap((path) => {
+      const urls = readFileSync(join(SOURCE, path), 'utf8').matchAll(WORKER_URL);
+      return [...urls].map(([, url]) => resolve(SOURCE, dirname(path), url!));
+    })
+    .map((file) => [workerName(file), file]);
+}
+
+const pointAtBundledWorkers: Plugin = {
+  name: 'workers',
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => ({
+      loader: 'ts',
+      contents: readFileSync(path, 'utf8').replace(
+        WORKER_URL,
+        (_, url) => `new URL('./${workerName(resolve(dirname(path), url))}.js', import.meta.url)`,
+      ),
+    }));
+  },
+};
+
+/** The bundle holds copies of other people's packages, whose licences must travel with it. */
+function licences({ inputs }: Metafile): string {
+  const folders = Object.keys(inputs).flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
+  const texts = [...new Set(folders)].sort().map((path) => {
+    const folder = resolve(ROOT, path);
+    const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+    const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
+    return [`${name} ${version} (${license})`, ...files.map((file) => readFileSync(join(folder, file)))].join('\n\n');
+  });
+  return texts.join(`\n\n${'-'.repeat(80)}\n\n`);
+}
+
+rmSync(OUTPUT, { recursive: true, force: true });
+const { metafile } = await build({
+  absWorkingDir: ROOT,
+  entryPoints: {
+    action: 'src/cli/action/main.ts',
+    cli: 'src/cli/main.ts',
+    index: 'src/library/index.ts',
+    ...Object.fromEntries(workers()),
+  },
+  outdir: OUTPUT,
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  mainFields: ['module', 'main'],
+  external: EXTERNAL,
+  plugins: [pointAtBundledWorkers],
+  // Bundled CommonJS packages still call `require` for Node's own modules.
+  banner: {
+    js: "import { createRequire as __createRequire } from 'node:module';\nconst require = __createRequire(import.meta.url);",
+  },
+  metafile: true,
+  logLevel: 'warning',
+});
+writeFileSync(join(OUTPUT, 'THIRD-PARTY-LICENCES.txt'), licences(metafile));

@@ -1,0 +1,133 @@
+import { ConfigError, parseConfig } from '../../config/parse.ts';
+import { CONFIG_PATH, type Config, DEFAULT_CONFIG } from '../../config/schema.ts';
+import { Repository } from '../../git/repository.ts';
+import { Project } from '../../library/project.ts';
+import type { Progress, Risk } from '../../library/types.ts';
+import { releaseTags } from '../../release/tags.ts';
+import { type Check, renderCheck, renderPushCheck } from '../../report/check.ts';
+import { releaseCheck } from '../../report/release/check.ts';
+import { releaseMarkdown } from '../../report/release/markdown.ts';
+import { noteQuotes, paragraphs } from '../../report/risk/markdown.ts';
+import { quoted } from '../../words.ts';
+
+/** The fields that are read from the payloads of all events. */
+interface Payload {
+  repository?: { default_branch?: string };
+  pull_request?: { base: { sha: string }; head: { sha: string } };
+  merge_group?: { base_sha: string; head_sha: string };
+  release?: { tag_name: string };
+  ref?: string;
+  before?: string;
+}
+
+export interface WorkflowRun {
+  repo: string;
+  name: string;
+  payload: Payload;
+  commit: string;
+  /** What a manual run should judge; empty for the ref that it runs on. */
+  revision: string;
+  repositoryUrl: string;
+  onProgress(progress: Progress): void;
+}
+
+export interface Answer {
+  check: Check;
+  /** Oldest first. None for a release. */
+  risks: Risk[];
+}
+
+interface Job extends WorkflowRun {
+  repository: Repository;
+  project: Project;
+  config: Config;
+  trunk: string | null;
+  notes: string[];
+}
+
+/** What the App would say about the event that started a workflow. */
+export async function answer(run: WorkflowRun): Promise<Answer> {
+  const repository = await Repository.open(run.repo);
+  const notes: string[] = [];
+  const project = new Project(repository, {
+    onProgress: run.onProgress,
+    onNotice: (notice) => notes.includes(notice) || notes.push(notice),
+  });
+  try {
+    const trunk = await repository.tryResolve(`refs/remotes/origin/${run.payload.repository?.default_branch}`);
+    // As in the App, a pull request cannot soften its own check.
+    const trusted = trunk ?? (await repository.tryResolve(run.payload.pull_request?.base.sha ?? 'HEAD'));
+    const config = readConfig(trusted ? await repository.readFile(trusted, CONFIG_PATH) : null, notes);
+    project.configure({ config: { ...config, tracker: config.tracker ?? { type: 'github' } } });
+    return await dispatch({ ...run, repository, project, config, trunk, notes });
+  } finally {
+    await project.close();
+  }
+}
+
+function readConfig(bytes: Buffer | null, notes: string[]): Config {
+  try {
+    return parseConfig(bytes && new TextDecoder().decode(bytes));
+  } catch (error) {
+    if (!(error instanceof ConfigError)) throw error;
+    notes.push(`The default settings apply until this is corrected: ${quoted(error.message)}`);
+    return DEFAULT_CONFIG;
+  }
+}
+
+function dispatch(job: Job): Promise<Answer> {
+  const { pull_request: pull, merge_group: group, release, ref = '' } = job.payload;
+  if (pull) return change(job, pull.base.sha, pull.head.sha);
+  if (group) return change(job, group.base_sha, group.head_sha);
+  if (release) return tag(job, release.tag_name);
+  if (job.name !== 'push') return readiness(job, job.revision || ref.replace(/^refs\/(heads|tags)\//, '') || 'HEAD');
+  return ref.startsWith('refs/tags/') ? tag(job, ref.slice('refs/tags/'.length)) : push(job);
+}
+
+async function change({ project, config, repositoryUrl, notes }: Job, base: string, head: string): Promise<Answer> {
+  const risk = await project.pullRequest(base, head);
+  return { check: renderCheck(risk, { repositoryUrl, failAbove: config.failAbove, notes }), risks: [risk] };
+}
+
+async function push({
+  repository,
+  project,
+  payload,
+  commit,
+  trunk,
+  config,
+  repositoryUrl,
+  notes,
+}: Job): Promise<Answer> {
+  // A new branch has no `before`, and after a force push the clone lacks it.
+  const before = payload.before && (await repository.hasObject(payload.before)) ? payload.before : trunk;
+  const isRange = before && (await repository.mergeBase(before, commit)) !== commit;
+  const risks = [];
+  for await (const risk of project.risk(isRange ? `${before}..${commit}` : commit)) {
+    // Line numbers hold only in the commit that the run belongs to.
+    const annotations = risk.commit === commit ? risk.annotations : [];
+    risks.push({ ...risk, annotations, commit: risk.commit!, subject: risk.subject! });
+  }
+  return { check: renderPushCheck(risks, { repositoryUrl, failAbove: config.failAbove, notes }), risks };
+}
+
+async function tag(job: Job, name: string): Promise<Answer> {
+  if (!(await releaseTags(job.repository, job.config.releaseTags)).some((each) => each.name === name)) {
+    return report(job, 'Not a release tag', 'This tag names no release, so nothing was ranked.');
+  }
+  const { title, summary } = releaseCheck(await job.project.release(name), job.repositoryUrl);
+  return report(job, title, summary);
+}
+
+async function readiness(job: Job, revision: string): Promise<Answer> {
+  // A workflow's clone has only one local branch.
+  const isRemote =
+    !(await job.repository.tryResolve(revision)) && (await job.repository.tryResolve(`origin/${revision}`));
+  const result = await job.project.readiness(isRemote ? `origin/${revision}` : revision);
+  return report(job, `Readiness of ${revision}: ${result.verdict.level}`, releaseMarkdown(result, job.repositoryUrl));
+}
+
+function report({ notes }: Job, title: string, markdown: string): Answer {
+  const summary = paragraphs([markdown.trimEnd(), ...noteQuotes(notes)]);
+  return { check: { title, summary, conclusion: 'neutral', annotations: [], warningIds: [] }, risks: [] };
+}

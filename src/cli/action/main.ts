@@ -1,0 +1,49 @@
+// The program behind action.yml. It reports through the runner alone, so it needs no write permission.
+import { readFile, writeFile } from 'node:fs/promises';
+import * as core from '@actions/core';
+import { UserError } from '../../errors.ts';
+import { terminalText } from '../../report/escape.ts';
+import { levelRank } from '../../report/risk/findings.ts';
+import { riskiestFirst } from '../../report/risk/markdown.ts';
+import { riskSarif } from '../../report/risk/sarif.ts';
+import type { Level } from '../../risk/types.ts';
+import { Status } from '../status.ts';
+import { answer } from './answer.ts';
+
+async function main(): Promise<void> {
+  const { GITHUB_EVENT_NAME, GITHUB_EVENT_PATH, GITHUB_SERVER_URL, GITHUB_REPOSITORY, GITHUB_SHA } = process.env;
+  const failOn = core.getInput('fail_on') as Level | '';
+  if (failOn && levelRank(failOn) < levelRank('low')) {
+    throw new UserError('invalid-input', `fail-on cannot be "${failOn}".`, 'Use low, medium or high, or leave it out.');
+  }
+  const status = new Status(process.stderr);
+  const { check, risks } = await answer({
+    repo: core.getInput('path') || '.',
+    name: GITHUB_EVENT_NAME!,
+    payload: JSON.parse(await readFile(GITHUB_EVENT_PATH!, 'utf8')),
+    commit: GITHUB_SHA!,
+    revision: core.getInput('revision'),
+    repositoryUrl: `${GITHUB_SERVER_URL}/${GITHUB_REPOSITORY}`,
+    onProgress: ({ task, done, total }) => status.progress(task, done, total),
+  });
+
+  core.info(`Foreshock: ${terminalText(check.title)}`);
+  await core.summary.addRaw(check.summary, true).write();
+  for (const { annotation_level, message, title, path, start_line } of check.annotations) {
+    core[annotation_level](message, { title, file: path, startLine: start_line });
+  }
+  const sarif = core.getInput('sarif');
+  if (sarif) await writeFile(sarif, riskSarif(risks.slice(-1)));
+
+  const [worst] = risks.toSorted(riskiestFirst);
+  if (!worst) return;
+  core.setOutput('level', worst.level);
+  core.setOutput('probability', worst.probability);
+  if (check.conclusion === 'failure') core.setFailed('The chance of a bug is above failAbove. See the job summary.');
+  else if (failOn && levelRank(worst.level) >= levelRank(failOn))
+    core.setFailed(`${check.title}. See the job summary.`);
+}
+
+await main().catch((error) => {
+  core.setFailed(error instanceof UserError ? `${error.message} ${error.advice}` : (error.stack ?? String(error)));
+});

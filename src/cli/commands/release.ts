@@ -1,0 +1,64 @@
+import { Command, InvalidArgumentError } from 'commander';
+import type { Project } from '../../library/project.ts';
+import { bugsOption, positiveInteger, takeFormats } from '../options.ts';
+import type { CommonOptions, Session } from '../session.ts';
+
+interface Options extends CommonOptions {
+  previous?: string;
+  top?: number;
+  readiness?: boolean;
+  budget?: number;
+  html?: boolean;
+  csv?: boolean;
+  markdown?: boolean;
+}
+
+export function releaseCommand(session: Session): Command {
+  const command = new Command('release')
+    .description('what to test before shipping')
+    .argument('[tag]', 'a tag, or a branch that is not yet released (default: the latest release)')
+    .option('--previous <tag>', 'the release to compare with (default: found from the tags)')
+    .option('--top <count>', 'how many methods and classes to list', positiveInteger)
+    .option('--readiness', 'add a test plan, open blockers and missing backports')
+    .option('--budget <percent>', 'how much of the code the test plan may cover; implies --readiness', share)
+    .addOption(bugsOption());
+  const formats = {
+    html: 'write one self-contained page',
+    csv: 'write every method, class and file as CSV',
+    markdown: 'write the readiness report as Markdown',
+  };
+  return takeFormats(command, formats).action((tag?: string) => {
+    const options = command.optsWithGlobals<Options>();
+    return session.withProject(options, async (project) => {
+      await session.output.write(await render(project, tag, options, session.colour));
+    });
+  });
+}
+
+async function render(project: Project, tag: string | undefined, options: Options, colour: boolean): Promise<string> {
+  const { previous, budget, top } = options;
+  const wantsAdvice = options.markdown || options.readiness || budget !== undefined;
+  const readiness = wantsAdvice ? await project.readiness(tag, { previous, budget }) : null;
+  const release = readiness?.release ?? (await project.release(tag, { previous }));
+  if (options.json)
+    return `${JSON.stringify({ ...release, readiness: readiness ? { ...readiness, release: undefined } : undefined })}\n`;
+  if (options.csv) return (await import('../../report/release/csv.ts')).releaseCsv(release);
+  if (options.html)
+    return (await import('../../report/release/html.ts')).releaseHtml(release, await project.webAddress());
+  if (options.markdown) {
+    return (await import('../../report/release/markdown.ts')).releaseMarkdown(
+      readiness!,
+      await project.webAddress(),
+      top,
+    );
+  }
+  const { readinessText, releaseText } = await import('../../report/release/text.ts');
+  return readiness ? readinessText(readiness, { colour }) : releaseText(release, { top, colour });
+}
+
+function share(text: string): number {
+  const percent = Number(text.replace(/%$/, ''));
+  if (!(percent >= 1 && percent <= 100))
+    throw new InvalidArgumentError('Expected a percentage from 1 to 100, such as 5.');
+  return percent / 100;
+}

@@ -1,0 +1,32 @@
+import type { Writable } from 'node:stream';
+import { UserError } from '../errors.ts';
+
+export type Stream = Writable & { isTTY?: boolean; columns?: number };
+
+/** Standard output. A reader that stops early, such as `head`, is no error. */
+export class Output {
+  /** Nobody reads any more, so further work for the reader is wasted. */
+  closed = false;
+  readonly #stream: Stream;
+
+  constructor(stream: Stream) {
+    this.#stream = stream;
+    // Each write's callback gets the error too; without a listener, Node would also crash on it.
+    stream.on('error', () => {});
+  }
+
+  async write(text: string): Promise<void> {
+    if (this.closed) return;
+    const cause = await new Promise<NodeJS.ErrnoException | null | undefined>((done) => this.#stream.write(text, done));
+    if (!cause) return;
+    this.closed = true;
+    if (cause.code === 'EPIPE' || cause.code === 'ECONNRESET') return;
+    throw new UserError('write-failed', `Cannot write the output: ${cause.message}.`, 'Check where it goes.', {
+      cause,
+    });
+  }
+
+  json(value: unknown): Promise<void> {
+    return this.write(`${JSON.stringify(value)}\n`);
+  }
+}

@@ -1,0 +1,61 @@
+import { Command, CommanderError } from 'commander';
+import { UserError } from '../errors.ts';
+import { packageVersion } from '../package-path.ts';
+import { changesCommand } from './commands/changes.ts';
+import { evaluateCommand } from './commands/evaluate.ts';
+import { indexCommand } from './commands/index.ts';
+import { originCommand } from './commands/origin.ts';
+import { releaseCommand } from './commands/release.ts';
+import { riskCommand } from './commands/risk.ts';
+import { whyCommand } from './commands/why.ts';
+import { Exit, type Host, Session } from './session.ts';
+
+// Every run loads all of these, so each imports what it needs only once it is chosen.
+const COMMANDS = [
+  changesCommand,
+  riskCommand,
+  originCommand,
+  whyCommand,
+  releaseCommand,
+  evaluateCommand,
+  indexCommand,
+];
+
+/** Runs one command line, and gives its exit code. */
+export async function run(args: string[], host: Host): Promise<number> {
+  const session = new Session(host);
+  try {
+    await program(session).parseAsync(args, { from: 'user' });
+    return session.exitCode;
+  } catch (error) {
+    return report(error, session);
+  }
+}
+
+export function program(session: Session): Command {
+  const { stdout, stderr } = session.host;
+  const root = new Command('foreshock')
+    .description('Tells Java teams where their next bugs are.')
+    .version(packageVersion())
+    .option('--repo <dir>', 'the repository, which is never written to (default: here)')
+    .option('--cache <dir>', "where indexes are kept (default: $FORESHOCK_CACHE, or the user's cache folder)")
+    .option('--json', 'write JSON, one object a line')
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ writeOut: (text) => stdout.write(text), writeErr: (text) => stderr.write(text) })
+    .showHelpAfterError('Add --help to see the usage.')
+    .exitOverride();
+  for (const command of COMMANDS) root.addCommand(command(session).copyInheritedSettings(root));
+  return root;
+}
+
+function report(error: unknown, { status, host }: Session): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? Exit.Done : Exit.BadInput;
+  if (error instanceof UserError) {
+    status.say(`${error.message}\n${error.advice}`);
+    return Exit.BadInput;
+  }
+  const { message, stack } = error instanceof Error ? error : new Error(String(error));
+  const advice = 'If the cause is not clear, run again with FORESHOCK_DEBUG=1 and report what it prints.';
+  status.say(host.env.FORESHOCK_DEBUG && stack ? stack : `Foreshock failed: ${message}\n${advice}`);
+  return Exit.Fault;
+}

@@ -1,0 +1,29 @@
+import { afterEach, beforeEach, expect, it, vi } from 'vitest';
+import { Status } from '../../src/cli/status.ts';
+import { sink } from './run.ts';
+
+beforeEach(() => vi.useFakeTimers());
+afterEach(() => vi.useRealTimers());
+
+function index(stream, milliseconds: number) {
+  const status = new Status(stream);
+  for (let done = 1; done <= 100; done++) {
+    vi.advanceTimersByTime(milliseconds / 100);
+    status.progress('Indexing commits', done, 100);
+  }
+  return stream.text;
+}
+
+it('shows no progress for short work', () => {
+  expect(index(sink(), 400)).toBe('');
+});
+
+it('writes few lines to a log', () => {
+  expect(index(sink(), 20_000)).toBe('Indexing commits: 3 of 100 (3%)\nIndexing commits: 53 of 100 (53%)\n');
+});
+
+it('keeps to one line of a terminal, and clears it', () => {
+  const text = index(Object.assign(sink(), { isTTY: true }), 20_000);
+  expect(text).not.toContain('\n');
+  expect(text.endsWith('(99%)\r\u001b[K')).toBe(true);
+});

@@ -1,0 +1,49 @@
+import { expect, it } from 'vitest';
+import { foreshock } from '../cli/run.ts';
+import { CART, shop } from '../cli/shop.ts';
+
+const { repo, rename, unlock } = shop();
+const edited = repo.read(CART)!.replaceAll('highest', 'most').replace('size++;', 'size += "<b>\u001b[2J".length();');
+const mixed = repo.commit('Rename and <i>edit</i>', { [CART]: edited, 'pom.xml': '<project/>' });
+const dir = repo.directory;
+
+it('shows what needs review, folds the rest, and ends with the count', async () => {
+  const { out } = await foreshock(dir, ['changes', mixed]);
+  expect(out).toMatch(/ 9 - +size\+\+;\n +9 \+ +size \+=/);
+  expect(out).toContain('6 lines: refactoring; propagation');
+  expect(out).not.toContain('int most');
+  expect(out).toContain('Rename Variable: `highest` → `most`');
+  expect(out).toContain('`pom.xml` is not Java.');
+  expect(out).toMatch(/\n8 Java lines changed, 2 need review\..*\n$/);
+  expect(out).not.toContain('\u001b');
+});
+
+it('unfolds with --all, dimmed and labelled', async () => {
+  const { out } = await foreshock(dir, ['changes', rename, '--all'], { env: { FORCE_COLOR: '1' } });
+  expect(out).toContain('\u001b[2m+         int highest = 0;');
+  expect(out).toContain('‹propagation›');
+  expect(out).toContain('nothing here changes behaviour');
+});
+
+it('says in words what hides in a refactoring', async () => {
+  expect((await foreshock(dir, ['changes', unlock])).out).toMatch(
+    /Edits hidden in.*\n.*`Cart.add`.*(lock|synchronized)/,
+  );
+});
+
+it('writes one page that loads nothing and keeps code as text', async () => {
+  const { out } = await foreshock(dir, ['changes', `${rename}..${mixed}`, '--html']);
+  expect(out.match(/<article>/g)).toHaveLength(3);
+  expect(out).toContain('<details class="fold">');
+  expect(out).toContain('&#60;i&#62;edit');
+  expect(out).not.toMatch(/<script|<link|src=|url\(|"<b>/);
+});
+
+it('shows a file with CRLF and a BOM as it shows a clean one', async () => {
+  const windows = shop().repo;
+  const save = (text: string) => `\ufeff${text.replaceAll('\n', '\r\n')}`;
+  windows.commit('Save on Windows', { [CART]: save(windows.read(CART)!) });
+  windows.commit('Rename and <i>edit</i>', { [CART]: save(edited), 'pom.xml': '<project/>' });
+  const [clean, saved] = [await foreshock(dir, ['changes', mixed]), await foreshock(windows.directory, ['changes'])];
+  expect(saved.out.slice(8)).toBe(clean.out.slice(8));
+});
