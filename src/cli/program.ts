@@ -2,11 +2,15 @@ import { Command, CommanderError } from 'commander';
 import { UserError } from '../errors.ts';
 import { packageVersion } from '../package-path.ts';
 import { changesCommand } from './commands/changes.ts';
+import { demoCommand } from './commands/demo.ts';
+import { doctorCommand } from './commands/doctor.ts';
 import { evaluateCommand } from './commands/evaluate.ts';
 import { indexCommand } from './commands/index.ts';
 import { originCommand } from './commands/origin.ts';
 import { releaseCommand } from './commands/release.ts';
 import { riskCommand } from './commands/risk.ts';
+import { serveCommand } from './commands/serve.ts';
+import { setupCommand } from './commands/setup.ts';
 import { whyCommand } from './commands/why.ts';
 import { Exit, type Host, Session } from './session.ts';
 
@@ -19,6 +23,10 @@ const COMMANDS = [
   releaseCommand,
   evaluateCommand,
   indexCommand,
+  demoCommand,
+  serveCommand,
+  setupCommand,
+  doctorCommand,
 ];
 
 /** Runs one command line, and gives its exit code. */

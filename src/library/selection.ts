@@ -63,7 +63,11 @@ export async function select(
 }
 
 /** For a change without Java: says so if the whole repository has none. */
-export async function noticeNoJava(repository: Repository, root: string, notify: (notice: string) => void): Promise<void> {
+export async function noticeNoJava(
+  repository: Repository,
+  root: string,
+  notify: (notice: string) => void,
+): Promise<void> {
   if ((await repository.listFiles(root)).some(({ path }) => isJavaPath(path))) return;
   notify('This repository has no Java files, and Foreshock reads only Java. Name another with --repo.');
 }

@@ -5,7 +5,7 @@ import { renderCheck, renderExplanation, renderPushCheck } from '../../src/repor
 import { riskSarif } from '../../src/report/risk/sarif.ts';
 import { riskText } from '../../src/report/risk/text.ts';
 import { colours } from '../../src/report/terminal.ts';
-import { assessment, PATH, quiet, REPOSITORY, } from './sample.ts';
+import { assessment, PATH, quiet, REPOSITORY } from './sample.ts';
 
 describe('the check of a change', () => {
   const check = renderCheck(assessment(), { repositoryUrl: REPOSITORY });
@@ -14,7 +14,9 @@ describe('the check of a change', () => {
     expect(check.title).toBe('High risk: 31% of changes like this later needed a fix; 1 warning');
     expect(check.summary).toContain("(this repository's average is 8%)");
     expect(check.summary).toContain('1,240 Java lines changed, **85 need review**.');
-    expect(check.summary).toContain('4 moved methods, 2 moved and renamed classes and 1 × Replace Generic With Diamond');
+    expect(check.summary).toContain(
+      '4 moved methods, 2 moved and renamed classes and 1 × Replace Generic With Diamond',
+    );
   });
 
   it('links places and earlier fixes, and mentions nobody', () => {
@@ -24,7 +26,9 @@ describe('the check of a change', () => {
   });
 
   it('annotates with a reason and a next step', () => {
-    expect(check.annotations).toMatchObject([{ path: PATH, start_line: 40, end_line: 40, annotation_level: 'warning' }]);
+    expect(check.annotations).toMatchObject([
+      { path: PATH, start_line: 40, end_line: 40, annotation_level: 'warning' },
+    ]);
     expect(check.annotations[0].message).toMatch(/finally` block\.\nCheck that/);
     expect(check.warningIds).toEqual(['w1']);
   });
@@ -49,14 +53,20 @@ describe('the check of a change', () => {
     expect(unscored).toMatchObject({ title: 'Not scored: no production Java changed', conclusion: 'neutral' });
     expect(unscored.summary).toContain('2 changed source files');
     const partial = renderCheck(quiet({ gaps: [{ path: PATH, reason: 'too-large' }] }));
-    expect(partial).toMatchObject({ conclusion: 'neutral', summary: expect.stringContaining('`Pool.java` is too large') });
+    expect(partial).toMatchObject({
+      conclusion: 'neutral',
+      summary: expect.stringContaining('`Pool.java` is too large'),
+    });
   });
 
   it("stays within GitHub's limits, which count bytes", () => {
     const message = `\`${'名'.repeat(30_000)}\``;
     const [warning, annotation] = [assessment().warnings[0], assessment().annotations[0]];
     const large = renderCheck(
-      assessment({ warnings: Array(99).fill({ ...warning, message }), annotations: [{ ...annotation, message, title: message }] }),
+      assessment({
+        warnings: Array(99).fill({ ...warning, message }),
+        annotations: [{ ...annotation, message, title: message }],
+      }),
     );
     expect(Buffer.byteLength(large.summary)).toBeLessThan(65_535);
     expect(Buffer.byteLength(large.annotations[0].message)).toBeLessThan(64_000);
@@ -87,7 +97,11 @@ it('SARIF follows its schema', () => {
   // Apart from these two keywords, this draft-4 schema is also one of draft 7.
   const { $schema, id, ...schema } = JSON.parse(readFileSync(file, 'utf8'));
   const uri = /^[\w.~:/?#@!$&'()*+,;=%-]*$/;
-  const validate = new Ajv({ strict: false, unicodeRegExp: false, formats: { uri, 'uri-reference': uri, 'date-time': true } }).compile(schema);
+  const validate = new Ajv({
+    strict: false,
+    unicodeRegExp: false,
+    formats: { uri, 'uri-reference': uri, 'date-time': true },
+  }).compile(schema);
   const log = JSON.parse(riskSarif([assessment(), quiet()]));
   expect(validate(log) || validate.errors).toBe(true);
   expect(log.runs[0].results).toMatchObject([

@@ -24,11 +24,20 @@ export function assessment(overrides: Partial<Assessment> = {}): Assessment {
       { type: 'Move And Rename Class', count: 2 },
       { type: 'Replace Generic With Diamond', count: 1 },
     ],
-    reasons: [{ kind: 'fix-history', message: '`Lease.renew` was fixed 3 times.', nextStep: 'Run its tests.', place: null }],
+    reasons: [
+      { kind: 'fix-history', message: '`Lease.renew` was fixed 3 times.', nextStep: 'Run its tests.', place: null },
+    ],
     lines: [40, 41, 90].map((line) => ({ path: PATH, line, score: 0.1 })),
     warnings: [{ id: 'w1', kind: 'hidden-edit', path: PATH, line: 40, ...advice }],
     earlierFixes: [
-      { commit: 'c'.repeat(40), subject: 'Fix #12, thanks @ada', time: 1e9, bug: '#12', url: `${REPOSITORY}/issues/12`, methods: ['Lease.renew'] },
+      {
+        commit: 'c'.repeat(40),
+        subject: 'Fix #12, thanks @ada',
+        time: 1e9,
+        bug: '#12',
+        url: `${REPOSITORY}/issues/12`,
+        methods: ['Lease.renew'],
+      },
     ],
     annotations: [{ id: 'w1', kind: 'hidden-edit', path: PATH, line: 40, title: 'Hidden edit', ...advice }],
     commits: [],

@@ -30,7 +30,8 @@ async function main(): Promise<void> {
   core.info(`Foreshock: ${terminalText(check.title)}`);
   await core.summary.addRaw(check.summary, true).write();
   for (const { annotation_level, message, title, path, start_line } of check.annotations) {
-    core[annotation_level](message, { title, file: path, startLine: start_line });
+    const annotate = annotation_level === 'warning' ? core.warning : core.notice;
+    annotate(message, { title, file: path, startLine: start_line });
   }
   const sarif = core.getInput('sarif');
   if (sarif) await writeFile(sarif, riskSarif(risks.slice(-1)));
