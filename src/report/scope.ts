@@ -2,8 +2,7 @@ import type { Gap } from '../changes/types.ts';
 import type { LineCounts } from '../risk/types.ts';
 import { baseName, count, list, number, quoted } from '../words.ts';
 
-const NAMED_REFACTORINGS = 3;
-const NAMED_FILES = 3;
+const NAMED = 3;
 
 const PARTICIPLES: Record<string, string> = {
   Add: 'added',
@@ -39,7 +38,7 @@ export function reviewSentence(counts: LineCounts, strong: (text: string) => str
 
 /** `The rest is 622 lines of refactoring (2 renamed methods) and 40 of comments and layout.` */
 export function restSentence(counts: LineCounts, refactorings: { type: string; count: number }[]): string {
-  const named = refactorings.slice(0, NAMED_REFACTORINGS).map((each) => refactoringPhrase(each.type, each.count));
+  const named = refactorings.slice(0, NAMED).map((each) => refactoringPhrase(each.type, each.count));
   if (refactorings.length > named.length) named.push('others');
   const kinds: [number, string][] = [
     [counts.refactored + counts.moved, named.length > 0 ? `refactoring (${list(named)})` : 'moved or refactored code'],
@@ -68,6 +67,13 @@ export function gapSentences(gaps: Gap[]): string[] {
 }
 
 export function fileNames(paths: string[]): string {
-  const names = paths.slice(0, NAMED_FILES).map((path) => quoted(baseName(path)));
-  return list(paths.length > names.length ? [...names, count(paths.length - names.length, 'more file')] : names);
+  return someOf(
+    paths.map((path) => quoted(baseName(path))),
+    'more file',
+  );
+}
+
+/** `a, b, c and 9 others`. One more is named, which takes no more room than counting it. */
+export function someOf(names: string[], other: string): string {
+  return list(names.length > NAMED + 1 ? [...names.slice(0, NAMED), count(names.length - NAMED, other)] : names);
 }

@@ -1,28 +1,51 @@
-import type { Change, ChangedLine, FileChange } from '../../changes/types.ts';
+import type { Change, ChangedLine, FileChange, Place } from '../../changes/types.ts';
 import type { FileVersion, ObjectStore } from '../../git/types.ts';
 import type { DiffRow } from './types.ts';
 
 /** Unchanged lines kept on each side of a change. */
 export const CONTEXT = 3;
 
-/** The lines of one side of a change, by path. */
-type Texts = Map<string, string[]>;
+/** One side of a change. */
+interface Side {
+  /** Lines by path. */
+  texts: Map<string, string[]>;
+  /** How many lines of the other side have each place here as their counterpart. */
+  claims: Map<string, number>;
+}
 
 /** The diff of each of a change's files, in their order. */
 export async function diffRows(change: Change, objects: ObjectStore): Promise<DiffRow[][]> {
   const shown = change.files.filter((file) => file.added.length + file.deleted.length > 0);
-  const [before, after] = await Promise.all(
-    (['before', 'after'] as const).map((side) =>
-      readTexts(
-        shown.flatMap((file) => file[side] ?? []),
-        objects,
-      ),
+  const before = {
+    texts: await readTexts(
+      shown.flatMap((file) => file.before ?? []),
+      objects,
     ),
-  );
-  return change.files.map((file) => fileRows(file, before!, after!));
+    claims: claims(shown.flatMap((file) => file.added)),
+  };
+  const after = {
+    texts: await readTexts(
+      shown.flatMap((file) => file.after ?? []),
+      objects,
+    ),
+    claims: claims(shown.flatMap((file) => file.deleted)),
+  };
+  return change.files.map((file) => fileRows(file, before, after));
 }
 
-async function readTexts(versions: FileVersion[], objects: ObjectStore): Promise<Texts> {
+function claims(lines: ChangedLine[]): Side['claims'] {
+  const counts = new Map<string, number>();
+  for (const { counterpart } of lines) {
+    if (counterpart) counts.set(key(counterpart), (counts.get(key(counterpart)) ?? 0) + 1);
+  }
+  return counts;
+}
+
+function key({ path, line }: Place): string {
+  return `${path}:${line}`;
+}
+
+async function readTexts(versions: FileVersion[], objects: ObjectStore): Promise<Side['texts']> {
   const texts = versions.map(async ({ path, blob }) => {
     const text = new TextDecoder().decode((await objects.readBlob(blob)) ?? undefined);
     return [path, text.replace(/\r?\n$/, '').split(/\r?\n/)] as const;
@@ -30,20 +53,27 @@ async function readTexts(versions: FileVersion[], objects: ObjectStore): Promise
   return new Map(await Promise.all(texts));
 }
 
-function fileRows(file: FileChange, before: Texts, after: Texts): DiffRow[] {
+function fileRows(file: FileChange, before: Side, after: Side): DiffRow[] {
   if (file.added.length + file.deleted.length === 0) return [];
-  const oldText = (file.before && before.get(file.before.path)) ?? [];
-  const newText = (file.after && after.get(file.after.path)) ?? [];
+  const newText = (file.after && after.texts.get(file.after.path)) ?? [];
   const rows: DiffRow[] = [];
   let [oldLine, newLine, deleted, added, sinceChange] = [1, 1, 0, 0, Number.POSITIVE_INFINITY];
   for (;;) {
     const toDeleted = (file.deleted[deleted]?.line ?? Number.POSITIVE_INFINITY) - oldLine;
     const toAdded = (file.added[added]?.line ?? Number.POSITIVE_INFINITY) - newLine;
     if (toDeleted <= 0) {
-      rows.push({ oldLine: oldLine++, newLine: null, ...changedRow(file.deleted[deleted++]!, oldText, after) });
+      rows.push({
+        oldLine: oldLine++,
+        newLine: null,
+        ...changedRow(file.deleted[deleted++]!, file.before!.path, before, after),
+      });
       sinceChange = 0;
     } else if (toAdded <= 0) {
-      rows.push({ oldLine: null, newLine: newLine++, ...changedRow(file.added[added++]!, newText, before) });
+      rows.push({
+        oldLine: null,
+        newLine: newLine++,
+        ...changedRow(file.added[added++]!, file.after!.path, after, before),
+      });
       sinceChange = 0;
     } else {
       const text = newText[newLine - 1];
@@ -57,10 +87,12 @@ function fileRows(file: FileChange, before: Texts, after: Texts): DiffRow[] {
   }
 }
 
-function changedRow(changed: ChangedLine, own: string[], others: Texts): Omit<DiffRow, 'oldLine' | 'newLine'> {
+function changedRow(changed: ChangedLine, path: string, own: Side, others: Side): Omit<DiffRow, 'oldLine' | 'newLine'> {
   const { line, category, counterpart } = changed;
-  const text = own[line - 1] ?? '';
-  const other = counterpart && others.get(counterpart.path)?.[counterpart.line - 1];
+  const text = own.texts.get(path)?.[line - 1] ?? '';
+  // Where a statement was split or joined, comparing single lines would mark the wrong words.
+  const isPair = counterpart && own.claims.get(key({ path, line })) === 1 && others.claims.get(key(counterpart)) === 1;
+  const other = isPair && others.texts.get(counterpart.path)?.[counterpart.line - 1];
   return { text, category, counterpart, difference: other ? difference(text, other) : null };
 }
 

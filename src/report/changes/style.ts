@@ -33,5 +33,6 @@ summary { cursor: pointer; }
 mark { color: inherit; background: var(--line); border-radius: 2px; }
 .added mark { background: var(--added-mark); }
 .deleted mark { background: var(--deleted-mark); }
-@media (max-width: 40rem) { main { padding: .5rem; } .rows i:first-child, .rows em { display: none; } }
+@media (max-width: 40rem) { main { padding: .5rem; } .rows i:first-child, .rows em { display: none; }
+  .rows code, .file > summary b { word-break: break-all; } }
 `;

@@ -1,10 +1,9 @@
 // What the terminal and the page both say about a change, as sentences.
 import type { Refactoring } from '../../changes/types.ts';
-import { count, list, number, quoted, shortHash } from '../../words.ts';
-import { fileNames, gapSentences, restSentence, reviewSentence } from '../scope.ts';
+import { number, quoted, shortHash } from '../../words.ts';
+import { fileNames, gapSentences, restSentence, reviewSentence, someOf } from '../scope.ts';
 import type { ChangedFile, Changes } from './types.ts';
 
-const NAMED = 3;
 const MAX_API_CHANGES = 10;
 
 const API_CHANGES: Record<Changes['apiChanges'][number]['change'], string> = {
@@ -86,8 +85,7 @@ function refactorings(all: Refactoring[]): string[] {
   }
   return [...byType].map(([type, group]) => {
     const names = [...new Set(group.map(oldAndNewName).filter(Boolean))];
-    const shown = names.length > NAMED ? [...names.slice(0, NAMED), count(names.length - NAMED, 'other')] : names;
-    return `${type}${group.length > 1 ? ` × ${number(group.length)}` : ''}${shown.length > 0 ? `: ${list(shown)}` : ''}`;
+    return `${type}${group.length > 1 ? ` × ${number(group.length)}` : ''}${names.length > 0 ? `: ${someOf(names, 'other')}` : ''}`;
   });
 }
 

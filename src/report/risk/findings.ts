@@ -28,10 +28,11 @@ export function headline({ level, meaning, pure, counts, gaps }: Assessment): { 
     const what = pure ? 'nothing here changes behaviour' : 'no production Java changes behaviour';
     return { title: pure || counts.review === 0 ? `${levelName(level)}: ${what}` : levelName(level), comparison: '' };
   }
-  const title = `${levelName(level)}: ${percent(meaning.rate)} of changes like this later needed a fix`;
-  return meaning.source === 'repository'
-    ? { title, comparison: `(this repository's average is ${percent(meaning.average)})` }
-    : { title: `${title} in other projects`, comparison: `(their average is ${percent(meaning.average)})` };
+  const [where, whose] = meaning.source === 'repository' ? ['', "this repository's"] : [' in other projects', 'their'];
+  return {
+    title: `${levelName(level)}: ${percent(meaning.rate)} of changes like this${where} later needed a fix`,
+    comparison: `(${whose} average is ${percent(meaning.average)})`,
+  };
 }
 
 /** Warnings first, since each stands by itself; then what raised the probability. */

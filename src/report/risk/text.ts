@@ -11,6 +11,7 @@ export function riskText(assessment: Assessment, paint: Colours): string {
   const { title, comparison } = headline(assessment);
   const { counts, level } = assessment;
   const lines = [`${paint.bold(levelColour(level, paint)(title))} ${comparison}`.trimEnd()];
+  if (assessment.meaning) lines.push(`The estimate for this one is ${percent(assessment.probability)}.`);
   if (level !== 'not scored') {
     lines.push(`${reviewSentence(counts, paint.bold)} ${restSentence(counts, assessment.refactorings)}`.trimEnd());
   }
