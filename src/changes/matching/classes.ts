@@ -34,7 +34,9 @@ export function matchClasses(matching: Matching): void {
   // Outer classes go first, so that their nested classes follow them by name.
   for (const nested of [false, true]) {
     const open = (all: Element[]): Element[] => unmatched(matching, all).filter(({ owner }) => nested || !owner);
-    for (const { before, after } of similarClasses(matching, open(olds), open(news))) pair(before, after);
+    const similar = similarClasses(matching, open(olds), open(news));
+    for (const { before, after } of similar.sort((a, b) => a.before.chunk.start - b.before.chunk.start))
+      pair(before, after);
   }
   for (const { before, after } of files) {
     collect(matching, before?.members ?? [], matching.removed);

@@ -1,13 +1,13 @@
-import { bodyOf } from '../../java/body.ts';
 import { hasBody } from '../../java/elements.ts';
 import type { Element } from '../../java/source-file.ts';
 import type { Statement } from '../../java/statements.ts';
 import { type Call, callsIn } from './calls.ts';
-import { type Bindings, fitHelper, type Host, vocabularyOf } from './helper-fit.ts';
+import { type Bindings, fitHelper, passedVariables } from './helper-fit.ts';
+import { Host } from './host.ts';
 import { memoised } from './memoised.ts';
 import { groupBy, inverse } from './pairing.ts';
 import { relationsIn } from './relations.ts';
-import { bagOf, without } from './similarity.ts';
+
 import type { ElementPair, Extraction, Matching } from './types.ts';
 import { pairVariables } from './variables.ts';
 
@@ -42,22 +42,7 @@ function extractionsOf(pair: ElementPair, direction: Direction, callsOf: (caller
   const sources = inverse(kept);
   const calls = possible.filter((call) => !wasThere(call, sources.get(call.statement)));
   if (calls.length === 0) return [];
-  const open = bodyOf(whole).statements.filter(
-    (each) => (each.parent || whole.kind === 'field') && kept.get(each)?.text !== each.text,
-  );
-  const calling = new Set(calls.map(({ statement }) => statement));
-  const host: Host = {
-    whole,
-    caller,
-    kept,
-    calling,
-    open,
-    losses: new Map(),
-    lost: without(
-      vocabularyOf(whole),
-      without(vocabularyOf(caller), bagOf(calls.map(({ token }) => caller.tokens[token]!))),
-    ),
-  };
+  const host = new Host(whole, caller, kept, calls);
   const found: Extraction[] = [];
   const queue = calls.map((call) => ({ call, outer: new Map() as Bindings, depth: 1 }));
   const followed = new Set<Element>();
@@ -66,10 +51,13 @@ function extractionsOf(pair: ElementPair, direction: Direction, callsOf: (caller
     const callees = call.callees.filter(({ tokens }) => tokens.length <= LARGEST_HELPER_RATIO * whole.tokens.length);
     if (callees.length === 0) continue;
     const fits = callees.map((callee) => fitHelper(host, callee, call, outer));
-    const { helper, statements, bindings, score } = fits.reduce((best, fit) => (fit.score > best.score ? fit : best));
+    const fit = fits.reduce((best, each) => (each.score > best.score ? each : best));
+    const { helper, statements, bindings, score } = fit;
     if (score > 0) {
-      found.push({ direction, helper, host: pair, statements, variables: pairVariables(helper, whole, statements) });
-      release(host, statements, pair, direction);
+      const variables = pairVariables(helper, whole, statements, passedVariables(whole, fit));
+      found.push({ direction, helper, host: pair, statements, variables });
+      for (const gone of host.release(statements.values()))
+        pair.statements.delete(direction === 'extract' ? gone : kept.get(gone)!);
     }
     if (depth === DEEPEST_HELPER || followed.has(helper)) continue;
     followed.add(helper);
@@ -83,15 +71,4 @@ function extractionsOf(pair: ElementPair, direction: Direction, callsOf: (caller
 function wasThere({ caller: { tokens }, token, statement }: Call, source: Statement | undefined): boolean {
   if (source?.text === statement.text) return true;
   return tokens[token - 1] === '.' && !!source?.text.includes(tokens.slice(token - 2, token + 3).join(' '));
-}
-
-/** What a helper took is no longer the host's, unless the call now stands in that very statement. */
-function release(host: Host, statements: Map<Statement, Statement>, pair: ElementPair, direction: Direction): void {
-  const taken = new Set(statements.values());
-  for (const statement of taken) {
-    const rival = host.kept.get(statement);
-    if (rival && (host.calling.has(rival) || !rival.parent)) taken.delete(statement);
-    else if (rival) pair.statements.delete(direction === 'extract' ? statement : rival);
-  }
-  host.open = host.open.filter((each) => !taken.has(each));
 }

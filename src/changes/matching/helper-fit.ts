@@ -1,29 +1,14 @@
 import { bodyOf } from '../../java/body.ts';
 import { isVarargs, parametersOf } from '../../java/elements.ts';
+import type { Local } from '../../java/locals.ts';
 import type { Element } from '../../java/source-file.ts';
 import type { Statement } from '../../java/statements.ts';
-import { isLiteral, isName } from '../../java/tokens.ts';
 import type { Call } from './calls.ts';
 import { indexesOf, spellOut } from './differences.ts';
-import { memoised } from './memoised.ts';
-import { type Bag, bagOf, dice, overlap, without } from './similarity.ts';
-import { isBare, pairStatements } from './statements.ts';
-
-/** A member in the version that holds some code, and in the version that calls a helper instead. */
-export interface Host {
-  whole: Element;
-  caller: Element;
-  /** Statements of `whole` to those of `caller`. */
-  kept: Map<Statement, Statement>;
-  /** The statements of `caller` that call some helper. */
-  calling: Set<Statement>;
-  /** Statements of `whole` that are gone or changed, and that no helper has taken yet. */
-  open: Statement[];
-  /** The words that `whole` has more often than `caller`. */
-  lost: Bag;
-  /** The same for single statements, as far as it was needed. */
-  losses: Map<Statement, Bag>;
-}
+import { expressionOf, type Host, vocabularyOf } from './host.ts';
+import { overlap } from './similarity.ts';
+import { isBare, isSlight } from './statement-likeness.ts';
+import { pairStatements } from './statements.ts';
 
 /** The words that stand for a helper's parameters at one call, by the index of each parameter's name. */
 export type Bindings = Map<number, string[]>;
@@ -31,67 +16,98 @@ export type Bindings = Map<number, string[]>;
 export interface Fit {
   helper: Element;
   bindings: Bindings;
-  /** The helper's statements to those of `whole`. */
+  /** The helper's statements to those of the host. */
   statements: Map<Statement, Statement>;
   /** Above zero where enough of the helper comes from the host. */
   score: number;
 }
 
 const LONGEST_ARGUMENT = 40;
+/** How many of the host's statements are searched for an expression. */
+const MOST_HOLDERS = 60;
 
 /** How well a helper, with a call's arguments put in, accounts for what the host lost. */
 export function fitHelper(host: Host, helper: Element, call: Call, outer: Bindings): Fit {
-  const bindings = bind(helper, call, outer);
+  const fit: Fit = { helper, bindings: bind(helper, call, outer), statements: new Map(), score: 0 };
   const inner = bodyOf(helper).statements.slice(1);
-  const statements = new Map<Statement, Statement>();
-  const fit: Fit = { helper, bindings, statements, score: 0 };
-  const own = vocabularyOf(helper);
-  const shared = overlap(own, host.lost);
+  const vocabulary = vocabularyOf(helper);
+  const share = vocabulary.total > 0 ? overlap(vocabulary, host.lost) / vocabulary.total : 1;
   const texts = new Set(inner.map(({ text }) => text));
-  if (shared === 0 && own.total > 0 && !host.open.some(({ text }) => texts.has(text))) return fit;
-  const wordsOf = (statement: Statement): string[] => expand(helper, statement.own, bindings);
+  if (share === 0 && !host.open.some(({ text }) => texts.has(text))) return fit;
   pairStatements(
-    { statements: inner, spellings: (each) => [wordsOf(each), spellOut(helper, each.own)] },
+    { statements: inner, spellings: (each) => [expand(helper, each.own, fit.bindings), spellOut(helper, each.own)] },
     { statements: host.open, spellings: (each) => [spellOut(host.whole, each.own)] },
-    statements,
+    fit.statements,
   );
-  const taken = new Set(statements.values());
-  const site = host.open.filter((each) => host.calling.has(host.kept.get(each)!)).slice(0, 20);
-  let [matched, exact, total] = [0, 0, 0];
-  for (const statement of inner) {
-    if (isBare(statement)) continue;
-    const words = wordsOf(statement);
-    const source =
-      statements.get(statement) ??
-      holderOf(
-        host,
-        statement,
-        words,
-        [...site, ...host.open.slice(0, 40)].filter((each) => !taken.has(each)),
-      );
-    if (source || statement.own.length > 3) total++;
-    if (!source) continue;
-    const similarity = source.text === statement.text ? 1 : similarityTo(host, source, words);
-    if (staysInHost(host, source, similarity)) statements.delete(statement);
-    else {
-      statements.set(statement, source);
-      taken.add(source);
-      matched += similarity;
-      if (similarity > 0.9 && statement.own.length > 3) exact++;
-    }
-  }
-  const share = own.total > 0 ? shared / own.total : 1;
-  const enough = matched >= 0.45 * total || (exact > 0 && matched >= 0.12 * total) || exact >= 3 || share >= 0.4;
-  if (matched > 0 && enough && (share > 0 || exact > 0)) fit.score = matched / total + share;
+  const similarities = settle(
+    host,
+    fit,
+    inner.filter((each) => !isBare(each)),
+  );
+  const matched = [...similarities.values()].reduce((sum, each) => sum + each, 0) / (similarities.size || 1);
+  const exact = [...similarities].filter(([each, similarity]) => similarity > 0.9 && !isSlight(each)).length;
+  const enough = matched >= 0.45 || share >= 0.4 || exact >= (matched >= 0.12 ? 1 : 3);
+  if (matched > 0 && enough && (share > 0 || exact > 0)) fit.score = matched + share;
   return fit;
 }
 
-/** The names and literals in a member's body, without its own variables. */
-export const vocabularyOf = memoised((element: Element): Bag => {
-  const { tokens, header } = element;
-  const { localAt } = bodyOf(element);
-  return bagOf(tokens.filter((token, at) => at >= header.end && !localAt[at] && (isName(token) || isLiteral(token))));
-});
+/**
+ * Pairs the statements that were only a part of one of the host's, and unpairs those that the host keeps. Returns how
+ * like its source each statement is, leaving out the slight ones that have none.
+ */
+function settle(
+  host: Host,
+  { helper, bindings, statements }: Fit,
+  inner: readonly Statement[],
+): Map<Statement, number> {
+  const taken = new Set(statements.values());
+  const holders = [...new Set([...host.open.filter((each) => host.callsAt(each)), ...host.open])].slice(
+    0,
+    MOST_HOLDERS,
+  );
+  const similarities = new Map<Statement, number>();
+  for (const statement of inner) {
+    const words = expand(helper, statement.own, bindings);
+    const free = statement.kind === 'simple' ? holders.filter((each) => !taken.has(each)) : [];
+    const source = statements.get(statement) ?? holderOf(host, words, free);
+    if (source || !isSlight(statement)) similarities.set(statement, 0);
+    if (!source) continue;
+    const similarity = source.text === statement.text ? 1 : host.similarityTo(source, words);
+    if (host.keeps(source, similarity)) statements.delete(statement);
+    else {
+      statements.set(statement, source);
+      similarities.set(statement, similarity);
+      taken.add(source);
+    }
+  }
+  return similarities;
+}
+
+/** The host's statement that had these words, or their result, as a part. */
+function holderOf(host: Host, words: string[], free: readonly Statement[]): Statement | undefined {
+  const value = expressionOf(words);
+  let [best, most]: [Statement | undefined, number] = [undefined, 0];
+  for (const each of free) {
+    const calls = host.callsAt(each);
+    if (overlap(value, host.lostFrom(each)) < (calls ? 1 : 2)) continue;
+    const similarity = host.similarityTo(each, words);
+    if (similarity >= (calls ? 0.5 : 0.8) && similarity > most) [best, most] = [each, similarity];
+  }
+  return best;
+}
+
+/** The helper's parameters that receive a variable which the host used in the same statements. */
+export function passedVariables(whole: Element, { helper, bindings, statements }: Fit): Map<Local, Local> {
+  const { localAt } = bodyOf(whole);
+  const used = [...statements.values()].flatMap(({ own }) => own.flatMap((at) => localAt[at] ?? []));
+  const byName = new Map(used.map((local) => [local.name, local]));
+  const passed = new Map<Local, Local>();
+  for (const [token, words] of bindings) {
+    const [parameter, local] = [bodyOf(helper).localAt[token], byName.get(words.join(' '))];
+    if (parameter && local && byName.delete(local.name)) passed.set(parameter, local);
+  }
+  return passed;
+}
 
 function bind(helper: Element, call: Call, outer: Bindings): Bindings {
   const bindings: Bindings = new Map();
@@ -108,51 +124,4 @@ function bind(helper: Element, call: Call, outer: Bindings): Bindings {
 function expand(element: Element, indexes: readonly number[], bindings: Bindings): string[] {
   const { localAt } = bodyOf(element);
   return indexes.flatMap((at) => bindings.get(localAt[at]?.token ?? -1) ?? element.tokens[at]!);
-}
-
-/** The host's statement that had a helper's statement, or its result, as a part. */
-function holderOf(
-  host: Host,
-  statement: Statement,
-  words: string[],
-  open: readonly Statement[],
-): Statement | undefined {
-  if (statement.kind !== 'simple') return undefined;
-  const value = expressionOf(words);
-  let [best, most]: [Statement | undefined, number] = [undefined, 0];
-  for (const each of open) {
-    const calls = host.calling.has(host.kept.get(each)!);
-    if (overlap(value, lostFrom(host, each)) < (calls ? 1 : 2)) continue;
-    const similarity = similarityTo(host, each, words);
-    if (similarity >= (calls ? 0.5 : 0.8) && similarity > most) [best, most] = [each, similarity];
-  }
-  return best;
-}
-
-function expressionOf(words: readonly string[]): Bag {
-  return bagOf(words.slice(words[0] === 'return' ? 1 : 0, -1));
-}
-
-/** As a whole, as a part of the host's statement, or as what holds the part which that statement lost. */
-function similarityTo(host: Host, source: Statement, words: string[]): number {
-  const [bag, value] = [bagOf(spellOut(host.whole, source.own)), expressionOf(words)];
-  const lost = lostFrom(host, source);
-  const part = overlap(value, lost) >= 1 ? overlap(value, bag) / value.total : 0;
-  const holds =
-    host.calling.has(host.kept.get(source)!) && lost.total >= 2 ? (0.8 * overlap(value, lost)) / lost.total : 0;
-  return Math.max(dice(bagOf(words), bag), part, holds);
-}
-
-function lostFrom({ whole, caller, kept, losses }: Host, source: Statement): Bag {
-  const lost =
-    losses.get(source) ??
-    without(bagOf(spellOut(whole, source.own)), bagOf(spellOut(caller, kept.get(source)?.own ?? [])));
-  losses.set(source, lost);
-  return lost;
-}
-
-function staysInHost({ whole, caller, kept, calling }: Host, source: Statement, similarity: number): boolean {
-  const rival = kept.get(source);
-  if (!rival || calling.has(rival)) return false;
-  return dice(bagOf(spellOut(caller, rival.own)), bagOf(spellOut(whole, source.own))) >= similarity;
 }

@@ -2,8 +2,8 @@ import { hasBody } from '../../java/elements.ts';
 import type { Element } from '../../java/source-file.ts';
 import { sameTokens } from '../../java/tokens.ts';
 import { link, marry } from './link.ts';
+import { contentSimilarity } from './member-likeness.ts';
 import { pairByKey } from './pairing.ts';
-import { contentSimilarity } from './signatures.ts';
 import { contentOf } from './similarity.ts';
 import type { Matching } from './types.ts';
 
@@ -31,40 +31,36 @@ export function pairMembers(
     else changed.push([before, after]);
   }
 
-  // Blocks have no names, so their numbers in the class must not pair them while an equal one is at hand.
-  function keyOf({ kind, header, name, signature, tokens }: Element): string {
-    if (header.form === 'initialiser') return tokens.join(' ');
-    return header.form === 'constructor'
-      ? signature.slice(name.length)
-      : kind === 'class'
-        ? `class ${name}`
-        : signature;
-  }
-
   let [start, i, j] = [0, olds.length, news.length];
-  for (; start < i && start < j && keyOf(olds[start]!) === keyOf(news[start]!); start++)
-    pair(olds[start]!, news[start]!);
+  while (start < i && start < j && keyOf(olds[start]!) === keyOf(news[start]!)) pair(olds[start]!, news[start++]!);
   while (i > start && j > start && keyOf(olds[i - 1]!) === keyOf(news[j - 1]!)) [i, j] = [i - 1, j - 1];
-  const middle = pairByKey(olds.slice(start, i), news.slice(start, j), keyOf);
-  for (const both of middle) pair(...both);
-  const kept = new Set(middle.flat());
-  const [lost, gained] = [olds.slice(start, i), news.slice(start, j)].map((all) =>
-    all.filter((each) => !kept.has(each)),
-  );
+  const [lost, gained] = [new Set(olds.slice(start, i)), new Set(news.slice(start, j))];
+  for (const [before, after] of pairByKey([...lost], [...gained], keyOf)) {
+    lost.delete(before);
+    gained.delete(after);
+    pair(before, after);
+  }
   while (i < olds.length) pair(olds[i++]!, news[j++]!);
   for (const [before, after] of changed) {
-    if (!tookOver(before, after, gained!) && !tookOver(after, before, lost!)) link(matching, before, after);
+    if (!tookOver(before, after, gained) && !tookOver(after, before, lost)) link(matching, before, after);
   }
 }
 
+function keyOf({ kind, header, name, signature, tokens }: Element): string {
+  if (kind === 'class') return `class ${name}`;
+  // Blocks have no names, and their numbers shift when one is added.
+  if (header.form === 'initialiser') return tokens.join(' ');
+  return header.form === 'constructor' ? signature.slice(name.length) : signature;
+}
+
 /** One of `others` has the method's body and is not called in its stead, so its signature passed to other code. */
-function tookOver(method: Element, namesake: Element, others: readonly Element[]): boolean {
-  if (others.length === 0 || others.length > MOST_RIVALS || !hasBody(method) || !hasBody(namesake)) return false;
-  if (sameTokens(method.tokens, namesake.tokens) || contentSimilarity(method, namesake) >= 0.4) return false;
-  const { weights } = contentOf(namesake);
-  if (others.some(({ kind, name }) => kind === 'method' && weights.has(name)) || method.header.form !== 'method')
-    return false;
-  return others.some((other) => hasBody(other) && contentSimilarity(method, other) >= 0.9);
+function tookOver(method: Element, namesake: Element, others: ReadonlySet<Element>): boolean {
+  if (others.size === 0 || others.size > MOST_RIVALS || method.header.form !== 'method') return false;
+  if (!hasBody(method) || !hasBody(namesake) || sameTokens(method.tokens, namesake.tokens)) return false;
+  const rivals = [...others].filter(hasBody);
+  if (rivals.length === 0 || contentSimilarity(method, namesake) >= 0.4) return false;
+  const called = rivals.some(({ name }) => contentOf(namesake).weights.has(name));
+  return !called && rivals.some((rival) => contentSimilarity(method, rival) >= 0.9);
 }
 
 function keepsKey(before: Element | null, after: Element | null): boolean {

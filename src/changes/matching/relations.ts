@@ -38,6 +38,10 @@ export class Relations {
     return this.#versions(user).some(({ file }) => names.some((name) => typeNamesIn(file).has(name)));
   }
 
+  acquainted(a: Element, b: Element): boolean {
+    return this.knows(a, b) || this.knows(b, a);
+  }
+
   #ancestorsOf(type: Element): Set<string> {
     let names = this.#ancestors.get(type);
     if (names) return names;

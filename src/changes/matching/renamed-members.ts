@@ -1,9 +1,10 @@
 import { hasBody, parametersOf } from '../../java/elements.ts';
 import type { Element } from '../../java/source-file.ts';
+import { isNumber, isString } from '../../java/tokens.ts';
 import { link, unmatched } from './link.ts';
+import { contentSimilarity, featuresOf, parameterSimilarity, sameType } from './member-likeness.ts';
 import { type Mentions, mentionsIn } from './mentions.ts';
 import { bestFirst, candidates, groupBy } from './pairing.ts';
-import { contentSimilarity, featuresOf, parameterSimilarity, sameType } from './signatures.ts';
 import { contentOf, dice, nameSimilarity, union } from './similarity.ts';
 import type { Matching } from './types.ts';
 
@@ -91,7 +92,7 @@ function methodLikeness(before: Element, after: Element, turnover: Turnover): nu
   const called = turnover.mentions.replaced(before, after, false) > 0 ? 0.42 : 0;
   const total = score + called + 0.35 * nameSimilarity(before.name, after.name);
   if (contentOf(before).total + contentOf(after).total > 0) return total >= 0.92 ? total : 0;
-  return total >= (parametersOf(before).length > 0 ? 0.6 : 0.65) ? total : 0;
+  return total >= (parametersOf(before).length > 0 ? 0.55 : 0.62) ? total : 0;
 }
 
 /** Counts in what either method hands to a helper that only its own version has. */
@@ -115,9 +116,14 @@ function fieldLikeness(before: Element, after: Element, { mentions, place }: Tur
   const initialiser = dice(contentOf(before), contentOf(after));
   const score =
     (used > 0 ? 0.55 + 0.2 * (1 - 1 / (1 + used)) : 0) +
-    0.45 * initialiser +
+    (initialiser === 1 && isTelling(before) ? 0.6 : 0.45 * initialiser) +
     0.4 * nameSimilarity(before.name, after.name) +
     0.15 * Number(sameType(before, after)) +
     0.08 * place(before, after);
   return score >= 0.75 ? score : 0;
+}
+
+/** Many fields start as `0`, `false` or a new list. */
+function isTelling(field: Element): boolean {
+  return [...contentOf(field).weights.keys()].some((word) => (isString(word) || isNumber(word)) && word.length > 2);
 }

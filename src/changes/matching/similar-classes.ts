@@ -1,8 +1,8 @@
 import type { Element } from '../../java/source-file.ts';
+import { shapeOf } from './member-likeness.ts';
 import { memoised } from './memoised.ts';
 import { mentionsIn } from './mentions.ts';
 import { bestFirst, type Candidate, candidates } from './pairing.ts';
-import { shapeOf } from './signatures.ts';
 import { type Bag, contentOf, dice, emptyBag, nameSimilarity, overlap, put, union } from './similarity.ts';
 import type { Matching } from './types.ts';
 
@@ -10,7 +10,6 @@ import type { Matching } from './types.ts';
 export function similarClasses(matching: Matching, olds: Element[], news: Element[]): Candidate<Element>[] {
   if (olds.length === 0 || news.length === 0) return [];
   const successors = new Map(matching.files.map(({ before, after }) => [before, after]));
-
   const mentions = mentionsIn(matching);
 
   function featuresOf(type: Element): string[] {
@@ -30,14 +29,11 @@ export function similarClasses(matching: Matching, olds: Element[], news: Elemen
       return overlap(a, b) >= 0.25 * smaller ? 1.2 + outline + place : 0;
     }
     const used = mentions.replaced(before, after, false) > 0;
-    if (!paired && !used && (before.header.form === after.header.form ? outline < 0.15 && !beside : outline < 0.8))
-      return 0;
-    const [first, second] = [codeOf(before), codeOf(after)];
-    const code =
-      first.total + second.total > 0 ? Math.max(dice(first, second), dice(shapesOf(before), shapesOf(after))) : outline;
-    const inside = 0.7 * Math.max(outline, code) + 0.3 * Math.min(outline, code);
+    const plausible = before.header.form === after.header.form ? beside || outline >= 0.15 : outline >= 0.8;
+    if (!paired && !used && !plausible) return 0;
+    const inside = insideSimilarity(before, after, outline);
     const score = inside + place + 0.3 * nameSimilarity(before.name, after.name) + (used ? 0.25 : 0);
-    if (a.total + b.total === 0) return score >= 0.4 ? score : 0;
+    if (a.total + b.total === 0) return score >= 0.33 ? score : 0;
     // The more members two classes have, the less their likeness can be chance.
     return score >= (smaller >= 12 ? 0.58 : smaller >= 4 || paired ? 0.75 : 0.9) ? score : 0;
   }
@@ -45,11 +41,18 @@ export function similarClasses(matching: Matching, olds: Element[], news: Elemen
   return bestFirst(candidates(olds, news, featuresOf, likeness));
 }
 
+/** Renaming its members changes a class's outline, and rewriting them its code, so the more alike counts most. */
+function insideSimilarity(before: Element, after: Element, outline: number): number {
+  if (codeOf(before).total + codeOf(after).total === 0) return outline;
+  const code = Math.max(dice(codeOf(before), codeOf(after)), dice(shapesOf(before), shapesOf(after)));
+  return 0.7 * Math.max(outline, code) + 0.3 * Math.min(outline, code);
+}
+
 const codeOf = memoised(
   ({ members }: Element): Bag => union(members.filter(({ kind }) => kind !== 'class').map(contentOf)),
 );
 
-/** Each method's shape, weighed by its size, so that accessors count for little. */
+/** Each method's shape, weighed by its size, so that accessors count for little. The name keeps small classes apart. */
 const shapesOf = memoised(({ members, name }: Element): Bag => {
   const shapes = emptyBag();
   put(shapes, name, 40);

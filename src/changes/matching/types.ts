@@ -47,7 +47,8 @@ export interface Matching {
   files: FilePair[];
   /**
    * Every pair that differs in tokens, comments, key, path or package, with classes before their members. A class is
-   * listed if anything in its file changed. Pulling up pairs several with one, and pushing down one with several.
+   * listed if anything in its file changed. Pulling up or merging duplicates pairs several with one, and pushing down
+   * one with several.
    */
   pairs: ElementPair[];
   /** Elements without a partner, the members of such classes included. */

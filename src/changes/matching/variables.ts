@@ -3,97 +3,111 @@ import { erasure, typeTokens } from '../../java/header.ts';
 import type { Local } from '../../java/locals.ts';
 import type { Element } from '../../java/source-file.ts';
 import type { Statement } from '../../java/statements.ts';
+import { spell } from '../../java/tokens.ts';
 import { counterparts } from './differences.ts';
-import { bestFirst, type Candidate, groupBy, pairByKey } from './pairing.ts';
+import { bestFirst, type Candidate, groupBy, inverse, pairByKey } from './pairing.ts';
 import { nameSimilarity } from './similarity.ts';
 
+/** Two elements, with what has been paired in them so far. */
+interface Scope {
+  before: Element;
+  after: Element;
+  statements: Map<Statement, Statement>;
+  paired: Map<Local, Local>;
+}
+
+/** Adds to the evidence that one variable became another. */
+type Vote = (before: Local, after: Local, score: number) => void;
+
+const ENOUGH = 0.5;
 /** Only so many variables of one statement are compared each with each. */
 const MOST_DECLARED = 30;
 
-/** Pairs the variables of two elements, by where their paired statements declare and use them. */
+/** Adds to the `known` pairs of two elements' variables, by where their paired statements declare and use them. */
 export function pairVariables(
   before: Element,
   after: Element,
-  statements: Map<Statement, Statement>,
+  statements: Scope['statements'],
+  known: ReadonlyMap<Local, Local> = new Map(),
 ): Map<Local, Local> {
-  const [a, b] = [bodyOf(before), bodyOf(after)];
-  const paired = new Map<Local, Local>();
-  if (a.locals.length === 0 || b.locals.length === 0) return paired;
-  const [olds, news] = [
-    groupBy(a.locals, ({ statement }) => statement),
-    groupBy(b.locals, ({ statement }) => statement),
-  ];
-  const taken = new Set<Local>();
+  const [olds, news] = [bodyOf(before).locals, bodyOf(after).locals];
+  const paired = new Map(known);
+  if (olds.length === 0 || news.length === 0) return paired;
+  const declared = groupBy(news, ({ statement }) => statement);
+  const lists = [...groupBy(olds, ({ statement }) => statement)].map(([statement, list]) => ({
+    list,
+    others: declared.get(statements.get(statement)!) ?? [],
+  }));
+  const given = new Set(known.values());
+  for (const { list, others } of lists) {
+    for (const [old, current] of pairByKey(list, others, nameOf)) if (!given.has(current)) paired.set(old, current);
+  }
+  if (paired.size === olds.length || paired.size === news.length) return paired;
 
-  function pair(old: Local, current: Local): void {
-    paired.set(old, current);
-    taken.add(current);
-  }
-
-  for (const [statement, locals] of olds) {
-    for (const both of pairByKey(locals, news.get(statements.get(statement)!) ?? [], nameOf)) pair(...both);
-  }
-  if (paired.size === a.locals.length || paired.size === b.locals.length) return paired;
-  const votes = countUses(before, after, statements);
-  const [left, right] = [a.locals.filter((each) => !paired.has(each)), b.locals.filter((each) => !taken.has(each))];
-  for (const [old, current] of pairByKey(left, right, nameOf)) vote(votes, old, current).score += 0.9;
-  for (const [statement, locals] of olds) {
-    const others = news.get(statements.get(statement)!) ?? [];
-    for (const [i, old] of locals.slice(0, MOST_DECLARED).entries()) {
-      for (const [j, current] of paired.has(old) ? [] : others.slice(0, MOST_DECLARED).entries()) {
-        if (taken.has(current) || old.role !== current.role) continue;
-        const follows = i === 0 ? j === 0 : j > 0 && paired.get(locals[i - 1]!) === others[j - 1];
-        const precedes =
-          i === locals.length - 1
-            ? j === others.length - 1
-            : !!others[j + 1] && paired.get(locals[i + 1]!) === others[j + 1];
-        const place = Math.max(Number(follows) + Number(precedes), Number(i === j && locals.length === others.length));
-        const type = nameSimilarity(typeOf(before, old), typeOf(after, current));
-        vote(votes, old, current).score +=
-          (old.role === 'parameter' ? 0.25 : 0.1) * place + 0.3 * type + 0.4 * nameSimilarity(old.name, current.name);
-      }
-    }
-  }
-  const open = [...votes.values()].flatMap((row) => [...row.values()]);
-  const likely = open.filter(({ before, after, score }) => score >= 0.5 && !paired.has(before) && !taken.has(after));
-  // Where several variables gave way to one of another type, or one to several, none was merely renamed.
-  const [sources, targets] = [groupBy(likely, ({ after }) => after), groupBy(likely, ({ before }) => before)];
-  const best = bestFirst(likely);
-  const [chosenOld, chosenNew] = [new Set(best.map(({ before }) => before)), new Set(best.map(({ after }) => after))];
-  for (const { before: old, after: current } of best) {
-    const merged = sources.get(current)!.some(({ before }) => !chosenOld.has(before));
-    const split = targets.get(old)!.some(({ after }) => !chosenNew.has(after));
-    if (!(merged || split) || old.name === current.name || typeOf(before, old) === typeOf(after, current))
-      pair(old, current);
-  }
+  const taken = inverse(paired);
+  const votes = new Map<string, Candidate<Local>>();
+  const vote: Vote = (old, current, score) => {
+    if (paired.has(old) || taken.has(current)) return;
+    const key = `${old.token} ${current.token}`;
+    votes.set(key, { before: old, after: current, score: score + (votes.get(key)?.score ?? 0) });
+  };
+  const scope: Scope = { before, after, statements, paired };
+  voteByUse(scope, vote);
+  for (const { list, others } of lists) voteByDeclaration(scope, list, others, vote);
+  const [left, right] = [olds.filter((each) => !paired.has(each)), news.filter((each) => !taken.has(each))];
+  for (const both of pairByKey(left, right, nameOf)) vote(...both, 0.9);
+  elect(
+    scope,
+    [...votes.values()].filter(({ score }) => score >= ENOUGH),
+  );
   return paired;
 }
 
-type Votes = Map<Local, Map<Local, Candidate<Local>>>;
-
-function vote(votes: Votes, before: Local, after: Local): Candidate<Local> {
-  const row = votes.get(before) ?? new Map<Local, Candidate<Local>>();
-  const candidate = row.get(after) ?? { before, after, score: 0 };
-  votes.set(before, row.set(after, candidate));
-  return candidate;
+/** Scores two variables by the share of their uses in which one stands for the other. */
+function voteByUse({ before, after, statements }: Scope, vote: Vote): void {
+  const [a, b] = [bodyOf(before).localAt, bodyOf(after).localAt];
+  for (const both of statements) {
+    for (const [i, j] of counterparts(before, both[0], after, both[1])) {
+      const [old, current] = [a[i], b[j]];
+      if (!old || !current || old.token === i || current.token === j) continue;
+      vote(old, current, 1.8 / (old.uses.length + current.uses.length));
+    }
+  }
 }
 
-/** Scores two variables by the share of their uses in which one stands for the other. */
-function countUses(before: Element, after: Element, statements: Map<Statement, Statement>): Votes {
-  const [a, b] = [bodyOf(before).localAt, bodyOf(after).localAt];
-  const votes: Votes = new Map();
-
-  function count(i: number, j: number): void {
-    const [old, current] = [a[i], b[j]];
-    if (!old || !current || old.token === i || current.token === j) return;
-    const candidate = vote(votes, old, current);
-    candidate.score += (candidate.score === 0 ? 0.1 : 0) + 1.6 / (old.uses.length + current.uses.length);
+/** Scores the variables that two paired statements declare, by place, type, name and value. */
+function voteByDeclaration({ before, after, paired }: Scope, olds: Local[], news: Local[], vote: Vote): void {
+  const agree = (old?: Local, current?: Local): number =>
+    Number(old ? !!current && paired.get(old) === current : !current);
+  for (const [i, old] of olds.slice(0, MOST_DECLARED).entries()) {
+    if (paired.has(old)) continue;
+    for (const [j, current] of news.slice(0, MOST_DECLARED).entries()) {
+      if (old.role !== current.role) continue;
+      const neighbours = agree(olds[i - 1], news[j - 1]) + agree(olds[i + 1], news[j + 1]);
+      const place = Math.max(neighbours, Number(i === j && olds.length === news.length));
+      const type = nameSimilarity(typeOf(before, old), typeOf(after, current));
+      const sameValue =
+        old.initialiser && spell(before.tokens, old.initialiser) === spell(after.tokens, current.initialiser);
+      const name = nameSimilarity(old.name, current.name);
+      vote(
+        old,
+        current,
+        (old.role === 'parameter' ? 0.25 : 0.1) * place + 0.3 * type + 0.4 * name + (sameValue ? 0.3 : 0),
+      );
+    }
   }
+}
 
-  for (const [old, current] of statements) {
-    for (const [i, j] of counterparts(before, old, after, current)) count(i, j);
+/** Where several variables gave way to one of another type, or one to several, none was merely renamed. */
+function elect({ before, after, paired }: Scope, likely: Candidate<Local>[]): void {
+  const best = new Map(bestFirst(likely).map((each) => [each.before, each.after]));
+  const chosen = inverse(best);
+  const merged = new Set(likely.filter((each) => !best.has(each.before)).map((each) => each.after));
+  const split = new Set(likely.filter((each) => !chosen.has(each.after)).map((each) => each.before));
+  for (const [old, current] of best) {
+    const alike = old.name === current.name || typeOf(before, old) === typeOf(after, current);
+    if (alike || !(merged.has(current) || split.has(old))) paired.set(old, current);
   }
-  return votes;
 }
 
 function nameOf({ name }: Local): string {

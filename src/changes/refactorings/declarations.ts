@@ -1,10 +1,11 @@
+import { headOf } from '../../java/body.ts';
 import { type Annotation, type Header, typeTokens } from '../../java/header.ts';
 import type { Local } from '../../java/locals.ts';
 import type { Element } from '../../java/source-file.ts';
 import { memoised } from '../matching/memoised.ts';
 import type { Matching, Site } from '../matching/types.ts';
 import { versionsIn } from './edits.ts';
-import type { Subject } from './findings.ts';
+import { ofElement, type Subject } from './findings.ts';
 
 /** One version of anything that has a name, modifiers and annotations. */
 export interface Declared extends Subject {
@@ -20,11 +21,19 @@ export interface Declared extends Subject {
 /** Both versions of everything whose declaration changed, the members of anonymous classes included. */
 export const declarationsIn = memoised((matching: Matching): [Declared, Declared][] => {
   const all: [Declared, Declared][] = [];
+
+  function addHeaders(before: Site, after: Site): void {
+    const [a, b] = [ofHeader(before), ofHeader(after)];
+    if (a && b && a.noun === b.noun) all.push([a, b]);
+  }
+
+  for (const { before, after, identical } of matching.pairs) {
+    if (!identical && headOf(before).text !== headOf(after).text)
+      addHeaders(ofElement(before).site, ofElement(after).site);
+  }
   for (const { before, after, edits, variables, pair } of versionsIn(matching)) {
-    for (const edit of edits) {
-      const [a, b] = [ofHeader(edit.before), ofHeader(edit.after)];
-      if (a && b && a.noun === b.noun) all.push([a, b]);
-    }
+    for (const edit of edits)
+      if (edit.before.statement.parent && edit.after.statement.parent) addHeaders(edit.before, edit.after);
     for (const [old, current] of variables) {
       if (old.statement.text === current.statement.text && old.name === current.name) continue;
       if ((old.role === 'lambda') !== (current.role === 'lambda')) continue;

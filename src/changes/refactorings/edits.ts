@@ -28,7 +28,8 @@ export interface Edit {
 export const versionsIn = memoised((matching: Matching): Versions[] => {
   const all: Versions[] = [];
   for (const pair of matching.pairs) {
-    if (!pair.identical) all.push(versions(pair.before, pair.after, pair.statements, pair.variables, pair));
+    if (pair.identical || pair.statements === all.at(-1)?.statements) continue;
+    all.push(versions(pair.before, pair.after, pair.statements, pair.variables, pair));
   }
   for (const { direction, helper, host, statements, variables } of firstExtractions(matching)) {
     if (direction === 'inline') all.push(versions(helper, host.after, statements, variables, null));

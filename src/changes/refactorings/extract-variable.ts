@@ -2,7 +2,7 @@ import { bodyOf } from '../../java/body.ts';
 import type { Variable } from '../../java/header.ts';
 import type { Local } from '../../java/locals.ts';
 import type { Element } from '../../java/source-file.ts';
-import { isName, skipItem } from '../../java/tokens.ts';
+import { skipItem } from '../../java/tokens.ts';
 import { spellOut } from '../matching/differences.ts';
 import { groupBy } from '../matching/pairing.ts';
 import { bagOf, overlap } from '../matching/similarity.ts';
@@ -17,6 +17,7 @@ type Side = 'before' | 'after';
 /** A longer statement is a table of data, and searching it for each of its names would take too long. */
 const LONGEST_STATEMENT = 1000;
 
+/** Only so many of a variable's uses are searched for its value. */
 const MOST_USES = 20;
 
 const OTHER = { before: 'after', after: 'before' } as const;
@@ -42,12 +43,8 @@ function* locals(versions: Versions, side: Side, done: Set<Local>): Iterable<Fin
     for (const at of edit[side].statement.own) {
       const local = localAt[at];
       if (!local || done.has(local) || local.uses.length === 0 || local.role !== 'variable') continue;
-      if (
-        !(local.token === at || element.tokens[at + 1] === '='
-          ? cutFrom(element, local, edit, side)
-          : replaces(element, local, edit, side, at))
-      )
-        continue;
+      const written = local.token === at || element.tokens[at + 1] === '=';
+      if (written ? !cutFrom(element, local, edit, side) : !replaces(element, local, edit, side, at)) continue;
       done.add(local);
       yield report('Variable', side, ofLocal(element, local), edit[OTHER[side]]);
     }
@@ -106,9 +103,12 @@ function replaces(element: Element, local: Local, edit: Edit, side: Side, at: nu
   const lost = bagOf(edit.differences.flatMap((difference) => spellOut(edit[other].element, difference[other])));
   const replaced = bagOf(spellOut(edit[other].element, here[other]));
   const contained = replaced.total >= 1 && overlap(value, replaced) >= 0.9 * replaced.total;
-  // A variable that gives way to one bare name was more likely dropped than inlined.
-  const bare = side === 'before' && here[other].length === 1 && isName(edit[other].element.tokens[here[other][0]!]);
-  return (contained && !bare) || overlap(value, lost) >= Math.max(1.5, 0.55 * value.total);
+  // A variable that gives way to a small part of its value was dropped, and not inlined.
+  const enough = side === 'after' || replaced.total >= 0.3 * value.total;
+  return (
+    (contained && enough && here[other].length > (side === 'after' ? 0 : 1)) ||
+    overlap(value, lost) >= Math.max(1.5, 0.55 * value.total)
+  );
 }
 
 /** The declaration is what is left of a statement that had the value as a part, as in `return f(x);`. */

@@ -69,3 +69,22 @@ test('pulled up from two classes, and pushed down to them', () => {
   const hollow = version('abstract int total(List<Item> items);', `int total${TOTAL}`);
   expect(found(version(`int total${TOTAL}`, ''), hollow)).toContain('Push Down Method total>total');
 });
+
+test('a method renamed along with all its variables', () => {
+  const renamed = '(List<Item> all) { int n = 0; for (Item each : all) n += each.price(); return n; }';
+  expect(found(`int total${TOTAL}`, `int cost${renamed}`)).toContain('Rename Method total>cost');
+});
+
+test('a name that passes from one method to another', () => {
+  const version = (first: string, second: string) =>
+    `Object ${first}() { return new File(base); } Object ${second}() { return System.getProperty("dir"); }`;
+  expect(found(version('dir', 'dirName'), version('dirFile', 'dir'))).toEqual([
+    'Rename Method dir>dirFile',
+    'Rename Method dirName>dir',
+  ]);
+});
+
+test('an unused constant is known by a telling value', () => {
+  expect(found('String KEY = "user.home";', 'String HOME = "user.home";')).toEqual(['Rename Attribute KEY>HOME']);
+  expect(found('int size = 0;', 'int retries = 0;')).toEqual([]);
+});

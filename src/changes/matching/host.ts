@@ -1,0 +1,83 @@
+import { bodyOf } from '../../java/body.ts';
+import type { Element } from '../../java/source-file.ts';
+import type { Statement } from '../../java/statements.ts';
+import { isLiteral, isName } from '../../java/tokens.ts';
+import type { Call } from './calls.ts';
+import { spellOut } from './differences.ts';
+import { memoised } from './memoised.ts';
+import { type Bag, bagOf, dice, overlap, without } from './similarity.ts';
+
+/** The names and literals in a member's body, without its own variables. */
+export const vocabularyOf = memoised((element: Element): Bag => {
+  const { tokens, header } = element;
+  const { localAt } = bodyOf(element);
+  return bagOf(tokens.filter((token, at) => at >= header.end && !localAt[at] && (isName(token) || isLiteral(token))));
+});
+
+/** A member in the version that holds some code, and in the version that calls a helper instead. */
+export class Host {
+  readonly whole: Element;
+  /** The words that `whole` has more often than the calling version. */
+  readonly lost: Bag;
+  /** Statements of `whole` that are gone or changed, and that no helper has taken yet. */
+  open: Statement[];
+  readonly #caller: Element;
+  readonly #kept: Map<Statement, Statement>;
+  readonly #calling: Set<Statement>;
+
+  /** `kept` leads from the statements of `whole` to those of `caller`. */
+  constructor(whole: Element, caller: Element, kept: Map<Statement, Statement>, calls: readonly Call[]) {
+    this.whole = whole;
+    this.#caller = caller;
+    this.#kept = kept;
+    this.#calling = new Set(calls.map(({ statement }) => statement));
+    const called = bagOf(calls.map(({ token }) => caller.tokens[token]!));
+    this.lost = without(vocabularyOf(whole), without(vocabularyOf(caller), called));
+    this.open = bodyOf(whole).statements.filter(
+      (each) => (each.parent || whole.kind === 'field') && kept.get(each)?.text !== each.text,
+    );
+  }
+
+  /** Whether a call now stands in this very statement. */
+  callsAt(source: Statement): boolean {
+    return this.#calling.has(this.#kept.get(source)!);
+  }
+
+  /** What a statement has that its version in the caller lacks. */
+  readonly lostFrom = memoised((source: Statement): Bag => without(this.#bag(source), this.#rivalBag(source)));
+
+  /** How like a statement some words are: as a whole, as a part of it, or as what holds the part that it lost. */
+  similarityTo(source: Statement, words: readonly string[]): number {
+    const [bag, value, lost] = [this.#bag(source), expressionOf(words), this.lostFrom(source)];
+    const part = overlap(value, lost) >= 1 ? overlap(value, bag) / value.total : 0;
+    const holds = this.callsAt(source) && lost.total >= 2 ? (0.8 * overlap(value, lost)) / lost.total : 0;
+    return Math.max(dice(bagOf(words), bag), part, holds);
+  }
+
+  /** Whether the statement's version in the caller is at least this like it. */
+  keeps(source: Statement, similarity: number): boolean {
+    return (
+      this.#kept.has(source) && !this.callsAt(source) && dice(this.#rivalBag(source), this.#bag(source)) >= similarity
+    );
+  }
+
+  /** Hands statements to a helper, and returns them. One in which a call now stands stays, having lost only a part. */
+  release(sources: Iterable<Statement>): Set<Statement> {
+    const gone = new Set([...sources].filter((source) => source.parent && !this.callsAt(source)));
+    this.open = this.open.filter((each) => !gone.has(each));
+    return gone;
+  }
+
+  #bag(source: Statement): Bag {
+    return bagOf(spellOut(this.whole, source.own));
+  }
+
+  #rivalBag(source: Statement): Bag {
+    return bagOf(spellOut(this.#caller, this.#kept.get(source)?.own ?? []));
+  }
+}
+
+/** A statement's words without `return` and the semicolon. */
+export function expressionOf(words: readonly string[]): Bag {
+  return bagOf(words.slice(words[0] === 'return' ? 1 : 0, -1));
+}
