@@ -4,6 +4,7 @@ import type { Element } from '../java/source-file.ts';
 import { readable } from '../java/tokens.ts';
 import type { Judges } from './lines.ts';
 import type { Extraction, Site } from './matching/types.ts';
+import { headSite } from './purity/prove.ts';
 import type { Finding } from './refactorings/types.ts';
 import type { Place, Refactoring } from './types.ts';
 
@@ -51,7 +52,7 @@ function isPureElement(judges: Judges, outer: Element): boolean {
 /** The helper must equal what the host had, with nothing of the host's left out between its first and last statement. */
 function isPureExtraction(judges: Judges, { direction, helper, host, statements }: Extraction): boolean {
   const { verdicts, absorbed } = judges.proofs;
-  if (!absorbed.get(host)?.has(helper) || !isPureElement(judges, helper)) return false;
+  if (!absorbed.get(host)?.has(helper) || !verdicts.isProven(headSite(helper))) return false;
   const element = direction === 'extract' ? host.before : host.after;
   const own = bodyOf(element).statements;
   const twins = bodyOf(helper).statements.map((statement) => verdicts.twinOf({ element: helper, statement }));

@@ -22,6 +22,8 @@ export type Binding =
 
 const UNKNOWN: Binding = { kind: 'unknown', within: '' };
 
+const CONTEXTUAL_KEYWORD = /^(assert|yield|var|when|enum|record|sealed)$/;
+
 /** A name as it is used: a field, a call with so many arguments, or a method reference. */
 interface Use {
   name: string;
@@ -39,6 +41,8 @@ function resolve(program: Program, element: Element, at: number): Binding {
   const local = bodyOf(element).localAt[at];
   if (local) return { kind: 'local', local };
   const name = tokens[at]!;
+  if (CONTEXTUAL_KEYWORD.test(name) && tokens[at + 1] !== '.' && tokens[at - 1] !== '.' && !isPlainCall(tokens, at))
+    return UNKNOWN;
   const calls = tokens[at + 1] === '(' && !isCreated(tokens, at);
   const method = calls || tokens[at - 1] === '::';
   const use: Use = {
@@ -50,6 +54,10 @@ function resolve(program: Program, element: Element, at: number): Binding {
   const found = dot < 0 ? bindSimple(program, element, at, use) : bindQualified(program, element, dot, use);
   if (found.kind !== 'members' || !calls || (found.members.length === 1 && !found.open)) return found;
   return chooseOverloads(program, element, at, found);
+}
+
+function isPlainCall(tokens: readonly string[], at: number): boolean {
+  return tokens[at] !== 'assert' && !isName(tokens[at + 1]) && (tokens[at] !== 'yield' || tokens[at + 1] === '=');
 }
 
 /** The index of the `.` or `::` that qualifies the name, past any type arguments; -1 if it is a simple name. */
@@ -82,6 +90,15 @@ function bindSimple(program: Program, element: Element, at: number, use: Use): B
   const generic = isCapitalised(use.name) && next === '<' && !/^[A-Z\d_]+$/.test(use.name);
   if (use.kind === 'method' || (namesVariable(tokens, at) && !generic && !(next === '[' && tokens[at + 2] === ']'))) {
     const member = bindInScopes(program, element, at, use);
+    // An on-demand import of an unknown class might supply any name, but hardly one that is spelled like a class.
+    if (
+      member.kind === 'foreign' &&
+      use.kind === 'field' &&
+      /^[A-Z].*[a-z]/.test(use.name) &&
+      !program.sources.imported(`${member.owner}.${use.name}`)
+    ) {
+      return { kind: 'type', type: program.type(use.name, element) };
+    }
     const constant = use.name.length > 2 && /^[A-Z\d_]+$/.test(use.name) && next !== '.';
     if (
       member.kind !== 'unknown' ||
@@ -116,6 +133,7 @@ function bindInScopes(program: Program, element: Element, at: number, use: Use):
     }
     const found = findMembers(scope.hierarchy, use, scope.self);
     if (found.kind === 'members') return found;
+    if (scope.methods.some(({ header }) => header?.token === at)) return UNKNOWN;
     if (use.kind === 'method' && OBJECT_METHODS.has(use.name)) return { kind: 'unknown', within: 'java.lang.Object' };
     // A superclass's member wins over any interface's, so the nearest foreign supertype tells scopes apart.
     doubts.push(...scope.hierarchy.foreign.filter((type) => mayDeclare(type, use.name)).slice(0, 1));
@@ -173,13 +191,26 @@ function bindQualified(program: Program, element: Element, dot: number, use: Use
   }
   if (qualifier.kind !== 'type') {
     const receiver = typeOf(program, element, receiverOf(tokens, dot));
-    return receiver?.dimensions === 0 ? findMembers(program.hierarchyOf(receiver), use, null) : UNKNOWN;
+    return receiver?.dimensions === 0
+      ? accessible(findMembers(program.hierarchyOf(receiver), use, null), element.file)
+      : UNKNOWN;
   }
-  const found = findMembers(program.hierarchyOf(qualifier.type), use, null);
+  const found = accessible(findMembers(program.hierarchyOf(qualifier.type), use, null), element.file);
   if (found.kind === 'members') return found;
   const type = program.nested(qualifier.type, use.name);
   if (use.kind === 'field' && (type.element || /^[A-Z].*[a-z]/.test(use.name))) return { kind: 'type', type };
   return qualifier.type.element || tokens[dot] === '::' ? UNKNOWN : { kind: 'foreign', owner: qualifier.type.name };
+}
+
+/** An overload that the caller cannot reach is no candidate. */
+function accessible(found: Binding, from: SourceFile): Binding {
+  if (found.kind !== 'members' || found.members.length < 2) return found;
+  const reaches = (member: Element): boolean => {
+    const visibility = visibilityOf(member);
+    if (visibility === 'private') return member.file === from;
+    return visibility !== 'package' || member.file.packageName === from.packageName;
+  };
+  return { ...found, members: found.members.filter(reaches) };
 }
 
 /** The members that a class has under a name. `self` is the class whose private members count; null means any. */

@@ -149,7 +149,7 @@ export class Program {
     const local = file.packageName ? `${file.packageName}.${name}` : name;
     const suppliers = onDemand.filter(({ isStatic }) => !isStatic).map((each) => each.name);
     if (suppliers.length === 0 || this.sources.imported(local)) return { name: local, element: null };
-    return { name: `?${name}@${suppliers.sort().join(',')}`, element: null };
+    return { name: `?${name}@${suppliers.sort().join(',')};`, element: null };
   }
 }
 

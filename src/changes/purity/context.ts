@@ -1,5 +1,5 @@
 import { bodyOf, headOf } from '../../java/body.ts';
-import { parametersOf, qualifiedName } from '../../java/elements.ts';
+import { is, parametersOf, qualifiedName } from '../../java/elements.ts';
 import type { Local } from '../../java/locals.ts';
 import { Program } from '../../java/program.ts';
 import type { Element, SourceFile } from '../../java/source-file.ts';
@@ -21,6 +21,8 @@ export class Context {
   readonly after: Program;
   /** The old and new names of everything renamed, moved or given other parameters. Only these need resolving. */
   readonly changedNames = new Set<string>();
+  /** The names of static fields that only one version has, which may stand for a literal of the other. */
+  readonly constants: ReadonlySet<string>;
   readonly orders = new Map<Element, ParameterOrder>();
   readonly #files = new Map<SourceFile, SourceFile | null>();
   readonly #pairs = new Map<Element, ElementPair>();
@@ -41,6 +43,10 @@ export class Context {
       if (after) this.#newFiles.add(after);
     }
     for (const pair of matching.pairs) this.#note(pair);
+    const fields = [...matching.removed, ...matching.added].filter(
+      (each) => each.variable && is(each, 'static') && is(each, 'final'),
+    );
+    this.constants = new Set(fields.map(({ name }) => name));
   }
 
   /** The same element in the other version: itself if its file did not change, null if it has none. */

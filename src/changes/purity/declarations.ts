@@ -16,7 +16,7 @@ export function declarationText(frame: Frame, variable: Variable): string {
 /** Whether two local variables that are used alike are also declared alike. */
 export function declaredAlike(before: Slot, after: Slot): boolean {
   if (before.local.name !== after.local.name && [before, after].some(mayBeHidden)) return false;
-  if (isFoldedVisibly(before) !== isFoldedVisibly(after)) return false;
+  if (isFinal(before) !== isFinal(after) && [before, after].some(wouldFoldVisibly)) return false;
   const [old, current] = [before, after].map(({ frame, local }) => declarationText(frame, local)) as [string, string];
   if (old === current) return true;
   if (old === 'var' || current === 'var') {
@@ -51,7 +51,7 @@ export function ignoresElementType({ tokens }: Element, use: number): boolean {
 }
 
 /** Whether a field could hide the variable: one that an inner class inherits, or any for a pattern's variable. */
-function mayBeHidden({ local, frame: { program, element } }: Slot): boolean {
+export function mayBeHidden({ local, frame: { program, element } }: Slot): boolean {
   const use = { name: local.name, kind: 'field', arity: null } as const;
   const outside = innerClassesAt(element, local.token).length;
   return local.uses.some((at) => {
@@ -83,9 +83,9 @@ export function mayBeConstant({ tokens }: Element, { type, initialiser, dimensio
  * A `final` variable with a constant value is folded. That shows where strings are joined and then compared by
  * identity, and where a conditional chooses between an `int` and a narrower type.
  */
-function isFoldedVisibly({ local, frame: { element } }: Slot): boolean {
+export function wouldFoldVisibly({ local, frame: { element } }: Slot): boolean {
   const { tokens } = element;
-  if (!local.modifiers.includes('final') || !mayBeConstant(element, local)) return false;
+  if (!mayBeConstant(element, local)) return false;
   const value = tokens.slice(local.initialiser!.start, local.initialiser!.end);
   if (value.some((token) => isName(token) && !/^[A-Z]/.test(token))) return false;
   const beside = (...symbols: string[]): boolean =>
@@ -97,4 +97,8 @@ function isFoldedVisibly({ local, frame: { element } }: Slot): boolean {
       (token === '==' || token === '!=') && !/^(null|-|\d.*)$/.test(tokens[at + 1]!) && tokens[at - 1] !== 'null',
   );
   return tokens[local.type!.start] === 'String' && comparesIdentity && beside('+');
+}
+
+export function isFinal({ local }: Slot): boolean {
+  return local.modifiers.includes('final');
 }

@@ -68,7 +68,9 @@ function namesakes(program: Program, owner: Element, method: Element): Element[]
 
 /** Only a public or protected method can override one from another package, as every library's is. */
 function mayOverrideForeign(program: Program, owner: Element, method: Element): boolean {
-  if (!isVirtual(method) || visibilityOf(method) === 'package') return false;
+  const isTest =
+    method.header.annotations.some(({ name }) => name === 'Test') || /^test\w*\(\)$/.test(method.signature);
+  if (!isVirtual(method) || visibilityOf(method) === 'package' || isTest) return false;
   return (
     OBJECT_METHODS.has(method.name) || program.hierarchy(owner).foreign.some((type) => mayDeclare(type, method.name))
   );

@@ -1,4 +1,5 @@
-import { bind } from '../../java/binding.ts';
+import { bind, innerClassesAt } from '../../java/binding.ts';
+import { bodyOf } from '../../java/body.ts';
 import { is, visibilityOf } from '../../java/elements.ts';
 import { isWritten } from '../../java/locals.ts';
 import type { Element } from '../../java/source-file.ts';
@@ -70,7 +71,8 @@ function isOutermost(keys: readonly string[], at: number): boolean {
   );
 }
 
-export function isReassigned({ local, frame }: Slot): boolean {
+export function isReassigned({ local, frame, reassigned }: Slot): boolean {
+  if (reassigned) return true;
   const writes = local.uses.filter((use) => isWritten(frame.element.tokens, use)).length;
   const declaredEmpty = local.role === 'variable' && local.statement.kind === 'simple' && !local.initialiser;
   return writes > Number(declaredEmpty);
@@ -98,12 +100,19 @@ export function isStable({ frame, token }: Term): boolean {
 function keepsItsValue(field: Element): boolean {
   if (field.kind !== 'field' || is(field, 'final')) return field.kind === 'field';
   if (visibilityOf(field) !== 'private' || field.header.modifiers.includes('volatile')) return false;
-  return field.file.classes.every(({ members }) =>
-    members.every(
-      ({ tokens, header }) =>
-        header === field.header ||
-        (header.form === 'constructor' && !is(field, 'static') && !tokens.includes('new', header.end)) ||
-        !tokens.some((token, at) => token === field.name && isWritten(tokens, at) && header.form !== 'class'),
-    ),
+  return field.file.classes.every(({ members }) => members.every((member) => !reassigns(member, field)));
+}
+
+/** A constructor sets a field before any method reads it, and a test's set-up before any test does. */
+function reassigns(member: Element, field: Element): boolean {
+  const { tokens, header } = member;
+  const writes = tokens.flatMap((token, at) => (token === field.name && isWritten(tokens, at) ? at : []));
+  if (header === field.header || writes.length === 0) return false;
+  const setsUp =
+    header.annotations.some(({ name }) => /^Before(Each|Class|All)?$/.test(name)) || member.signature === 'setUp()';
+  const first = setsUp || (header.form === 'constructor' && !is(field, 'static'));
+  const { localAt } = bodyOf(member);
+  return writes.some(
+    (at) => !localAt[at] && (!first || innerClassesAt(member, at).length > 0 || tokens.lastIndexOf('->', at) >= 0),
   );
 }

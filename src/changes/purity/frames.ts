@@ -1,9 +1,12 @@
+import { is } from '../../java/elements.ts';
 import type { Program } from '../../java/program.ts';
 import type { Element, SourceFile } from '../../java/source-file.ts';
 import { isName } from '../../java/tokens.ts';
+import { variableType } from '../../java/typing.ts';
 import type { ElementPair, Extraction } from '../matching/types.ts';
-import type { Context, Version } from './context.ts';
-import type { Frame } from './normal-form.ts';
+import { type Context, parameterLocals, type Version } from './context.ts';
+import { isReassigned } from './effects.ts';
+import { type Frame, slotOf, slotTerm } from './normal-form.ts';
 
 const NO_NAMES: ReadonlySet<string> = new Set();
 
@@ -16,6 +19,7 @@ export function plainFrame(context: Context, version: Version, element: Element)
     names: NO_NAMES,
     resolve: 'changed',
     self: null,
+    sameSuppliers: false,
     strange: false,
     receiver: null,
     slots: new Map(),
@@ -41,6 +45,9 @@ export function framesFor(
   const shared: Partial<Frame> = stays
     ? { names: qualifiedDifferently([before, ...helpers('inline')], [after, ...helpers('extract')], imports) }
     : { resolve: elsewhere.length > 0 ? 'deep' : 'free' };
+  shared.sameSuppliers =
+    !stays &&
+    [after, ...elsewhere].every(({ file }) => nestedSuppliers(before.file, file) && nestedSuppliers(after.file, file));
   for (const frame of [frames.before, frames.after]) Object.assign(frame, shared);
   if (pair.moved && before.kind !== 'class') relate(context, frames, before.owner, after.owner);
   else if (elsewhere.length > 0) [frames.before.self, frames.after.self] = [before.owner, after.owner];
@@ -51,7 +58,38 @@ function relate(context: Context, frames: Record<Version, Frame>, from: Element 
   const [oldTo, newFrom] = [to && context.other(to), from && context.other(from)];
   if (inherits(context.after, newFrom, to)) [frames.before.self, frames.after.self] = [from, newFrom];
   else if (inherits(context.after, to, newFrom)) [frames.before.self, frames.after.self] = [oldTo, to];
-  else [frames.before.strange, frames.after.strange] = [true, true];
+  else {
+    [frames.before.strange, frames.after.strange] = [true, true];
+    passSelf(frames.before, frames.after);
+    passSelf(frames.after, frames.before);
+  }
+}
+
+/** The classic move: what is `this` in one version is a parameter in the other. */
+function passSelf(method: Frame, other: Frame): void {
+  const { context, element } = method;
+  const order = context.orders.get(other.element);
+  if (!order || !element.owner || is(element, 'static') || element.tokens.includes('super')) return;
+  const candidates = parameterLocals(other.element).filter((local, i) => {
+    const type = order[i] === -1 ? variableType(other.program, other.element, local)?.element : null;
+    return type && context.identity(type) === context.identity(element.owner!);
+  });
+  if (candidates.length !== 1) return;
+  const slot = slotOf(other, candidates[0]!);
+  if (isReassigned(slot)) return;
+  slot.place = method.program === context.before ? OLD_SELF : NEW_SELF;
+  method.receiver = [slotTerm({ ...slot, frame: other })];
+  [method.resolve, other.resolve] = ['deep', 'deep'];
+}
+
+const [OLD_SELF, NEW_SELF] = [-2, -3];
+
+/** Whether all the on-demand imports of one of the files are also the other's. */
+export function nestedSuppliers(one: SourceFile, other: SourceFile): boolean {
+  const [a, b] = [one, other].map(({ imports }) =>
+    imports.filter(({ simple, isStatic }) => simple === '*' && !isStatic).map(({ name }) => name),
+  );
+  return a!.every((name) => b!.includes(name)) || b!.every((name) => a!.includes(name));
 }
 
 function inherits(program: Program, heir: Element | null, ancestor: Element | null): boolean {

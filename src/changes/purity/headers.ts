@@ -1,6 +1,7 @@
 import { declaredType, is, parametersOf, visibilityOf } from '../../java/elements.ts';
 import { erasure, typeTokens } from '../../java/header.ts';
 import { isCollection } from '../../java/jdk.ts';
+import type { Local } from '../../java/locals.ts';
 import type { Element } from '../../java/source-file.ts';
 import { isLiteral, isName, PRIMITIVES, readable } from '../../java/tokens.ts';
 import { typeOf } from '../../java/typing.ts';
@@ -14,7 +15,7 @@ import { textOf } from './terms.ts';
 import type { Doubt } from './verdicts.ts';
 
 /** Modifiers that only restrict what compiles. `dispatch.ts` and `rebinding.ts` check what they do to other code. */
-const RESTRICTIONS = /^(public|protected|private|final|static|abstract|sealed|non-sealed)$/;
+const RESTRICTIONS = /^(default|public|protected|private|final|static|abstract|sealed|non-sealed)$/;
 
 /** Whether two versions of a header declare the same thing, names aside. A doubt is a refusal with its reason. */
 export function compareHeaders(pair: ElementPair, old: Frame, current: Frame): boolean | Doubt {
@@ -58,7 +59,7 @@ function headerText(frame: Frame, withType = true): string {
   }));
   const shared = parameters.filter(({ place }) => place >= 0).sort((a, b) => a.place - b.place);
   // What follows the parameters without being a body: an annotation's default, or brackets on an old-style result.
-  const rest = tokens[header.end] === '{' ? '' : textOf(frame, { start: header.end, end: tokens.length });
+  const rest = tokens[header.end] !== 'default' ? '' : textOf(frame, { start: header.end, end: tokens.length });
   return [...parts, ...shared.map((each) => each.text), rest, tokens[header.end - 1] === ']'].join('|');
 }
 
@@ -117,6 +118,10 @@ function keepsClass({ before, after }: ElementPair, managed: boolean): boolean {
 const CONVENTIONAL =
   /^(main|premain|finalize|readObject(NoData)?|writeObject|readResolve|writeReplace|serialVersionUID|serialPersistentFields|suite|setUp|tearDown)$/;
 
+export function isConventional(name: string): boolean {
+  return CONVENTIONAL.test(name);
+}
+
 function keepsMethod(
   { before, after, moved }: ElementPair,
   old: Frame,
@@ -137,15 +142,18 @@ function keepsMethod(
   if (before.header.form !== 'method') return !moved && statics;
   const renamed = before.name !== after.name;
   const reachable = visibilityOf(before) === visibilityOf(after) && statics && !old.context.orders.has(before);
-  const conventional = CONVENTIONAL.test(before.name) || CONVENTIONAL.test(after.name) || is(before, 'native');
+  const conventional = isConventional(before.name) || isConventional(after.name) || is(before, 'native');
   if ((conventional && (renamed || moved || !reachable)) || (renamed && managed)) return false;
   const [wasTest, isTest] = [before, after].map(
     (each) => each.name.startsWith('test') && visibilityOf(each) === 'public',
   );
   if (wasTest !== isTest && !after.header.annotations.some(({ name }) => name === 'Test')) return false;
-  return [old, current].every(({ context, element }) => {
+  return [old, current].every(({ context, element, slots }) => {
     const order = context.orders.get(element);
-    return !order || parameterLocals(element).every(({ uses }, i) => order[i]! >= 0 || uses.length === 0);
+    const isSelf = (local: Local): boolean => (slots.get(local)?.place ?? 0) < 0;
+    return (
+      !order || parameterLocals(element).every((local, i) => order[i]! >= 0 || local.uses.length === 0 || isSelf(local))
+    );
   });
 }
 
@@ -154,7 +162,7 @@ function keepsField({ before, after, moved }: ElementPair, current: Frame): bool
     is(before, 'final') && is(after, 'final') && isSelfContained(current) && !after.tokens.includes('new');
   if (is(before, 'static') !== is(after, 'static') && !constant) return false;
   if (before.name !== after.name || moved) {
-    const named = before.header.form === 'constant' || CONVENTIONAL.test(before.name) || CONVENTIONAL.test(after.name);
+    const named = before.header.form === 'constant' || isConventional(before.name) || isConventional(after.name);
     const managed = [before, before.owner].some((each) => each && isManaged(each.header.annotations, each.file));
     if (named || (managed && before.name !== after.name) || (moved && !isSelfContained(current))) return false;
   }

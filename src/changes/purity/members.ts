@@ -1,4 +1,5 @@
 import { bodyOf, headOf } from '../../java/body.ts';
+import { hasBody } from '../../java/elements.ts';
 import { erasure, typeTokens } from '../../java/header.ts';
 import { parses } from '../../java/parser.ts';
 import type { Element } from '../../java/source-file.ts';
@@ -12,6 +13,7 @@ import { compareHeaders, narrowed } from './headers.ts';
 import { type Lowered, lower } from './nodes.ts';
 import { type Frame, type Node, type Slot, slotOf, walk } from './normal-form.ts';
 import { inlineCalls } from './rewrites/calls.ts';
+import { foldConstants } from './rewrites/constants.ts';
 import { simplifyLambdas } from './rewrites/lambdas.ts';
 import { simplifyLoops } from './rewrites/loops.ts';
 import { dropParentheses } from './rewrites/parentheses.ts';
@@ -71,12 +73,21 @@ function attempt(
   else if (pair.before.kind !== 'field')
     proof.kept.push({ site: heads[0], twin: heads[1] }, { site: heads[1], twin: heads[0] });
   if (pair.before.kind === 'class') return proof;
+  if (hasBody(pair.before) !== hasBody(pair.after)) {
+    // An abstract method is what pushing down leaves, or pulling up fills. The body is proven where it went.
+    const concrete = hasBody(pair.before) ? pair.before : pair.after;
+    const travelled = context.matching.pairs.some(
+      (other) => other.moved && other !== pair && [other.before, other.after].includes(concrete),
+    );
+    return travelled ? proof : { kept: [], failed: heads.map((site) => ({ site })) };
+  }
 
   const before = normalForm(frames.before, helpersOf(extractions, 'before'));
   const after = normalForm(frames.after, helpersOf(extractions, 'after'));
   if (withVariables) inlineSurplusVariables(before, after);
   for (const { root } of [before, after]) {
     dropParentheses(root);
+    if (extractions.length > 0) foldConstants(root);
     simplifyLambdas(root);
   }
   const comparison = new Comparison(slotsOf(before), slotsOf(after));
@@ -99,7 +110,7 @@ function normalForm(frame: Frame, helpers: ReadonlySet<Element>): NormalForm {
   const order = frame.context.orders.get(frame.element);
   for (const [i, local] of parameterLocals(frame.element).entries()) {
     const place = order?.[i] ?? i;
-    slotOf(frame, local).place = place < 0 ? null : place;
+    if (place >= 0) slotOf(frame, local).place = place;
   }
   const lowered = lower(frame);
   const inlined = helpers.size > 0 ? inlineCalls(lowered, frame, helpers) : [];

@@ -35,6 +35,8 @@ export interface Slot {
   frame: Frame;
   /** For a parameter of the member under proof, the place that it has in both versions. */
   place: number | null;
+  /** Set where a rewrite gave it assignments that its own member does not show. */
+  reassigned?: boolean;
 }
 
 /** How to read one member's tokens. */
@@ -48,6 +50,8 @@ export interface Frame {
   resolve: 'changed' | 'free' | 'deep';
   /** For code that moved along a hierarchy, the subclass: its overrides are what calls on `this` run. */
   self: Element | null;
+  /** One version's on-demand imports include the other's, so a class that only they can supply is the same. */
+  sameSuppliers: boolean;
   /** It moved to an unrelated class, so `this` is another object. */
   strange: boolean;
   /** For a method inlined from a call on another object, that object. */
@@ -98,4 +102,9 @@ export function definition(slot: Slot, value: readonly Term[], sites: Site[]): N
 
 export function parenthesised(terms: readonly Term[]): Term[] {
   return terms.length === 1 ? [...terms] : [made('('), ...terms, made(')')];
+}
+
+/** Makes the node stand for those statements too. */
+export function absorb(node: Node, sites: readonly Site[]): void {
+  node.sites = [...new Set([...node.sites, ...sites])];
 }

@@ -6,7 +6,7 @@ import { quoted } from '../../words.ts';
 import { holdsWord } from '../sources/word-filter.ts';
 import type { Context } from './context.ts';
 import { withSubclasses } from './dispatch.ts';
-import { plainFrame } from './frames.ts';
+import { nestedSuppliers, plainFrame } from './frames.ts';
 import { boundAt } from './symbols.ts';
 import type { Doubt } from './verdicts.ts';
 
@@ -65,6 +65,7 @@ export function findRebinding(
     const before = after.tokens.some(wanted) && context.other(after);
     if (!before || after.chunk.declaration.broken) continue;
     const [old, current] = [plainFrame(context, 'before', before), plainFrame(context, 'after', after)];
+    [old.sameSuppliers, current.sameSuppliers] = Array(2).fill(nestedSuppliers(before.file, file));
     for (const [from, to] of unchangedTokens(context, before, after)) {
       const name = after.tokens[to]!;
       const declares = to === (after.variable ?? after.header).token;

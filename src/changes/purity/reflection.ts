@@ -5,9 +5,9 @@ import { holdsWord } from '../sources/word-filter.ts';
 import type { Context } from './context.ts';
 
 /** Whether a string or a resource file may refer to an element by the name, or at the place, that it no longer has. */
-export function isNamedInData(context: Context, before: Element, after: Element): boolean {
+export function isNamedInData(context: Context, before: Element, after: Element | null): boolean {
   const { name, owner, kind } = before;
-  const renamed = name !== after.name;
+  const renamed = name !== after?.name;
   const { resources } = context.surroundings.mentions(name);
   if (!renamed && kind !== 'class') return resources.some((content) => owner && holdsWord(content, owner.name));
   // Frameworks name a getter or setter by its property.

@@ -1,7 +1,10 @@
 import { type Binding, bind, findMembers, overrides, qualifierDot } from '../../java/binding.ts';
-import { is, parametersOf, visibilityOf } from '../../java/elements.ts';
+import { declaredType, is, parametersOf, visibilityOf } from '../../java/elements.ts';
 import type { TypeName } from '../../java/program.ts';
 import type { Element } from '../../java/source-file.ts';
+import { isNumber } from '../../java/tokens.ts';
+import { literalType } from '../../java/typing.ts';
+import { isManaged } from './annotations.ts';
 import type { Context } from './context.ts';
 import type { Frame } from './normal-form.ts';
 
@@ -17,19 +20,27 @@ export function boundAt(frame: Frame, at: number): Bound {
   const { context, program, element } = frame;
   const binding = bind(program, element, at);
   if (binding.kind !== 'members' || !frame.self || !isOnSelf(element.tokens, at)) {
-    return describe(context, binding, element.tokens[at]!);
+    const bound = describe(context, binding, element.tokens[at]!);
+    return frame.sameSuppliers && bound.key.includes('?')
+      ? { ...bound, key: bound.key.replace(/(\?[^@]+)@[^;]*;/g, '$1') }
+      : bound;
   }
   const members = binding.members.map((member) => overrideIn(frame, member));
   return describe(context, { ...binding, members }, element.tokens[at]!);
 }
 
-export function describe(context: Context, binding: Binding, name: string): Bound {
+function describe(context: Context, binding: Binding, name: string): Bound {
   switch (binding.kind) {
     case 'members': {
       const { members, open } = binding;
       const identities = members.map((member) => context.identity(member)).sort();
       const absolute = members.length > 0 && members.every((member) => is(member, 'static'));
-      return { key: `M:${identities.join('|')}${open || members.length === 0 ? `|${name}` : ''}`, absolute, members };
+      // A foreign overload of the old name, or of the new one, might be the method that is really called.
+      const spelled =
+        members.length === 0 ||
+        (open && members.some((member) => context.other(member)?.name !== name && context.other(member)));
+      const key = (absolute && constantKey(members[0]!)) || `M:${identities.join('|')}${spelled ? `|${name}` : ''}`;
+      return { key, absolute, members };
     }
     case 'type':
       return { key: typeKey(context, binding.type), absolute: true, members: [] };
@@ -44,7 +55,31 @@ export function describe(context: Context, binding: Binding, name: string): Boun
   }
 }
 
-export function typeKey(context: Context, { name, element }: TypeName): string {
+/** A constant stands for its literal. A class's own logger differs from another's only as stack traces do. */
+export function constantKey(field: Element): string | null {
+  const { variable, tokens, owner } = field;
+  if (
+    !variable?.initialiser ||
+    !is(field, 'final') ||
+    !is(field, 'static') ||
+    isManaged(field.header.annotations, field.file)
+  )
+    return null;
+  const value = tokens.slice(variable.initialiser.start, variable.initialiser.end);
+  const type = declaredType(field).join('');
+  if (value.length === 1)
+    return literalType(value[0]!)?.name.replace('java.lang.', '') === type ? literalKey(value[0]!) : null;
+  const factory = /^\w+\.getLog(?:ger)?\((\w+)\.class(?:\.getName\(\))?\)$/.exec(value.join(''));
+  return factory && factory[1] === owner?.name
+    ? `M:${field.file.imports.find(({ simple }) => simple === type)?.name ?? type}`
+    : null;
+}
+
+export function literalKey(token: string): string {
+  return isNumber(token) ? token.replaceAll('_', '').toUpperCase() : token;
+}
+
+function typeKey(context: Context, { name, element }: TypeName): string {
   return `T:${element ? context.identity(element) : name.replace("'", '_')}`;
 }
 

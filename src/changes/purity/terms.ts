@@ -13,7 +13,7 @@ import {
 import { isInert } from './annotations.ts';
 import { followParameters } from './arguments.ts';
 import { type Frame, made, type Node, slotOf, type Term } from './normal-form.ts';
-import { boundAt, isOnSelf } from './symbols.ts';
+import { boundAt, isOnSelf, literalKey } from './symbols.ts';
 
 /** The normal form of a run of tokens. `bodies` are the nodes for its nested bodies, by their opening brace. */
 export function termsOf(
@@ -46,7 +46,7 @@ export function termsOf(
     } else if (token === '{' && bodies?.has(at)) {
       term.body = bodies.get(at)!;
       at = bodies.get(at)!.end - 1;
-    } else if (isNumber(token)) term.key = token.replaceAll('_', '').toUpperCase();
+    } else if (isNumber(token)) term.key = literalKey(token);
     else if (!local && needsBinding(frame, at)) reordered = resolve(frame, term, terms) || reordered;
     terms.push(term);
   }
@@ -55,7 +55,7 @@ export function termsOf(
 
 function needsBinding({ element: { tokens }, names, context, resolve }: Frame, at: number): boolean {
   const token = tokens[at]!;
-  if (names.has(token) || context.changedNames.has(token)) return isName(token);
+  if (names.has(token) || context.changedNames.has(token) || context.constants.has(token)) return isName(token);
   if (resolve === 'changed' || !isName(token)) return false;
   // After a variable or a call, a name follows its receiver, and the receiver is compared in its own right.
   const dot = qualifierDot(tokens, at);
@@ -75,6 +75,14 @@ function resolve(frame: Frame, term: Term, terms: Term[]): boolean {
   const { key, absolute, members } = boundAt(frame, at);
   term.key = key;
   if (absolute) dropQualifier(frame, terms);
+  else if (
+    frame.resolve !== 'deep' &&
+    key.startsWith('M:') &&
+    !frame.context.changedNames.has(tokens[at]!) &&
+    !isOnSelf(tokens, at) &&
+    tokens[at - 2] !== 'super'
+  )
+    term.key = tokens[at]!;
   else if (isOnSelf(tokens, at)) {
     if (frame.receiver) {
       terms.push(...frame.receiver, made('.'));

@@ -10,6 +10,7 @@ import { parameterLocals } from '../context.ts';
 import { comesFirst, isReassigned, natureOf } from '../effects.ts';
 import { type Lowered, lower } from '../nodes.ts';
 import {
+  absorb,
   definedSlot,
   definition,
   type Frame,
@@ -26,7 +27,7 @@ import {
 import { fitsUnconverted } from './conversions.ts';
 import { inlineDefinition } from './variables.ts';
 
-/** More calls than this in one member stay calls, which also ends any recursion. */
+/** More calls than this in one member stay calls. */
 const MOST_CALLS = 40;
 
 interface Call {
@@ -43,11 +44,19 @@ export function inlineCalls(lowered: Lowered, host: Frame, helpers: ReadonlySet<
   const frames: Frame[] = [];
   const names = new Set([...helpers].map(({ name }) => name));
 
+  const calledFrom = new Map<Frame, Frame>();
+
+  function callers(frame: Frame | undefined): Element[] {
+    return frame ? [frame.element, ...callers(calledFrom.get(frame))] : [];
+  }
+
   function visit(parent: Node, endsMember: boolean): void {
     const nodes = parent.children;
     for (let at = 0; at < nodes.length; at++) {
       const node = nodes[at]!;
-      const last = endsMember && (node.kind === 'else' || nodes.slice(at + 1).every(({ kind }) => kind === 'else'));
+      const next = nodes[at + 1];
+      const last =
+        next?.terms[0]?.key === 'return' ? next.terms.length === 2 : endsMember && (!next || next.kind === 'else');
       const replacement = expandFirstCall(node, last);
       if (replacement) nodes.splice(at--, 1, ...replacement);
       else {
@@ -61,12 +70,18 @@ export function inlineCalls(lowered: Lowered, host: Frame, helpers: ReadonlySet<
     for (let at = 0; at < node.terms.length && frames.length < MOST_CALLS; at++) {
       const { frame, token } = node.terms[at]!;
       const call = frame && names.has(frame.element.tokens[token]!) && callAt(node.terms, at, helpers);
-      if (!call) continue;
-      const callee: Frame = { ...host, element: call.helper, receiver: call.receiver, slots: new Map() };
+      if (!call || callers(frame).includes(call.helper)) continue;
+      const callee: Frame = {
+        ...host,
+        element: call.helper,
+        receiver: call.receiver ?? frame.receiver,
+        slots: new Map(),
+      };
       const { root, idle } = lower(callee);
       const replacement = expand(node, call, callee, root.children, last);
       if (!replacement) continue;
       frames.push(callee);
+      calledFrom.set(callee, frame);
       lowered.idle.push(...idle);
       return replacement;
     }
@@ -97,7 +112,8 @@ function callAt(terms: readonly Term[], at: number, helpers: ReadonlySet<Element
           at - 1,
         ).start
       : at;
-  const receiver = start < at ? terms.slice(start, at - 1) : null;
+  const receiver = start < at && keys[start] !== 'this' ? terms.slice(start, at - 1) : null;
+  if (start < at && !receiver && start !== at - 2) return null;
   if (receiver && (is(helper, 'static') || natureOf(receiver) !== 'constant' || receiver.length > 1)) return null;
   const written = argumentsAt(element.tokens, token + 1);
   return {
@@ -122,7 +138,7 @@ function expand(node: Node, call: Call, callee: Frame, body: Node[], last: boole
   let asExpression = false;
   if (whole && range.start === 0) {
     nodes = body;
-    if (result?.length) dropResult(nodes, result);
+    if (result) dropResult(nodes, result);
     else if (returns.length > 0 && !(last && returns.every(({ terms }) => terms.length === 2))) return null;
   } else if (whole && range.start === 1 && keys[0] === 'return' && keepsResult(node, resultType())) nodes = body;
   else if (result) {
@@ -136,8 +152,7 @@ function expand(node: Node, call: Call, callee: Frame, body: Node[], last: boole
     nodes = body;
   else return null;
   const untouched = new Set(node.children.flatMap((child) => walk(child)));
-  for (const each of nodes.flatMap((top) => walk(top)))
-    if (!untouched.has(each)) each.sites = [...each.sites, ...shared];
+  for (const each of nodes.flatMap((top) => walk(top))) if (!untouched.has(each)) absorb(each, shared);
   const final = nodes.at(-1);
   passArguments(nodes, call, callee, shared, target, result);
   if (
@@ -158,7 +173,7 @@ function returnsIn(node: Node): Node[] {
 function dropResult(nodes: Node[], result: Term[]): void {
   const last = nodes.pop()!;
   if (natureOf(result) === 'effect') nodes.push({ ...last, terms: [...result, made(';')] });
-  else nodes.at(-1)?.sites.push(...last.sites);
+  else if (nodes.length > 0) absorb(nodes.at(-1)!, last.sites);
 }
 
 /** Whether returning straight from the caller converts a value as passing it through the helper's result did. */
@@ -183,6 +198,7 @@ function assignResults(nodes: Node[], target: Slot): boolean {
   const last = nodes.at(-1);
   if (!last || nodes.slice(0, -1).some((node) => returnsIn(node).length > 0)) return false;
   if (last.terms[0]?.key === 'return') {
+    target.reassigned = true;
     nodes[nodes.length - 1] = definition(target, last.terms.slice(1, -1), last.sites);
     return true;
   }
@@ -241,12 +257,13 @@ function unify(nodes: Node[], result: Slot, target: Slot): void {
     if (!sameType(typeOfSlot(result), typeOfSlot(target))) return;
     replaceSlot(nodes, result, target);
   }
-  if (nodes.length > 1) nodes.at(-2)!.sites.push(...nodes.pop()!.sites);
+  if (nodes.length > 1) absorb(nodes.at(-2)!, nodes.pop()!.sites);
 }
 
 function replaceSlot(nodes: readonly Node[], from: Slot, to: Slot): void {
   for (const node of nodes.flatMap((top) => walk(top))) {
     node.terms = node.terms.map((term) => (term.slot === from ? { ...term, slot: to } : term));
   }
+  if (isReassigned(from) || from.local.role === 'variable') to.reassigned = true;
   from.frame.slots.delete(from.local);
 }

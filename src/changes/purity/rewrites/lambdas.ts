@@ -3,7 +3,7 @@ import { is } from '../../../java/elements.ts';
 import { lambdaEnd } from '../../../java/locals.ts';
 import { argumentsAt, isName, partner, skipItem, words } from '../../../java/tokens.ts';
 import { isStable } from '../effects.ts';
-import { keysOf, made, type Node, type Slot, type Term, walk } from '../normal-form.ts';
+import { absorb, keysOf, made, type Node, type Slot, type Term, walk } from '../normal-form.ts';
 import { callAround, hasOneCallee } from './conversions.ts';
 
 /** Library methods that take one kind of function only, so that a lambda's form cannot pick another overload. */
@@ -50,7 +50,7 @@ function simplifyLambda(node: Node, arrow: number): void {
     (only.terms[0]!.key === 'return' ? only.terms.length > 2 : certain && only.terms[0]!.key !== 'throw')
   ) {
     value = only.terms.slice(Number(only.terms[0]!.key === 'return'), -1);
-    node.sites = [...node.sites, ...body!.sites, ...only.sites];
+    absorb(node, [...body!.sites, ...only.sites]);
   }
   let parameters = node.terms.slice(start, arrow);
   if (parameters.length === 3 && parameters[1]!.slot) parameters = [parameters[1]!];

@@ -1,7 +1,7 @@
 import { partner } from '../../../java/tokens.ts';
 import { typeOf } from '../../../java/typing.ts';
 import { natureOf } from '../effects.ts';
-import { definedSlot, keysOf, made, type Node, type Slot, slotTerm, type Term, walk } from '../normal-form.ts';
+import { absorb, definedSlot, keysOf, made, type Node, type Slot, slotTerm, type Term, walk } from '../normal-form.ts';
 
 interface Traversal {
   cursor: Slot;
@@ -34,7 +34,7 @@ export function simplifyLoops(root: Node): void {
       .flatMap(({ terms }) => terms.filter(({ slot }) => slot === cursor));
     if (uses.length !== 1 || shape(first.terms.slice(2, -1), cursor, source) !== takes) continue;
     loop.terms = [made('for'), made('('), slotTerm(element), made(':'), ...source, made(')')];
-    loop.sites = [...loop.sites, ...loop.children.shift()!.sites];
+    absorb(loop, loop.children.shift()!.sites);
     cursor.frame.slots.delete(cursor.local);
   }
 }

@@ -1,11 +1,15 @@
 import { partner } from '../../../java/tokens.ts';
 import { type Type, typeOf, variableType } from '../../../java/typing.ts';
+import { isFinal, mayBeHidden, wouldFoldVisibly } from '../declarations.ts';
 import { comesFirst, isReassigned, type Nature, natureOf } from '../effects.ts';
-import { definedSlot, keysOf, type Node, parenthesised, type Slot, type Term, walk } from '../normal-form.ts';
+import { absorb, definedSlot, keysOf, type Node, parenthesised, type Slot, type Term, walk } from '../normal-form.ts';
 import { fitsUnconverted } from './conversions.ts';
 
 /** Statements that evaluate their expression once, before anything else. */
 const EVALUATED_ONCE = new Set(['simple', 'if', 'switch', 'synchronized']);
+
+/** Values built from other values could otherwise double in length at every step. */
+const LONGEST_VALUE = 300;
 
 /** Replaces each chosen variable by its value, wherever that provably evaluates the same things in the same order. */
 export function inlineVariables(root: Node, chosen: (slot: Slot) => boolean): void {
@@ -27,10 +31,11 @@ export function inlineDefinition(nodes: Node[], at: number, valueType: () => Typ
   const definition = nodes[at]!;
   const slot = definedSlot(definition)!;
   const value = definition.terms.slice(2, -1);
-  if (isReassigned(slot) || value[0]?.key === '{') return false;
+  if (isReassigned(slot) || value[0]?.key === '{' || value.length > LONGEST_VALUE) return false;
   const users = nodes
     .slice(at + 1)
     .flatMap((node) => walk(node).filter(({ terms }) => terms.some((term) => term.slot === slot)));
+  if (mayBeHidden(slot) || (!isFinal(slot) && wouldFoldVisibly(slot))) return false;
   const nature = natureOf(value);
   if (
     users.length === 0 ? nature !== 'constant' || slot.local.role !== 'parameter' : !isTimely(nodes, at, users, nature)
@@ -43,10 +48,11 @@ export function inlineDefinition(nodes: Node[], at: number, valueType: () => Typ
     usesOf(terms, slot).every((use) =>
       fitsUnconverted(variableType(program, element, slot.local), valueType(), terms, use, use + 1),
     );
-  if (!inferred && !users.every(fits)) return false;
+  const swells = users.some(({ terms }) => usesOf(terms, slot).length > 1 && terms.length > LONGEST_VALUE);
+  if (swells || (!inferred && !users.every(fits))) return false;
   for (const user of users) {
     user.terms = user.terms.flatMap((term) => (term.slot === slot ? parenthesised(value) : term));
-    user.sites = [...user.sites, ...definition.sites];
+    absorb(user, definition.sites);
   }
   nodes.splice(at, 1);
   slot.frame.slots.delete(slot.local);
