@@ -20,14 +20,14 @@ services:
       <<: *database
       ROLE: web
     # For a reverse proxy on this machine, which adds HTTPS.
-    ports: ['127.0.0.1:3000:3000']
+    ports: ["127.0.0.1:3000:3000"]
 
   worker:
     <<: *foreshock
     environment:
       <<: *database
       ROLE: worker
-    volumes: ['repositories:/data']
+    volumes: ["repositories:/data"]
 
   postgres:
     image: postgres:17
@@ -35,7 +35,7 @@ services:
     environment:
       POSTGRES_USER: foreshock
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?add it to .env}
-    volumes: ['database:/var/lib/postgresql/data']
+    volumes: ["database:/var/lib/postgresql/data"]
     healthcheck:
       test: [CMD, pg_isready, --host=127.0.0.1, --username=foreshock]
       interval: 5s

@@ -57,8 +57,9 @@ export class Snapshots {
     await this.prepare();
     const archive = join(folder.root, `${randomUUID()}.tgz`);
     try {
+      const files = create({ cwd: folder.cache, portable: true, filter: (path) => !path.endsWith('.lock') }, ['.']);
       // Node's gzip runs on other threads. That of `tar` would block this one.
-      await pipeline(create({ cwd: folder.cache, portable: true }, ['.']), createGzip(), createWriteStream(archive));
+      await pipeline(files, createGzip(), createWriteStream(archive));
       const content = await openAsBlob(archive, { type: 'application/gzip' });
       const { error } = await this.#storage.from(BUCKET).upload(objectPath(key), content, { upsert: true });
       if (error) throw error;
