@@ -36,7 +36,7 @@ export function callsIn(caller: Element, byName: Map<string, Element[]>, relatio
     );
     if (known.length > 0) return known;
     // A superclass or a result's type may be named only in files that did not change. Short names abound in libraries.
-    const distinctive = methods.length === 1 && wordsIn(methods[0]!.name).length > 1;
+    const distinctive = methods.length <= 3 && wordsIn(methods[0]?.name ?? '').length > 1;
     return distinctive && (qualified || owner.header.extended.length > 0) ? methods : [];
   }
 

@@ -1,7 +1,7 @@
 import { bodyOf } from '../../java/body.ts';
 import type { Element } from '../../java/source-file.ts';
 import type { Statement } from '../../java/statements.ts';
-import { isLiteral, isName } from '../../java/tokens.ts';
+import { isName, isNumber, isString } from '../../java/tokens.ts';
 import type { Call } from './calls.ts';
 import { spellOut } from './differences.ts';
 import { memoised } from './memoised.ts';
@@ -11,7 +11,11 @@ import { type Bag, bagOf, dice, overlap, without } from './similarity.ts';
 export const vocabularyOf = memoised((element: Element): Bag => {
   const { tokens, header } = element;
   const { localAt } = bodyOf(element);
-  return bagOf(tokens.filter((token, at) => at >= header.end && !localAt[at] && (isName(token) || isLiteral(token))));
+  return bagOf(
+    tokens.filter(
+      (token, at) => at >= header.end && !localAt[at] && (isName(token) || isString(token) || isNumber(token)),
+    ),
+  );
 });
 
 /** A member in the version that holds some code, and in the version that calls a helper instead. */

@@ -39,7 +39,7 @@ function methodLikeness(before: Element, after: Element, { inherits, knows, comp
   // Constructors and initialisers set up their own class.
   if (before.header.form !== 'method' && !inherits && !company) return 0;
   if (small && !knows && !company && !(unique && content === 1)) return 0;
-  const tie = 0.15 * Number(inherits) + 0.1 * Number(knows) + 0.1 * Number(company);
+  const tie = 0.15 * (Number(inherits) + Number(knows)) + 0.1 * Number(company);
   const score = content + 0.2 * parameterSimilarity(before, after) + 0.1 * Number(sameType(before, after)) + tie;
   if (before.name === after.name) return score >= (small ? 0.9 : 0.7) ? score + 0.4 : 0;
   // A method that became a class of its own leaves its name to the class.

@@ -17,6 +17,9 @@ interface Turnover {
   place(before: Element, after: Element): number;
 }
 
+/** In a class that loses and gains more members than this, bodies are compared without their helpers. */
+const MOST_HELPERS = 150;
+
 type Round = [Element['kind'], (before: Element, after: Element, turnover: Turnover) => number];
 
 /** Pairs methods that keep their class, their name and most of their body, but not their parameters. */
@@ -99,7 +102,7 @@ function methodLikeness(before: Element, after: Element, turnover: Turnover): nu
 function bodySimilarity(before: Element, after: Element, { olds, news }: Turnover): number {
   const [a, b] = [contentOf(before), contentOf(after)];
   const plain = contentSimilarity(before, after);
-  if (plain > 0.9 || olds.length + news.length > 40) return plain;
+  if (plain > 0.9 || olds.length + news.length > MOST_HELPERS) return plain;
   const [inlined, extracted] = [helpersOf(before, olds), helpersOf(after, news)];
   if (inlined.length + extracted.length === 0) return plain;
   return Math.max(plain, 0.9 * dice(union([a, ...inlined.map(contentOf)]), union([b, ...extracted.map(contentOf)])));

@@ -35,7 +35,7 @@ export function similarClasses(matching: Matching, olds: Element[], news: Elemen
     const score = inside + place + 0.3 * nameSimilarity(before.name, after.name) + (used ? 0.25 : 0);
     if (a.total + b.total === 0) return score >= 0.33 ? score : 0;
     // The more members two classes have, the less their likeness can be chance.
-    return score >= (smaller >= 12 ? 0.58 : smaller >= 4 || paired ? 0.75 : 0.9) ? score : 0;
+    return score >= Math.max(0.58, (paired ? 0.8 : 0.93) - 0.032 * smaller) ? score : 0;
   }
 
   return bestFirst(candidates(olds, news, featuresOf, likeness));
