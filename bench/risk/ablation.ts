@@ -6,7 +6,7 @@ import { commitSubject } from '../../src/risk/context.ts';
 import { FEATURE_GROUPS } from '../../src/risk/features/features.ts';
 import { buggyCommits } from '../../src/risk/labels.ts';
 import { printTable, ranking } from './figures.ts';
-import { withHistory } from './project.ts';
+import { contextOf, withHistory } from './project.ts';
 import { labelRows, readSamples } from './samples.ts';
 import { scoresOf, trainEnsemble } from './training.ts';
 
@@ -29,7 +29,7 @@ const known = commits.filter(({ timeSplit }) => timeSplit !== 'test');
 
 const example = known.find(({ features }) => features)!;
 const subject = await withHistory(example.project, async (history) => {
-  const each = await commitSubject(history, history.commit(example.commit));
+  const each = await commitSubject(contextOf(history), history.commit(example.commit));
   return Object.entries(FEATURE_GROUPS).map(([group, features]) => [group, Object.keys(features(each))] as const);
 });
 

@@ -21,5 +21,5 @@ export async function withHistory<Result>(name: string, use: (history: History, 
 
 /** As a user without a tracker has it: fixes come from messages and changelogs. */
 export function contextOf(history: History, shipped?: ShippedModel): RiskContext {
-  return riskContext(history, openBugs(history), shipped);
+  return riskContext(history, openBugs(history), { shipped });
 }

@@ -7,7 +7,7 @@ import { changesBehaviour } from '../../src/risk/past.ts';
 import type { Subject } from '../../src/risk/subject.ts';
 import { groupBy } from '../../src/risk/tally.ts';
 import { readCsv } from '../corpus.ts';
-import { withHistory } from './project.ts';
+import { contextOf, withHistory } from './project.ts';
 
 export type Part = 'train' | 'valid' | 'test';
 
@@ -74,7 +74,7 @@ export async function readSamples(projects = labelRows()): Promise<Samples> {
 }
 
 async function commitSample(history: History, row: LabelRow, blamed: Set<string>): Promise<CommitSample> {
-  const subject = await commitSubject(history, history.commit(row.sha));
+  const subject = await commitSubject(contextOf(history), history.commit(row.sha));
   const buggy = row.buggy === '1';
   const lines = (buggy ? lineRows(subject.change, subject.review) : []).map((values, at) => {
     const { path, line } = subject.review.added[at]!;
@@ -99,7 +99,7 @@ async function landingSamples(history: History, tip: string, rows: LabelRow[]): 
       project: parts[0]!.github_repo,
       timeSplit: parts.some((part) => part.time_split === 'test') ? 'test' : parts.at(-1)!.time_split,
       buggy: parts.some(({ buggy }) => buggy === '1'),
-      features: modelled(subjectOf(history, record, base, authorshipOf(commits))),
+      features: modelled(subjectOf(contextOf(history), record, base, authorshipOf(commits))),
     });
   }
   return samples;

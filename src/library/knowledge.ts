@@ -88,6 +88,6 @@ export class Knowledge {
         ? await readBugExport(source, config)
         : (source ?? (await syncBugRecords(history, config, this.workspace.notify)));
     const bugs = openBugs(history, { records, config });
-    return { history, bugs, risk: riskContext(history, bugs), config, records };
+    return { history, bugs, risk: riskContext(history, bugs, { config }), config, records };
   }
 }

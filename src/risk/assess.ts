@@ -18,7 +18,7 @@ export async function assessCommit(context: RiskContext, id: string, options?: A
   await context.history.index([id]);
   const commit = context.history.commit(id);
   const kind = commit.parents.length > 1 ? 'net' : 'commit';
-  const subject = await commitSubject(context.history, commit);
+  const subject = await commitSubject(context, commit);
   return assess(context, subject, { commit: id, base: commit.parents[0] ?? null, kind }, options);
 }
 
@@ -35,7 +35,7 @@ export async function assessNet(context: RiskContext, target: string, head: stri
     .filter(({ parents }) => parents.length < 2)
     .map(({ id }) => history.commit(id));
   const by = authorshipOf(commits.length > 0 ? commits : [history.commit(head)]);
-  const subject = subjectOf(history, await history.overlay(base, head), base, by);
+  const subject = subjectOf(context, await history.overlay(base, head), base, by);
   const assessment = await assess(context, subject, { commit: head, base, kind: 'net' }, options);
   return { ...assessment, commits: await scoreCommits(context, commits) } satisfies Assessment;
 }
@@ -45,7 +45,7 @@ export async function assessTree(context: RiskContext, parent: string, tree: str
   const { history } = context;
   await history.index([parent]);
   const by = { messages: [], time: Date.now() / 1000, author: history.commit(parent).authorId };
-  const subject = subjectOf(history, await history.overlay(parent, tree), parent, by);
+  const subject = subjectOf(context, await history.overlay(parent, tree), parent, by);
   return assess(context, subject, { commit: null, base: parent, kind: 'commit' }, options);
 }
 

@@ -1,12 +1,10 @@
-import { createHash } from 'node:crypto';
 import type { IndexedCommit } from '../history/types.ts';
 import { calibrate } from '../learning/calibration.ts';
-import type { RiskContext } from './context.ts';
+import { fingerprint, isModelled, type RiskContext } from './context.ts';
 import { buggyCommits, oldEnoughToJudge } from './labels.ts';
 import { landingsOf } from './landings.ts';
 import { meaningsOf, type Outcome, SCORED_LEVELS, type Scale, type Scales, thresholdsOf } from './levels.ts';
 import { buggyCount, FEWEST_BUGGY, fitOwnModel, NO_OWN_MODEL, type OwnModel, ownProbability } from './own-model.ts';
-import { changesBehaviour } from './past.ts';
 import { refitPoint } from './refit.ts';
 import { rowsOf } from './rows.ts';
 import type { ShippedModel } from './shipped-model.ts';
@@ -42,8 +40,7 @@ export async function modelFor(context: RiskContext, base: string | null): Promi
   if (!models.has(key)) {
     // The labels are in the name, because a tracker can change its mind about an old fix.
     const buggy = buggyCommits(await bugs.fixesAt(point));
-    const inputs = [VERSION, shipped.id, point, ...[...buggy].sort()].join();
-    const name = `risk-model-${createHash('sha256').update(inputs).digest('hex').slice(0, 32)}`;
+    const name = `risk-model-${fingerprint([VERSION, context.id, point, [...buggy].sort()])}`;
     const saved = history.derived.read(name);
     const model: Model = saved ? JSON.parse(saved.toString()) : await fitModel(context, point, buggy);
     if (!saved) history.derived.write(name, JSON.stringify(model));
@@ -59,7 +56,10 @@ interface PastOutcome extends Outcome {
 async function fitModel(context: RiskContext, point: string, buggy: Set<string>): Promise<Model> {
   const { history, shipped } = context;
   const now = history.commit(point).committedAt;
-  const commits = history.ancestry(point).commits.filter(changesBehaviour).slice(-WINDOW);
+  const commits = history
+    .ancestry(point)
+    .commits.filter((commit) => isModelled(context, commit))
+    .slice(-WINDOW);
   const examples = (await rowsOf(context, commits)).map((row, at) => {
     const commit = commits[at]!;
     return { ...row, commit, buggy: buggy.has(commit.id), judged: oldEnoughToJudge(commit, now) };

@@ -1,5 +1,5 @@
 import { saysFix } from '../history/bugs/message.ts';
-import type { History, IndexedCommit } from '../history/types.ts';
+import type { FileTouch, History, IndexedCommit } from '../history/types.ts';
 
 export interface PastCommit {
   commit: IndexedCommit;
@@ -121,8 +121,8 @@ function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): Item[
   return list;
 }
 
-export function changesBehaviour(commit: IndexedCommit): boolean {
-  return commit.reviewAdded + commit.reviewDeleted > 0;
+export function changesBehaviour({ reviewAdded, reviewDeleted }: IndexedCommit | FileTouch): boolean {
+  return reviewAdded + reviewDeleted > 0;
 }
 
 /** Kamei's subsystem: the top-level directory. */

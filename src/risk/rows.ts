@@ -14,8 +14,9 @@ export interface ScoredRow {
 const WORTH_SAVING = 50;
 
 /** The rows of commits that change behaviour, kept in the index. Parents first is the quickest order. */
-export async function rowsOf({ history, shipped }: RiskContext, commits: readonly IndexedCommit[]) {
-  const name = `risk-rows-${shipped.id}`;
+export async function rowsOf(context: RiskContext, commits: readonly IndexedCommit[]) {
+  const { history, shipped } = context;
+  const name = `risk-rows-${context.id}`;
   const store = remembered(history, name, () => {
     const saved = history.derived.read(name);
     const rows = saved ? unpack(saved) : new Map<string, ScoredRow>();
@@ -23,7 +24,7 @@ export async function rowsOf({ history, shipped }: RiskContext, commits: readonl
   });
   const missing = commits.filter(({ id }) => !store.rows.has(id));
   const rows: number[][] = [];
-  for (const commit of missing) rows.push(rowOf(shipped, featuresOf(await commitSubject(history, commit))));
+  for (const commit of missing) rows.push(rowOf(shipped, featuresOf(await commitSubject(context, commit))));
   for (const [at, probability] of shippedProbabilities(shipped, rows).entries()) {
     store.rows.set(missing[at]!.id, { row: rows[at]!, shipped: probability });
   }

@@ -1,15 +1,14 @@
 import type { IndexedCommit } from '../history/types.ts';
-import type { RiskContext } from './context.ts';
+import { isModelled, type RiskContext } from './context.ts';
 import { levelOf } from './levels.ts';
 import { modelFor } from './model.ts';
 import { ownProbability } from './own-model.ts';
-import { changesBehaviour } from './past.ts';
 import { rowsOf } from './rows.ts';
 import type { CommitRisk } from './types.ts';
 
 /** The risk of indexed commits, each as it was known when it was made. A merge has none of its own. */
 export async function scoreCommits(context: RiskContext, commits: readonly IndexedCommit[]): Promise<CommitRisk[]> {
-  const modelled = commits.filter(changesBehaviour).sort((a, b) => a.number - b.number);
+  const modelled = commits.filter((commit) => isModelled(context, commit)).sort((a, b) => a.number - b.number);
   const rows = new Map((await rowsOf(context, modelled)).map((row, at) => [modelled[at]!, row]));
   const risks: CommitRisk[] = [];
   for (const commit of commits) {
@@ -20,7 +19,7 @@ export async function scoreCommits(context: RiskContext, commits: readonly Index
       const probability = ownProbability(own, row);
       risks.push({ ...about, probability, level: levelOf(probability, scales.commit) });
     } else {
-      const production = context.history.touches(commit.id).files.some(({ kind }) => kind === 'production');
+      const production = context.production(commit).length > 0;
       risks.push({ ...about, probability: 0, level: production && !commit.incomplete ? 'low' : 'not scored' });
     }
   }

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { assessCommit, assessNet, assessTree, assessWithoutHistory } from '../../src/risk/assess.ts';
+import { riskContext } from '../../src/risk/context.ts';
 import { TestRepository } from '../support/repository.ts';
 import { contextAt, path, source, tangle } from './shop.ts';
 
@@ -29,6 +30,13 @@ describe('a commit', () => {
 
   it('is not scored without production Java', async () => {
     expect(await assessCommit(context, docs)).toMatchObject({ probability: 0, level: 'not scored', unscoredFiles: 1 });
+  });
+
+  it('is not scored when the settings ignore its files', async () => {
+    const ignoring = riskContext(context.history, context.bugs, { config: { ignore: ['**/Price.java'], tests: [] } });
+    const unscored = { probability: 0, level: 'not scored' };
+    expect(await assessCommit(ignoring, small)).toMatchObject(unscored);
+    expect((await assessNet(ignoring, docs, small)).commits).toMatchObject([unscored]);
   });
 
   it('is scored by the shipped model from the very first', async () => {

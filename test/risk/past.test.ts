@@ -24,7 +24,8 @@ const wide = repo.commit(
 );
 const sameSitting = repo.commit('More C', fields('C', 12), { date: '2020-01-11T00:10Z' });
 
-const { history } = await contextAt(repo.directory);
+const context = await contextAt(repo.directory);
+const { history } = context;
 await history.index([repo.head]);
 
 it('holds exactly the ancestors of a commit, wherever it was before', () => {
@@ -39,7 +40,7 @@ it('holds exactly the ancestors of a commit, wherever it was before', () => {
 });
 
 it("computes Kamei's 14 features", async () => {
-  const features = FEATURE_GROUPS.kamei(await commitSubject(history, history.commit(wide)));
+  const features = FEATURE_GROUPS.kamei(await commitSubject(context, history.commit(wide)));
   expect(features).toEqual({
     ...{ ns: 1, nd: 1, nf: 3, entropy: expect.closeTo(1.46), la: 60, ld: 0, lt: 18, fix: 1 },
     ...{ ndev: 2, age: expect.closeTo((8 + 6 + 589) / 3), nuc: 3, exp: 2, rexp: 1.5, sexp: 2 },
@@ -47,7 +48,7 @@ it("computes Kamei's 14 features", async () => {
 });
 
 it("computes the CAT paper's 66 metrics", async () => {
-  const features = FEATURE_GROUPS.refactoringAware(await commitSubject(history, history.commit(wide)));
+  const features = FEATURE_GROUPS.refactoringAware(await commitSubject(context, history.commit(wide)));
   expect(Object.keys(features)).toHaveLength(66);
   expect(features).toMatchObject({ 'lines.Add': 60, 'class.updated': 3, 'class.Add': 20, 'method.added': 0 });
 });

@@ -1,5 +1,6 @@
 import type { ApiChange, Change, ElementVersion } from '../../changes/types.ts';
 import type { Repository } from '../../git/repository.ts';
+import { tagStage } from '../../git/tag-names.ts';
 import type { Ref } from '../../git/types.ts';
 import { outline } from '../../java/outline.ts';
 import { list, number, quoted } from '../../words.ts';
@@ -30,7 +31,7 @@ export async function apiBreaks({ change, history, lineage }: Evidence): Promise
 
 /** Tags decide only this warning, never a score. */
 async function lastRelease(repository: Repository, time: number): Promise<Ref | undefined> {
-  const earlier = (await repository.tags()).filter((tag) => tag.committedAt < time && /\d[._]\d+$/.test(tag.name));
+  const earlier = (await repository.tags()).filter((tag) => tag.committedAt < time && tagStage(tag.name) === 'release');
   return highest(earlier, ({ committedAt }) => committedAt);
 }
 

@@ -1,7 +1,7 @@
 import type { FileTouch, History } from '../../history/types.ts';
 import { baseName, quoted } from '../../words.ts';
 import type { Evidence } from '../evidence.ts';
-import type { Past } from '../past.ts';
+import { changesBehaviour, type Past } from '../past.ts';
 import { groupBy, highest } from '../tally.ts';
 import type { Warning } from '../types.ts';
 
@@ -41,19 +41,17 @@ export async function missingCoChanges({ history, base, lineage }: Evidence): Pr
 export function missingCompanions(history: History, past: Past, files: FileTouch[]): Companion[] {
   if (files.length > SWEEP_FILES) return [];
   const present = new Set(files.map(({ id }) => id));
-  const edited = files.filter((file) => file.kind === 'production' && file.status !== 'deleted' && needsReview(file));
+  const edited = files.filter(
+    (file) => file.kind === 'production' && file.status !== 'deleted' && changesBehaviour(file),
+  );
   return edited.flatMap((file) => {
     const last = past
       .ofFile(file.id)
       .filter(({ lines, commit }) => lines > 0 && commit.files <= SWEEP_FILES)
       .slice(-LAST_COMMITS);
-    const others = last.flatMap(({ commit }) => history.touches(commit.id).files.filter(needsReview));
+    const others = last.flatMap(({ commit }) => history.touches(commit.id).files.filter(changesBehaviour));
     return [...groupBy(others, ({ id }) => id)]
       .filter(([id, all]) => !present.has(id) && all.length >= Math.max(FEWEST_TOGETHER, NEARLY_ALWAYS * last.length))
       .map(([, all]) => ({ file, companion: all.at(-1)!, together: all.length, commits: last.length }));
   });
-}
-
-function needsReview({ reviewAdded, reviewDeleted }: FileTouch): boolean {
-  return reviewAdded + reviewDeleted > 0;
 }
