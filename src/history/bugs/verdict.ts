@@ -67,11 +67,14 @@ export function verdictOn(commit: IndexedCommit, reading: Reading, known: Knowle
   }
   if (classified.length > 0) return null;
 
-  const listed = links.filter(({ key }) => (known.changelog.entries.get(key)?.since ?? Infinity) <= known.time);
-  const entry = listed.find(({ key }) => known.changelog.entries.get(key)!.fix);
+  const listed = links.flatMap((link) => {
+    const entry = known.changelog.entries.get(link.key);
+    return entry && entry.since <= known.time ? [{ link, ...entry }] : [];
+  });
+  const entry = listed.find(({ fix }) => fix);
   const certainty = certaintyOf(commit, reading, known);
   if (entry) {
-    const verdict = confirmed('changelog', entry, known.changelog.entries.get(entry.key)!.since);
+    const verdict = confirmed('changelog', entry.link, entry.since);
     return certainty >= 0.5 ? { ...verdict, knownAt: commit.committedAt } : verdict;
   }
   if (listed.length > 0 || certainty < 0.5) return null;

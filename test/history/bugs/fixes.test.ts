@@ -82,8 +82,9 @@ describe('fixes from a changelog', () => {
     const repo = new PoolRepository();
     const early = repo.edit('POOL-1: fix the size at nine', LIMIT);
     repo.commit('Write the notes', changelog('### Added', '- POOL-1'));
-    const { fixesAt } = await repo.bugs();
+    const { fixesAt, fixesBy } = await repo.bugs();
     expect(await fixesAt(early)).toHaveLength(1);
+    expect(await fixesBy([early], Infinity)).toHaveLength(1);
     expect(await fixesAt(repo.head)).toEqual([]);
   });
 
