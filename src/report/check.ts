@@ -1,7 +1,7 @@
 import type { Annotation, Assessment, CommitRisk } from '../risk/types.ts';
 import { count, percent } from '../words.ts';
 import { cutBytes, cutMarkdown, terminalText } from './escape.ts';
-import { headline, levelName, levelRank } from './risk/findings.ts';
+import { headline, levelName, levelRank, uncoveredFiles } from './risk/findings.ts';
 import {
   commitLink,
   commitTable,
@@ -47,9 +47,14 @@ export interface Check {
 /** The check of a pull request, or of one commit. */
 export function renderCheck(assessment: Assessment, options: CheckOptions = {}): Check {
   const warnings = assessment.warnings.length;
-  const title = headline(assessment).title + (warnings > 0 ? `; ${count(warnings, 'warning')}` : '');
+  const uncovered = assessment.level === 'not scored' ? 0 : uncoveredFiles(assessment);
+  const title = [
+    headline(assessment).title,
+    warnings > 0 && count(warnings, 'warning'),
+    uncovered > 0 && `${count(uncovered, 'file')} not covered`,
+  ];
   return {
-    title,
+    title: title.filter(Boolean).join('; '),
     summary: withinLimit([failure(assessment, options), riskMarkdown(assessment, options).trimEnd()]),
     conclusion: conclusion([assessment], options),
     annotations: assessment.annotations.map(checkAnnotation),
@@ -117,7 +122,7 @@ function failure({ probability }: Assessment, { failAbove }: CheckOptions): stri
 function conclusion(assessments: Assessment[], options: CheckOptions): Check['conclusion'] {
   if (assessments.some((each) => failure(each, options))) return 'failure';
   const scored = assessments.some(({ level }) => level !== 'not scored');
-  const complete = assessments.every(({ gaps }) => gaps.every(({ reason }) => reason === 'syntax'));
+  const complete = assessments.every((each) => uncoveredFiles(each) === 0);
   return scored && complete && !assessments.some(needsAttention) ? 'success' : 'neutral';
 }
 

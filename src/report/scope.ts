@@ -55,7 +55,8 @@ function refactoringPhrase(type: string, times: number): string {
   const [, verb, noun] = VERB_AND_NOUN.exec(type) ?? [];
   if (!verb || !noun) return `${number(times)} × ${type}`;
   const phrase = `${PARTICIPLES[verb]} ${noun.toLowerCase()}`;
-  return count(times, phrase, phrase.endsWith('s') ? `${phrase}es` : `${phrase}s`);
+  if (phrase.endsWith('class')) return count(times, phrase, `${phrase}es`);
+  return phrase.endsWith('s') ? phrase : count(times, phrase);
 }
 
 /** One sentence for each reason why files were not fully analysed. */

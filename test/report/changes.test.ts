@@ -47,3 +47,10 @@ it('shows a file with CRLF and a BOM as it shows a clean one', async () => {
   const [clean, saved] = [await foreshock(dir, ['changes', mixed]), await foreshock(windows.directory, ['changes'])];
   expect(saved.out.slice(8)).toBe(clean.out.slice(8));
 });
+
+it('does not count a file that it cannot read as needing no review', async () => {
+  const { repo } = shop();
+  repo.commit('Save as UTF-16', { [CART]: Buffer.from(`\ufeff${edited}`, 'utf16le') });
+  expect((await foreshock(repo.directory, ['changes'])).out).toMatch(/\nReview by other means the 1 Java file.*\n$/);
+  expect((await foreshock(repo.directory, ['risk'])).out).not.toMatch(/Low risk|changes behaviour/);
+});

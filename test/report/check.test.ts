@@ -51,7 +51,11 @@ describe('the check of a change', () => {
   it('never calls unread code low risk', () => {
     const unscored = renderCheck(quiet({ level: 'not scored', meaning: null, unscoredFiles: 2 }));
     expect(unscored).toMatchObject({ title: 'Not scored: no production Java changed', conclusion: 'neutral' });
-    expect(unscored.summary).toContain('2 changed source files');
+    expect(unscored.summary).toContain('2 changed source files are not Java');
+    expect(renderCheck(quiet({ unscoredFiles: 3 }))).toMatchObject({
+      title: expect.stringMatching(/^Low risk.*; 3 files not covered$/),
+      conclusion: 'neutral',
+    });
     const partial = renderCheck(quiet({ gaps: [{ path: PATH, reason: 'too-large' }] }));
     expect(partial).toMatchObject({
       conclusion: 'neutral',

@@ -1,6 +1,6 @@
 // What the terminal and the page both say about a change, as sentences.
 import type { Refactoring } from '../../changes/types.ts';
-import { number, quoted, shortHash } from '../../words.ts';
+import { count, number, quoted, shortHash } from '../../words.ts';
 import { fileNames, gapSentences, restSentence, reviewSentence, someOf } from '../scope.ts';
 import type { ChangedFile, Changes } from './types.ts';
 
@@ -71,11 +71,22 @@ export function sections(changes: Changes): Section[] {
 }
 
 /** The last word: how many lines need review. Holds no repository text. */
-export function conclusion({ pure, counts, files }: Changes, strong: (text: string) => string): string {
+export function conclusion({ pure, counts, files, gaps, lines }: Changes, strong: (text: string) => string): string {
   if (files.length === 0) return 'Nothing changed.';
   if (!files.some(isJava)) return 'No Java changed.';
-  const verdict = pure ? `${strong('Pure:')} nothing here changes behaviour. ` : '';
-  return `${verdict}${reviewSentence(counts, strong)} ${restSentence(counts, [])}`.trimEnd();
+  const verdict = pure ? `${strong('Pure:')} nothing here changes behaviour.` : '';
+  const read = new Set(lines.map(({ path }) => path));
+  const unread = gaps.filter(({ path }) => !read.has(path)).length;
+  const caveat =
+    unread > 0 ? strong(`Review by other means the ${count(unread, 'Java file')} that could not be read.`) : '';
+  return [
+    verdict,
+    counts.changed > 0 || !caveat ? reviewSentence(counts, strong) : '',
+    restSentence(counts, []),
+    caveat,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 function refactorings(all: Refactoring[]): string[] {

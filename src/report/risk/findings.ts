@@ -26,7 +26,8 @@ export function headline({ level, meaning, pure, counts, gaps }: Assessment): { 
   }
   if (!meaning) {
     const what = pure ? 'nothing here changes behaviour' : 'no production Java changes behaviour';
-    return { title: pure || counts.review === 0 ? `${levelName(level)}: ${what}` : levelName(level), comparison: '' };
+    const isProven = pure || (counts.review === 0 && gaps.length === 0);
+    return { title: isProven ? `${levelName(level)}: ${what}` : levelName(level), comparison: '' };
   }
   const [where, whose] = meaning.source === 'repository' ? ['', "this repository's"] : [' in other projects', 'their'];
   return {
@@ -56,8 +57,13 @@ export function placesToStart(lines: RankedLine[], limit: number): RankedLine[] 
   return places;
 }
 
+/** Changed code that the level says nothing about. A file with a syntax error was scored, as edits. */
+export function uncoveredFiles({ gaps, unscoredFiles }: Assessment): number {
+  return unscoredFiles + new Set(gaps.filter(({ reason }) => reason !== 'syntax').map(({ path }) => path)).size;
+}
+
 /** Sentences on what the score does not cover. */
 export function caveats({ gaps, unscoredFiles }: Assessment): string[] {
-  const foreign = `${count(unscoredFiles, 'changed source file')} in other languages: Foreshock reads only Java.`;
-  return [...gapSentences(gaps), ...(unscoredFiles > 0 ? [`Not covered: ${foreign}`] : [])];
+  const foreign = `${count(unscoredFiles, 'changed source file')} ${unscoredFiles === 1 ? 'is' : 'are'} not Java`;
+  return [...gapSentences(gaps), ...(unscoredFiles > 0 ? [`${foreign}, and so not scored.`] : [])];
 }

@@ -1,4 +1,4 @@
-import type { Assessment, CommitRisk, EarlierFix } from '../../risk/types.ts';
+import type { Assessment, CommitRisk } from '../../risk/types.ts';
 import { baseName, count, day, list, number, percent, shortHash } from '../../words.ts';
 import { cutBytes, markdownCode, markdownLink, markdownSentence, markdownTable, markdownText } from '../escape.ts';
 import { commitUrl, lineUrl } from '../links.ts';
@@ -40,9 +40,9 @@ function riskParagraphs(assessment: Assessment, options: MarkdownOptions, places
     assessment.level === 'not scored' ? '' : scope.trim(),
     findingList(assessment, url),
     startingPlaces(assessment, url, places),
-    earlierFixes(assessment.earlierFixes, url),
+    earlierFixes(assessment, url),
     commits.length > 1
-      ? `<details><summary>Risk of each of the ${count(commits.length, 'commit')}</summary>\n\n${commitTable(commits, url)}\n\n</details>`
+      ? folded(`Risk of each of the ${count(commits.length, 'commit')}`, commitTable(commits, url))
       : '',
     ...noteQuotes([...caveats(assessment), ...(options.notes ?? [])]),
   ];
@@ -74,13 +74,19 @@ function startingPlaces(assessment: Assessment, url: Url, limit: number): string
   return `Start the review at ${list(places.map(({ path, line }) => place(assessment, url, path, line)))}.`;
 }
 
-function earlierFixes(fixes: EarlierFix[], url: Url): string {
+function earlierFixes({ earlierFixes: fixes, level }: Assessment, url: Url): string {
   const items = fixes.map((fix) => {
     const bug = fix.bug ? `${markdownLink(markdownCode(fix.bug), fix.url)}, ` : '';
     const methods = list(fix.methods.slice(0, 3).map(markdownCode));
     return `- ${methods}: ${bug}${commitLink(fix.commit, url)} ${subject(fix.subject)} (${day(fix.time)})`;
   });
-  return items.length === 0 ? '' : `Earlier fixes in the methods that this touches:\n\n${items.join('\n')}`;
+  if (items.length === 0) return '';
+  const heading = 'Earlier fixes in the methods that this touches';
+  return level === 'low' ? folded(heading, items.join('\n')) : `${heading}:\n\n${items.join('\n')}`;
+}
+
+function folded(heading: string, markdown: string): string {
+  return `<details><summary>${heading}</summary>\n\n${markdown}\n\n</details>`;
 }
 
 /** In the order given. Of too many commits, the riskiest are kept. */
