@@ -1,3 +1,4 @@
+import type { Statement } from '../../java/statements.ts';
 import { readable } from '../../java/tokens.ts';
 import { quoted } from '../../words.ts';
 import { align } from '../matching/align.ts';
@@ -5,6 +6,8 @@ import type { Site } from '../matching/types.ts';
 import { natureOf } from './effects.ts';
 import { definedSlot, type Node, type Slot, type Term, walk } from './normal-form.ts';
 import type { Doubt } from './verdicts.ts';
+
+type Pair = [number, number];
 
 /** With more statements out of order than this in one block, none of the block's is trusted. */
 const MOST_MOVES = 50;
@@ -22,7 +25,11 @@ export class Comparison {
   /** Names that both versions declare equally often, and that therefore cannot have been renamed. */
   readonly #steady = new Set<string>();
 
-  constructor(before: readonly Slot[], after: readonly Slot[]) {
+  readonly #guesses: ReadonlyMap<Statement, Statement>;
+
+  /** `guesses` pairs old statements with new ones. It can only take proofs away, by showing that an edited one moved. */
+  constructor(before: readonly Slot[], after: readonly Slot[], guesses: ReadonlyMap<Statement, Statement>) {
+    this.#guesses = guesses;
     const surplus = new Map<string, number>();
     for (const { local } of before) surplus.set(local.name, (surplus.get(local.name) ?? 0) + 1);
     for (const { local } of after) surplus.set(local.name, (surplus.get(local.name) ?? 0) - 1);
@@ -83,8 +90,34 @@ export class Comparison {
       if (x < before.length) this.#pair(before[x]!, after[y]!, true);
       [i, j] = [x + 1, y + 1];
     }
-    if (moves.length > MOST_MOVES) for (const node of [...before, ...after]) this.#drop(node);
-    else for (const [x, y] of moves) this.#move(before, after, x, y, [...pairs, ...moves]);
+    if (pairs.length === before.length || pairs.length === after.length) return;
+    const edited = this.#editedMoves(before, after, [...pairs, ...moves]);
+    if (moves.length + edited.length > MOST_MOVES) for (const node of [...before, ...after]) this.#drop(node);
+    else {
+      for (const [x, y] of moves) this.#move(before, after, x, y, [...pairs, ...moves]);
+      for (const [x, y] of edited) for (const [i] of crossedBy(x, y, [...pairs, ...moves])) this.#drop(before[i]!);
+    }
+  }
+
+  #editedMoves(before: readonly Node[], after: readonly Node[], pairs: Pair[]): Pair[] {
+    const [oldTaken, newTaken] = [new Set(pairs.map(([i]) => i)), new Set(pairs.map(([, j]) => j))];
+    const places = new Map(
+      after.flatMap((node, j) => (newTaken.has(j) ? [] : node.sites.map(({ statement }) => [statement, j] as const))),
+    );
+    const guessed = before.flatMap(({ sites }, i): Pair[] => {
+      const j =
+        oldTaken.has(i) || !sites[0]
+          ? undefined
+          : places.get(this.#guesses.get(sites[0].statement) ?? sites[0].statement);
+      return j === undefined ? [] : [[i, j]];
+    });
+    // Most edits stay between the same kept neighbours, which a merge of the two ascending lists shows.
+    const sorted = pairs.toSorted((a, b) => a[0] - b[0]);
+    let next = 0;
+    return guessed.filter(([i, j]) => {
+      while (next < sorted.length && sorted[next]![0] < i) next++;
+      return (sorted[next - 1]?.[1] ?? -1) > j || (sorted[next]?.[1] ?? after.length) < j;
+    });
   }
 
   /** An edited condition is flagged on its own line, so what stands unchanged below it can still be kept. */
@@ -102,8 +135,8 @@ export class Comparison {
   }
 
   /** Git may show either of two swapped statements as the one that moved, so both lose their proof. */
-  #move(before: Node[], after: Node[], x: number, y: number, pairs: [number, number][]): void {
-    const crossed = pairs.filter(([i, j]) => i !== x && i < x !== j < y).flatMap(([i, j]) => [before[i]!, after[j]!]);
+  #move(before: Node[], after: Node[], x: number, y: number, pairs: Pair[]): void {
+    const crossed = crossedBy(x, y, pairs).flatMap(([i, j]) => [before[i]!, after[j]!]);
     const conflicts = crossed.filter((other) => !commutes(before[x]!, after[y]!, other, this.kept.get(other)));
     if (conflicts.length === 0) this.#pair(before[x]!, after[y]!, true);
     else for (const site of after[y]!.sites.slice(0, 1)) this.doubts.push({ site, doubt: ORDER });
@@ -137,6 +170,10 @@ export class Comparison {
   }
 }
 
+function crossedBy(x: number, y: number, pairs: readonly Pair[]): Pair[] {
+  return pairs.filter(([i, j]) => i !== x && i < x !== j < y);
+}
+
 function writtenName({ frame, token }: Term): string | undefined {
   const tokens = frame?.element.tokens;
   return tokens?.[token - 1] === '.' ? undefined : tokens?.[token];
@@ -147,24 +184,22 @@ function isAlike(a: Node, b: Node): boolean {
   return a.kind === b.kind && ((nests(a) && nests(b)) || a.terms.length === b.terms.length);
 }
 
-function findMoves(
-  before: readonly string[],
-  after: readonly string[],
-  pairs: readonly [number, number][],
-): [number, number][] {
+function findMoves(before: readonly string[], after: readonly string[], pairs: readonly Pair[]): Pair[] {
   const [oldTaken, newTaken] = [new Set(pairs.map(([i]) => i)), new Set(pairs.map(([, j]) => j))];
   const waiting = new Map<string, number[]>();
   for (let j = after.length - 1; j >= 0; j--) {
     if (!newTaken.has(j) && !waiting.get(after[j]!)?.push(j)) waiting.set(after[j]!, [j]);
   }
-  return before.flatMap((key, i): [number, number][] => {
+  return before.flatMap((key, i): Pair[] => {
     const j = oldTaken.has(i) ? undefined : waiting.get(key)?.pop();
     return j === undefined ? [] : [[i, j]];
   });
 }
 
-/** Declaring a variable with a constant value commutes with anything that does not mention it. */
+/** A method commutes with anything, and declaring a constant with anything that does not mention it. */
 function commutes(old: Node, current: Node, other: Node, twin: Node | undefined): boolean {
+  if ([old, other].some(({ kind, sites }) => kind === 'member' && sites[0]?.statement.header?.form === 'method'))
+    return true;
   const ignores = (definition: Node, node: Node): boolean => {
     const slot = definedSlot(definition);
     const value = definition.terms.slice(2, -1);

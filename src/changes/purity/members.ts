@@ -4,6 +4,7 @@ import { erasure, typeTokens } from '../../java/header.ts';
 import { parses } from '../../java/parser.ts';
 import type { Element } from '../../java/source-file.ts';
 import type { Statement } from '../../java/statements.ts';
+import { inverse } from '../matching/pairing.ts';
 import type { ElementPair, Extraction, Site } from '../matching/types.ts';
 import { Comparison } from './comparison.ts';
 import { type Context, parameterLocals, type Version } from './context.ts';
@@ -90,7 +91,7 @@ function attempt(
     if (extractions.length > 0) foldConstants(root);
     simplifyLambdas(root);
   }
-  const comparison = new Comparison(slotsOf(before), slotsOf(after));
+  const comparison = new Comparison(slotsOf(before), slotsOf(after), guessesOf(pair, extractions));
   comparison.compare(before.root, after.root);
   for (const form of [before, after]) record(form, comparison, proof);
   checkDeclarations(before, after, comparison, proof);
@@ -99,6 +100,14 @@ function attempt(
   // Both versions of an unchanged member share their statements, and then fail together anyway.
   proof.kept = proof.kept.filter(({ site }) => !failed.has(site.statement));
   return proof;
+}
+
+function guessesOf({ statements }: ElementPair, extractions: readonly Extraction[]): Map<Statement, Statement> {
+  if (extractions.length === 0) return statements;
+  const moved = extractions.flatMap((each) => [
+    ...(each.direction === 'extract' ? inverse(each.statements) : each.statements),
+  ]);
+  return new Map([...statements, ...moved]);
 }
 
 function helpersOf(extractions: readonly Extraction[], version: Version): Set<Element> {

@@ -1,5 +1,5 @@
-import { bodyOf, headOf } from '../../java/body.ts';
-import { is, visibilityOf, withMembers } from '../../java/elements.ts';
+import { headOf } from '../../java/body.ts';
+import { is, visibilityOf } from '../../java/elements.ts';
 import { settle } from '../../java/pending.ts';
 import type { Element } from '../../java/source-file.ts';
 import type { Chunk } from '../../java/splitter.ts';
@@ -7,13 +7,12 @@ import { groupBy } from '../matching/pairing.ts';
 import type { ElementPair, Extraction, Site } from '../matching/types.ts';
 import type { Context } from './context.ts';
 import { keepsDispatch } from './dispatch.ts';
-import { isConventional } from './headers.ts';
+import { isImplied } from './implied.ts';
 import { rebindingImports } from './imports.ts';
 import { reorderedInitialisers } from './member-order.ts';
 import { type Proof, provePair } from './members.ts';
 import { keepsBindings } from './rebinding.ts';
 import { isNamedInData } from './reflection.ts';
-import { constantKey } from './symbols.ts';
 import { type Doubt, Verdicts } from './verdicts.ts';
 
 export interface Proofs {
@@ -48,8 +47,8 @@ export async function prove(context: Context): Promise<Proofs> {
     if (verdicts.isProven(headSite(helper)))
       rejectUnless(verdicts, await settle(() => isUnobserved(context, extraction!)), helper);
   }
-  for (const field of [...matching.removed, ...matching.added]) {
-    if (await settle(() => isNamedLiteral(context, field, verdicts))) verdicts.keep(headSite(field));
+  for (const element of [...matching.removed, ...matching.added]) {
+    if (await settle(() => isImplied(context, element, verdicts))) verdicts.keepWhole(element);
   }
   rejectSharedState(context, verdicts);
   for (const { before, after } of matching.files) {
@@ -125,21 +124,6 @@ function isUnobserved(context: Context, { direction, helper, host }: Extraction)
   const [before, after] = direction === 'extract' ? [null, helper] : [helper, null];
   if (before && visibilityOf(before) !== 'private' && isNamedInData(context, before, null)) return false;
   return keepsDispatch(context, before, after) && keepsBindings(context, before, after);
-}
-
-/** Whether a constant that only one version has just names a literal of the other, and nothing else notices it. */
-function isNamedLiteral(context: Context, field: Element, verdicts: Verdicts): boolean {
-  if (!field.owner || !context.other(field.owner) || !constantKey(field) || isConventional(field.name)) return false;
-  const uses = withMembers(field.owner).flatMap((element) => {
-    if (element === field || !element.tokens.includes(field.name)) return [];
-    const { statements } = bodyOf(element);
-    return statements
-      .filter(({ own }) => own.some((at) => element.tokens[at] === field.name))
-      .map((statement) => ({ element, statement }));
-  });
-  if (uses.length === 0 || !uses.every((site) => verdicts.isProven(site))) return false;
-  const [before, after] = context.matching.removed.includes(field) ? [field, null] : [null, field];
-  return keepsBindings(context, before, after) === true && !(before && isNamedInData(context, before, null));
 }
 
 /** Using a static member runs its class's static block, which would then run at another time. */

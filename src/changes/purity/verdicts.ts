@@ -16,7 +16,7 @@ export class Verdicts {
   readonly #kept = new Map<Element, Map<Statement, Site | null>>();
   readonly #failed = new Map<Element, Set<Statement>>();
 
-  /** For an element with the same tokens in the same place. */
+  /** For an element with the same tokens in the same place, or one that only spells out what was implied. */
   keepWhole(element: Element): void {
     this.#whole.add(element);
   }
@@ -37,7 +37,7 @@ export class Verdicts {
 
   /** Whether any proof kept a statement of the element. */
   speaksOf(element: Element): boolean {
-    return this.#kept.has(element);
+    return this.#kept.has(element) || this.#whole.has(element);
   }
 
   isProven(site: Site): boolean {

@@ -57,6 +57,9 @@ cases('layout', {
     'an indented text block': 'class A { String s = """\n«→  »  a\n«→  »  """; }',
     'a comma after the last enum constant': 'enum A { ONE, TWO«→,» }',
     'methods reordered': 'class A { «int one() { return 1; } →»int two() { return 2; } «→int one() { return 1; } »}',
+    "an anonymous class's methods reordered": body(
+      'g(new B() { «int x() { return 1; } →»int y() { return 2; } «→int x() { return 1; } »});',
+    ),
     'constants reordered': 'class A { «static final int X = 1; →»static int y = g(); «→static final int X = 1; »}',
   },
   impure: {
@@ -108,6 +111,7 @@ cases('braces, brackets and this', {
     'brackets that precedence implies': body('if («(→»a > b«)→» && c) g(a);'),
     'this added': body('«→this.»n = a; «→this.»g(a);'),
     'an empty statement and an implied call': 'class A { A() { «super(); →»System.gc();«;→» } }',
+    'the default constructor': 'public class A { «→public A() { } »int n; }',
     'a declaration joined with its assignment': body('int x«; x→» = a; g(x); x++;'),
     'a declaration moved to its use': body('«int x = 0; →»g(a); «→int x = 0; »x++; g(x);'),
   },
@@ -127,6 +131,7 @@ cases('braces, brackets and this', {
     'brackets around a conditional': body('g(«(→»c ? c : !c«)→» ? 1 : 2);'),
     'this dropped before a parameter': 'class A { int n; void f(int n) { «this.→»n = n; } }',
     "the outer class's this dropped": 'class A { int n; class B { int n; int f() { return «A.this.→»n; } } }',
+    'a constructor that hides the default one': 'public class A { «→private A() { } »int n; }',
     'super dropped': 'class A extends B { void f() { «super.→»f(); } } class B { void f() { } }',
   },
 });
