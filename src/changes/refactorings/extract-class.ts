@@ -29,8 +29,9 @@ export function* extractedClasses(matching: Matching): Iterable<Finding> {
     );
     for (const [target, members] of received) {
       if (relations.inherits(after, target)) continue;
-      const used = members.length > 1 ? relations.knows(after, target) : fieldTypes.has(target.name);
-      if (!used && !relations.inherits(target, after)) continue;
+      // One method alone has merely moved, unless the old class holds the new one.
+      const part = members.length > 1 || members[0]!.before.kind === 'field' || fieldTypes.has(target.name);
+      if (!part && !relations.inherits(target, after)) continue;
       const type = relations.inherits(target, after) ? 'Extract Subclass' : 'Extract Class';
       yield finding(type, ofElement(before), ofElement(target), 'element');
     }
