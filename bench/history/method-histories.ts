@@ -31,7 +31,7 @@ interface Result {
 
 /** The kinds of change that each view leaves out, on both sides. */
 const VIEWS: Record<string, string[]> = {
-  'Changes to the method': ['documentation change', 'container change'],
+  'Changes to the method': ['documentation change', 'comment change', 'container change'],
   'With Javadoc and container changes': [],
 };
 
@@ -40,9 +40,6 @@ async function trace(name: string, methods: Method[]): Promise<Result[]> {
   const history = await openHistory(repository, { cache: CACHE });
   const tips = [...new Set(methods.map((method) => method.startSha))];
   await history.index(tips);
-  const loading = performance.now();
-  for (const commit of history.ancestry(...tips).commits) history.touches(commit.id);
-  console.error(`${name}: loaded in ${Math.round(performance.now() - loading)} ms`);
   const results: Result[] = [];
   for (const method of methods) {
     const start = performance.now();

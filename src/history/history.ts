@@ -68,7 +68,7 @@ export async function openHistory(repository: Repository, options: HistoryOption
       return snapshot(store, commit, await ignoredAt(store, commit));
     },
     lineHistory: (start) => lineHistory(keeper.store, start),
-    elementHistory: (id, tip) => elementHistory(keeper.store, id, tip),
+    elementHistory: (id, commit, path) => elementHistory(keeper.store, id, commit, path),
     close: () => keeper.close(),
   };
 }

@@ -50,13 +50,25 @@ export function* lineHistory(store: IndexStore, start: LineOrigin): Generator<Li
   }
 }
 
-export function elementHistory(store: IndexStore, id: number, tip: string): ElementEvent[] {
-  const events: ElementEvent[] = [];
-  for (const commit of store.graph.ancestry([tip]).commits) {
-    const touch = store.touches(commit.id).elements.find((element) => element.id === id);
-    if (touch) events.push({ commit, touch });
+export function elementHistory(store: IndexStore, id: number, commit: string, path: string): ElementEvent[] {
+  const events = new Map<string, ElementEvent>();
+  const frames = new Set([store.entry(store.trees.load(commit), path)].filter((frame) => frame > 0));
+  for (const frame of frames) {
+    const { commit, parents, arrivals } = store.states.descent(frame);
+    const row = store.table.row(commit);
+    const touch = store.touches(commit).elements.find((element) => element.id === id);
+    if (touch) events.set(commit, { commit: row, touch });
+    // An element that takes the place of one long gone has a life of its own, unless it was put back.
+    const putBack = row.reverts !== null || touch?.file.status === 'added';
+    if (touch?.status === 'added' && !putBack) continue;
+    const left = arrivals.find(([arrived]) => arrived === id)?.[1];
+    for (const parent of left ? [left] : parents) frames.add(parent);
   }
-  return events.reverse();
+  const ancestors = store.graph.ancestry([commit]).commits;
+  return ancestors
+    .filter((row) => events.has(row.id))
+    .map((row) => events.get(row.id)!)
+    .reverse();
 }
 
 function plain({ commit, path, line }: LineOrigin): LineOrigin {

@@ -187,8 +187,8 @@ export interface History {
   at(commit: string): Promise<Snapshot>;
   /** From a line's `blame` or `origin` back through each move, refactoring and edit to its birth, newest first. */
   lineHistory(start: LineOrigin): Generator<LineEvent>;
-  /** The changes to an element among a commit and its ancestors, newest first. */
-  elementHistory(id: number, tip: string): ElementEvent[];
+  /** The changes that led to an element of a commit's file, newest first. Those that a merge discarded are left out. */
+  elementHistory(id: number, commit: string, path: string): ElementEvent[];
   /** Leaves the repository open. */
   close(): Promise<void>;
 }

@@ -55,7 +55,10 @@ export async function elementAt(history: History, commit: string, path: string, 
   }
   await history.index([commit]);
   const id = (await history.at(commit)).file(path)!.elementId(entry.key);
-  const events = history.elementHistory(id, commit);
+  // A change of layout alone has no aspect.
+  const events = history
+    .elementHistory(id, commit, path)
+    .filter(({ touch }) => touch.status !== 'modified' || touch.aspects.length > 0);
   return {
     element: { ...entry, id, path },
     commits: await Promise.all(events.map((event) => describe(history, event))),

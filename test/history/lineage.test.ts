@@ -137,6 +137,18 @@ describe('identities', () => {
     ]);
   });
 
+  test('have no history on a side that a merge discarded', async () => {
+    const repo = new TestRepository();
+    const born = repo.commit('Add', { 'A.java': javaClass('A', ONE) });
+    repo.branch('topic').commit('Discarded', { 'A.java': javaClass('A', method('one', 1, 4)) });
+    const kept = repo.checkout('main').commit('Kept', { 'A.java': javaClass('A', method('one', 1, 5)) });
+    const merge = repo.merge('topic', { 'A.java': repo.read('A.java') });
+    expect(await story(await indexed(repo), merge, 'A.java', 3)).toEqual([
+      [kept, 'body change'],
+      [born, 'introduced'],
+    ]);
+  });
+
   test('agree across cherry-picks, squashes and unrelated roots', async () => {
     const repo = new TestRepository();
     repo.commit('Add', { 'A.java': javaClass('A', ONE) });

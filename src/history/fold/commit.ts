@@ -18,7 +18,8 @@ export function foldCommit(store: IndexStore, row: Row, step: CommitStep): numbe
   for (const file of files) {
     const { index, before, after } = file.step;
     framesBefore[index] = file.before?.frame ?? 0;
-    if (before && before.path !== after?.path) changes.push(table.internPath(before.path), oldPathEntry(store, file));
+    if (before && before.path !== after?.path)
+      changes.push(table.internPath(before.path), oldPathEntry(store, row, file));
   }
   for (const file of files) {
     if (file.step.after) changes.push(table.internPath(file.step.after.path), saveState(store, row, file, files));
@@ -28,14 +29,16 @@ export function foldCommit(store: IndexStore, row: Row, step: CommitStep): numbe
   return changes;
 }
 
-function oldPathEntry(store: IndexStore, { step, before, overrides, succeeded }: IdentifiedFile): number {
+function oldPathEntry(store: IndexStore, row: Row, { step, before, overrides, succeeded }: IdentifiedFile): number {
   if (step.after || succeeded || !before) return VACATED;
   // If the file returns, the elements that left it must not return with it.
-  return -(overrides === before.overrides ? before.frame : store.states.save({ ...before, overrides }, before, []));
+  if (overrides === before.overrides) return -before.frame;
+  const descent = { commit: row.id, parents: [before.frame], arrivals: [] };
+  return -store.states.save({ ...before, overrides }, before, [], descent);
 }
 
 function saveState(store: IndexStore, row: Row, file: IdentifiedFile, files: IdentifiedFile[]): number {
-  const { id, overrides, before, step } = file;
+  const { id, overrides, before, buried, arrivals, step } = file;
   const { path, blob } = step.after!;
   const { carried, hunks } = step;
   const restored = restoredOrigins(store, row, file);
@@ -50,5 +53,7 @@ function saveState(store: IndexStore, row: Row, file: IdentifiedFile, files: Ide
     return { commit: row.id, path, line, origin };
   });
   const source = hunks && before ? before : { commit: row.id, path };
-  return store.states.save({ id, commit: source.commit, path: source.path, blob, lines, overrides }, before, hunks);
+  const state = { id, commit: source.commit, path: source.path, blob, lines, overrides };
+  const parent = before ?? buried;
+  return store.states.save(state, before, hunks, { commit: row.id, parents: parent ? [parent.frame] : [], arrivals });
 }

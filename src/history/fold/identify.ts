@@ -1,5 +1,5 @@
 import type { ChangeDigest, ElementAddress, ElementStep, FileStep } from '../steps/types.ts';
-import type { StoredState } from '../store/file-states.ts';
+import type { Descent, StoredState } from '../store/file-states.ts';
 import type { IndexStore } from '../store/index-store.ts';
 import type { ElementTouch, FileTouch, Touches } from '../types.ts';
 import { elementId, type FileIdentity, identity, type Override } from './file-state.ts';
@@ -12,6 +12,7 @@ export interface IdentifiedFile extends FileIdentity {
   buried: StoredState | null;
   /** A deleted file that goes on as a new one, which git did not pair it with. */
   succeeded: boolean;
+  arrivals: Descent['arrivals'];
 }
 
 export interface Identified {
@@ -24,7 +25,7 @@ export function identify(store: IndexStore, tree: StateTree, commit: string, dig
   const files = digest.files.map((step): IdentifiedFile => {
     const before = store.file(tree, step.before?.path);
     const { buried, ...fresh } = before ? { ...before, buried: null } : newFile(store, tree, commit, pathOf(step));
-    return { step, id: fresh.id, overrides: fresh.overrides, before, buried, succeeded: false };
+    return { step, id: fresh.id, overrides: fresh.overrides, before, buried, succeeded: false, arrivals: [] };
   });
   const sides: Sides = {
     before: new Map(files.filter(({ step }) => step.before).map((file) => [file.step.before!.path, file])),
@@ -41,9 +42,12 @@ export function identify(store: IndexStore, tree: StateTree, commit: string, dig
     const { path, key } = (after ?? before)!;
     const file = (after ? sides.after : sides.before).get(path)!;
     const holder = after ? file : (file.before ?? file);
+    const id = elementId(holder, key);
+    const from = before && sides.before.get(before.path)!;
+    if (from?.before && from !== file) file.arrivals.push([id, from.before.frame]);
     return {
       ...counts,
-      id: elementId(holder, key),
+      id,
       status: before && after ? 'modified' : after ? 'added' : 'deleted',
       file: fileTouches.get(file)!,
       owner: counts.kind === 'class' ? 0 : elementId(holder, key.slice(0, key.indexOf('#'))),

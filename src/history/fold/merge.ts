@@ -48,7 +48,9 @@ function saveCombined(store: IndexStore, row: Row, trees: StateTree[], diffs: Fi
   }
   const fresh = states.find((state) => state !== null) ?? newFile(store, trees[0]!, row.id, path);
   const overrides = mergeOverrides(store, row, states, fresh.overrides);
-  return store.states.save({ id: fresh.id, commit: row.id, path, blob, lines, overrides }, states[0]!, diffs[0]!.hunks);
+  const state = { id: fresh.id, commit: row.id, path, blob, lines, overrides };
+  const descent = { commit: row.id, parents: states.flatMap((parent) => parent?.frame ?? []), arrivals: [] };
+  return store.states.save(state, states[0]!, diffs[0]!.hunks, descent);
 }
 
 /** The first parent wins, unless the other side knew of its identity for a key and changed it since. */

@@ -10,6 +10,15 @@ export interface StoredState extends FileState {
   patches: number;
 }
 
+/** How a state came about. The states of a file form a graph, which leaves out whatever a merge discarded. */
+export interface Descent {
+  commit: string;
+  /** The frames of the states that it was made from. */
+  parents: number[];
+  /** Elements that came from other files, each with the frame of the state that it left. */
+  arrivals: [id: number, frame: number][];
+}
+
 type Frame = [
   base: number,
   id: number,
@@ -19,6 +28,7 @@ type Frame = [
   hunks: [oldStart: number, oldCount: number, newCount: number][],
   runs: number[],
   overrides: [key: string, id: number, commit: number][],
+  descent: [commit: number, parents: Descent['parents'], arrivals: Descent['arrivals']],
 ];
 
 const MAX_PATCHES = 24;
@@ -52,8 +62,13 @@ export class FileStates {
     return this.#cache.peek(frame)?.id ?? this.#journal.readJson<Frame>(frame)[1];
   }
 
+  descent(frame: number): Descent {
+    const [commit, parents, arrivals] = this.#journal.readJson<Frame>(frame)[8];
+    return { commit: this.#table.rows[commit]!.id, parents, arrivals };
+  }
+
   /** `hunks` turn the lines of `previous` into those of `state`. */
-  save(state: FileState, previous: StoredState | null, hunks: readonly Hunk[] | null): number {
+  save(state: FileState, previous: StoredState | null, hunks: readonly Hunk[] | null, descent: Descent): number {
     const base = previous && hunks && previous.patches < MAX_PATCHES ? previous : null;
     const edits = base ? hunks! : [{ oldStart: 1, oldCount: 0, newStart: 1, newCount: state.lines.length }];
     const runs: number[] = [];
@@ -70,6 +85,7 @@ export class FileStates {
       changed
         .filter(([key, override]) => base?.overrides.get(key) !== override)
         .map(([key, { id, commit }]) => [key, id, this.#number(commit)]),
+      [this.#number(descent.commit), descent.parents, descent.arrivals],
     ] satisfies Frame);
     this.#cache.set(frame, { ...state, frame, patches: base ? base.patches + 1 : 0 });
     return frame;
