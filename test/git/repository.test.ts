@@ -24,6 +24,24 @@ describe('opening', () => {
     await expect(new TestRepository().open()).rejects.toMatchObject({ code: 'empty-repository' });
   });
 
+  test('reads SHA-256 repositories and linked work trees', async () => {
+    const [main, linked] = [temporaryDirectory(), temporaryDirectory()];
+    const runner = new TestRepository();
+    const git = (...args) => runner.git('-C', main, '-c', 'user.name=A', '-c', 'user.email=a@example.com', ...args);
+    git('init', '--object-format=sha256');
+    writeFileSync(join(main, 'A.java'), 'a\n');
+    git('add', 'A.java');
+    git('commit', '--message=Add');
+    git('worktree', 'add', '--detach', linked);
+    writeFileSync(join(linked, 'A.java'), 'a\nb\n');
+    const repository = await openRepository(linked);
+    const head = await repository.resolve('HEAD');
+    expect(summary(await repository.diff(null, head))).toEqual([[undefined, 'A.java', [[1, 0, 1, 1]]]]);
+    const work = await repository.workTree('uncommitted');
+    expect(summary(await repository.diff(head, work))).toEqual([['A.java', 'A.java', [[2, 0, 2, 1]]]]);
+    expect(String(await repository.readFile(work, 'A.java'))).toBe('a\nb\n');
+  });
+
   test('works from a subdirectory, and cleans up', async () => {
     const repo = new TestRepository({ workTree: true });
     const id = repo.commit('Add', { 'src/A.java': 'a\n', 'src.txt': '' });

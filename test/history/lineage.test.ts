@@ -49,6 +49,23 @@ describe('lines', () => {
     expect((await fileAt(history, move)).origin(8)).toEqual({ commit: born, path: 'A.java', line: 4 });
   });
 
+  test('survive being extracted into a method and inlined again', async () => {
+    const work = '    log.append("start " + name);\n    counter.add(name.length() * 2);\n    log.flush();\n';
+    const fields = '  Log log;\n  Counter counter;\n';
+    const run = (body) => `  void run(String name) {\n    check(name);\n${body}    done(name);\n  }\n`;
+    const repo = new TestRepository();
+    const born = repo.commit('Add', { 'A.java': javaClass('A', fields, run(work)) });
+    const helper = `  private void record(String name) {\n${work}  }\n`;
+    const extract = repo.commit('Extract', { 'A.java': javaClass('A', fields, helper, run('    record(name);\n')) });
+    const inline = repo.commit('Inline', { 'A.java': javaClass('A', fields, run(work)) });
+    const history = await indexed(repo);
+    expect((await fileAt(history, extract)).origin(6)).toEqual({ commit: born, path: 'A.java', line: 7 });
+    expect((await fileAt(history, inline)).origin(7)).toEqual({ commit: born, path: 'A.java', line: 7 });
+    expect((await elementAt(history, extract, 'A.java', 6)).commits).toMatchObject([
+      { commit: extract, change: 'introduced', sources: ['A#run(String)'] },
+    ]);
+  });
+
   test('come from either side of a merge, or from the merge itself', async () => {
     const repo = new TestRepository();
     const born = repo.commit('Add', { 'A.java': javaClass('A', ONE, TWO, THREE), 'B.java': javaClass('B', ONE) });
@@ -149,7 +166,7 @@ describe('identities', () => {
     ]);
   });
 
-  test('agree across cherry-picks, squashes and unrelated roots', async () => {
+  test('agree across cherry-picks and unrelated roots', async () => {
     const repo = new TestRepository();
     repo.commit('Add', { 'A.java': javaClass('A', ONE) });
     const original = repo.branch('topic').commit('Add two', { 'A.java': javaClass('A', ONE, TWO) });
@@ -165,6 +182,22 @@ describe('identities', () => {
     expect(history.commit(picked).patchId).not.toBe(history.commit(root).patchId);
     expect((await fileAt(history, joined, 'C.java')).origin(1).commit).toBe(root);
     expect([root, original].map((commit) => history.isAncestor(commit, joined))).toEqual([true, false]);
+  });
+
+  test('survive a squash of a rename and an edit', async () => {
+    const repo = new TestRepository();
+    const born = repo.commit('Add', { 'A.java': javaClass('A', ONE, TWO) });
+    repo.branch('topic').commit('Rename', { 'A.java': javaClass('A', method('first', 1), TWO) });
+    const topic = repo.commit('Edit', { 'A.java': javaClass('A', method('first', 1, 5), TWO) });
+    const squash = repo.checkout('main').commit('Topic (#1)', { 'A.java': repo.read('A.java', topic) });
+    const history = await indexed(repo);
+    await history.index([topic]);
+    expect(await story(history, squash, 'A.java', 3)).toEqual([
+      [squash, 'body change, rename'],
+      [born, 'introduced'],
+    ]);
+    const ids = [topic, squash].map(async (commit) => (await fileAt(history, commit)).elementId('A#first(int)'));
+    expect(new Set(await Promise.all(ids)).size).toBe(1);
   });
 
   test('return with a file that was deleted', async () => {

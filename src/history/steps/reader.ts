@@ -86,16 +86,20 @@ export class StepReader {
       merge: true,
       ...files,
       settings: settingsOf(changed),
-      missing: await this.#missing(files.combined.flat()),
+      missing: await this.#missing([...files.combined.flat(), ...changed.filter(isMailmap)]),
     };
   }
 
   async #missing(files: FileDiff[]): Promise<string[]> {
-    const undiffed = files.filter((file) => !file.hunks && isJavaFile(file));
+    const undiffed = files.filter((file) => !file.hunks && (isJavaFile(file) || isMailmap(file)));
     const blobs = undiffed.flatMap(({ before, after }) => [before?.blob ?? [], after?.blob ?? []].flat());
     await Promise.all(blobs.map(async (id) => (await this.#repository.hasObject(id)) || this.#objects.noteMissing(id)));
     return this.#objects.takeMissing();
   }
+}
+
+function isMailmap(file: FileDiff): boolean {
+  return file.after?.path === '.mailmap';
 }
 
 function settingsOf(files: FileDiff[]): Settings {

@@ -32,7 +32,11 @@ export class IndexStore {
   readonly #touches = new Map<number, Touches>();
   readonly #changes = new LRUCache<number, Change>({
     maxSize: CACHED_CHANGE_LINES,
-    sizeCalculation: ({ files }) => files.reduce((sum, file) => sum + file.added.length + file.deleted.length + 5, 5),
+    sizeCalculation({ files }) {
+      const lines = files.reduce((sum, file) => sum + file.added.length + file.deleted.length + 5, 5);
+      // A sweep too large to be kept would be unpacked again for every line that is traced through it.
+      return Math.min(lines, CACHED_CHANGE_LINES / 4);
+    },
   });
 
   constructor(journal: Journal) {
