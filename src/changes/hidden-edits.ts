@@ -1,20 +1,19 @@
 import { bodyOf } from '../java/body.ts';
 import { is, lineOf, titleOf } from '../java/elements.ts';
-import { Scanner } from '../java/scanner.ts';
 import type { Element } from '../java/source-file.ts';
 import type { Statement } from '../java/statements.ts';
-import { readable } from '../java/tokens.ts';
 import { quoted } from '../words.ts';
 import type { Judges } from './lines.ts';
 import { differences, spellOut } from './matching/differences.ts';
 import type { Site } from './matching/types.ts';
+import type { Context } from './purity/context.ts';
 import type { Doubt } from './purity/verdicts.ts';
+import { quoteStatement } from './quote.ts';
 import type { HiddenEdit } from './types.ts';
 
 /** A move with more edited statements than this is visibly a rewrite, and hides nothing. */
 const MOST_HIDDEN = 2;
 const LEAST_KEPT_SHARE = 0.75;
-const LONGEST_QUOTE = 60;
 
 /** Says in words what differs inside a move or a refactoring, where a reviewer would take it for harmless. */
 export function findHiddenEdits(judges: Judges): HiddenEdit[] {
@@ -26,10 +25,13 @@ export function findHiddenEdits(judges: Judges): HiddenEdit[] {
     ...helpers,
   ]);
   const edited = new Set([...pairs.filter(({ identical }) => !identical).map(({ after }) => after), ...travellers]);
-  // Reordering is plain to see in a diff, unless the code also moved.
-  const found = proofs.verdicts.doubts.filter(
-    ({ site, doubt }) => doubt.kind !== 'order' || travellers.has(site.element),
-  );
+  const found = proofs.verdicts.doubts.flatMap(({ site, doubt }) => {
+    if (doubt.kind !== 'order') return { site, doubt };
+    // Reordering is plain to see in a diff, unless the code also moved. A declaration's place rarely matters.
+    const { element, statement } = site;
+    if (!travellers.has(element) || bodyOf(element).locals.some((local) => local.statement === statement)) return [];
+    return { site, doubt: { ...doubt, difference: `${quoteStatement(site)} now runs in another order` } };
+  });
   for (const element of edited) {
     const unproven = bodyOf(element)
       .statements.map((statement) => ({ element, statement }))
@@ -60,43 +62,54 @@ export function findHiddenEdits(judges: Judges): HiddenEdit[] {
   });
 }
 
-/** A statement that is written as before and has left a lock, a `finally` or a condition. */
+/** A statement that is written as before, renames aside, and has left a lock, a `finally` or a condition. */
 function lostSurroundings({ counterparts, context }: Judges, site: Site): Doubt | null {
   const old = counterparts.of(site);
-  if (!old || old.route === 'strayed' || old.statement.text !== site.statement.text || site.statement.kind !== 'simple')
-    return null;
+  const { element, statement } = site;
+  if (!old || old.route === 'strayed' || statement.kind === 'else' || !readsAlike(context, old, site)) return null;
   const calls = context.matching.extractions
-    .filter(({ helper }) => helper === site.element)
+    .filter(({ helper }) => helper === element)
     .flatMap(({ host: { after } }) =>
-      bodyOf(after).statements.filter(({ own }) => own.some((at) => after.tokens[at] === site.element.name)),
+      bodyOf(after).statements.filter(({ own }) => own.some((at) => after.tokens[at] === element.name)),
     );
-  const now = [site.statement, ...calls].flatMap(surroundings);
-  const subject = quote(site.element, site.statement.own.slice(0, -1));
-  const lost = (kind: Statement['kind']): Statement[] =>
-    now.some((each) => each.kind === kind) ? [] : surroundings(old.statement).filter((each) => each.kind === kind);
-  const locked =
-    site.element.tokens.some((token) => /^(lock|lockInterruptibly|tryLock)$/.test(token)) ||
-    is(site.element, 'synchronized');
-  if (lost('synchronized').length > 0 && !locked)
-    return { kind: 'lock', difference: `${subject} has left the ${quoted('synchronized')} block` };
-  if (lost('finally').length > 0 && !now.some(({ kind }) => kind === 'try'))
-    return { kind: 'finally', difference: `${subject} has left the ${quoted('finally')} block` };
+  const [was, now] = [surroundings(old.statement), [statement, ...calls].flatMap(surroundings)];
+  const has = (list: Statement[], kind: Statement['kind']): boolean => list.some((each) => each.kind === kind);
+  const locked = (list: Statement[]): boolean => has(list, 'synchronized') || list.some(isLocked);
+  if (locked(was) && !locked(now) && !is(element, 'synchronized') && statement.kind !== 'try') {
+    const place = has(was, 'synchronized')
+      ? `has left the ${quoted('synchronized')} block`
+      : 'now runs without the lock';
+    return { kind: 'lock', difference: `${quoteStatement(site)} ${place}` };
+  }
+  if (has(was, 'finally') && !has(now, 'finally') && !has(now, 'try')) {
+    return { kind: 'finally', difference: `${quoteStatement(site)} has left the ${quoted('finally')} block` };
+  }
   // A condition that went away altogether shows in the diff; one that stayed makes the line look merely re-indented.
-  const guard = old.statement.parent!;
-  const kept = guard.kind === 'if' ? counterparts.of({ element: old.element, statement: guard }) : null;
-  if (
-    !kept ||
-    kept.statement.text !== guard.text ||
-    kept.element !== site.element ||
-    kept.statement.parent !== site.statement.parent
-  )
+  const guard = { element: old.element, statement: old.statement.parent! };
+  const kept = guard.statement.kind === 'if' && statement.kind === 'simple' ? counterparts.of(guard) : null;
+  if (kept?.element !== element || kept.statement.parent !== statement.parent || !readsAlike(context, guard, kept))
     return null;
-  if (
-    kept.statement.children.some(({ text }) => text === site.statement.text) ||
-    /^(return|throw|break|continue)\b/.test(site.statement.text)
-  )
-    return null;
-  return { kind: 'guard', difference: `${subject} is no longer guarded by ${quote(old.element, guard.own)}` };
+  if (kept.statement.children.some(({ text }) => text === statement.text) || JUMP.test(statement.text)) return null;
+  return { kind: 'guard', difference: `${quoteStatement(site)} is no longer guarded by ${quoteStatement(kept)}` };
+}
+
+const JUMP = /^(return|throw|break|continue)\b/;
+
+function readsAlike({ changedNames }: Context, old: Site, site: Site): boolean {
+  const isRenamed = ({ element }: Site, at: number): boolean =>
+    changedNames.has(element.tokens[at]!) || bodyOf(element).localAt[at] !== undefined;
+  return differences(old.element, old.statement, site.element, site.statement).every(
+    ({ before, after }) =>
+      before.length === 1 && after.length === 1 && isRenamed(old, before[0]!) && isRenamed(site, after[0]!),
+  );
+}
+
+/** Whether it is the `try` of `lock.lock(); try { … } finally { lock.unlock(); }`. */
+function isLocked(statement: Statement): boolean {
+  if (statement.kind !== 'try') return false;
+  const siblings = statement.parent!.children;
+  const next = siblings.slice(siblings.indexOf(statement) + 1).find(({ kind }) => kind !== 'catch');
+  return next?.kind === 'finally' && next.children.some(({ text }) => / unlock \( \) ;$/.test(text));
 }
 
 function surroundings({ parent }: Statement): Statement[] {
@@ -114,20 +127,6 @@ function smallEdit({ counterparts }: Judges, site: Site): Doubt | null {
     return null;
   return {
     kind: 'edit',
-    difference: `${quote(old!.element, old!.statement.own)} has become ${quote(site.element, site.statement.own)}`,
+    difference: `${quoteStatement(old!)} has become ${quoteStatement(site)}`,
   };
-}
-
-/** The tokens as they are written, which takes scanning the member again. */
-function quote({ file, chunk }: Element, indexes: readonly number[]): string {
-  const scanner = new Scanner(file.source.subarray(chunk.start, chunk.end));
-  const wanted = new Set(indexes);
-  let text = '';
-  for (let at = 0; at <= (indexes.at(-1) ?? -1); at++) {
-    const end = scanner.position;
-    const token = scanner.next();
-    if (wanted.has(at)) text += (text && scanner.tokenStart > end ? ' ' : '') + token;
-  }
-  text = readable(text).replace(/\s+/g, ' ');
-  return quoted(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE - 1)}…` : text);
 }

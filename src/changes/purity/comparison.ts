@@ -11,7 +11,6 @@ type Pair = [number, number];
 
 /** With more statements out of order than this in one block, none of the block's is trusted. */
 const MOST_MOVES = 50;
-const ORDER: Doubt = { kind: 'order', difference: 'it now runs in another order with the statements around it' };
 
 /** Aligns two normal forms from the top down. A node is kept if its twin is equal, in the same block and the same order. */
 export class Comparison {
@@ -139,7 +138,9 @@ export class Comparison {
     const crossed = crossedBy(x, y, pairs).flatMap(([i, j]) => [before[i]!, after[j]!]);
     const conflicts = crossed.filter((other) => !commutes(before[x]!, after[y]!, other, this.kept.get(other)));
     if (conflicts.length === 0) this.#pair(before[x]!, after[y]!, true);
-    else for (const site of after[y]!.sites.slice(0, 1)) this.doubts.push({ site, doubt: ORDER });
+    else
+      for (const site of after[y]!.sites.slice(0, 1))
+        this.doubts.push({ site, doubt: { kind: 'order', difference: '' } });
     for (const node of conflicts) this.#drop(node);
   }
 

@@ -45,12 +45,14 @@ export function provePair(context: Context, pair: ElementPair, extractions: read
   const worthInlining = plain.failed.length > 0 && (old !== current || extractions.length > 0);
   const inlined = worthInlining ? attempt(context, pair, extractions, true) : plain;
   const proof = inlined.failed.length < plain.failed.length ? inlined : plain;
-  const isRewritten = ({ site, twin }: Proof['kept'][number]): boolean =>
-    site.element !== pair.before &&
-    twin?.statement.text !== site.statement.text &&
-    withoutModifiers(twin?.statement.text ?? '') !== withoutModifiers(site.statement.text);
+  let oldTexts: Set<string> | undefined;
+  function isRewritten({ site: { element, statement }, twin }: Proof['kept'][number]): boolean {
+    if (element === pair.before || twin?.statement.text === statement.text) return false;
+    oldTexts ??= new Set(bodyOf(pair.before).statements.map(({ text }) => withoutModifiers(text)));
+    return !oldTexts.has(withoutModifiers(statement.text));
+  }
   // Parsing costs more than all the rest, and neither `final` nor a marker annotation can hide a syntax error.
-  const rewritten = extractions.length > 0 || proof.kept.some(isRewritten);
+  const rewritten = proof.kept.some(isRewritten);
   const members = [pair.after, ...extractions.map(({ helper }) => helper)];
   if (!rewritten || members.every(parses)) return proof;
   return { kept: [], failed: [...proof.failed, ...proof.kept.map(({ site }) => ({ site }))] };
