@@ -13,19 +13,19 @@ import { CACHE, dataPath, openClone } from '../corpus.ts';
 
 interface Subject {
   jira?: string;
-  /** Fixes are read up to the start of this year: where the Jira rows end, or the Java code left the repository. */
+  /** Fixes are read up to the start of this year: late enough for several releases, and within the Jira rows. */
   until: number;
 }
 
 export const PROJECTS: Record<string, Subject> = {
-  activemq: { jira: 'AMQ', until: 2020 },
-  'activemq-artemis': { until: 2021 },
-  'directory-server': { until: 2017 },
-  groovy: { jira: 'GROOVY', until: 2017 },
+  activemq: { jira: 'AMQ', until: 2016 },
+  'activemq-artemis': { until: 2019 },
+  'directory-server': { until: 2012 },
+  groovy: { jira: 'GROOVY', until: 2012 },
   maven: { jira: 'MNG', until: 2020 },
   nutch: { jira: 'NUTCH', until: 2020 },
   openjpa: { jira: 'OPENJPA', until: 2020 },
-  qpid: { until: 2015 },
+  qpid: { until: 2013 },
   tika: { jira: 'TIKA', until: 2020 },
   zookeeper: { jira: 'ZOOKEEPER', until: 2022 },
 };

@@ -1,11 +1,14 @@
 import type { ApiChange } from '../changes/types.ts';
 import type { History } from '../history/types.ts';
+import { baseName } from '../words.ts';
 import { type Code, titleOf, type Unit } from './code.ts';
 import type { Span } from './span.ts';
 import type { ApiBreak } from './types.ts';
 
 const REACH = { private: 0, package: 0, protected: 1, public: 2 };
-const INTERNAL = /(^|\.)internal(\.|$)/;
+const INTERNAL = /(^|\.)internal(\.|$)|\..+\.(examples?|samples?)(\.|$)/;
+/** A class that was ported to one of these may well keep its API. */
+const OTHER_JVM = /\.(kt|groovy|scala)$/;
 
 /**
  * What the previous release's callers can no longer use. The two outlines give the net effect, and the commits'
@@ -16,11 +19,15 @@ export async function apiBreaks(history: History, span: Span, before: Code, afte
   const flagged = await flaggedChanges(history, span, new Set(released.map((unit) => unit.id)));
   const byName = new Map(elements(after).map((unit) => [qualified(unit), unit]));
   const byId = new Map(elements(after).map((unit) => [unit.id, unit]));
+  const ported = new Set(
+    after.tree.filter(({ path }) => OTHER_JVM.test(path)).map(({ path }) => baseName(path).replace(OTHER_JVM, '.java')),
+  );
+  const unknown = ({ path }: Unit): boolean => after.unread.has(path) || ported.has(baseName(path));
   const broken = new Map<Unit, ApiBreak>();
   const covered = (unit: Unit | null): boolean => !!unit && (broken.has(unit) || covered(unit.owner));
   for (const unit of released) {
     const flag = flagged.get(unit.id);
-    if (covered(unit.owner) || after.unread.has(unit.path) || (!flag && unit.key.includes('#'))) continue;
+    if (covered(unit.owner) || unknown(unit) || (!flag && unit.key.includes('#'))) continue;
     const [same, heir] = [byName.get(qualified(unit)), byId.get(unit.id)];
     const base = { name: titleOf(unit), path: unit.path, now: null };
     if (same && reach(same) < reach(unit)) broken.set(unit, { ...base, change: 'narrowed' });

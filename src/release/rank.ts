@@ -55,6 +55,7 @@ export async function rankWithStudy(
 
   const { kind, peers } = await peersOf(context, timeline, target.span);
   const totals = totalsOf(history, target.span, target.risks);
+  const upgrade = await upgradeOf(context, study);
   const { breakage, surprise } = forecastImpact(study);
   const shipped = context.shipped ?? shippedModel();
 
@@ -96,7 +97,7 @@ export async function rankWithStudy(
     time: point.time,
     previous: previous && { tag: previous.name, commit: previous.commit },
     sinceCandidate: await sinceCandidate(context, target, await timeline.lastCandidate(point)),
-    verdict: judge(totals, peers, kind),
+    verdict: judge(totals, peers, kind, upgrade),
     methods: elements('methods'),
     classes: elements('classes'),
     files: ranked('files', (base, _, row): RankedFile => {
@@ -107,7 +108,7 @@ export async function rankWithStudy(
     surprise: impactOf(surprise, target),
     riskiestCommits: riskiest(target, target.span.commits).slice(0, LISTED),
     trend: [...peers, totals],
-    ...(await upgradeOf(context, study)),
+    ...upgrade,
     notes: notesOn(context, study, revision === null),
   };
   return { release, study, timeline };

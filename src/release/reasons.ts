@@ -1,3 +1,4 @@
+import { worthCiting } from '../risk/evidence.ts';
 import { count, day, percent, quoted, shortHash } from '../words.ts';
 import { bugOf } from './defects.ts';
 import type { Profile } from './features/profiles.ts';
@@ -21,19 +22,18 @@ export function reasonsFor(profile: Profile, survey: Survey): string[] {
 function releaseChanges({ activity }: Profile, { risks, span }: Survey): string | false {
   const { edits, releaseEdits, maxC } = activity;
   if (releaseEdits.length === 0) return false;
-  const lines = count(
-    releaseEdits.reduce((sum, edit) => sum + Math.max(edit.added, edit.deleted), 0),
-    'line',
-  );
+  const lines = releaseEdits.reduce((sum, edit) => sum + Math.max(edit.added, edit.deleted), 0);
+  // A class's own lines leave out those of the classes inside it.
+  const changed = lines > 0 ? `${count(lines, 'line')} changed` : 'Changed';
   const commits = count(releaseEdits.length, 'commit');
-  const change =
-    span.previous && edits.length === releaseEdits.length ? `New, in ${commits}` : `${lines} changed in ${commits}`;
+  const change = `${span.previous && edits.length === releaseEdits.length ? 'New,' : changed} in ${commits}`;
   if (maxC < NOTABLE_RISK) return `${change}.`;
   const { commit } = releaseEdits.find((edit) => risks.get(edit.commit) === maxC)!;
   return `${change} (${quoted(shortHash(commit.id))}: ${percent(maxC)} risk).`;
 }
 
-function pastFixes({ activity: { fixes } }: Profile): string | false {
+function pastFixes({ activity }: Profile): string | false {
+  const fixes = activity.fixes.filter(worthCiting);
   if (fixes.length === 0) return false;
   const last = fixes.reduce((a, b) => (b.time >= a.time ? b : a));
   const bugs = count(new Set(fixes.map(bugOf)).size, 'bug');
@@ -51,7 +51,7 @@ function recentChanges({ activity, time }: Profile): string | false {
 
 function neighbours({ activity, surroundings, time }: Profile): string | false {
   const nearby = surroundings.activity.fixes.filter(
-    (fix) => fix.time > time - 2 * YEAR && !activity.fixes.includes(fix),
+    (fix) => worthCiting(fix) && fix.time > time - 2 * YEAR && !activity.fixes.includes(fix),
   );
   return (
     nearby.length > 0 && `${count(new Set(nearby.map(bugOf)).size, 'bug')} fixed elsewhere in its file in two years.`

@@ -1,24 +1,33 @@
 import { median } from 'simple-statistics';
 import { count, number, quoted } from '../words.ts';
-import type { ReleaseTotals, Verdict } from './types.ts';
+import type { Release, ReleaseTotals, Verdict } from './types.ts';
 
 export const MIN_PEERS = 3;
 const MARGIN = 1.5;
 /** Half a faulty commit more than usual is no news, whatever the ratio. */
 const MIN_EXCESS = 0.5;
 
+/** A verdict on less of the changed code than this would mislead. */
+const MIN_ANALYSED = 0.25;
+
 const RULE =
   'More risk than usual: the commits expected to need a fix, in all or in the last two weeks, are over 1.5 times ' +
   'the median of earlier releases of its kind, and at least 0.5 more. High: the total also exceeds each of theirs.';
 
 /** `peers` are earlier releases of the same kind, and `kind` names them, such as `patch releases`. */
-export function judge(own: ReleaseTotals, peers: ReleaseTotals[], kind: string): Verdict {
+export function judge(
+  own: ReleaseTotals,
+  peers: ReleaseTotals[],
+  kind: string,
+  { changedFiles, notAnalysed }: Pick<Release, 'changedFiles' | 'notAnalysed'>,
+): Verdict {
   const changes = `${count(own.commits, 'commit')} changed the behaviour of ${count(own.changedMethods, 'method')}`;
   const expected = `${about(own.risk)} of those commits can be expected to need a fix`;
-  if (peers.length < MIN_PEERS) {
-    const rule = `A verdict needs ${MIN_PEERS} earlier releases to compare with, and there ${peers.length === 1 ? 'is' : 'are'} ${peers.length}.`;
-    return { level: 'unknown', reasons: [`${changes}; ${expected}.`], rule };
-  }
+  const obstacle =
+    notAnalysed.length > (1 - MIN_ANALYSED) * changedFiles
+      ? 'Most of the changed production files are not Java, or could not be read.'
+      : peers.length < MIN_PEERS && `It takes ${MIN_PEERS} earlier releases to compare with, besides the first.`;
+  if (obstacle) return { level: 'unknown', reasons: [obstacle, `${changes}; ${expected}.`], rule: RULE };
   const usual = (measure: 'risk' | 'lateRisk'): number => median(peers.map((peer) => peer[measure]));
   const unusual = (measure: 'risk' | 'lateRisk'): boolean =>
     own[measure] > MARGIN * usual(measure) && own[measure] >= usual(measure) + MIN_EXCESS;
@@ -33,6 +42,7 @@ export function judge(own: ReleaseTotals, peers: ReleaseTotals[], kind: string):
     );
   }
   const elevated = unusual('risk') || unusual('lateRisk');
+  if (!elevated && own.risk > worst.risk) reasons.push('This one has more, but too little more to matter.');
   return {
     level: unusual('risk') && own.risk > worst.risk ? 'high' : elevated ? 'elevated' : 'usual',
     reasons,

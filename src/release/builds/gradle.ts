@@ -12,8 +12,8 @@ const ASSIGNMENT = /^(?:def |val |var |ext\.)?([\w.-]+)\s*[=:]\s*["']?([\w.+-]+)
 const COORDINATES = /["']([\w.-]+:[\w.-]+):([\w.+${}-]+)[^"']*["']/;
 const CATALOGUE = /\{.*\bmodule\s*=\s*"([^"]+)".*\bversion(\.ref)?\s*=\s*"([^"]+)"/;
 const NOT_SHIPPED = /^(\w*[tT]est\w*|classpath)\b/;
-const JDK =
-  /(?:targetCompatibility|sourceCompatibility|options\.release|JavaLanguageVersion\.of|jvmToolchain)\D{1,30}(\d+(?:[._]\d+)?)/;
+// A toolchain is only the JDK that builds it.
+const JDK = /(?:targetCompatibility|sourceCompatibility|options\.release)\D{1,30}(\d+(?:[._]\d+)?)/;
 
 function read(files: Map<string, string>): Requirements {
   const lines = [...files.values()].flatMap((text) => text.split('\n').map((line) => line.trim().slice(0, MAX_LINE)));

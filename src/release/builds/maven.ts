@@ -12,6 +12,10 @@ function read(files: Map<string, string>): Requirements {
     .filter((xml) => XMLValidator.validate(xml) === true)
     .flatMap((xml) => children(parser.parse(xml), 'project'));
   const modules = new Set(poms.map((pom) => text(pom, 'artifactId')));
+  const uses = poms.flatMap((pom) => children(pom, 'dependencies', 'dependency'));
+  const usedFor = (testing: boolean): Set<string | undefined> =>
+    new Set(uses.filter((use) => (text(use, 'scope') === 'test') === testing).map((use) => text(use, 'artifactId')));
+  const [tested, shipped] = [usedFor(true), usedFor(false)];
   const result: Requirements = { dependencies: [], jdks: [] };
   for (const pom of poms) {
     // Parents are nearly always the shallower files, so they stand in for the real chain of inheritance.
@@ -24,7 +28,8 @@ function read(files: Map<string, string>): Requirements {
       const [group, artifact, version, scope] = ['groupId', 'artifactId', 'version', 'scope'].map((name) =>
         text(dependency, name),
       );
-      if (!version || scope === 'test' || modules.has(artifact) || /\$\{(project|pom)\./.test(version)) continue;
+      const forTests = scope === 'test' || (tested.has(artifact) && !shipped.has(artifact));
+      if (!version || forTests || modules.has(artifact) || /\$\{(project|pom)\./.test(version)) continue;
       result.dependencies.push([expand(`${group}:${artifact}`, property), expand(version, property)]);
     }
     const jdk = compilerLevel(pom) ?? JDK_PROPERTIES.map((name) => text(pom, 'properties', name)).find(Boolean);

@@ -1,4 +1,3 @@
-import { count } from '../../words.ts';
 import { MIN_DEFECTIVE } from '../examples.ts';
 import type { Lesson, Study } from '../study.ts';
 import type { Impact } from '../types.ts';
@@ -21,7 +20,7 @@ export function forecastImpact({ target, lessons, fixes }: Study): { breakage: F
     const labels = labelled.flatMap((each) => each ?? []);
     const examples = labels.filter(Boolean).length;
     if (examples < MIN_DEFECTIVE || examples === labels.length) {
-      const caveat = `No answer: earlier releases have ${count(examples, 'file')} with a known ${what}, and it takes ${MIN_DEFECTIVE}.`;
+      const caveat = `No answer on ${what}s: it takes ${MIN_DEFECTIVE} known ones in earlier releases, and they have ${examples}.`;
       return { scores: null, threshold: null, caveat, devianceExplained: 0, factors: [] };
     }
     const { predict, ...model } = trainImpact(
@@ -30,7 +29,12 @@ export function forecastImpact({ target, lessons, fixes }: Study): { breakage: F
       leftOut,
     );
     if (model.factors.length > 0) return { ...model, scores: predict(own), caveat: null };
-    return { ...model, scores: null, threshold: null, caveat: `No answer: no factor told the earlier ${what}s apart.` };
+    return {
+      ...model,
+      scores: null,
+      threshold: null,
+      caveat: `No answer on ${what}s: no factor told the earlier ones apart.`,
+    };
   }
 
   function breakage(): Forecast {

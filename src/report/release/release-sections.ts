@@ -17,8 +17,11 @@ export const LEVEL_TITLES: Record<Readiness['verdict']['level'], string> = {
   high: 'High risk for this project',
   elevated: 'More risk than usual for this project',
   usual: 'Usual risk for this project',
-  unknown: 'Too few earlier releases to compare with',
+  unknown: 'No verdict',
 };
+
+/** Unchanged code is worth a mention from this risk up. */
+const HOTSPOT = 0.05;
 
 const API_VERBS: Record<ApiBreak['change'], string> = {
   removed: 'was removed',
@@ -33,7 +36,10 @@ export function releaseBlocks(view: View, top: number): Block[] {
   const { release } = view;
   const few = Math.ceil(top / 2);
   const changed = (entries: RankedElement[]): RankedElement[] => entries.filter((entry) => entry.changed);
-  const standing = release.methods.filter((method) => !method.changed);
+  const standing = release.methods.filter((method) => !method.changed && method.probability >= HOTSPOT);
+  const unanswered = [release.breakage, release.surprise].flatMap(
+    ({ leaders, caveat }) => (leaders.length === 0 && caveat) || [],
+  );
   return [
     ...candidateSection(view),
     ...section('Changed methods to test first', rankingTable(view, 'Method', changed(release.methods), top)),
@@ -46,6 +52,7 @@ export function releaseBlocks(view: View, top: number): Block[] {
     ...section('About these figures', [
       aside('Risk is the chance that the code holds a bug which is fixed within a year. ', training(release)),
       aside(release.verdict.rule),
+      ...(unanswered.length > 0 ? [aside(unanswered.join(' '))] : []),
       ...coverageBlocks(release),
     ]),
   ];
@@ -115,5 +122,5 @@ function impactBlocks(view: View, { leaders, caveat }: Impact): Block[] {
   const items = leaders.map(({ path, score, reason }): Line => {
     return [codeLink(view, { name: baseName(path), path }), `, ${percent(score)}: ${reason}`];
   });
-  return [...bullets(items), ...(caveat ? [aside(caveat)] : [])];
+  return [...bullets(items), ...(caveat && items.length > 0 ? [aside(caveat)] : [])];
 }
