@@ -86,7 +86,7 @@ async function story(actor: Actor, length: number, random: () => number, expect:
   return events;
 }
 
-/** The sample, then `length` commits that each move a statement out of a lock or back, and so earn an annotation. */
+/** The sample, then `length` commits that in turn take an unlock out of its `finally`, for an annotation, and put it back. */
 async function history({ directory }: HostedRepository, length: number): Promise<string[]> {
   const sample = sampleHistory();
   const path = Object.keys(sample.at(-1)!.files)[0]!;

@@ -38,8 +38,8 @@ export async function doctor(environment: Environment = loadEnvironment()): Prom
   const settings = readSettings(environment);
   await examine('disk', () => checkDisk(settings));
   await examine('database', () => checkDatabase(settings));
-  if (settings.SUPABASE_URL)
-    await examine('storage', () => openSnapshots(settings).then(() => 'The bucket is private'));
+  const snapshots = await openSnapshots(settings);
+  if (snapshots) await examine('storage', () => snapshots.prepare().then(() => 'The bucket is private'));
   const app = await (await createProbot(settings, createLog('silent'))).auth();
   if (await examine('github', () => checkApp(app))) await examine('webhook', () => checkWebhook(app));
   return findings;

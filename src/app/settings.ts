@@ -1,6 +1,7 @@
 import { createPrivateKey } from 'node:crypto';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { parseEnv } from 'node:util';
 import { getPrivateKey } from '@probot/get-private-key';
 import { z } from 'zod';
 import { UserError } from '../errors.ts';
@@ -54,9 +55,9 @@ export type Settings = z.output<typeof settingsSchema> & {
 };
 
 /** The process's variables, over those that `foreshock setup` saved. */
-export function loadEnvironment(): Environment {
-  if (existsSync(ENV_FILE)) process.loadEnvFile(ENV_FILE);
-  return process.env;
+export function loadEnvironment(file: string = ENV_FILE): Environment {
+  const saved = existsSync(file) ? parseEnv(new TextDecoder().decode(readFileSync(file))) : {};
+  return { ...saved, ...process.env };
 }
 
 export function readSettings(environment: Environment): Settings {

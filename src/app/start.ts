@@ -29,7 +29,6 @@ export async function startApp(settings: Settings, log: Logger): Promise<App> {
   const metrics = createMetrics();
   const countAnswer = (status: number) => metrics.gitHubRequests.inc({ status });
   const probot = await createProbot(settings, log, countAnswer);
-  const snapshots = settings.ROLE === 'web' ? null : await openSnapshots(settings);
   const store = await openStore(settings, log);
 
   const routes = new Hono().route('/', healthRoutes(store, metrics, stopping.signal));
@@ -42,6 +41,9 @@ export async function startApp(settings: Settings, log: Logger): Promise<App> {
   let working: Promise<void> | undefined;
   if (settings.ROLE !== 'web') {
     const github = new GitHub(await probot.auth(), settings.APP_ID, clientClass(settings, countAnswer));
+    const snapshots = await openSnapshots(settings);
+    // Checks need no snapshots, so Storage being down does not stop the start.
+    snapshots?.prepare().catch((err) => log.error({ err }, 'Snapshots cannot be saved'));
     const shared = { settings, github, snapshots, metrics, log };
     const workspace = new Workspace({ ...shared, records: store.records });
     working = work({ ...shared, store, workspace }, stopping.signal);
@@ -59,7 +61,5 @@ export async function startApp(settings: Settings, log: Logger): Promise<App> {
 export async function openSnapshots({ SUPABASE_URL, SUPABASE_SECRET_KEY }: Settings): Promise<Snapshots | null> {
   if (!SUPABASE_URL || !SUPABASE_SECRET_KEY) return null;
   const { Snapshots } = await import('./disk/snapshots.ts');
-  const snapshots = new Snapshots(SUPABASE_URL, SUPABASE_SECRET_KEY);
-  await snapshots.prepare();
-  return snapshots;
+  return new Snapshots(SUPABASE_URL, SUPABASE_SECRET_KEY);
 }

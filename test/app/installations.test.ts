@@ -158,7 +158,6 @@ describe('a repository', () => {
     await vi.waitFor(() => expect(other.hosted.runs).toHaveLength(1), 60_000);
     expect([cloning.hosted.runs, indexing.hosted.runs]).toEqual([[], []]);
     for (const release of releases) release();
-    await app.store.database.execute(`update foreshock_queue.job set start_after = now() where state = 'retry'`);
     await settle();
     expect([cloning.hosted.runs.length, indexing.hosted.runs.length]).toEqual([3, 1]);
   });

@@ -1,8 +1,9 @@
 import { describe, expect, test, vi } from 'vitest';
 import { FAULTS } from '../../bench/app/faults.ts';
+import { TestRepository } from '../support/repository.ts';
 import { POOL, RISKY, startWorld, topic } from './support/world.ts';
 
-const { answer, deliver, hostSample, send, sent, settle, standIn } = await startWorld();
+const { answer, deliver, host, hostSample, send, sent, settle, standIn } = await startWorld();
 
 describe('releases', () => {
   const { git, hosted, actor } = hostSample();
@@ -24,6 +25,13 @@ describe('releases', () => {
     const draft = actor.event('release', { action: 'created', release: { tag_name: 'v1.1.0', draft: true } });
     await send(draft, actor.push('refs/tags/deployed', git.head), actor.push('refs/tags/v9.9.9', git.head));
     expect(hosted.runs).toEqual([]);
+  });
+
+  test('a release without Java gets nothing, and no index', async () => {
+    const other = host(new TestRepository());
+    other.git.commit('Add a script', { 'run.py': 'print(1)\n' });
+    await send(other.actor.push('refs/tags/v1.0.0', other.git.tag('v1.0.0').head));
+    expect([other.hosted.runs, sent(/\/issues$/)]).toEqual([[], []]);
   });
 
   test('four tags pushed together, of which GitHub says nothing, are found at the next event', async () => {

@@ -1,7 +1,7 @@
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { FROM_SOURCE, ServerProcess } from '../../bench/app/server-process.ts';
 import { Actor } from '../../src/app/demo/stand-in/actor.ts';
-import { TestRepository, temporaryDirectory } from '../support/repository.ts';
+import { TestRepository } from '../support/repository.ts';
 import { emptyDatabase } from './support/database.ts';
 import { startGitHub } from './support/github.ts';
 
@@ -10,11 +10,7 @@ const { stop, ...database } = await emptyDatabase();
 afterAll(stop);
 
 async function start() {
-  const server = await ServerProcess.start(FROM_SOURCE, {
-    ...standIn.environment,
-    ...database,
-    TMPDIR: temporaryDirectory(),
-  });
+  const server = await ServerProcess.start(FROM_SOURCE, { ...standIn.environment, ...database });
   onTestFinished(() => server.kill());
   return server;
 }

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { createLog } from '../../src/app/log.ts';
-import { readSettings, settingsSchema } from '../../src/app/settings.ts';
+import { loadEnvironment, readSettings, settingsSchema } from '../../src/app/settings.ts';
 import { packagePath } from '../../src/package-path.ts';
 import { temporaryDirectory } from '../support/repository.ts';
 
@@ -37,6 +37,14 @@ test('takes the key however it was pasted', () => {
   for (const form of [...forms, { PRIVATE_KEY: '', PRIVATE_KEY_PATH: file }]) {
     expect(readSettings({ ...valid, ...form }).PRIVATE_KEY).toBe(readSettings(valid).PRIVATE_KEY);
   }
+});
+
+test('reads .env as a Windows editor saves it', () => {
+  const file = join(temporaryDirectory(), '.env');
+  const text = `\ufeffAPP_ID=12\n\n# A note\nPRIVATE_KEY="${pem}"\nWEBHOOK_SECRET = ${valid.WEBHOOK_SECRET} \n`;
+  writeFileSync(file, text.replaceAll('\n', '\r\n'));
+  const { APP_ID, PRIVATE_KEY, WEBHOOK_SECRET } = readSettings(valid);
+  expect(readSettings(loadEnvironment(file))).toMatchObject({ APP_ID, PRIVATE_KEY, WEBHOOK_SECRET });
 });
 
 test.each([

@@ -18,7 +18,7 @@ export class OpenClone {
   readonly project: Project;
   config: Config = DEFAULT_CONFIG;
   /** What people should know about the present order's result. */
-  notes: string[] = [];
+  notes = new Set<string>();
   /** When the tracker was last asked, or null. */
   syncedAt: number | null = null;
   readonly #tracker: TrackerFile;
@@ -26,7 +26,7 @@ export class OpenClone {
 
   private constructor(repository: Repository, { cache }: Folder) {
     this.repository = repository;
-    this.project = new Project(repository, { cache, bugs: NO_RECORDS, onNotice: (notice) => this.notes.push(notice) });
+    this.project = new Project(repository, { cache, bugs: NO_RECORDS, onNotice: (notice) => this.notes.add(notice) });
     this.#tracker = new TrackerFile(cache);
   }
 
@@ -43,7 +43,7 @@ export class OpenClone {
     const synced = await this.#tracker.read();
     this.config = this.#parsed.config;
     this.syncedAt = synced?.at ?? null;
-    this.notes = [...this.#parsed.mistakes, ...(synced?.problem ? [synced.problem] : [])];
+    this.notes = new Set([...this.#parsed.mistakes, ...(synced?.problem ? [synced.problem] : [])]);
     this.project.configure({ config: this.config, bugs: synced?.snapshot?.records ?? NO_RECORDS });
   }
 

@@ -26,22 +26,30 @@ export async function report(clone: OpenClone, order: Order): Promise<Report> {
   await clone.configure(order);
   switch (work.kind) {
     case 'refresh':
-      await clone.project.index(await clone.tips());
+      // The tracker comes first: the token may not outlive a long index, and the models learn from its records.
       await clone.syncTracker(order);
-      // With the new records, this fits the models that the next check will load.
-      if (await clone.repository.tryResolve('HEAD')) await clone.project.index();
+      await clone.project.index(await clone.tips());
+      // For a single tip, this also fits the model that the next check will load.
+      if (await clone.repository.tryResolve('HEAD')) await clone.project.index('HEAD');
       return NOTHING;
     case 'change':
-      return score(clone, order, work.base, async (history, options) => {
-        const risk = await clone.project.pullRequest(work.base, work.head, { history, dismissed: work.dismissed });
+      return score(
+        clone,
+        order,
+        work.base,
+        async (history) => [
+          await clone.project.pullRequest(work.base, work.head, { history, dismissed: work.dismissed }),
+        ],
         // A draft is not up for review, so its lines are left alone.
-        return renderCheck(work.draft ? { ...risk, annotations: [] } : risk, options());
-      });
+        ([risk], options) => renderCheck(work.draft ? { ...risk!, annotations: [] } : risk!, options),
+      );
     case 'push':
       return push(clone, order, work);
     case 'release': {
       const tags = await releaseTags(clone.repository, clone.config.releaseTags);
-      if (!tags.some(({ name }) => name === work.tag)) return NOTHING;
+      const tag = tags.find(({ name }) => name === work.tag);
+      const files = tag ? await clone.repository.listFiles(tag.commit) : [];
+      if (!files.some(({ path }) => path.endsWith('.java'))) return NOTHING;
       return withHistory(clone, order, async (url) => releaseCheck(await clone.project.release(work.tag), url));
     }
     case 'readiness':
@@ -57,18 +65,20 @@ async function push(clone: OpenClone, order: Order, work: Extract<Work, { kind: 
   const commits = await pushedCommits(clone.repository, work, order.repository.defaultBranch);
   if (!commits) return NOTHING;
   if (commits.length > MAX_PUSHED_COMMITS) {
-    clone.notes.push(`Only the newest ${MAX_PUSHED_COMMITS} of ${count(commits.length, 'commit')} were scored.`);
+    clone.notes.add(`Only the newest ${MAX_PUSHED_COMMITS} of ${count(commits.length, 'commit')} were scored.`);
   }
-  return score(clone, order, work.head, async (history, options) => {
-    const risks: (Risk & { commit: string; subject: string })[] = [];
-    for (const { id } of commits.slice(-MAX_PUSHED_COMMITS)) {
+  const ids = commits.slice(-MAX_PUSHED_COMMITS).map(({ id }) => id);
+  async function assess(history: boolean): Promise<(Risk & { commit: string; subject: string })[]> {
+    const risks = [];
+    for (const id of ids) {
       const risk = await riskOf(clone, id, history);
       // Line numbers hold only in the commit that carries the check.
       const annotations = id === work.head ? risk.annotations : [];
       risks.push({ ...risk, annotations, commit: id, subject: risk.subject ?? '' });
     }
-    return renderPushCheck(risks, options());
-  });
+    return risks;
+  }
+  return score(clone, order, work.head, assess, renderPushCheck);
 }
 
 async function explain(clone: OpenClone, order: Order, work: Extract<Work, { kind: 'explain' }>): Promise<Report> {
@@ -79,28 +89,31 @@ async function explain(clone: OpenClone, order: Order, work: Extract<Work, { kin
     }));
   }
   const { from, to } = await clone.repository.range(work.target);
-  return score(clone, order, from ?? to, async (history, options) => {
-    const risk = from ? await clone.project.pullRequest(from, to, { history }) : await riskOf(clone, to, history);
-    return neutral('', renderExplanation(risk, options()));
-  });
+  return score(
+    clone,
+    order,
+    from ?? to,
+    async (history) => [await (from ? clone.project.pullRequest(from, to, { history }) : riskOf(clone, to, history))],
+    ([risk], options) => neutral('', renderExplanation(risk!, options)),
+  );
 }
 
 /** A change is scored at once, with or without its history. */
-async function score(
+async function score<Scored extends Risk>(
   clone: OpenClone,
   { repository }: Order,
   base: string,
-  render: (history: boolean, options: () => CheckOptions) => Promise<Check>,
+  assess: (history: boolean) => Promise<Scored[]>,
+  render: (risks: Scored[], options: CheckOptions) => Check,
 ): Promise<Report> {
   const history = (await clone.project.unindexed(base)) <= INLINE_COMMITS;
-  if (!history) clone.notes.push(WITHOUT_HISTORY);
-  const check = await render(history, () => ({
-    repositoryUrl: repository.webUrl,
-    failAbove: clone.config.failAbove,
-    notes: [...new Set(clone.notes)],
-  }));
-  const isStale = Date.now() - (clone.syncedAt ?? 0) > RESYNC_MS;
-  return { check, refresh: !history || isStale ? 'after' : null };
+  const risks = await assess(history);
+  // A repository is worth an index and a tracker's records only once Java changes in it.
+  const hasJava = risks.some(({ level }) => level !== 'not scored');
+  if (hasJava && !history) clone.notes.add(WITHOUT_HISTORY);
+  const isStale = !history || Date.now() - (clone.syncedAt ?? 0) > RESYNC_MS;
+  const options = { repositoryUrl: repository.webUrl, failAbove: clone.config.failAbove, notes: [...clone.notes] };
+  return { check: render(risks, options), refresh: hasJava && isStale ? 'after' : null };
 }
 
 /** A ranking waits for the history of every branch, and for the tracker's word on open blockers. */
@@ -113,7 +126,7 @@ async function withHistory(
   await clone.syncTracker(order, AbortSignal.timeout(INLINE_SYNC_MS));
   const { title = '', summary } = await render(order.repository.webUrl);
   return {
-    check: neutral(title, paragraphs([summary.trimEnd(), ...noteQuotes([...new Set(clone.notes)])])),
+    check: neutral(title, paragraphs([summary.trimEnd(), ...noteQuotes([...clone.notes])])),
     refresh: null,
   };
 }

@@ -11,14 +11,14 @@ const STORY: Chapter[] = [
     ['PoolConfig', '30_000;\n', '30_000;\n    private int maxActive = 8;\n\n    public int maxActive() {\n        return maxActive;\n    }\n'],
     ['Pool', '            Lease lease = idle', '            if (active > config.maxActive()) {\n                throw new IllegalStateException("exhausted");\n            }\n            Lease lease = idle'],
   ]],
-  ['Grace', 'Back off exponentially', [['Backoff', 'first * attempt', 'first << attempt']]],
+  ['Grace', 'Back off exponentially', [['Backoff', 'first * attempt', 'first << attempt']], 'v0.9.0'],
   ['Linus', 'Fix off-by-one error that let a ninth lease out', [['Pool', 'active > config', 'active >= config']]],
   ['Ada', 'Skip leases that have run out', [
     ['Pool', '            if (lease == null) {', '            if (lease != null && lease.over(now)) {\n                lease = idle.pollFirst();\n            }\n            if (lease == null) {'],
   ], 'v1.0.0'],
   ['Grace', 'Fix overflow of the delay after many attempts', [['Backoff', 'first << attempt', 'first << Math.min(attempt, 16)']]],
   ['Linus', 'Rename over to isExpired', [['Lease', 'over(', 'isExpired('], ['Pool', 'over(', 'isExpired(']]],
-  ['Linus', 'Fix bug: an expired lease was handed out when two had expired', [['Pool', 'if (lease != null &&', 'while (lease != null &&']]],
+  ['Linus', 'Fix bug: an expired lease was handed out when two had expired', [['Pool', 'if (lease != null &&', 'while (lease != null &&']], 'v1.0.1'],
   ['Ada', 'Keep a limited number of idle leases', [
     ['PoolConfig', '= 8;\n', '= 8;\n    private int maxIdle = 4;\n\n    public int maxIdle() {\n        return maxIdle;\n    }\n'],
     ['Pool', '            idle.addFirst(lease);\n', '            if (idle.size() <= config.maxIdle()) {\n                lease.renew(now);\n                idle.addFirst(lease);\n            }\n'],
@@ -51,20 +51,21 @@ const STORY: Chapter[] = [
   ['Linus', 'Tidy up the pool', [
     ['Pool', 'ReentrantLock();\n    private final Deque<Lease> idle', 'ReentrantLock();\n    private final Deque<Lease> spare'],
     ['Pool', 'idle.', 'spare.'],
-    ['Pool', `            if (spare.size() < config.maxIdle()) {
+    ['Pool', `        try {
+            active--;
+            if (spare.size() < config.maxIdle()) {
                 lease.renew(now);
                 spare.addFirst(lease);
             }
         } finally {
             lock.unlock();
         }
-`, `        } finally {
-            lock.unlock();
-        }
+`, `        active--;
         if (spare.size() < config.maxIdle()) {
             lease.renew(now);
             spare.addFirst(lease);
         }
+        lock.unlock();
 `],
   ]],
 ];

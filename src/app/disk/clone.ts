@@ -96,6 +96,8 @@ function gitContext(folder: Folder, remote?: Remote): GitContext {
     'http.followRedirects': 'false',
     'http.lowSpeedLimit': '1',
     'http.lowSpeedTime': '300',
+    // A proxy's loopback is not ours.
+    ...(remote?.repository.cloneUrl.startsWith('http://127.0.0.1:') && { 'http.proxy': '' }),
     ...(remote && { 'http.extraHeader': `Authorization: Basic ${btoa(`x-access-token:${remote.token}`)}` }),
   });
   const env: GitContext['env'] = {

@@ -4,7 +4,7 @@ import { peelTag, type Wanted } from '../disk/clone.ts';
 import type { Access } from '../github/access.ts';
 import { createRun, listRuns } from '../github/checks.ts';
 import { isRefusal } from '../github/failures.ts';
-import { type CheckTask, repositoryPath, type Subject } from '../tasks.ts';
+import { type CheckTask, repositoryPath } from '../tasks.ts';
 import type { JobContext } from './context.ts';
 import { externalId } from './external-id.ts';
 import { queueMissedTags } from './missed-tags.ts';
@@ -21,7 +21,7 @@ export async function runCheck(context: JobContext, access: Access, task: CheckT
   if (subject.type !== 'release' && !(await isWanted(context, access, task, subject.head))) return;
 
   const check = await context.workspace
-    .withClone(access, wanted(subject), async (folder) => {
+    .withClone(access, wanted(task), async (folder) => {
       await queueMissedTags(context, access, folder, subject);
       if (subject.type === 'release') {
         head = await peelTag(folder, subject.tag);
@@ -33,9 +33,10 @@ export async function runCheck(context: JobContext, access: Access, task: CheckT
   if (check && head) await publish(context, access, task, head, check);
 }
 
-function wanted(subject: Subject): Wanted {
+function wanted({ subject, again }: CheckTask): Wanted {
   if (subject.type === 'pull') return { pull: subject.number, commits: [subject.base, subject.head] };
-  return subject.type === 'queue' ? { commits: [subject.base, subject.head] } : {};
+  if (subject.type === 'queue') return { commits: [subject.base, subject.head] };
+  return subject.type === 'push' && again ? { commits: [subject.head] } : {};
 }
 
 async function workFor({ store }: JobContext, { repository, subject, again }: CheckTask): Promise<Work> {

@@ -48,9 +48,9 @@ export async function work(services: Services, stopping: AbortSignal): Promise<v
   }
 
   /** All workers name the same period, so one of them does it. After a start there may be deliveries to catch up on. */
-  function queueHousekeeping(first: boolean): Promise<void> {
+  async function queueHousekeeping(first: boolean): Promise<void> {
     const period = first ? randomUUID() : Math.floor(Date.now() / HOUSEKEEPING_MS);
-    return services.store.queue.add(`housekeeping ${period}`, { kind: 'housekeeping' });
+    await services.store.queue.add(`housekeeping ${period}`, { kind: 'housekeeping' });
   }
 
   const [checks, background] = await Promise.all([

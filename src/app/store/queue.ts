@@ -67,17 +67,20 @@ export class Queue extends EventEmitter<{ added: [QueueName] }> {
     return this.#boss.stop({ graceful: false });
   }
 
-  /** Stores a task, unless one with the same `identity` is queued or ran in the last twelve hours. */
-  async add(identity: string, task: Task): Promise<void> {
+  /** Stores a task, unless one with the same `identity` is queued or ran in the last twelve hours. Returns the job's id. */
+  async add(identity: string, task: Task): Promise<string> {
+    const hash = createHash('sha256').update(identity).digest('hex');
+    const id = hash.replace(/^(.{8})(.{4})(.{4})(.{4})(.{12}).*/, '$1-$2-$3-$4-$5');
     const queue = task.kind === 'index' ? 'background' : 'checks';
     await this.#boss.send(queue, task, {
-      id: createHash('sha256').update(identity).digest('hex').slice(0, 32),
+      id,
       retryLimit: RETRIES,
       retryDelay: 1,
       retryBackoff: true,
       expireInSeconds: this.#leaseSeconds,
     });
     this.emit('added', queue);
+    return id;
   }
 
   /** Null when there is nothing to do, or no database: pg-boss swallows errors here. */

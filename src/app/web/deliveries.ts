@@ -21,7 +21,8 @@ type Event = Parameters<Probot['webhooks']['verifyAndReceive']>[0];
  */
 export function deliveryRoutes(probot: Probot, appId: number, { queue, records }: Store, metrics: Metrics): Hono {
   async function save(delivery: string, task: Task): Promise<void> {
-    await queue.add(delivery, task);
+    const job = await queue.add(delivery, task);
+    probot.log.info({ delivery, job, kind: task.kind }, 'Delivery stored');
     // Only now: nothing may be superseded by a task that was not stored.
     if (task.kind === 'check' && task.subject.type === 'pull' && task.subject.updatedAt) {
       await records.notePull(task.repository, task.subject.number, task.subject.updatedAt);

@@ -1,13 +1,15 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderOf } from '../../../src/app/disk/folders.ts';
 import { BUCKET, Snapshots } from '../../../src/app/disk/snapshots.ts';
 import { temporaryDirectory } from '../../support/repository.ts';
 import { startSupabase } from '../support/supabase.ts';
+import { startWorld, topic } from '../support/world.ts';
 
 const { url, secretKey, publicKey, client } = await startSupabase();
 const snapshots = new Snapshots(url, secretKey);
+const world = await startWorld({ SUPABASE_URL: url, SUPABASE_SECRET_KEY: secretKey });
 
 function newWorker(key, content?: string) {
   const folder = folderOf(temporaryDirectory(), key);
@@ -46,6 +48,17 @@ test("an uninstall removes every page of that installation's snapshots, and no o
   await snapshots.remove(1, [6, 7]);
   const names = async (folder) => (await bucket.list(folder)).data.map(({ name }) => name);
   expect([await names('11/'), await names('1/')]).toEqual([[], [expect.stringMatching(/\b5\.tgz$/)]]);
+});
+
+test('a worker with an empty disk scores with history from its first check, and an uninstall empties the bucket', async () => {
+  const { git, hosted, actor } = world.hostSample(900);
+  for (let step = 0; step < 320; step++) git.commit(`Note ${step}`, { NOTES: `${step}` });
+  await world.send(actor.event('installation', { action: 'created' }));
+  rmSync(folderOf(world.settings.DATA_DIR, hosted).root, { recursive: true });
+  await world.send(await actor.pull(1, topic(git)));
+  expect(hosted.runs[0].output.summary).toMatch(/Earlier fixes/);
+  await world.send(actor.event('installation', { action: 'deleted' }));
+  expect(await restored(hosted)).toBeNull();
 });
 
 test('a wrong key and a public bucket are refused', async () => {

@@ -11,7 +11,7 @@ import { startGitHub } from './github.ts';
 
 export const POOL = 'src/main/java/pool/Pool.java';
 const SAMPLE = sampleHistory();
-/** Moves statements out of a lock, which earns a warning. */
+/** Takes an unlock out of its `finally`, which earns a warning. */
 export const RISKY = SAMPLE.at(-1)!.files;
 
 /** The real App on a port of its own, with a stand-in for GitHub that it clones from over HTTP. */
@@ -43,7 +43,7 @@ export async function startWorld(environment: Record<string, string> = {}) {
 
   /** Waits for all jobs, and spares them the delay before a retry. */
   async function settle() {
-    const hurry = `update foreshock_queue.job set start_after = now() where state = 'retry' and started_on is not null`;
+    const hurry = `update foreshock_queue.job set start_after = now() where state = 'retry'`;
     const timer = setInterval(() => app.store.database.execute(hurry), 50);
     await idle(app.store.queue, AbortSignal.timeout(100_000)).finally(() => clearInterval(timer));
   }
@@ -62,7 +62,7 @@ export async function startWorld(environment: Record<string, string> = {}) {
     return { git, hosted, actor: new Actor(standIn, hosted) };
   }
 
-  /** The demo's history without its last change, with the tags v1.0.0, v1.1.0 and v1.2.0. */
+  /** The demo's history without its last change. Its head is tagged v1.2.0. */
   function hostSample(installation?: number) {
     const git = new TestRepository();
     for (const { message, files, tag } of SAMPLE.slice(0, -1)) {
