@@ -16,7 +16,7 @@ export interface LogLine {
   [field: string]: unknown;
 }
 
-/** One `foreshock serve`, in a process group of its own. */
+/** One `foreshock serve`. */
 export class ServerProcess {
   url = '';
   readonly log: LogLine[] = [];
@@ -28,7 +28,6 @@ export class ServerProcess {
       cwd: tmpdir(),
       env: { ...childEnvironment(), ...settings },
       stdio: ['ignore', 'pipe', 'inherit'],
-      detached: true,
     });
     this.#exited = once(this.#child, 'close');
   }
@@ -67,9 +66,9 @@ export class ServerProcess {
     return (await this.#exited)[0];
   }
 
-  /** As when its machine dies: git and the analysts go with it. */
+  /** Its analysts leave when they notice. */
   async kill(): Promise<void> {
-    if (this.#child.exitCode === null && this.#child.signalCode === null) process.kill(-this.pid, 'SIGKILL');
+    this.#child.kill('SIGKILL');
     await this.#exited;
   }
 }
