@@ -40,6 +40,8 @@ export function jdkHas(packageName: string, name: string): boolean {
 
 export const OBJECT_METHODS = words('equals hashCode toString clone finalize getClass notify notifyAll wait');
 
+export const OBJECT_SIGNATURES = words('equals(Object) hashCode() toString() clone() finalize()');
+
 const THROWABLE = `getMessage getLocalizedMessage getCause initCause printStackTrace fillInStackTrace getStackTrace
   setStackTrace addSuppressed getSuppressed`;
 

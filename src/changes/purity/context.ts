@@ -54,6 +54,11 @@ export class Context {
     return this.#files.has(element.file) ? (this.matching.partners.get(element) ?? null) : element;
   }
 
+  /** The version that an element of a changed file belongs to; the new one for any other. */
+  programOf({ file }: Element): Program {
+    return this.#files.has(file) && !this.#newFiles.has(file) ? this.before : this.after;
+  }
+
   /** The file that git paired with this changed one. */
   otherFile(file: SourceFile): SourceFile | null {
     return this.#files.get(file) ?? null;

@@ -1,8 +1,9 @@
 import { overrides } from '../../java/binding.ts';
-import { is, supertypeNames, visibilityOf } from '../../java/elements.ts';
-import { mayDeclare, OBJECT_METHODS } from '../../java/jdk.ts';
+import { is, parametersOf, supertypeNames, visibilityOf } from '../../java/elements.ts';
+import { mayDeclare, OBJECT_SIGNATURES } from '../../java/jdk.ts';
 import type { Program } from '../../java/program.ts';
 import type { Element } from '../../java/source-file.ts';
+import { variableType } from '../../java/typing.ts';
 import type { Context } from './context.ts';
 
 /** A class and all its subclasses in the repository; null where they cannot all be found. */
@@ -37,13 +38,15 @@ export function keepsDispatch(context: Context, before: Element | null, after: E
     const was = namesakes(context.before, old, (before ?? after)!);
     const now = namesakes(context.after, current, (after ?? before)!);
     const [a, b] = [was, now].map((methods) => methods.map((method) => context.identity(method)));
-    const exposed = [before, after].some((method) => method && mayOverrideForeign(context.after, current, method));
+    const exposed = [before, after].some((method) => method && mayOverrideForeign(context, current, method));
     const own = context.identity((before ?? after)!);
     const alone = [...a!, ...b!].every((identity) => identity === own) && !exposed;
     if (!before || !after || context.orders.has(after) || isVirtual(before) !== isVirtual(after)) {
       return alone && !(before && is(before, 'abstract'));
     }
-    if (before.name !== after.name) return !exposed && a!.toSorted().join() === b!.toSorted().join();
+    if (before.name !== after.name && !context.pairOf(after)?.moved)
+      return !exposed && a!.toSorted().join() === b!.toSorted().join();
+    if (before.name !== after.name) return alone;
     const [ran, runs] = [was, now].map((methods) => methods.find((method) => !is(method, 'abstract')));
     if (ran && runs)
       return context.identity(ran) === context.identity(runs) && staysInPackage(before, after, [...was, ...now]);
@@ -67,13 +70,17 @@ function namesakes(program: Program, owner: Element, method: Element): Element[]
 }
 
 /** Only a public or protected method can override one from another package, as every library's is. */
-function mayOverrideForeign(program: Program, owner: Element, method: Element): boolean {
+function mayOverrideForeign(context: Context, owner: Element, method: Element): boolean {
   const isTest =
     method.header.annotations.some(({ name }) => name === 'Test') || /^test\w*\(\)$/.test(method.signature);
   if (!isVirtual(method) || visibilityOf(method) === 'package' || isTest) return false;
-  return (
-    OBJECT_METHODS.has(method.name) || program.hierarchy(owner).foreign.some((type) => mayDeclare(type, method.name))
-  );
+  const { known, foreign } = context.after.hierarchy(owner);
+  if (OBJECT_SIGNATURES.has(method.signature)) return true;
+  if (!foreign.some((type) => mayDeclare(type, method.name))) return false;
+  // A library cannot name a class of this repository, except through a type argument.
+  const program = context.programOf(method);
+  const takesOurs = parametersOf(method).some((parameter) => variableType(program, method, parameter)?.element);
+  return !takesOurs || known.some(({ tokens, header }) => tokens.slice(header.token, header.end).includes('<'));
 }
 
 /** A method without an access modifier is overridden only within its package. */

@@ -80,6 +80,8 @@ cases('renaming a method', {
       'interface A { void «go→start»(); } --- B.java class B implements A { public void «go→start»() { System.gc(); } }',
     'with an anonymous override':
       'abstract class A { abstract int «go→start»(); A f() { return new A() { int «go→start»() { return 1; } }; } }',
+    "in a library's subclass, where it takes a class of ours":
+      'class A extends Thread { public void «go→start»(B b) { System.gc(); } } --- B.java class B { }',
     'with a method reference':
       'class A { void «go→start»() { System.gc(); } Runnable f() { return this::«go→start»; } }',
     'with a static import':
