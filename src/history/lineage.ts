@@ -54,21 +54,22 @@ export function elementHistory(store: IndexStore, id: number, commit: string, pa
   const events = new Map<string, ElementEvent>();
   const frames = new Set([store.entry(store.trees.load(commit), path)].filter((frame) => frame > 0));
   for (const frame of frames) {
-    const { commit, parents, arrivals } = store.states.descent(frame);
+    const { fileId, commit, parents, arrivals } = store.states.descent(frame);
     const row = store.table.row(commit);
-    const touch = store.touches(commit).elements.find((element) => element.id === id);
-    if (touch) events.set(commit, { commit: row, touch });
+    const { elements, files } = store.touches(commit);
+    const touch = elements.find((element) => element.id === id) ?? null;
+    const file = touch?.file ?? files.find((each) => each.status === 'renamed' && each.id === fileId);
+    if (file) events.set(commit, { commit: row, file, touch });
     // An element that takes the place of one long gone has a life of its own, unless it was put back.
     const putBack = row.reverts !== null || touch?.file.status === 'added';
     if (touch?.status === 'added' && !putBack) continue;
     const left = arrivals.find(([arrived]) => arrived === id)?.[1];
     for (const parent of left ? [left] : parents) frames.add(parent);
   }
-  const ancestors = store.graph.ancestry([commit]).commits;
-  return ancestors
-    .filter((row) => events.has(row.id))
-    .map((row) => events.get(row.id)!)
-    .reverse();
+  const ordered = store.graph.ancestry([commit]).commits.flatMap((row) => events.get(row.id) ?? []);
+  // A side of a merge that never had the element leads to moves of its file from before it existed.
+  const born = ordered.find(({ touch }) => touch)?.commit.id;
+  return ordered.filter(({ commit, touch }) => touch || !born || store.graph.isAncestor(born, commit.id)).reverse();
 }
 
 function plain({ commit, path, line }: LineOrigin): LineOrigin {

@@ -122,7 +122,9 @@ export interface LineEvent extends LineOrigin {
 /** One change in the life of a class, method or field. */
 export interface ElementEvent {
   commit: IndexedCommit;
-  touch: ElementTouch;
+  file: FileTouch;
+  /** Null when its file moved and nothing else happened to it. */
+  touch: ElementTouch | null;
 }
 
 /** What the clone lacks. While it lacks anything, results are provisional. */

@@ -55,14 +55,9 @@ export async function elementAt(history: History, commit: string, path: string, 
   }
   await history.index([commit]);
   const id = (await history.at(commit)).file(path)!.elementId(entry.key);
-  // A change of layout alone has no aspect.
-  const events = history
-    .elementHistory(id, commit, path)
-    .filter(({ touch }) => touch.status !== 'modified' || touch.aspects.length > 0);
-  return {
-    element: { ...entry, id, path },
-    commits: await Promise.all(events.map((event) => describe(history, event))),
-  };
+  const commits = await Promise.all(history.elementHistory(id, commit, path).map((event) => describe(history, event)));
+  // A change of layout alone has no name.
+  return { element: { ...entry, id, path }, commits: commits.filter(({ changes }) => changes.length > 0) };
 }
 
 function entryAround(source: Buffer, line: number): OutlineEntry | undefined {
@@ -75,19 +70,24 @@ function entryAround(source: Buffer, line: number): OutlineEntry | undefined {
   return (inJavadoc && next) || innermost;
 }
 
-async function describe(history: History, { commit, touch }: ElementEvent): Promise<ElementCommit> {
-  const words = touch.aspects.map((aspect) =>
-    aspect === 'type' && touch.kind !== 'method' ? 'type change' : WORDS[aspect],
-  );
-  const changes = touch.status === 'modified' ? words : [touch.status === 'added' ? 'introduced' : 'removed'];
-  const record = touch.source ? await history.record(commit.id) : null;
-  const sources = record?.change.elements[record.touches.elements.indexOf(touch)]?.sources ?? [];
+function nameChanges({ file, touch }: ElementEvent): string[] {
+  if (touch && touch.status !== 'modified') return [touch.status === 'added' ? 'introduced' : 'removed'];
+  const aspects = new Set(touch?.aspects);
+  if (file.status === 'renamed' && !aspects.has('move')) aspects.add('container');
+  return [...aspects].map((aspect) => (aspect === 'type' && touch?.kind !== 'method' ? 'type change' : WORDS[aspect]));
+}
+
+async function describe(history: History, event: ElementEvent): Promise<ElementCommit> {
+  const { commit, file, touch } = event;
+  const changes = nameChanges(event);
+  const record = touch?.source ? await history.record(commit.id) : null;
+  const sources = record?.change.elements[record.touches.elements.indexOf(touch!)]?.sources ?? [];
   return {
     commit: commit.id,
     change: changes.join(', '),
     changes,
-    behaviour: touch.behaviour,
-    path: touch.file.path,
+    behaviour: touch?.behaviour ?? false,
+    path: file.path,
     sources: sources.map((source) => source.key),
     committedAt: commit.committedAt,
     subject: commit.message.split('\n', 1)[0]!,

@@ -93,6 +93,11 @@ describe('lines', () => {
     const history = await indexed(repo);
     const file = await fileAt(history, merge, 'new/A.java');
     expect(file.origin(10)).toEqual({ commit: topic, path: 'old/A.java', line: 10 });
+    expect((await story(history, merge, 'new/A.java', 10)).map(([, change]) => change)).toEqual([
+      'body change',
+      'container change',
+      'introduced',
+    ]);
     expect(file.id).toBe((await fileAt(history, born, 'old/A.java')).id);
   });
 

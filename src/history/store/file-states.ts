@@ -62,9 +62,12 @@ export class FileStates {
     return this.#cache.peek(frame)?.id ?? this.#journal.readJson<Frame>(frame)[1];
   }
 
-  descent(frame: number): Descent {
-    const [commit, parents, arrivals] = this.#journal.readJson<Frame>(frame)[8];
-    return { commit: this.#table.rows[commit]!.id, parents, arrivals };
+  descent(frame: number): Descent & { fileId: number } {
+    const {
+      1: fileId,
+      8: [commit, parents, arrivals],
+    } = this.#journal.readJson<Frame>(frame);
+    return { fileId, commit: this.#table.rows[commit]!.id, parents, arrivals };
   }
 
   /** `hunks` turn the lines of `previous` into those of `state`. */
