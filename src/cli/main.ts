@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { tuneEngine } from './engine.ts';
 import { run } from './program.ts';
 
 /** How long an interrupted run may take to save its index and remove its temporary files. */
@@ -16,5 +17,6 @@ function onInterrupt(cleanUp: () => Promise<void>): void {
   }
 }
 
+tuneEngine();
 const { argv, stdout, stderr, env } = process;
 process.exitCode = await run(argv.slice(2), { stdout, stderr, env, onInterrupt });

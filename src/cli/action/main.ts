@@ -7,6 +7,7 @@ import { levelRank } from '../../report/risk/findings.ts';
 import { riskiestFirst } from '../../report/risk/markdown.ts';
 import { riskSarif } from '../../report/risk/sarif.ts';
 import type { Level } from '../../risk/types.ts';
+import { tuneEngine } from '../engine.ts';
 import { Status } from '../status.ts';
 import { answer } from './answer.ts';
 
@@ -45,6 +46,7 @@ async function main(): Promise<void> {
     core.setFailed(`${check.title}. See the job summary.`);
 }
 
+tuneEngine();
 await main().catch((error) => {
   core.setFailed(error instanceof UserError ? `${error.message} ${error.advice}` : (error.stack ?? String(error)));
 });

@@ -31,12 +31,13 @@ function showRisk(session: Session, revisions: string | undefined, options: Opti
   const { failOn } = options;
   return session.withProject(options, async (project) => {
     const logged: Risk[] = [];
+    const repositoryUrl = options.markdown ? await project.webAddress() : null;
     let separator = '';
     for await (const risk of project.risk(revisions, selection(options))) {
       if (failOn && levelRank(risk.level) >= levelRank(failOn)) session.exitCode = Exit.Found;
       if (options.sarif) logged.push(risk);
       else if (options.json) await output.json(risk);
-      else await output.write(separator + readable(risk, session, options));
+      else await output.write(separator + (options.markdown ? markdown(risk, repositoryUrl) : text(risk, session)));
       // The exit code must not depend on how much was read.
       if (output.closed && !failOn) return;
       separator = '\n';
@@ -46,7 +47,10 @@ function showRisk(session: Session, revisions: string | undefined, options: Opti
   });
 }
 
-function readable(risk: Risk, { paint }: Session, { markdown }: Options): string {
-  if (markdown) return `### ${markdownText(changeTitle(risk))}\n\n${riskMarkdown(risk)}`;
+function markdown(risk: Risk, repositoryUrl: string | null): string {
+  return `### ${markdownText(changeTitle(risk))}\n\n${riskMarkdown(risk, { repositoryUrl })}`;
+}
+
+function text(risk: Risk, { paint }: Session): string {
   return `${paint.yellow(terminalText(changeTitle(risk)))}\n${riskText(risk, paint)}`;
 }
