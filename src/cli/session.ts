@@ -49,7 +49,7 @@ export class Session {
       cache,
       bugs,
       workers,
-      onProgress: ({ task, done, total }) => this.status.progress(task, done, total),
+      onProgress: (progress) => this.status.progress(progress),
       onNotice: (notice) => this.status.say(`Note: ${notice}`),
     });
     this.host.onInterrupt?.(() => project.close());

@@ -1,3 +1,4 @@
+import type { Progress } from '../library/types.ts';
 import { terminalText } from '../report/escape.ts';
 import { number } from '../words.ts';
 import type { Stream } from './output.ts';
@@ -14,25 +15,28 @@ export class Status {
   readonly #said = new Set<string>();
   #due = performance.now() + QUIET_MS;
   #showing = false;
+  /** Work that cannot be counted. A terminal shows it whenever there is no count to show. */
+  #step = '';
 
   constructor(stream: Stream) {
     this.#stream = stream;
     stream.on('error', () => {});
   }
 
-  progress(task: string, done: number, total: number): void {
-    if (done >= total) this.clear();
+  progress({ task, done, total }: Progress): void {
+    const { isTTY } = this.#stream;
+    if (total === 1) this.#step = done === 0 && isTTY ? `${task}…` : '';
+    if (total === 1 || done >= total) this.#show(this.#step);
     else if (performance.now() >= this.#due) {
       const text = `${task}: ${number(done)} of ${number(total)} (${Math.floor((100 * done) / total)}%)`;
-      this.#showing = Boolean(this.#stream.isTTY);
-      this.#stream.write(this.#showing ? CLEAR_LINE + text : `${text}\n`);
-      this.#due = performance.now() + (this.#showing ? TERMINAL_INTERVAL_MS : LOG_INTERVAL_MS);
+      if (isTTY) this.#show(text);
+      else this.#stream.write(`${text}\n`);
+      this.#due = performance.now() + (isTTY ? TERMINAL_INTERVAL_MS : LOG_INTERVAL_MS);
     }
   }
 
   clear(): void {
-    if (this.#showing) this.#stream.write(CLEAR_LINE);
-    this.#showing = false;
+    this.#show('');
   }
 
   /** Says each thing once. */
@@ -41,5 +45,10 @@ export class Status {
     this.#said.add(message);
     this.clear();
     this.#stream.write(`${message.split('\n').map(terminalText).join('\n')}\n`);
+  }
+
+  #show(text: string): void {
+    if (this.#showing || text) this.#stream.write(CLEAR_LINE + text);
+    this.#showing = text !== '';
   }
 }

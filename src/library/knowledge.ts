@@ -61,7 +61,8 @@ export class Knowledge {
 
   /** Extends the index to the commits, says what the clone lacks, and gives the number of commits added. */
   async index(commits: string[], signal?: AbortSignal): Promise<number> {
-    const history = await this.history();
+    // A bad tracker export should be refused before a long index, not after it.
+    const { history } = await this.context();
     const stop = AbortSignal.any([this.#closing.signal, ...(signal ? [signal] : [])]);
     const added = await history.index(commits, { signal: stop });
     const { shallow, blobs } = history.missing();
@@ -74,6 +75,17 @@ export class Knowledge {
       await noticeNoJava(history.repository, commits.at(-1)!, this.workspace.notify);
     }
     return added;
+  }
+
+  /** Does work that may take a while, and that has no progress of its own to report. */
+  async step<Result>(task: string, work: (context: ReleaseContext) => Promise<Result>): Promise<Result> {
+    const context = await this.context();
+    this.workspace.progress({ task, done: 0, total: 1 });
+    try {
+      return await work(context);
+    } finally {
+      this.workspace.progress({ task, done: 1, total: 1 });
+    }
   }
 
   async close(): Promise<void> {

@@ -101,13 +101,13 @@ export class Project {
   /** All production code at a tag or branch (default: the latest release), most likely to hold a bug first. */
   async release(revision?: string, options: ReleaseOptions = {}): Promise<Release> {
     const { rankRelease } = await import('../release/rank.ts');
-    return rankRelease(await (await this.#know()).context(), { ...options, revision });
+    return (await this.#know()).step('Ranking', (context) => rankRelease(context, { ...options, revision }));
   }
 
   /** A release, with today's advice: a verdict, a test plan, open blockers and missing backports. */
   async readiness(revision?: string, options: ReadinessOptions = {}): Promise<Readiness> {
     const { assessReadiness } = await import('../release/readiness.ts');
-    return assessReadiness(await (await this.#know()).context(), { ...options, revision });
+    return (await this.#know()).step('Ranking', (context) => assessReadiness(context, { ...options, revision }));
   }
 
   /** How well the scores would have worked on this repository's own commits and releases. */

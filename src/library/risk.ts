@@ -1,5 +1,6 @@
 import { DEFAULT_CONFIG } from '../config/schema.ts';
 import { assessCommit, assessNet, assessTree, assessWithoutHistory } from '../risk/assess.ts';
+import type { RiskContext } from '../risk/context.ts';
 import type { Assessment, AssessOptions } from '../risk/types.ts';
 import type { Knowledge, Workspace } from './knowledge.ts';
 import { type Selected, subjectOf } from './selection.ts';
@@ -10,21 +11,18 @@ export async function* risks(knowledge: Knowledge, changes: Selected[], options:
   const { maxAnnotations } = (await workspace.settings()).config ?? DEFAULT_CONFIG;
   const wanted = { maxAnnotations, dismissed: options.dismissed };
   if (options.history !== false && changes.length > 0) {
-    // A bad tracker export should be refused before a long index, not after it.
-    await knowledge.context();
     await knowledge.index(changes.map(({ kind, base, after }) => (kind === 'work' ? base! : after)));
   }
   for (const selected of changes) {
     const assessment =
       options.history === false
         ? withoutHistory(workspace, selected, wanted)
-        : withHistory(knowledge, selected, wanted);
+        : knowledge.step('Scoring', ({ risk }) => withHistory(risk, selected, wanted));
     yield { ...(await assessment), subject: selected.subject };
   }
 }
 
-async function withHistory(knowledge: Knowledge, selected: Selected, options: AssessOptions): Promise<Assessment> {
-  const { risk } = await knowledge.context();
+function withHistory(risk: RiskContext, selected: Selected, options: AssessOptions): Promise<Assessment> {
   switch (selected.kind) {
     case 'commit':
       return assessCommit(risk, selected.after, options);

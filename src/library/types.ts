@@ -11,6 +11,7 @@ export interface Settings {
   bugs?: readonly BugRecord[] | string;
 }
 
+/** Work that cannot be counted is one step: 0 of 1, and then 1 of 1. */
 export interface Progress {
   task: string;
   done: number;

@@ -44,7 +44,9 @@ async function ranking(
   const { kind, path, startLine, endLine } = element;
   if (kind === 'field') return null;
   const { rankRelease } = await import('../release/rank.ts');
-  const release = await rankRelease(await knowledge.context(), { revision, explain: { path, line: startLine } });
+  const release = await knowledge.step('Ranking', (context) =>
+    rankRelease(context, { revision, explain: { path, line: startLine } }),
+  );
   const peers = kind === 'method' ? release.methods : release.classes;
   const index = peers.findIndex((it) => it.path === path && it.startLine === startLine && it.endLine === endLine);
   if (index < 0) return null;

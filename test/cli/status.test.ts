@@ -9,7 +9,7 @@ function index(stream, milliseconds: number) {
   const status = new Status(stream);
   for (let done = 1; done <= 100; done++) {
     vi.advanceTimersByTime(milliseconds / 100);
-    status.progress('Indexing commits', done, 100);
+    status.progress({ task: 'Indexing commits', done, total: 100 });
   }
   return stream.text;
 }
@@ -26,4 +26,14 @@ it('keeps to one line of a terminal, and clears it', () => {
   const text = index(Object.assign(sink(), { isTTY: true }), 20_000);
   expect(text).not.toContain('\n');
   expect(text.endsWith('(99%)\r\u001b[K')).toBe(true);
+});
+
+it('names a step that has no count on a terminal, again after a count inside it, and never in a log', () => {
+  const [terminal, log] = [Object.assign(sink(), { isTTY: true }), sink()];
+  for (const status of [new Status(terminal), new Status(log)]) {
+    status.progress({ task: 'Ranking', done: 0, total: 1 });
+    status.progress({ task: 'Indexing commits', done: 9, total: 9 });
+    status.progress({ task: 'Ranking', done: 1, total: 1 });
+  }
+  expect([terminal.text.split('\r\u001b[K'), log.text]).toEqual([['', 'Ranking…', 'Ranking…', ''], '']);
 });

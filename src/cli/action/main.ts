@@ -25,7 +25,7 @@ async function main(): Promise<void> {
     commit: GITHUB_SHA!,
     revision: core.getInput('revision'),
     repositoryUrl: `${GITHUB_SERVER_URL}/${GITHUB_REPOSITORY}`,
-    onProgress: ({ task, done, total }) => status.progress(task, done, total),
+    onProgress: (progress) => status.progress(progress),
   });
 
   core.info(`Foreshock: ${terminalText(check.title)}`);
