@@ -74,7 +74,7 @@ for (const name of REPOSITORIES) {
     commitsUsed += Number(all.length > 0);
     for (const kind of MUTATIONS) {
       const ofKind = all.filter((mutant) => mutant.kind === kind).sort(() => random() - 0.5);
-      for (const mutant of ofKind.slice(0, 2)) {
+      for (const mutant of ofKind.slice(0, 4)) {
         const blob = `mutant ${made++}`;
         mutated.clear();
         mutated.set(blob, mutant.source());
@@ -101,6 +101,7 @@ for (const name of REPOSITORIES) {
       }
     }
   }
+  console.error(`${name}: ${made} mutants`);
   await repository.close();
 }
 rmSync(scratch, { recursive: true });

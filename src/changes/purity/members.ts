@@ -4,6 +4,7 @@ import { erasure, typeTokens } from '../../java/header.ts';
 import { parses } from '../../java/parser.ts';
 import type { Element } from '../../java/source-file.ts';
 import type { Statement } from '../../java/statements.ts';
+import { sameTokens, words } from '../../java/tokens.ts';
 import { inverse } from '../matching/pairing.ts';
 import type { ElementPair, Extraction, Site } from '../matching/types.ts';
 import { Comparison } from './comparison.ts';
@@ -13,6 +14,7 @@ import { framesFor } from './frames.ts';
 import { compareHeaders, narrowed } from './headers.ts';
 import { type Lowered, lower } from './nodes.ts';
 import { type Frame, type Node, type Slot, slotOf, walk } from './normal-form.ts';
+import { simplifyBranches } from './rewrites/branches.ts';
 import { inlineCalls } from './rewrites/calls.ts';
 import { foldConstants } from './rewrites/constants.ts';
 import { simplifyLambdas } from './rewrites/lambdas.ts';
@@ -32,19 +34,27 @@ interface NormalForm extends Lowered {
   frames: Frame[];
 }
 
+type Rewrite = (before: NormalForm, after: NormalForm) => void;
+
 /** Proves which statements of a pair behave as before. May throw `Pending`, and has no effects. */
 export function provePair(context: Context, pair: ElementPair, extractions: readonly Extraction[]): Proof {
-  const plain = attempt(context, pair, extractions, false);
+  const plain = attempt(context, pair, extractions, []);
   const [old, current] = [pair.before, pair.after].map((element) =>
     bodyOf(element)
       .locals.map(({ name }) => name)
       .sort()
       .join(),
   );
-  // Inlining a variable ties its statement to the next, so it is only done where it proves more.
-  const worthInlining = plain.failed.length > 0 && (old !== current || extractions.length > 0);
-  const inlined = worthInlining ? attempt(context, pair, extractions, true) : plain;
-  const proof = inlined.failed.length < plain.failed.length ? inlined : plain;
+  // These rewrites tie statements together, so that an edit to one spoils the others. They stay only if they prove more.
+  const options = [
+    ...(old !== current || extractions.length > 0 ? [[inlineSurplusVariables]] : []),
+    ...(extractions.length > 0 || onlyBranchesDiffer(pair) ? [[inlineSurplusVariables, simplifyBothBranches]] : []),
+  ];
+  let proof = plain;
+  for (const rewrites of options) {
+    const other = proof.failed.length > 0 ? attempt(context, pair, extractions, rewrites) : proof;
+    if (other.failed.length < proof.failed.length) proof = other;
+  }
   let oldTexts: Set<string> | undefined;
   function isRewritten({ site: { element, statement }, twin }: Proof['kept'][number]): boolean {
     if (element === pair.before || twin?.statement.text === statement.text) return false;
@@ -66,7 +76,7 @@ function attempt(
   context: Context,
   pair: ElementPair,
   extractions: readonly Extraction[],
-  withVariables: boolean,
+  rewrites: readonly Rewrite[],
 ): Proof {
   const frames = framesFor(context, pair, extractions);
   const header = compareHeaders(pair, frames.before, frames.after);
@@ -87,7 +97,7 @@ function attempt(
 
   const before = normalForm(frames.before, helpersOf(extractions, 'before'));
   const after = normalForm(frames.after, helpersOf(extractions, 'after'));
-  if (withVariables) inlineSurplusVariables(before, after);
+  for (const rewrite of rewrites) rewrite(before, after);
   for (const { root } of [before, after]) {
     dropParentheses(root);
     if (extractions.length > 0) foldConstants(root);
@@ -137,6 +147,20 @@ function inlineSurplusVariables(before: NormalForm, after: NormalForm): void {
   const [old, current] = [before, after].map((form) => new Set(slotsOf(form).map(({ local }) => local.name)));
   inlineVariables(before.root, ({ local }) => !current!.has(local.name));
   inlineVariables(after.root, ({ local }) => !old!.has(local.name));
+}
+
+function simplifyBothBranches(...forms: NormalForm[]): void {
+  for (const { root } of forms) {
+    dropParentheses(root);
+    simplifyBranches(root);
+  }
+}
+
+const BRANCHING = words('if else return ! && == != ( ) { } ; final');
+
+function onlyBranchesDiffer({ before, after }: ElementPair): boolean {
+  const [old, current] = [before, after].map(({ tokens }) => tokens.filter((token) => !BRANCHING.has(token)));
+  return old!.length === current!.length && sameTokens(old!.sort(), current!.sort());
 }
 
 function record({ root, idle }: NormalForm, comparison: Comparison, proof: Proof): void {

@@ -136,6 +136,28 @@ cases('braces, brackets and this', {
   },
 });
 
+const method = (code) => `class A { void f(int a, boolean c, double d) { ${code} } void g(int x) { } }`;
+
+cases('branches', {
+  pure: {
+    'no else after a return': body('if (c) { return a; } «else { →»g(b); «} →»'),
+    'a negated condition swapped': body('if («a != b→a == b») { «g(a);→g(b);» } else { «g(b);→g(a);» }'),
+    'nested conditions joined': body('if (c«) { if (→ && »a > b) { g(a); } «} →»'),
+    'a guard clause': method('g(0); if («c→!c») { «→return; } »g(a); g(1); «} →»'),
+  },
+  impure: {
+    'no else after a branch that goes on': body('if (c) { g(a); } «else { →»g(b); «} →»'),
+    'swapped without negating': body('if (a == b) { «g(a);→g(b);» } else { «g(b);→g(a);» }'),
+    'negated without swapping': body('if («a != b→a == b») { g(a); } else { g(b); }'),
+    'only half of the condition negated': body('if («!→»c && a > b) { «g(a);→g(b);» } else { «g(b);→g(a);» }'),
+    'a comparison negated, which NaN notices': method('if (d «<→>=» 1) { «g(a);→g(1);» } else { «g(1);→g(a);» }'),
+    'nested conditions joined over an else': body('if (c«) { if (→ && »a > b) { g(a); } «} →»else { g(b); }'),
+    'an alternative joined without brackets': body('if (c«) { if (→ && »a > b || b > 1) { g(a); } «} →»'),
+    'a guard clause that skips the rest': method('if («c→!c») { «→return; } »g(a); «} →»g(1);'),
+    'a guard clause in a loop': method('while (c) { if («a > 1→!(a > 1)») { «→return; } »g(a); «} →»}'),
+  },
+});
+
 cases('generics', {
   pure: {
     diamond: body('List<String> x = new ArrayList<«String→»>(); g(x);'),

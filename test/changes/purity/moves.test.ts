@@ -50,6 +50,10 @@ cases('extracting or inlining a method', {
     ),
     'the rest, with its returns':
       'class A { int f(int a) { System.gc(); «if (a > 0) { return a * 2; } return -a; →return rest(a); »} «→private int rest(int v) { if (v > 0) { return v * 2; } return -v; } »}',
+    'with a guard clause': body(
+      '«if (c) { g(a); h(a, 1); } →log(c, a); »g(0);',
+      '«→private void log(boolean on, int v) { if (!on) { return; } g(v); h(v, 1); }»',
+    ),
     'from two places, with literals': body(
       '«g(1); h(1, a); →log(1, a); »g(0); «g(2); h(2, a); →log(2, a); »',
       '«→private void log(int k, int v) { g(k); h(k, v); }»',

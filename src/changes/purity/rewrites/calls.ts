@@ -24,6 +24,7 @@ import {
   type Term,
   walk,
 } from '../normal-form.ts';
+import { withoutEarlyReturns } from './branches.ts';
 import { fitsUnconverted } from './conversions.ts';
 import { inlineDefinition } from './variables.ts';
 
@@ -78,7 +79,7 @@ export function inlineCalls(lowered: Lowered, host: Frame, helpers: ReadonlySet<
         slots: new Map(),
       };
       const { root, idle } = lower(callee);
-      const replacement = expand(node, call, callee, root.children, last);
+      const replacement = expand(node, call, callee, last ? root.children : withoutEarlyReturns(root.children), last);
       if (!replacement) continue;
       frames.push(callee);
       calledFrom.set(callee, frame);
