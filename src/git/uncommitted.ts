@@ -1,5 +1,5 @@
-import { lstat, readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { lstat, readFile, realpath } from 'node:fs/promises';
+import { dirname, join, sep } from 'node:path';
 import { UserError } from '../errors.ts';
 import { isJavaPath } from './diff-output.ts';
 import type { Location } from './location.ts';
@@ -16,6 +16,7 @@ interface IndexEntry {
 /** Writes the work as a tree into the scratch directory. Of untracked files, only Java counts. */
 export async function writeWorkTree(location: Location, objects: ObjectReader, work: Work): Promise<string> {
   const top = await workTreeContext(location.inPlace);
+  top.env.GIT_INDEX_FILE = await hookIndex(location);
   // Git touches an object that it is asked to write and already has, so it must not see the repository's.
   const env = { ...location.sandbox.env, GIT_OBJECT_DIRECTORY: location.scratch };
   const scratch = { ...location.sandbox, env };
@@ -43,6 +44,14 @@ export async function writeWorkTree(location: Location, objects: ObjectReader, w
   await runGit(scratch, ['read-tree', '--empty']);
   await runGit(scratch, ['update-index', '-z', '--index-info'], listing);
   return (await gitRecords(scratch, ['write-tree', '--missing-ok']))[0]!;
+}
+
+/** `git commit --all` stages into a temporary index, which it names to its hooks. Another repository's is not ours. */
+async function hookIndex({ gitDirectory }: Location): Promise<string | undefined> {
+  const named = process.env.GIT_INDEX_FILE;
+  const file = named && (await realpath(named).catch(() => undefined));
+  if (!file) return undefined;
+  return dirname(file) === gitDirectory || file.startsWith(join(gitDirectory, 'worktrees') + sep) ? file : undefined;
 }
 
 /** The top of the work tree, with the programs that git would run on its files switched off. */

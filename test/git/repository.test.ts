@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Repository } from '../../src/git/repository.ts';
 import { openRepository, TestRepository, temporaryDirectory } from '../support/repository.ts';
 
@@ -208,6 +208,23 @@ describe('uncommitted work', () => {
     ]);
     expect(existsSync(marker)).toBe(false);
     expect(fingerprint(directory)).toEqual(before);
+  });
+
+  test('is staged in the index that a commit hook is given, unless that belongs to another repository', async () => {
+    const [repo, other] = [0, 1].map(() => new TestRepository({ workTree: true }));
+    const [head] = [repo, other].map((each) => each.commit('Add', { 'A.java': 'a\n' }));
+    writeFileSync(join(repo.directory, 'A.java'), 'b\n');
+    const index = join(repo.directory, '.git/next-index');
+    repo.git('add', 'A.java');
+    renameSync(join(repo.directory, '.git/index'), index);
+    repo.git('read-tree', 'HEAD');
+    vi.stubEnv('GIT_INDEX_FILE', index);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    async function staged(each) {
+      const repository = await each.open();
+      return summary(await repository.diff(head, await repository.workTree('staged')));
+    }
+    expect([await staged(repo), await staged(other)]).toEqual([[['A.java', 'A.java', [[1, 1, 1, 1]]]], []]);
   });
 
   test('does not exist in a bare repository', async () => {
