@@ -17,6 +17,7 @@ export class IndexKeeper {
   /** Whether the newest store is known to agree with the disk. */
   #sound = false;
   #writing = false;
+  readonly #closing = new AbortController();
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(repository: Repository, settings: SettingsFiles, cache: string) {
@@ -30,17 +31,18 @@ export class IndexKeeper {
   }
 
   /** Reads what others have added, and starts afresh if the index is absent, damaged or stale. */
-  async refresh(signal?: AbortSignal): Promise<void> {
+  async refresh(signal: AbortSignal = this.#closing.signal): Promise<void> {
     if (this.#writing) return;
     await this.#inTurn(async () => (await this.#reload()) || this.#locked(signal, async () => {}));
   }
 
   async extend(tips: readonly string[], options: IndexOptions): Promise<number> {
-    await this.refresh(options.signal);
+    const signal = AbortSignal.any([this.#closing.signal, ...(options.signal ? [options.signal] : [])]);
+    await this.refresh(signal);
     if (tips.every((tip) => this.store.table.find(tip))) return 0;
     for (;;) {
       try {
-        return await this.#inTurn(() => this.#locked(options.signal, () => this.#write(tips, options)));
+        return await this.#inTurn(() => this.#locked(signal, () => this.#write(tips, { ...options, signal })));
       } catch (error) {
         if (!(error instanceof WriteConflict)) throw error;
       }
@@ -48,19 +50,23 @@ export class IndexKeeper {
   }
 
   async close(): Promise<void> {
+    this.#closing.abort();
     await this.#queue;
     for (const store of this.#stores.splice(0)) store.journal.close();
   }
 
   #inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
-    const result = this.#queue.then(task).catch((error) => {
-      throw explainCacheFailure(this.#directory, error);
-    });
+    const result = this.#queue
+      .then(() => this.#closing.signal.throwIfAborted())
+      .then(task)
+      .catch((error) => {
+        throw explainCacheFailure(this.#directory, error);
+      });
     this.#queue = result.catch(() => {});
     return result;
   }
 
-  async #locked<Result>(signal: AbortSignal | undefined, task: () => Promise<Result>): Promise<Result> {
+  async #locked<Result>(signal: AbortSignal, task: () => Promise<Result>): Promise<Result> {
     const unlock = await lockIndex(this.#directory, signal);
     try {
       if (!(await this.#reload())) {

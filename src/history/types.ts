@@ -191,6 +191,6 @@ export interface History {
   lineHistory(start: LineOrigin): Generator<LineEvent>;
   /** The changes that led to an element of a commit's file, newest first. Those that a merge discarded are left out. */
   elementHistory(id: number, commit: string, path: string): ElementEvent[];
-  /** Leaves the repository open. */
+  /** Stops any indexing, which saves what it has done and then throws. Leaves the repository open. */
   close(): Promise<void>;
 }

@@ -1,6 +1,15 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, readdirSync, readFileSync, rmSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  truncateSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { indexDirectory } from '../../src/history/store/directory.ts';
@@ -57,6 +66,19 @@ describe('resuming', () => {
     expect(await second.unindexed([tip])).toBe(40);
     expect([await second.index([tip]), await first.index([tip])]).toEqual([40, 0]);
     expect(await describeCommit(first, tip)).toEqual(expected);
+  });
+
+  test.each([1, 2])('after closing keeps what was done, and leaves no lock (workers: %i)', async (workers) => {
+    const cache = temporaryDirectory();
+    const first = await openTestHistory(repo.directory, { cache, workers });
+    let closed: Promise<void> | undefined;
+    function onProgress({ done }) {
+      if (done === 10) closed = first.close();
+    }
+    await expect(first.index([tip], { onProgress })).rejects.toMatchObject({ name: 'AbortError' });
+    await closed;
+    expect(existsSync(`${indexDirectory(first.repository, cache)}.lock`)).toBe(false);
+    expect(await (await openTestHistory(repo.directory, { cache })).unindexed([tip])).toBe(60);
   });
 
   test('after a kill drops only what was not committed', async () => {

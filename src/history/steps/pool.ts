@@ -57,7 +57,6 @@ export async function* readInWorkers(
     }
   } finally {
     sent = commits.length;
-    await Promise.all(replies);
     for (const worker of workers) worker.postMessage(null);
     await Promise.all(exits);
   }

@@ -32,15 +32,20 @@ export class StepReader {
 
   async *read(commits: readonly StepRequest[]): AsyncGenerator<Step> {
     let next = this.#readAhead(commits.slice(0, WINDOW));
-    for (let start = 0; start < commits.length; start += WINDOW) {
-      const diffs = await next;
-      next = this.#readAhead(commits.slice(start + WINDOW, start + 2 * WINDOW));
-      // A failure is reported when its turn comes.
-      next.catch(() => {});
-      for (const [offset, diff] of diffs.entries()) {
-        const commit = commits[start + offset]!;
-        yield await (commit.parents.length > 1 ? this.#mergeStep(commit, diff.files) : this.#commitStep(diff));
+    try {
+      for (let start = 0; start < commits.length; start += WINDOW) {
+        const diffs = await next;
+        next = this.#readAhead(commits.slice(start + WINDOW, start + 2 * WINDOW));
+        // A failure is reported when its turn comes.
+        next.catch(() => {});
+        for (const [offset, diff] of diffs.entries()) {
+          const commit = commits[start + offset]!;
+          yield await (commit.parents.length > 1 ? this.#mergeStep(commit, diff.files) : this.#commitStep(diff));
+        }
       }
+    } finally {
+      // Otherwise it could ask git for more after the repository has closed.
+      await next.catch(() => {});
     }
   }
 

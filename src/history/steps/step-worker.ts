@@ -8,11 +8,16 @@ import type { Step, StepRequest } from './types.ts';
 
 const repository = new Repository(workerData as Location);
 const reader = new StepReader(repository);
+let reading: Promise<void> | undefined;
+let stopping = false;
 
 async function readBatch(commits: StepRequest[]): Promise<WorkerReply> {
   const steps: Step[] = [];
   try {
-    for await (const step of reader.read(commits)) steps.push(step);
+    for await (const step of reader.read(commits)) {
+      if (stopping) break;
+      steps.push(step);
+    }
     return { steps };
   } catch (error) {
     // An error loses its class and fields on the way between threads.
@@ -22,7 +27,12 @@ async function readBatch(commits: StepRequest[]): Promise<WorkerReply> {
 }
 
 parentPort!.on('message', async (commits: StepRequest[] | null) => {
-  if (commits) return parentPort!.postMessage(await readBatch(commits));
+  if (commits) {
+    reading = readBatch(commits).then((reply) => parentPort!.postMessage(reply));
+    return;
+  }
+  stopping = true;
+  await reading;
   // A thread that ends before its child processes leaves them as zombies.
   await repository.disconnect();
   parentPort!.close();

@@ -22,7 +22,7 @@ export function indexDirectory(repository: Repository, cache: string): string {
 }
 
 /** Waits for the right to write, and returns the function that gives it up. */
-export async function lockIndex(directory: string, signal?: AbortSignal): Promise<() => Promise<void>> {
+export async function lockIndex(directory: string, signal: AbortSignal): Promise<() => Promise<void>> {
   const { lock } = (await import('proper-lockfile')).default;
   // Losing the lock is noticed at the next write, which checks that nobody else has written.
   const options = { lockfilePath: `${directory}.lock`, stale: STALE_LOCK_MS, update: 2000, onCompromised() {} };
