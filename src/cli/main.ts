@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setTimeout as sleep } from 'node:timers/promises';
 import { tuneEngine } from './engine.ts';
 import { run } from './program.ts';
 
@@ -6,15 +7,21 @@ import { run } from './program.ts';
 const GRACE_MS = 5000;
 
 function onInterrupt(cleanUp: () => Promise<void>): void {
-  for (const signal of ['SIGINT', 'SIGTERM'] as const) {
-    process.once(signal, async () => {
+  let stopping = false;
+  // Not `once`: the index's lock library ends the process as soon as it finds itself the only listener.
+  async function stop(signal: NodeJS.Signals): Promise<void> {
+    if (!stopping) {
+      stopping = true;
+      if (process.stderr.isTTY) process.stderr.write('\n');
       // The work that is cut short fails, and that is no news.
-      process.stderr.write(process.stderr.isTTY ? '\n' : '');
       process.stderr.cork();
-      await Promise.race([cleanUp().catch(() => {}), new Promise((done) => setTimeout(done, GRACE_MS))]);
-      process.kill(process.pid, signal);
-    });
+      await Promise.race([cleanUp().catch(() => {}), sleep(GRACE_MS)]);
+    }
+    process.off(signal, stop).kill(process.pid, signal);
+    // A signal takes a moment to arrive, in which the process must not end by itself.
+    await sleep(GRACE_MS);
   }
+  process.on('SIGINT', stop).on('SIGTERM', stop);
 }
 
 tuneEngine();

@@ -48,6 +48,7 @@ export class Project {
   #settings: Settings;
   #fileConfig: Promise<Config | null> | undefined;
   #knowledge: Promise<Knowledge> | undefined;
+  #closed: Promise<void> | undefined;
 
   constructor(repository: Repository, options: ProjectOptions) {
     this.#repository = repository;
@@ -132,7 +133,12 @@ export class Project {
     return webAddress(this.#repository);
   }
 
-  async close(): Promise<void> {
+  close(): Promise<void> {
+    this.#closed ??= this.#close();
+    return this.#closed;
+  }
+
+  async #close(): Promise<void> {
     try {
       await (await this.#knowledge)?.close();
     } finally {

@@ -6,7 +6,7 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
-import { temporaryDirectory } from '../support/repository.ts';
+import { TestRepository, temporaryDirectory } from '../support/repository.ts';
 import { CART, shop } from './shop.ts';
 
 const root = temporaryDirectory();
@@ -57,6 +57,21 @@ describe('the CLI', () => {
     child.stdout.destroy();
     const [errors, [code]] = await Promise.all([child.stderr.toArray(), once(child, 'close')]);
     expect({ code, errors, left: readdirSync(scratch) }).toEqual({ code: 0, errors: [], left: [] });
+  });
+
+  it('cleans up when it is interrupted while indexing, and resumes', async () => {
+    const long = new TestRepository();
+    for (let n = 0; n < 300; n++) long.commit('Edit', { 'A.java': `class A {\n  int a = ${n};\n}\n` });
+    const [scratch, cache] = [temporaryDirectory(), temporaryDirectory()];
+    const args = [cli, 'index', '--json', '--cache', cache, '--repo', long.directory];
+    const locks = () => readdirSync(cache, { recursive: true }).filter((path) => path.endsWith('.lock'));
+    const child = spawn(process.execPath, args, { env: { PATH: process.env.PATH, TMPDIR: scratch } });
+    const ended = once(child, 'close');
+    await expect.poll(locks, { interval: 5, timeout: 60_000 }).toHaveLength(1);
+    child.kill('SIGINT');
+    expect(await ended).toEqual([null, 'SIGINT']);
+    expect([readdirSync(scratch), locks()]).toEqual([[], []]);
+    expect(JSON.parse(node(args).stdout).commits).toBe(300);
   });
 });
 
