@@ -47,6 +47,7 @@ it('follows a new configuration', async () => {
   project.configure({ config: parseConfig('maxAnnotations: 0') });
   expect((await project.pullRequest('main', 'topic')).annotations).toEqual([]);
   project.configure({ config: parseConfig('ignore: [src/main/java/shop]') });
+  expect((await project.pullRequest('main', 'topic')).level).toBe('not scored');
   expect((await project.pullRequest('main', 'topic', { history: false })).level).toBe('not scored');
   expect((await project.changes(discount).next()).value.counts).toMatchObject({ review: 0 });
 });
