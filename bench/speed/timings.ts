@@ -5,14 +5,15 @@ import { markdownTable } from '../../src/report/escape.ts';
 export class Timings {
   readonly #runs = new Map<string, { wall: number; cpu: number | null }[]>();
 
-  /** `work` gives its CPU seconds, where they can be known. */
-  async time(operation: string, work: () => Promise<number | null>): Promise<void> {
+  /** `work` gives its CPU seconds. */
+  async time(operation: string, work: () => Promise<number>): Promise<void> {
     const start = performance.now();
     const cpu = await work();
-    this.#runs.set(operation, [
-      ...(this.#runs.get(operation) ?? []),
-      { wall: (performance.now() - start) / 1000, cpu },
-    ]);
+    this.record(operation, (performance.now() - start) / 1000, cpu);
+  }
+
+  record(operation: string, wall: number, cpu: number | null = null): void {
+    this.#runs.set(operation, [...(this.#runs.get(operation) ?? []), { wall, cpu }]);
   }
 
   table(): string {

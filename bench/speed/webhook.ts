@@ -14,8 +14,9 @@ import { REPEATS, type Workload } from './workload.ts';
 const BRANCH = 'main';
 
 /**
- * From a signed delivery until the App has posted its answer and has nothing left to do. That includes the queue, the
- * token and the fetch, though no objects travel, and leaves out the pauses between writes that GitHub asks for.
+ * From a signed delivery until the App's last write, or for an installation until it is idle. That includes the queue,
+ * the token and the fetch, though no objects travel, and leaves out the pauses between writes that GitHub asks for.
+ * The App runs from source, so each analyst's first answer also waits for the TypeScript loader.
  */
 export async function timeWebhook(workload: Workload, scratch: string, timings: Timings): Promise<void> {
   const { repository, start, changes, release, methods } = workload;
@@ -27,13 +28,19 @@ export async function timeWebhook(workload: Workload, scratch: string, timings: 
   const settings = readSettings({ ...standIn.environment, DATA_DIR: join(scratch, 'data'), PACE_WRITES: 'false' });
   const app = await startApp(settings, createLog('warn', process.stderr));
 
-  function play(operation: string, event: Event): Promise<void> {
-    return timings.time(operation, async () => {
-      const status = await standIn.deliver(app.url, ...event);
-      if (status !== 200) throw new Error(`The App answered a delivery with ${status}`);
-      await idle(app.store.queue);
-      return null;
-    });
+  let answered: number | null;
+  standIn.intercept = async ({ req }, next) => {
+    await next();
+    if (req.method !== 'GET' && /\/(check-runs|comments)\b/.test(req.path)) answered = performance.now();
+  };
+
+  async function play(operation: string, event: Event): Promise<void> {
+    answered = null;
+    const start = performance.now();
+    const status = await standIn.deliver(app.url, ...event);
+    if (status !== 200) throw new Error(`The App answered a delivery with ${status}`);
+    await idle(app.store.queue);
+    timings.record(operation, ((answered ?? performance.now()) - start) / 1000);
   }
 
   try {
