@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { FAULTS } from '../../bench/app/faults.ts';
 import { folderOf } from '../../src/app/disk/folders.ts';
-import { TestRepository } from '../support/repository.ts';
+import { indexDirectory, lockIndex } from '../../src/history/store/directory.ts';
+import { openRepository, TestRepository } from '../support/repository.ts';
 import { RISKY, startWorld, topic } from './support/world.ts';
 
 const { answer, app, deliver, host, hostSample, log, send, sent, settings, settle, standIn } = await startWorld();
@@ -160,6 +161,15 @@ describe('a repository', () => {
     for (const release of releases) release();
     await settle();
     expect([cloning.hosted.runs.length, indexing.hosted.runs.length]).toEqual([3, 1]);
+  });
+
+  test('whose index is being written at length is scored without it, not made to wait', async () => {
+    const { git, hosted, actor } = hostSample();
+    await send(actor.event('installation', { action: 'created' }));
+    const { git: clone, cache } = folder(hosted);
+    const unlock = await lockIndex(indexDirectory(await openRepository(clone), cache));
+    await send(await actor.pull(1, topic(git))).finally(unlock);
+    expect(hosted.runs[0].output.summary).toContain('still being indexed');
   });
 
   test('past the size limit is refused before anything is fetched', async () => {

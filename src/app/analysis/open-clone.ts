@@ -1,6 +1,7 @@
 import { ConfigError, parseConfig } from '../../config/parse.ts';
 import { CONFIG_PATH, type Config, DEFAULT_CONFIG } from '../../config/schema.ts';
 import { Repository } from '../../git/repository.ts';
+import { indexDirectory, lockIndex } from '../../history/store/directory.ts';
 import { Project } from '../../library/project.ts';
 import { readHeadFile } from '../../library/settings.ts';
 import type { BugRecord } from '../../trackers/types.ts';
@@ -9,6 +10,9 @@ import type { Folder } from '../disk/folders.ts';
 import type { Order } from './orders.ts';
 import { TrackerFile } from './tracker-file.ts';
 
+/** So many commits are indexed on the spot, in a few seconds. More are left to the indexers. */
+const INLINE_COMMITS = 300;
+const LOCK_PATIENCE_MS = 3000;
 const MAX_MISTAKES = 5;
 const NO_RECORDS: readonly BugRecord[] = [];
 
@@ -21,12 +25,14 @@ export class OpenClone {
   notes = new Set<string>();
   /** When the tracker was last asked, or null. */
   syncedAt: number | null = null;
+  readonly #index: string;
   readonly #tracker: TrackerFile;
   #parsed: { text: string | null; config: Config; mistakes: string[] } | undefined;
 
   private constructor(repository: Repository, { cache }: Folder) {
     this.repository = repository;
     this.project = new Project(repository, { cache, bugs: NO_RECORDS, onNotice: (notice) => this.notes.add(notice) });
+    this.#index = indexDirectory(repository, cache);
     this.#tracker = new TrackerFile(cache);
   }
 
@@ -53,6 +59,20 @@ export class OpenClone {
     const readFile = (path: string) => readHeadFile(this.repository, path);
     await this.#tracker.sync(this.config, { github, jira, readFile }, signal);
     await this.configure(order);
+  }
+
+  /** Whether the index can reach these commits in moments. It cannot while an indexer is writing much else to it. */
+  async isNearlyIndexed(commits: string[]): Promise<boolean> {
+    if ((await this.project.unindexed(commits)) > INLINE_COMMITS) return false;
+    const patience = AbortSignal.timeout(LOCK_PATIENCE_MS);
+    try {
+      const unlock = await lockIndex(this.#index, patience);
+      await unlock();
+      return true;
+    } catch (error) {
+      if (patience.aborted) return false;
+      throw error;
+    }
   }
 
   /** The commits of all branches and tags. */

@@ -10,8 +10,6 @@ import type { OpenClone } from './open-clone.ts';
 import type { Order, Report, Work } from './orders.ts';
 import { pushedCommits } from './pushed-commits.ts';
 
-/** So many commits are indexed on the spot, in a few seconds. More are left to the indexers. */
-const INLINE_COMMITS = 300;
 const MAX_PUSHED_COMMITS = 100;
 const RESYNC_MS = 15 * 60_000;
 const INLINE_SYNC_MS = 20_000;
@@ -106,7 +104,7 @@ async function score<Scored extends Risk>(
   assess: (history: boolean) => Promise<Scored[]>,
   render: (risks: Scored[], options: CheckOptions) => Check,
 ): Promise<Report> {
-  const history = (await clone.project.unindexed(base)) <= INLINE_COMMITS;
+  const history = await clone.isNearlyIndexed([base]);
   const risks = await assess(history);
   // A repository is worth an index and a tracker's records only once Java changes in it.
   const hasJava = risks.some(({ level }) => level !== 'not scored');
@@ -122,7 +120,7 @@ async function withHistory(
   order: Order,
   render: (repositoryUrl: string) => Promise<{ title?: string; summary: string }>,
 ): Promise<Report> {
-  if (clone.syncedAt === null || (await clone.project.unindexed(await clone.tips())) > INLINE_COMMITS) return NOT_YET;
+  if (clone.syncedAt === null || !(await clone.isNearlyIndexed(await clone.tips()))) return NOT_YET;
   await clone.syncTracker(order, AbortSignal.timeout(INLINE_SYNC_MS));
   const { title = '', summary } = await render(order.repository.webUrl);
   return {

@@ -5,9 +5,10 @@ import { UserError } from '../../errors.ts';
 import { gitRecords, noneOnStatusOne } from '../../git/process.ts';
 import { Repository } from '../../git/repository.ts';
 import type { Commit } from '../../git/types.ts';
+import { readConfig } from '../../library/settings.ts';
 import { latestRelease } from '../../release/tags.ts';
 import { terminalText } from '../../report/escape.ts';
-import { shortHash } from '../../words.ts';
+import { count, shortHash } from '../../words.ts';
 import { folderOf } from '../disk/folders.ts';
 import { createLog } from '../log.ts';
 import { readSettings } from '../settings.ts';
@@ -35,6 +36,7 @@ interface Script {
   head: string;
   change: Commit;
   release: string | null;
+  commits: number;
 }
 
 /** Replays a repository's last change and latest release through the real App, against a stand-in for GitHub. */
@@ -66,11 +68,15 @@ async function writeScript(source: Repository): Promise<Script> {
     const advice = 'Name a Java repository, or none to have a small one made up.';
     throw new UserError('no-java', `${inPlace.cwd} has no production Java.`, advice);
   }
-  return { source, branch, head, change: await source.commit(last), release: await latestRelease(source) };
+  // The App reports a mistake in the file.
+  const config = await readConfig(source).catch(() => null);
+  const release = await latestRelease(source, config?.releaseTags);
+  const [commits] = await gitRecords(sandbox, ['rev-list', '--count', head]);
+  return { source, branch, head, change: await source.commit(last), release, commits: Number(commits) };
 }
 
 async function replay(script: Script, scratch: string, json: boolean, interrupted: AbortSignal): Promise<void> {
-  const { source, branch, head, change, release } = script;
+  const { source, branch, head, change, release, commits } = script;
   const directory = join(scratch, 'hosted');
   await borrow(source, directory, branch, head);
   say('Starting the App and a stand-in for GitHub, both on this machine');
@@ -99,7 +105,10 @@ async function replay(script: Script, scratch: string, json: boolean, interrupte
   try {
     await app.store.records.remember(hosted);
     await borrow(source, folderOf(settings.DATA_DIR, hosted).git, branch, head);
-    await play('Installing the App, which indexes the history', actor.event('installation', { action: 'created' }));
+    await play(
+      `Installing the App, which indexes ${count(commits, 'commit')}`,
+      actor.event('installation', { action: 'created' }),
+    );
 
     const [base] = change.parents;
     const name = `${shortHash(change.id)}, ${change.message.split('\n', 1)[0]}`;
