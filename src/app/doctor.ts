@@ -7,7 +7,7 @@ import { childEnvironment } from './child-environment.ts';
 import { createProbot, type Octokit } from './github/client.ts';
 import { createLog, redact } from './log.ts';
 import { readManifest } from './manifest.ts';
-import { type Environment, loadEnvironment, readSettings, type Settings } from './settings.ts';
+import { type Environment, loadEnvironment, readSettings, type Settings, secretWeakness } from './settings.ts';
 import { openSnapshots } from './start.ts';
 import { isPgliteInUse, openDatabase } from './store/database.ts';
 import { WEBHOOK_PATH } from './web/deliveries.ts';
@@ -36,6 +36,8 @@ export async function doctor(environment: Environment = loadEnvironment()): Prom
   await examine('git', checkGit);
   if (!(await examine('settings', async () => `App ${readSettings(environment).APP_ID}`))) return findings;
   const settings = readSettings(environment);
+  const weakness = secretWeakness(settings);
+  if (weakness) findings.push({ name: 'secret', ok: false, detail: weakness });
   await examine('disk', () => checkDisk(settings));
   await examine('database', () => checkDatabase(settings));
   const snapshots = await openSnapshots(settings);

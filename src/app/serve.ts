@@ -1,12 +1,14 @@
 import { collectDefaultMetrics } from 'prom-client';
 import { createLog } from './log.ts';
-import { loadEnvironment, readSettings } from './settings.ts';
+import { loadEnvironment, readSettings, secretWeakness } from './settings.ts';
 import { startApp } from './start.ts';
 
 /** Runs the App until SIGTERM or SIGINT. The same signal again ends it at once, which loses nothing either. */
 export async function serve(): Promise<void> {
   const settings = readSettings(loadEnvironment());
   const log = createLog(settings.LOG_LEVEL);
+  const weakness = secretWeakness(settings);
+  if (weakness) log.warn(weakness);
   const signalled = new Promise((resolve) => process.once('SIGTERM', resolve).once('SIGINT', resolve));
   const app = await startApp(settings, log);
   collectDefaultMetrics({ register: app.metrics.registry });

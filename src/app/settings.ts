@@ -7,7 +7,7 @@ import { z } from 'zod';
 import { UserError } from '../errors.ts';
 
 export const ENV_FILE = '.env';
-const MIN_SECRET_LENGTH = 16;
+const STRONG_SECRET_LENGTH = 16;
 
 export type Environment = Record<string, string | undefined>;
 
@@ -26,9 +26,7 @@ export const settingsSchema = gitHubSchema.extend({
   PRIVATE_KEY: z.string().optional(),
   PRIVATE_KEY_PATH: z.string().optional(),
   // Probot would fall back to the word "development", with which anybody could sign a delivery.
-  WEBHOOK_SECRET: z
-    .string({ error: 'must be set' })
-    .min(MIN_SECRET_LENGTH, `must have at least ${MIN_SECRET_LENGTH} characters`),
+  WEBHOOK_SECRET: z.string({ error: 'must be set' }).refine((text) => text !== 'development', 'must be a real secret'),
   HOST: z.string().default('localhost'),
   PORT: z.coerce.number().int().min(0).max(65_535).default(3000),
   ROLE: z.enum(['all', 'web', 'worker']).default('all'),
@@ -75,6 +73,12 @@ export function readSettings(environment: Environment): Settings {
     DATA_DIR: resolve(values.DATA_DIR),
     environment,
   };
+}
+
+/** What is wrong with a secret that the server still starts with. */
+export function secretWeakness({ WEBHOOK_SECRET }: Settings): string | null {
+  if (WEBHOOK_SECRET.length >= STRONG_SECRET_LENGTH) return null;
+  return `WEBHOOK_SECRET could be guessed. Set one of ${STRONG_SECRET_LENGTH} or more characters, here and on GitHub.`;
 }
 
 export function readApiUrl(environment: Environment): string {

@@ -4,7 +4,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { FAULTS } from '../../bench/app/faults.ts';
 import { folderOf } from '../../src/app/disk/folders.ts';
 import { indexDirectory, lockIndex } from '../../src/history/store/directory.ts';
-import { openRepository, TestRepository } from '../support/repository.ts';
+import { openRepository, TestRepository, temporaryDirectory } from '../support/repository.ts';
 import { RISKY, startWorld, topic } from './support/world.ts';
 
 const { answer, app, deliver, host, hostSample, log, send, sent, settings, settle, standIn } = await startWorld();
@@ -202,6 +202,19 @@ describe('a clone', () => {
     const files = readdirSync(root, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
     const contents = files.map((file) => readFileSync(join(file.parentPath, file.name), 'latin1')).join();
     expect(contents).not.toMatch(/ghs_|x-access-token|Authorization|127\.0\.0\.1/i);
+  });
+
+  test("is fetched with the token in no argument, and without the App's own secrets", async () => {
+    const { git, hosted, actor } = hostSample();
+    const opened = await actor.pull(1, topic(git));
+    const shim = temporaryDirectory();
+    const script = `#!/bin/sh\necho "$* $PRIVATE_KEY" >> ${shim}/calls\nPATH='${process.env.PATH}' exec git "$@"\n`;
+    writeFileSync(join(shim, 'git'), script, { mode: 0o755 });
+    vi.stubEnv('PATH', `${shim}:${process.env.PATH}`).stubEnv('PRIVATE_KEY', 'ghs_stands_for_the_key');
+    await send(opened).finally(() => vi.unstubAllEnvs());
+    const calls = readFileSync(join(shim, 'calls'), 'utf8');
+    expect(calls).toContain(`/${hosted.name}.git`);
+    expect(calls).not.toMatch(/ghs_|x-access-token|Authorization/i);
   });
 
   test('does not follow a redirect, which would carry the token along', async () => {

@@ -92,8 +92,9 @@ describe('doctor', async () => {
     );
     // The stand-in is no Postgres.
     const DATABASE_URL = `postgres://me:hunter2@${new URL(GITHUB_API_URL).host}/db`;
-    const found = await problems({ DATABASE_URL, DISK_LIMIT_MB: '1e15' });
+    const found = await problems({ DATABASE_URL, DISK_LIMIT_MB: '1e15', WEBHOOK_SECRET: 'short' });
     expect(found).toEqual([
+      expect.stringMatching(/^secret: .*guessed/),
       expect.stringMatching(/^disk: .*DISK_LIMIT_MB/),
       expect.stringMatching(/^database: .*DATABASE_URL/),
       expect.stringMatching(/^github: .*checks: write and the event check_run/),

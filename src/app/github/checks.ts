@@ -1,5 +1,6 @@
 import { cutBytes, cutMarkdown } from '../../report/escape.ts';
 import type { Access } from './access.ts';
+import { nullIfMissing } from './failures.ts';
 
 /** GitHub says characters, and counts bytes. */
 const MAX_SUMMARY_BYTES = 65_535;
@@ -38,7 +39,8 @@ export interface CheckRun {
 /** Every run of ours on a commit, newest first, including those that a later run of the same name hides. */
 export async function listRuns({ octokit, owner, repo }: Access, appId: number, head: string): Promise<CheckRun[]> {
   const query = { owner, repo, ref: head, app_id: appId, filter: 'all', per_page: 100 } as const;
-  const runs = await octokit.paginate(octokit.rest.checks.listForRef, query);
+  // A commit that the API has not heard of yet has no runs.
+  const runs = (await octokit.paginate(octokit.rest.checks.listForRef, query).catch(nullIfMissing)) ?? [];
   return runs
     .sort((a, b) => Number(b.id) - Number(a.id))
     .map((run) => ({ name: run.name, head, externalId: run.external_id ?? '' }));

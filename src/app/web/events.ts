@@ -87,7 +87,7 @@ export function listen(probot: Probot, appId: number, save: (delivery: string, t
   probot.on(['check_run.rerequested', 'check_run.requested_action'], async (context) => {
     const { payload } = context;
     const { app, head_sha: head, external_id: externalId } = payload.check_run;
-    if (app?.id !== appId) return;
+    if (app && app.id !== appId) return;
     if (payload.action === 'rerequested') await rerun(context, head, externalId);
     else if (payload.requested_action?.identifier === DISMISS.identifier) {
       await rerun(context, head, externalId, payload.sender.login);
