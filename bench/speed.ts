@@ -1,10 +1,11 @@
 // Times every command and event through the CLI, the library and the webhook, each from an empty cache.
 //   npm run build && CORPUS=... npx tsx bench/speed.ts [--only cli,library,webhook] [--changes 200] owner/name...
+// With --warm, the CLI and the library start from the index in $FORESHOCK_CACHE, which spares a large one's cold run.
 import { mkdtemp, rm } from 'node:fs/promises';
 import { loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { openClone } from './corpus.ts';
+import { CACHE, openClone } from './corpus.ts';
 import { timeCli } from './speed/cli.ts';
 import { timeLibrary } from './speed/library.ts';
 import { Timings } from './speed/timings.ts';
@@ -17,6 +18,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     only: { type: 'string', default: Object.keys(FRONT_ENDS).join() },
+    warm: { type: 'boolean', default: false },
     changes: { type: 'string', default: '200' },
   },
 });
@@ -29,8 +31,10 @@ for (const name of positionals) {
     for (const [frontEnd, time] of Object.entries(FRONT_ENDS)) {
       if (!values.only.split(',').includes(frontEnd)) continue;
       const timings = new Timings();
-      await time(workload, join(scratch, frontEnd), timings);
-      console.log(`\n${name} at ${workload.head.slice(0, 8)}, ${frontEnd}, load ${loadavg()[0]!.toFixed(1)}\n`);
+      await time(workload, values.warm && frontEnd !== 'webhook' ? CACHE : join(scratch, frontEnd), timings);
+      console.log(
+        `\n${name} at ${workload.head.slice(0, 8)}, ${frontEnd}${values.warm ? ', warm' : ''}, load ${loadavg()[0]!.toFixed(1)}\n`,
+      );
       console.log(timings.table());
     }
   } finally {

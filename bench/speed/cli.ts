@@ -23,9 +23,9 @@ export async function timeCli(workload: Workload, cache: string, timings: Timing
 
   for (let repeat = 0; repeat < REPEATS; repeat++) await run('`--version`', '--version');
   for (const { head } of spread(changes, SAMPLED_CHANGES)) await run('`changes`', 'changes', head);
-  await run('`index`, from nothing', 'index', start);
+  await run('`index`, up to the changes', 'index', start);
   for (const { base, head } of changes.slice(0, 2 * REPEATS)) {
-    await run('`risk --net`, of a new change', 'risk', '--net', `${base}..${head}`);
+    await run('`risk --net`', 'risk', '--net', `${base}..${head}`);
   }
   await run('`index`, the remaining changes', 'index');
   for (const [repeat, { head }] of spread(changes, REPEATS).entries()) {

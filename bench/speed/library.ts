@@ -21,11 +21,9 @@ export async function timeLibrary(workload: Workload, cache: string, timings: Ti
 
   const project = await openProject({ repo: repository.location.gitDirectory, cache });
   try {
-    await run('`index`, from nothing', () => project.index(start));
+    await run('`index`, up to the changes', () => project.index(start));
     for (const { base, head } of changes) {
-      await run('`pullRequest` and its check, of a new change', async () =>
-        renderCheck(await project.pullRequest(base, head)),
-      );
+      await run('`pullRequest` and its check', async () => renderCheck(await project.pullRequest(base, head)));
     }
     for (const { head } of changes) await run('`changes`', () => project.changes(head).next());
     for (const { head } of spread(changes, 4 * REPEATS)) {

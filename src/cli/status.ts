@@ -13,7 +13,7 @@ const CLEAR_LINE = '\r\u001b[K';
 export class Status {
   readonly #stream: Stream;
   readonly #said = new Set<string>();
-  #due = performance.now() + QUIET_MS;
+  #due = 0;
   #showing = false;
   /** Work that cannot be counted. A terminal shows it whenever there is no count to show. */
   #step = '';
@@ -25,6 +25,7 @@ export class Status {
 
   progress({ task, done, total }: Progress): void {
     const { isTTY } = this.#stream;
+    if (done === 0) this.#due = performance.now() + QUIET_MS;
     if (total === 1) this.#step = done === 0 && isTTY ? `${task}…` : '';
     if (total === 1 || done >= total) this.#show(this.#step);
     else if (performance.now() >= this.#due) {

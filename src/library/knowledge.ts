@@ -25,7 +25,6 @@ export interface Workspace {
 /** Holds a repository's index, and what was learned from it under the present settings. */
 export class Knowledge {
   readonly workspace: Workspace;
-  readonly #closing = new AbortController();
   #history: Promise<History> | undefined;
   #learned: { config: string; bugs: Settings['bugs']; context: Promise<ReleaseContext> } | undefined;
 
@@ -63,8 +62,7 @@ export class Knowledge {
   async index(commits: string[], signal?: AbortSignal): Promise<number> {
     // A bad tracker export should be refused before a long index, not after it.
     const { history } = await this.context();
-    const stop = AbortSignal.any([this.#closing.signal, ...(signal ? [signal] : [])]);
-    const added = await history.index(commits, { signal: stop });
+    const added = await history.index(commits, { signal });
     const { shallow, blobs } = history.missing();
     if (shallow) this.workspace.notify(`This clone is shallow, so older changes and fixes are unknown. ${DEEPEN}`);
     if (blobs > 0) {
@@ -89,7 +87,6 @@ export class Knowledge {
   }
 
   async close(): Promise<void> {
-    this.#closing.abort();
     await (await this.#history?.catch(() => null))?.close();
   }
 

@@ -7,9 +7,9 @@ afterEach(() => vi.useRealTimers());
 
 function index(stream, milliseconds: number) {
   const status = new Status(stream);
-  for (let done = 1; done <= 100; done++) {
-    vi.advanceTimersByTime(milliseconds / 100);
+  for (let done = 0; done <= 100; done++) {
     status.progress({ task: 'Indexing commits', done, total: 100 });
+    vi.advanceTimersByTime(milliseconds / 100);
   }
   return stream.text;
 }
