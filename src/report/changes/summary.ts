@@ -14,6 +14,8 @@ const API_CHANGES: Record<Changes['apiChanges'][number]['change'], string> = {
   signature: 'has another signature',
 };
 
+const KINDS: Partial<Record<ChangedFile['kind'], string>> = { test: 'test', generated: 'generated or ignored' };
+
 export interface Section {
   heading: string;
   /** It asks for the reviewer's attention. */
@@ -29,7 +31,7 @@ export function changeTitle({ commit, base, subject }: Pick<Changes, 'commit' | 
 
 export function fileTitle({ path, oldPath, kind }: ChangedFile): { name: string; remark: string } {
   const status = !oldPath ? 'new' : !path ? 'deleted' : path === oldPath ? '' : `was ${oldPath}`;
-  return { name: (path ?? oldPath)!, remark: [status, kind === 'production' ? '' : kind].filter(Boolean).join(', ') };
+  return { name: (path ?? oldPath)!, remark: [status, KINDS[kind]].filter(Boolean).join(', ') };
 }
 
 export function isJava({ kind }: ChangedFile): boolean {
