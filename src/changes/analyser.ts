@@ -2,7 +2,7 @@ import { debuglog } from 'node:util';
 import type { FileDiff, ObjectStore, TreeDiff } from '../git/types.ts';
 import type { SourceFile } from '../java/source-file.ts';
 import { GeneratedAttribute } from './attributes.ts';
-import { categorise, type Input } from './categorise.ts';
+import { categorise, changesModeOnly, type Input } from './categorise.ts';
 import { fileKind } from './file-kinds.ts';
 import { SourceCache } from './sources/source-cache.ts';
 import { Surroundings } from './sources/surroundings.ts';
@@ -74,7 +74,8 @@ export class Analyser {
 
   async #read(trees: TreeDiff, diff: FileDiff, affordable: boolean): Promise<Input> {
     const path = pathOf(diff);
-    if (!isJava(diff) || !affordable) return { diff, kind: fileKind(path), before: null, after: null, gap: null };
+    if (!isJava(diff) || !affordable || changesModeOnly(diff))
+      return { diff, kind: fileKind(path), before: null, after: null, gap: null };
     const reading = diff.before ? this.#sources.read(diff.before) : undefined;
     const [before, after, generated] = await Promise.all([
       reading ?? null,

@@ -157,11 +157,15 @@ function gapsOf({ diff, gap, before, after }: Input): Gap[] {
 }
 
 function isPure({ diff, before, after, gap }: Input, { kind, added, deleted }: FileChange): boolean {
-  if (!before && !after) return !gap && kind === 'documentation';
+  if (!before && !after) return !gap && (kind === 'documentation' || (diff.hunks !== null && changesModeOnly(diff)));
   // Another source folder is another part of the build, or none.
   if (before && after && diff.before!.path !== diff.after!.path && sourceFolder(before) !== sourceFolder(after))
     return false;
   return ![added, deleted].some((lines) => lines.some(({ category }) => needsReview(category)));
+}
+
+export function changesModeOnly({ before, after }: FileDiff): boolean {
+  return before?.blob === after?.blob && before?.path === after?.path;
 }
 
 function sourceFolder({ path, packageName }: SourceFile): string {

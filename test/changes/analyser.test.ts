@@ -214,6 +214,13 @@ describe('with git', () => {
     expect(change).toMatchObject({ pure: false, files: [{ added: [], deleted: [] }] });
   });
 
+  test("a Java file's mode is no behaviour", async () => {
+    const { objects, diff } = treesOf({}, { 'p/U.java': source });
+    const [{ after }] = diff.files;
+    const change = await new Analyser(objects).analyse({ ...diff, files: [{ before: after, after, hunks: [] }] });
+    expect(change).toMatchObject({ pure: true, gaps: [], elements: [] });
+  });
+
   test('a warm analyser gives what a cold one gives', async () => {
     const repo = new TestRepository();
     const steps = ['size', 'count', 'length', 'size'].map((name, i) =>
