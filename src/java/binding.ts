@@ -1,6 +1,6 @@
 import { bodyOf } from './body.ts';
 import { is, parametersOf, takes, visibilityOf } from './elements.ts';
-import { mayDeclare, OBJECT_METHODS } from './jdk.ts';
+import { mayDeclare, OBJECT_METHODS, surelyDeclares } from './jdk.ts';
 import { type Local, namesVariable } from './locals.ts';
 import { declared, type Hierarchy, type Program, type TypeName } from './program.ts';
 import type { Element, SourceFile } from './source-file.ts';
@@ -33,10 +33,15 @@ interface Use {
 
 /** Resolves the name at `at` by Java's rules of scope. May throw `Pending`. */
 export function bind(program: Program, element: Element, at: number): Binding {
-  return program.remember(element, `bind ${at}`, () => resolve(program, element, at));
+  return program.remember(element, `bind ${at}`, () => {
+    const found = candidatesAt(program, element, at);
+    const overloaded = found.kind === 'members' && (found.members.length !== 1 || found.open);
+    return overloaded && element.tokens[at + 1] === '(' ? chooseOverloads(program, element, at, found) : found;
+  });
 }
 
-function resolve(program: Program, element: Element, at: number): Binding {
+/** What the name may mean before the types of any arguments are looked at. */
+export function candidatesAt(program: Program, element: Element, at: number): Binding {
   const { tokens } = element;
   const local = bodyOf(element).localAt[at];
   if (local) return { kind: 'local', local };
@@ -51,9 +56,7 @@ function resolve(program: Program, element: Element, at: number): Binding {
     arity: calls ? argumentsAt(tokens, at + 1).length : null,
   };
   const dot = qualifierDot(tokens, at);
-  const found = dot < 0 ? bindSimple(program, element, at, use) : bindQualified(program, element, dot, use);
-  if (found.kind !== 'members' || !calls || (found.members.length === 1 && !found.open)) return found;
-  return chooseOverloads(program, element, at, found);
+  return dot < 0 ? bindSimple(program, element, at, use) : bindQualified(program, element, dot, use);
 }
 
 function isPlainCall(tokens: readonly string[], at: number): boolean {
@@ -132,7 +135,7 @@ function bindInScopes(program: Program, element: Element, at: number, use: Use):
       return UNKNOWN;
     }
     const found = findMembers(scope.hierarchy, use, scope.self);
-    if (found.kind === 'members') return found;
+    if (found.kind === 'members' && !doubts.some((type) => surelyDeclares(type, use.name))) return found;
     if (scope.methods.some(({ header }) => header?.token === at)) return UNKNOWN;
     if (use.kind === 'method' && OBJECT_METHODS.has(use.name)) return { kind: 'unknown', within: 'java.lang.Object' };
     // A superclass's member wins over any interface's, so the nearest foreign supertype tells scopes apart.

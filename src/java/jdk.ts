@@ -68,6 +68,13 @@ const MEMBERS = new Map(
     'java.util.function.Function': 'apply andThen compose',
     'java.util.function.Predicate': 'test and or negate',
     'java.lang.Enum': 'name ordinal compareTo getDeclaringClass describeConstable values valueOf',
+    'java.lang.Thread': `start run interrupt interrupted isInterrupted isAlive join sleep yield currentThread onSpinWait
+      stop suspend resume destroy getName setName getPriority setPriority getThreadGroup activeCount enumerate getId
+      threadId getState countStackFrames dumpStack setDaemon isDaemon checkAccess holdsLock getStackTrace isVirtual
+      getAllStackTraces getContextClassLoader setContextClassLoader ofPlatform ofVirtual startVirtualThread
+      getUncaughtExceptionHandler setUncaughtExceptionHandler getDefaultUncaughtExceptionHandler
+      setDefaultUncaughtExceptionHandler MIN_PRIORITY NORM_PRIORITY MAX_PRIORITY`,
+    'java.util.TimerTask': 'run cancel scheduledExecutionTime',
     'java.lang.Throwable': THROWABLE,
     'java.lang.Error': THROWABLE,
     'java.lang.Exception': THROWABLE,
@@ -81,6 +88,18 @@ const MEMBERS = new Map(
 /** Whether a class from outside the repository may have a member of this name. */
 export function mayDeclare(type: string, name: string): boolean {
   return MEMBERS.get(type)?.has(name) ?? true;
+}
+
+export function surelyDeclares(type: string, name: string): boolean {
+  return MEMBERS.get(type)?.has(name) ?? false;
+}
+
+const FUNCTIONAL =
+  /^java\.(lang\.Runnable|util\.(Comparator|function\.\w+|concurrent\.(Callable|ThreadFactory))|io\.File(name)?Filter|awt\.event\.ActionListener|security\.Privileged(Exception)?Action)$/;
+
+/** The JDK's best-known interfaces with one abstract method. */
+export function isFunctional(type: string): boolean {
+  return FUNCTIONAL.test(type);
 }
 
 export const UNBOXED = new Map(

@@ -70,9 +70,20 @@ function namesAnnotationElement(tokens: readonly string[], at: number): boolean 
 /** Whether the variable at `at` is given a value there. */
 export function isWritten(tokens: readonly string[], at: number): boolean {
   let [before, after] = [at - 1, at + 1];
+  if (tokens[before] === '.') before = receiverStart(tokens, before) - 1;
   for (; tokens[before] === '(' && tokens[after] === ')'; after++) before--;
   while (tokens[after] === '>' && (tokens[after + 1] === '>' || tokens[after + 1] === '>=')) after++;
   return assigns(tokens, after) || tokens[before] === '++' || tokens[before] === '--';
+}
+
+/** Where the chain of names, calls and indexes before a dot starts. */
+function receiverStart(tokens: readonly string[], dot: number): number {
+  let at = dot - 1;
+  for (; at > 0; at--) {
+    if (tokens[at] === ')' || tokens[at] === ']') at = partner(tokens, at);
+    else if (tokens[at] !== '.' && tokens[at] !== 'this' && !isName(tokens[at])) break;
+  }
+  return at + 1;
 }
 
 function declaredBy(tokens: readonly string[], statement: Statement): Local[] {

@@ -13,6 +13,9 @@ export interface Type extends TypeName {
   held: () => Type | null;
 }
 
+/** The name of the type of the literal `null`. */
+export const NULL = 'null';
+
 /** Chains of `var` and calls longer than this have an unknown type, which bounds recursion. */
 const LONGEST_EXPRESSION = 400;
 
@@ -21,7 +24,7 @@ export function typeOf(program: Program, element: Element, range: Range): Type |
   const { tokens } = element;
   if (range.end - range.start > LONGEST_EXPRESSION) return null;
   const first = tokens[range.start]!;
-  const plain = range.end - range.start === 1 && (isName(first) || isLiteral(first));
+  const plain = range.end - range.start === 1 && (isName(first) || isLiteral(first) || first === 'null');
   if (plain)
     return typeOfExpression(program, element, { kind: isName(first) ? 'name' : 'literal', token: range.start });
   return program.remember(element, `type ${range.start} ${range.end}`, () =>
@@ -101,7 +104,7 @@ function typeOfExpression(program: Program, element: Element, expression: Expres
   const typed = (part: Expression): Type | null => typeOfExpression(program, element, part);
   switch (expression.kind) {
     case 'literal':
-      return literalType(tokens[expression.token]!);
+      return tokens[expression.token] === 'null' ? named(NULL) : literalType(tokens[expression.token]!);
     case 'this': {
       const { token } = expression;
       if (tokens[token - 1] === '.') return { ...named(''), ...program.type(tokens[token - 2]!, element) };

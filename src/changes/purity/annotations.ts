@@ -1,5 +1,6 @@
+import { hasBody, is, isVarargs } from '../../java/elements.ts';
 import type { Annotation } from '../../java/header.ts';
-import type { SourceFile } from '../../java/source-file.ts';
+import type { Element, SourceFile } from '../../java/source-file.ts';
 import { words } from '../../java/tokens.ts';
 
 /** Read by the compiler, a checker or people alone. Nullness annotations are missing: Lombok and injectors act on them. */
@@ -23,4 +24,10 @@ export function isInert(name: string, file: SourceFile): boolean {
 /** Whether a framework may find the annotated element by its name, or treat it by its modifiers. */
 export function isManaged(annotations: readonly Annotation[], file: SourceFile): boolean {
   return annotations.some(({ name }) => !NAME_BLIND.has(name) && !isInert(name, file));
+}
+
+/** Whether calling it takes no lock, builds no array and passes through no framework. */
+export function onlyRunsItsBody(method: Element): boolean {
+  if (!hasBody(method) || isVarargs(method) || method.chunk.declaration.broken) return false;
+  return !is(method, 'synchronized') && !isManaged(method.header.annotations, method.file);
 }

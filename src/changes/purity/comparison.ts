@@ -4,7 +4,7 @@ import { quoted } from '../../words.ts';
 import { align } from '../matching/align.ts';
 import type { Site } from '../matching/types.ts';
 import { natureOf } from './effects.ts';
-import { definedSlot, type Node, type Slot, type Term, walk } from './normal-form.ts';
+import { declaredSlot, type Node, type Slot, type Term, walk } from './normal-form.ts';
 import type { Doubt } from './verdicts.ts';
 
 type Pair = [number, number];
@@ -202,10 +202,9 @@ function commutes(old: Node, current: Node, other: Node, twin: Node | undefined)
   if ([old, other].some(({ kind, sites }) => kind === 'member' && sites[0]?.statement.header?.form === 'method'))
     return true;
   const ignores = (definition: Node, node: Node): boolean => {
-    const slot = definedSlot(definition);
+    const slot = declaredSlot(definition);
     const value = definition.terms.slice(2, -1);
-    if (!slot || slot.local.statement !== definition.sites[0]?.statement || natureOf(value) !== 'constant')
-      return false;
+    if (!slot || natureOf(value) !== 'constant') return false;
     const involved = new Set([slot, ...value.map((term) => term.slot)]);
     return walk(node).every(({ terms }) => terms.every((term) => !term.slot || !involved.has(term.slot)));
   };

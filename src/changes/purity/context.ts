@@ -6,6 +6,7 @@ import type { Element, SourceFile } from '../../java/source-file.ts';
 import { spell } from '../../java/tokens.ts';
 import type { ElementPair, Matching } from '../matching/types.ts';
 import type { Surroundings } from '../sources/surroundings.ts';
+import { findAccessors } from './encapsulation.ts';
 
 export type Version = 'before' | 'after';
 export const VERSIONS = ['before', 'after'] as const;
@@ -23,6 +24,8 @@ export class Context {
   readonly changedNames = new Set<string>();
   /** The names of static fields that only one version has, which may stand for a literal of the other. */
   readonly constants: ReadonlySet<string>;
+  /** For each getter or setter that stands in for a field that became private, that field. */
+  readonly accessors: ReadonlyMap<Element, Element>;
   readonly orders = new Map<Element, ParameterOrder>();
   readonly #files = new Map<SourceFile, SourceFile | null>();
   readonly #pairs = new Map<Element, ElementPair>();
@@ -46,6 +49,7 @@ export class Context {
     const fields = [...matching.removed, ...matching.added].filter(
       (each) => each.variable && is(each, 'static') && is(each, 'final'),
     );
+    this.accessors = findAccessors(matching);
     this.constants = new Set(fields.map(({ name }) => name));
   }
 

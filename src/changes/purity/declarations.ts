@@ -4,7 +4,7 @@ import { isCollection } from '../../java/jdk.ts';
 import type { Element } from '../../java/source-file.ts';
 import { isName, PRIMITIVES, partner, words } from '../../java/tokens.ts';
 import { receiverOf, sameType, variableType } from '../../java/typing.ts';
-import type { Frame, Slot } from './normal-form.ts';
+import { type Frame, type Slot, typeOfSlot } from './normal-form.ts';
 import { textOf } from './terms.ts';
 
 /** A variable's type and annotations in normal form. */
@@ -16,11 +16,12 @@ export function declarationText(frame: Frame, variable: Variable): string {
 /** Whether two local variables that are used alike are also declared alike. */
 export function declaredAlike(before: Slot, after: Slot): boolean {
   if (before.local.name !== after.local.name && [before, after].some(mayBeHidden)) return false;
+  if ([before, after].some((slot, i) => slot.inferred && ![after, before][i]!.local.type)) return true;
   if (isFinal(before) !== isFinal(after) && [before, after].some(wouldFoldVisibly)) return false;
   const [old, current] = [before, after].map(({ frame, local }) => declarationText(frame, local)) as [string, string];
   if (old === current) return true;
   if (old === 'var' || current === 'var') {
-    const [a, b] = [before, after].map(({ frame, local }) => variableType(frame.program, frame.element, local));
+    const [a, b] = [before, after].map(typeOfSlot);
     return sameType(a!, b!) && (a!.held() ? sameType(a!.held(), b!.held()) : !`${old}${current}`.includes('<'));
   }
   const blind = ({ frame, local }: Slot): boolean => local.uses.every((use) => ignoresElementType(frame.element, use));
@@ -38,16 +39,22 @@ const BLIND_METHODS = words(
   'add addAll addElement putAll clear size isEmpty contains containsKey containsValue hasNext',
 );
 
-/** Type arguments add casts and can pick other overloads, but only where an element is taken out without a cast. */
+/** Type arguments add casts and can pick other overloads, but only where an element is taken out and given no type. */
 export function ignoresElementType({ tokens }: Element, use: number): boolean {
   const [next, method] = [tokens[use + 1]!, tokens[use + 2]!];
+  if (next === ')') return tokens[use - 1] === ':' && isTypedLoop(tokens, partner(tokens, use + 1));
   if (next !== '.')
     return next === '=' || next === '==' || next === '!=' || (tokens[use - 1] === 'return' && next === ';');
   if (BLIND_METHODS.has(method)) return true;
   const { start } = receiverOf(tokens, use + 1);
   const end = tokens[use + 3] === '(' ? partner(tokens, use + 3) + 1 : use + 3;
   const cast = tokens[start - 1] === ')' && !PRIMITIVES.has(tokens[start - 2]!) && tokens[end] !== '.';
-  return cast || (tokens[end] === ';' && ';{}'.includes(tokens[start - 1]!));
+  const assigned = tokens[start - 1] === '=' && tokens[start - 3] !== 'var';
+  return cast || (tokens[end] === ';' && (assigned || ';{}'.includes(tokens[start - 1]!)));
+}
+
+function isTypedLoop(tokens: readonly string[], open: number): boolean {
+  return tokens[open - 1] === 'for' && !tokens.slice(open, open + 3).includes('var');
 }
 
 /** Whether a field could hide the variable: one that an inner class inherits, or any for a pattern's variable. */

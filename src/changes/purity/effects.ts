@@ -1,10 +1,10 @@
-import { bind, innerClassesAt } from '../../java/binding.ts';
-import { bodyOf } from '../../java/body.ts';
-import { is, visibilityOf } from '../../java/elements.ts';
-import { isWritten } from '../../java/locals.ts';
+import { bind } from '../../java/binding.ts';
+import type { Variable } from '../../java/header.ts';
 import type { Element } from '../../java/source-file.ts';
-import { assigns, isLiteral, isName, isNumber, PRIMITIVES, partner, words } from '../../java/tokens.ts';
-import { keysOf, type Slot, type Term } from './normal-form.ts';
+import { assigns, closes, isLiteral, isName, isNumber, opens, PRIMITIVES, partner, words } from '../../java/tokens.ts';
+import { keysOf, spelling, type Term } from './normal-form.ts';
+import { opensCall } from './overloads.ts';
+import { isReassigned, isStable } from './stability.ts';
 
 /**
  * What evaluating an expression involves. A `constant` gives the same value anywhere in its scope and cannot fail; a
@@ -12,107 +12,113 @@ import { keysOf, type Slot, type Term } from './normal-form.ts';
  */
 export type Nature = 'constant' | 'read' | 'effect';
 
-const HARMLESS = words('( ) . + - * ! ~ & | ^ < > <= >= == != && || << ? : null this class instanceof');
+const OPERATORS = words('+ - * ! ~ & | ^ < > <= >= && || << ? / %');
+const HARMLESS = words('( ) . == != : null class instanceof');
+const TESTS_REFERENCE = words('== != instanceof');
+/** What follows one of these may not be evaluated. */
+const CONDITIONAL = words('&& || ? -> assert');
 
 export function natureOf(terms: readonly Term[]): Nature {
   const keys = keysOf(terms);
-  const computes = keys.some((key) => /^([-+*!~&|^<>?]|<<|[<>]=|&&|\|\|)$/.test(key));
+  const joins = keys.includes('+');
+  const unboxes = keys.some((key) => OPERATORS.has(key) || PRIMITIVES.has(key));
   let nature: Nature = 'constant';
   for (const [at, term] of terms.entries()) {
-    const { key, slot } = term;
+    const { key } = term;
     if (term.body || key === 'new' || key === '->' || key === '::' || assigns(keys, at) || opensCall(keys, at))
       return 'effect';
-    if (slot) {
-      // Joining an object to a string calls its `toString`, and any other operator may unbox a null.
-      if (!isPlainValue(slot) && (keys[at - 1] === '+' || keys[at + 1] === '+')) return 'effect';
-      if (isReassigned(slot) || keys[at + 1] === '.' || (computes && !isPlainValue(slot))) nature = 'read';
-    } else if (isName(key)) {
-      if (isStable(term) && keys[at - 1] !== ')') continue;
-      if (keys[at - 1] === '+' || keys[at + 1] === '+') return 'effect';
-      nature = 'read';
-    } else if (key === '/' || key === '%') {
-      if (!isNumber(keys[at + 1] ?? '') || Number.parseFloat(keys[at + 1]!) === 0) nature = 'read';
-    } else if (!HARMLESS.has(key) && !isLiteral(key) && !PRIMITIVES.has(key)) nature = 'read';
-    if (keys[at - 1] === ')' && (slot || isName(key) || key === '(') && !PRIMITIVES.has(keys[at - 2]!)) nature = 'read';
+    if (mayFail(keys, at)) nature = 'read';
+    if (!isOperand(term)) {
+      if (!OPERATORS.has(key) && !HARMLESS.has(key) && !isLiteral(key) && !PRIMITIVES.has(key)) nature = 'read';
+      continue;
+    }
+    // Joining an object to a string calls its `toString`, and any other operator may unbox a null.
+    const object = unboxes && isObjectOperand(terms, at);
+    if ((object && joins) || fieldOf(term)?.header.modifiers.includes('volatile')) return 'effect';
+    const dereferenced = keys[at + 1] === '.' && (term.slot || fieldOf(term));
+    if (object || dereferenced || varies(term)) nature = 'read';
   }
   return nature;
-}
-
-/** Whether the key at `at` opens the arguments of a call or a creation. */
-export function opensCall(keys: readonly string[], at: number): boolean {
-  const before = keys[at - 1];
-  return keys[at] === '(' && (isName(before) || before === '>' || before === 'this' || before === 'super');
 }
 
 /** Whether the term at `at` is always evaluated, once, and before anything that a value of that nature could notice. */
 export function comesFirst(terms: readonly Term[], at: number, nature: Nature): boolean {
   const keys = keysOf(terms);
-  for (let i = 0; i < at; i++) {
-    const key = keys[i]!;
-    if (key === '&&' || key === '||' || key === '?' || key === '->' || key === 'assert' || terms[i]!.body) return false;
-    if (key === '++' || key === '--' || (opensCall(keys, i) && partner(keys, i) < at)) return false;
-    if (assigns(keys, i) && !isOutermost(keys, i)) return false;
-    const read = isName(key) && keys[i + 1] !== '(' && keys[i + 1] !== '=' && keys[i - 1] !== 'new';
-    if (
-      nature === 'effect' &&
-      ((read && !isStable(terms[i]!)) || (key === ']' && keys[i + 1] !== '=' && keys[i - 1] !== '['))
-    ) {
-      return false;
-    }
+  return terms.slice(0, at).every(({ key, body }, i) => {
+    if (CONDITIONAL.has(key) || body || key === '++' || key === '--') return false;
+    if ((opensCall(keys, i) && partner(keys, i) < at) || (assigns(keys, i) && !isOutermost(keys, i))) return false;
+    return nature !== 'effect' || !noticesEffects(terms, keys, i, at);
+  });
+}
+
+/** Whether what is evaluated at `i` reads state, or can throw, before the term at `at` has its turn. */
+function noticesEffects(terms: readonly Term[], keys: readonly string[], i: number, at: number): boolean {
+  const [before, key, after] = [keys[i - 1], keys[i]!, keys[i + 1]];
+  if (after === '=') return false;
+  if (key === ']') return before !== '[';
+  if (mayFail(keys, i) && endsBefore(keys, i, at)) return true;
+  if (after === '(' || before === 'new' || !isOperand(terms[i]!)) return false;
+  if ((before === '+' || after === '+') && isObjectOperand(terms, i)) return true;
+  return !terms[i]!.slot && varies(terms[i]!);
+}
+
+/** Whether the operation at `start` has all its operands before `limit`. */
+function endsBefore(keys: readonly string[], start: number, limit: number): boolean {
+  for (let at = start; at < limit; at++) {
+    const key = keys[at]!;
+    if (opens(key)) at = partner(keys, at);
+    else if (at > start && (closes(key) || key === ',' || OPERATORS.has(key) || TESTS_REFERENCE.has(key))) return true;
   }
-  return true;
+  return false;
+}
+
+/** A division by what may be zero, or the operand of a cast to a class. */
+function mayFail(keys: readonly string[], at: number): boolean {
+  const [key, next] = [keys[at]!, keys[at + 1] ?? ''];
+  if (key === '/' || key === '%') return !isNumber(next) || Number.parseFloat(next) === 0;
+  const starts = key === '' || key === '(' || key === 'this' || isName(key);
+  return starts && keys[at - 1] === ')' && !PRIMITIVES.has(keys[at - 2]!);
 }
 
 function isOutermost(keys: readonly string[], at: number): boolean {
-  return (
-    keys
-      .slice(0, at)
-      .reduce((depth, key) => depth + Number(key === '(' || key === '[') - Number(key === ')' || key === ']'), 0) === 0
-  );
+  return keys.slice(0, at).reduce((depth, key) => depth + Number(opens(key)) - Number(closes(key)), 0) === 0;
 }
 
-export function isReassigned({ local, frame, reassigned }: Slot): boolean {
-  if (reassigned) return true;
-  const writes = local.uses.filter((use) => isWritten(frame.element.tokens, use)).length;
-  const declaredEmpty = local.role === 'variable' && local.statement.kind === 'simple' && !local.initialiser;
-  return writes > Number(declaredEmpty);
+function isOperand({ key, slot }: Term): boolean {
+  return slot !== null || key === 'this' || isName(key);
 }
 
-function isPlainValue({ local: { type, dimensions }, frame }: Slot): boolean {
-  const name = type && type.end - type.start === 1 && dimensions === 0 ? frame.element.tokens[type.start]! : '';
+export function isThis({ key }: Term): boolean {
+  return key === 'this' || key.startsWith('this@');
+}
+
+function varies(term: Term): boolean {
+  return term.slot ? isReassigned(term.slot) : !isThis(term) && !isStable(term);
+}
+
+/** Whether an operator may be given anything other than a primitive or a string. */
+function isObjectOperand(terms: readonly Term[], at: number): boolean {
+  const term = terms[at]!;
+  const [before, after] = [terms[at - 1]?.key ?? '', terms[at + 1]?.key ?? ''];
+  if (after === '.' || before === 'instanceof') return false;
+  if ([before, after].includes('==') || [before, after].includes('!=')) {
+    if (terms[at + 2]?.key === 'null' || terms[at - 2]?.key === 'null') return false;
+  } else if (after === 'instanceof') return false;
+  if (term.slot) return !isPlain(term.slot.frame.element, term.slot.local);
+  if (isThis(term)) return true;
+  const field = fieldOf(term);
+  if (field) return !field.variable || !isPlain(field, field.variable);
+  return spelling(term) !== 'length' && !isStable(term);
+}
+
+/** An array counts as its elements do, since its own `toString` never changes. */
+function isPlain({ tokens }: Element, { type }: Variable): boolean {
+  const name = type ? tokens[type.start]! : '';
   return PRIMITIVES.has(name) || name === 'String';
 }
 
-/** Whether a name is a package, a class, or a field that keeps its value. */
-export function isStable({ frame, token }: Term): boolean {
-  if (!frame) return false;
-  const binding = bind(frame.program, frame.element, token);
-  if (binding.kind === 'type' || binding.kind === 'package') return true;
-  if (binding.kind === 'members') {
-    // While an object is being built, even its final fields are still changing.
-    const building = frame.element.header.form !== 'method';
-    return binding.members.every((member) => (!building || is(member, 'static')) && keepsItsValue(member));
-  }
-  const name = frame.element.tokens[token]!;
-  return binding.kind === 'foreign' && (binding.owner === 'java.lang.System' || /^[A-Z\d_]+$/.test(name));
-}
-
-function keepsItsValue(field: Element): boolean {
-  if (field.kind !== 'field' || is(field, 'final')) return field.kind === 'field';
-  if (visibilityOf(field) !== 'private' || field.header.modifiers.includes('volatile')) return false;
-  return field.file.classes.every(({ members }) => members.every((member) => !reassigns(member, field)));
-}
-
-/** A constructor sets a field before any method reads it, and a test's set-up before any test does. */
-function reassigns(member: Element, field: Element): boolean {
-  const { tokens, header } = member;
-  const writes = tokens.flatMap((token, at) => (token === field.name && isWritten(tokens, at) ? at : []));
-  if (header === field.header || writes.length === 0) return false;
-  const setsUp =
-    header.annotations.some(({ name }) => /^Before(Each|Class|All)?$/.test(name)) || member.signature === 'setUp()';
-  const first = setsUp || (header.form === 'constructor' && !is(field, 'static'));
-  const { localAt } = bodyOf(member);
-  return writes.some(
-    (at) => !localAt[at] && (!first || innerClassesAt(member, at).length > 0 || tokens.lastIndexOf('->', at) >= 0),
-  );
+function fieldOf(term: Term): Element | null {
+  if (!term.frame || term.slot || isThis(term)) return null;
+  const binding = bind(term.frame.program, term.frame.element, term.token);
+  return binding.kind === 'members' && binding.members[0]?.kind === 'field' ? binding.members[0] : null;
 }

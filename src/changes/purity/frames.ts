@@ -5,8 +5,8 @@ import { isName } from '../../java/tokens.ts';
 import { variableType } from '../../java/typing.ts';
 import type { ElementPair, Extraction } from '../matching/types.ts';
 import { type Context, parameterLocals, type Version } from './context.ts';
-import { isReassigned } from './effects.ts';
 import { type Frame, slotOf, slotTerm } from './normal-form.ts';
+import { isReassigned } from './stability.ts';
 
 const NO_NAMES: ReadonlySet<string> = new Set();
 

@@ -1,15 +1,15 @@
 import { declaredType, is, parametersOf, visibilityOf } from '../../java/elements.ts';
 import { erasure, typeTokens } from '../../java/header.ts';
-import { isCollection } from '../../java/jdk.ts';
 import type { Local } from '../../java/locals.ts';
 import type { Element } from '../../java/source-file.ts';
-import { isLiteral, isName, PRIMITIVES, readable } from '../../java/tokens.ts';
-import { typeOf } from '../../java/typing.ts';
+import { readable } from '../../java/tokens.ts';
 import { quoted } from '../../words.ts';
 import type { ElementPair } from '../matching/types.ts';
 import { isManaged } from './annotations.ts';
 import { parameterLocals } from './context.ts';
-import { declarationText, differsInTypeArguments, ignoresElementType, mayBeConstant } from './declarations.ts';
+import { isConventional } from './conventions.ts';
+import { declarationText, differsInTypeArguments, ignoresElementType } from './declarations.ts';
+import { keepsField } from './fields.ts';
 import type { Frame } from './normal-form.ts';
 import { textOf } from './terms.ts';
 import type { Doubt } from './verdicts.ts';
@@ -114,14 +114,6 @@ function keepsClass({ before, after }: ElementPair, managed: boolean): boolean {
   return runs && (named || !managed) && (before.name === after.name || !shows);
 }
 
-/** Found by name, by the JVM, by serialisation or by JUnit 3. */
-const CONVENTIONAL =
-  /^(main|premain|finalize|readObject(NoData)?|writeObject|readResolve|writeReplace|serialVersionUID|serialPersistentFields|suite|setUp|tearDown)$/;
-
-export function isConventional(name: string): boolean {
-  return CONVENTIONAL.test(name);
-}
-
 function keepsMethod(
   { before, after, moved }: ElementPair,
   old: Frame,
@@ -142,7 +134,7 @@ function keepsMethod(
   if (before.header.form !== 'method') return !moved && statics;
   const renamed = before.name !== after.name;
   const reachable = visibilityOf(before) === visibilityOf(after) && statics && !old.context.orders.has(before);
-  const conventional = isConventional(before.name) || isConventional(after.name) || is(before, 'native');
+  const conventional = isConventional(before) || isConventional(after) || is(before, 'native');
   if ((conventional && (renamed || moved || !reachable)) || (renamed && managed)) return false;
   const [wasTest, isTest] = [before, after].map(
     (each) => each.name.startsWith('test') && visibilityOf(each) === 'public',
@@ -155,41 +147,4 @@ function keepsMethod(
       !order || parameterLocals(element).every((local, i) => order[i]! >= 0 || local.uses.length === 0 || isSelf(local))
     );
   });
-}
-
-function keepsField({ before, after, moved }: ElementPair, current: Frame): boolean {
-  const constant =
-    is(before, 'final') && is(after, 'final') && isSelfContained(current) && !after.tokens.includes('new');
-  if (is(before, 'static') !== is(after, 'static') && !constant) return false;
-  if (before.name !== after.name || moved) {
-    const named = before.header.form === 'constant' || isConventional(before.name) || isConventional(after.name);
-    const managed = [before, before.owner].some((each) => each && isManaged(each.header.annotations, each.file));
-    if (named || (managed && before.name !== after.name) || (moved && !isSelfContained(current))) return false;
-  }
-  if (is(before, 'final') === is(after, 'final')) return true;
-  // Without `final`, another thread may see the field unset; a framework's constructor depends on it too.
-  if (is(before, 'final') || (after.owner && isManaged(after.owner.header.annotations, after.file))) return false;
-  return !after.variable || !mayBeConstant(after, after.variable) || !mayBeReadEarly(after);
-}
-
-/** A constant is folded into its readers, so it has its value even before its initialiser would have run. */
-function mayBeReadEarly(field: Element): boolean {
-  const { members } = field.owner ?? field.file;
-  const earlier = members.slice(0, members.indexOf(field)).filter((each) => is(each, 'static') === is(field, 'static'));
-  const runs = (each: Element): boolean =>
-    each.header.form === 'initialiser' || (each.kind === 'field' && each.tokens.includes('('));
-  if (earlier.some(runs)) return true;
-  if (is(field, 'static')) return visibilityOf(field) !== 'private' && members.some((each) => each.name === '<clinit>');
-  return (field.owner?.header.extended.length ?? 0) > 0;
-}
-
-/** Whether a field's initialiser gives the same value whenever it runs: literals, or an empty collection. */
-export function isSelfContained({ element, program }: Pick<Frame, 'element' | 'program'>): boolean {
-  const { variable, tokens } = element;
-  if (!variable?.initialiser) return variable !== null;
-  const value = tokens.slice(variable.initialiser.start, variable.initialiser.end);
-  if (value[0] !== 'new')
-    return value.every((token) => isLiteral(token) || PRIMITIVES.has(token) || (!isName(token) && token !== 'this'));
-  const created = typeOf(program, element, variable.initialiser)?.name ?? '';
-  return value.at(-2) === '(' && (isCollection(created) || created === 'java.lang.Object');
 }

@@ -2,7 +2,8 @@ import { bodyOf } from '../../java/body.ts';
 import { visibilityOf, withMembers } from '../../java/elements.ts';
 import type { Element } from '../../java/source-file.ts';
 import type { Context } from './context.ts';
-import { isConventional } from './headers.ts';
+import { isConventional } from './conventions.ts';
+import { keepsDispatch } from './dispatch.ts';
 import { keepsBindings } from './rebinding.ts';
 import { isNamedInData } from './reflection.ts';
 import { constantKey } from './symbols.ts';
@@ -11,6 +12,11 @@ import type { Verdicts } from './verdicts.ts';
 /** Whether a member that only one version has just spells out what the other version means too. */
 export function isImplied(context: Context, member: Element, verdicts: Verdicts): boolean {
   if (!member.owner || !context.other(member.owner)) return false;
+  if (context.accessors.has(member)) {
+    return (
+      !isConventional(member) && keepsDispatch(context, null, member) && keepsBindings(context, null, member) === true
+    );
+  }
   return member.kind === 'field' ? isNamedLiteral(context, member, verdicts) : isDefaultConstructor(context, member);
 }
 
@@ -31,7 +37,7 @@ function isDefaultConstructor(context: Context, member: Element): boolean {
 }
 
 function isNamedLiteral(context: Context, field: Element, verdicts: Verdicts): boolean {
-  if (!constantKey(field) || isConventional(field.name)) return false;
+  if (!constantKey(field) || isConventional(field)) return false;
   const uses = withMembers(field.owner!).flatMap((element) => {
     if (element === field || !element.tokens.includes(field.name)) return [];
     const { statements } = bodyOf(element);

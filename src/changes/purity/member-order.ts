@@ -3,7 +3,7 @@ import type { Element } from '../../java/source-file.ts';
 import type { ElementPair } from '../matching/types.ts';
 import { isManaged } from './annotations.ts';
 import type { Context } from './context.ts';
-import { isSelfContained } from './headers.ts';
+import { isSelfContained } from './fields.ts';
 
 /** The members, among those chosen, that now stand on the other side of another chosen one. */
 export function outOfOrder(

@@ -14,8 +14,12 @@ import { framesFor } from './frames.ts';
 import { compareHeaders, narrowed } from './headers.ts';
 import { type Lowered, lower } from './nodes.ts';
 import { type Frame, type Node, type Slot, slotOf, walk } from './normal-form.ts';
+import { inlineAccessors } from './rewrites/accessors.ts';
+import { simplifyAnonymousClasses } from './rewrites/anonymous-classes.ts';
 import { simplifyBranches } from './rewrites/branches.ts';
 import { inlineCalls } from './rewrites/calls.ts';
+import { dropCasts } from './rewrites/casts.ts';
+import { expandConditionals } from './rewrites/conditionals.ts';
 import { foldConstants } from './rewrites/constants.ts';
 import { simplifyLambdas } from './rewrites/lambdas.ts';
 import { simplifyLoops } from './rewrites/loops.ts';
@@ -49,6 +53,7 @@ export function provePair(context: Context, pair: ElementPair, extractions: read
   const options = [
     ...(old !== current || extractions.length > 0 ? [[inlineSurplusVariables]] : []),
     ...(extractions.length > 0 || onlyBranchesDiffer(pair) ? [[inlineSurplusVariables, simplifyBothBranches]] : []),
+    ...(exchangesIfForConditional(pair) ? [[expandBothConditionals, simplifyBothBranches]] : []),
   ];
   let proof = plain;
   for (const rewrites of options) {
@@ -100,9 +105,11 @@ function attempt(
   for (const rewrite of rewrites) rewrite(before, after);
   for (const { root } of [before, after]) {
     dropParentheses(root);
+    dropCasts(root);
     if (extractions.length > 0) foldConstants(root);
-    simplifyLambdas(root);
   }
+  simplifyAnonymousClasses(before.root, after.root);
+  simplifyLambdas(before.root, after.root);
   const comparison = new Comparison(slotsOf(before), slotsOf(after), guessesOf(pair, extractions));
   comparison.compare(before.root, after.root);
   for (const form of [before, after]) record(form, comparison, proof);
@@ -134,6 +141,7 @@ function normalForm(frame: Frame, helpers: ReadonlySet<Element>): NormalForm {
     if (place >= 0) slotOf(frame, local).place = place;
   }
   const lowered = lower(frame);
+  if (frame.context.accessors.size > 0) inlineAccessors(frame.context, lowered.root);
   const inlined = helpers.size > 0 ? inlineCalls(lowered, frame, helpers) : [];
   simplifyLoops(lowered.root);
   return { ...lowered, frames: [frame, ...inlined] };
@@ -154,6 +162,16 @@ function simplifyBothBranches(...forms: NormalForm[]): void {
     dropParentheses(root);
     simplifyBranches(root);
   }
+}
+
+function expandBothConditionals(...forms: NormalForm[]): void {
+  for (const { root } of forms) expandConditionals(root);
+}
+
+function exchangesIfForConditional({ before, after }: ElementPair): boolean {
+  const count = ({ tokens }: Element, token: string): number => tokens.filter((each) => each === token).length;
+  const gained = (token: string): number => count(after, token) - count(before, token);
+  return gained('?') !== 0 && gained('?') === -gained('if');
 }
 
 const BRANCHING = words('if else return ! && == != ( ) { } ; final');

@@ -2,7 +2,7 @@ import { bodyOf } from '../../java/body.ts';
 import type { Local } from '../../java/locals.ts';
 import type { Statement } from '../../java/statements.ts';
 import type { Site } from '../matching/types.ts';
-import { definition, type Frame, made, type Node, slotOf, type Term } from './normal-form.ts';
+import { definition, type Frame, isBareReturn, made, type Node, slotOf, type Term } from './normal-form.ts';
 import { termsOf } from './terms.ts';
 
 /** A member's statements as nodes, and the statements that need none because they do nothing. */
@@ -69,8 +69,7 @@ export function lower(frame: Frame): Lowered {
   const head = statements[0]!;
   const terms = element.kind === 'field' ? ownTerms(head, element.header.end) : [made('')];
   const root: Node = { kind: 'member', terms, children: nodesOf(head), sites: [] };
-  const last = root.children.at(-1);
-  if (last?.terms[0]?.key === 'return' && last.terms.length === 2) idle.push(...root.children.pop()!.sites);
+  if (isBareReturn(root.children.at(-1))) idle.push(...root.children.pop()!.sites);
   if (element.kind === 'field') root.sites.push({ element, statement: head });
   return { root, idle };
 }

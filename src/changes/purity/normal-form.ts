@@ -2,6 +2,7 @@ import type { Local } from '../../java/locals.ts';
 import type { Program } from '../../java/program.ts';
 import type { Element } from '../../java/source-file.ts';
 import type { StatementKind } from '../../java/statements.ts';
+import { type Type, variableType } from '../../java/typing.ts';
 import type { Site } from '../matching/types.ts';
 import type { Context } from './context.ts';
 
@@ -22,7 +23,7 @@ export interface Term {
   /** The token, or what it is bound to. Empty for a local variable. */
   key: string;
   slot: Slot | null;
-  /** The lambda, class or switch body that this brace opens. */
+  /** The lambda, class or switch body that it stands for. */
   body: Node | null;
   /** Where it came from; null for a term that a rewrite made. */
   frame: Frame | null;
@@ -37,6 +38,8 @@ export interface Slot {
   place: number | null;
   /** Set where a rewrite gave it assignments that its own member does not show. */
   reassigned?: boolean;
+  /** Set where a rewrite showed that its type need not be written. */
+  inferred?: boolean;
 }
 
 /** How to read one member's tokens. */
@@ -73,6 +76,23 @@ export function slotOf(frame: Frame, local: Local): Slot {
   return slot;
 }
 
+/** The key of a term that stands for a whole body, both braces included. */
+export const BODY = '{}';
+
+/** The token that the term came from, whatever it is bound to. */
+export function spelling({ frame, token, key }: Term): string {
+  return frame?.element.tokens[token] ?? key;
+}
+
+/** Whether the variable is declared with `var`. */
+export function isInferred(slot: Slot | null | undefined): boolean {
+  return !!slot?.local.type && slot.frame.element.tokens[slot.local.type.start] === 'var';
+}
+
+export function typeOfSlot({ local, frame }: Slot): Type | null {
+  return variableType(frame.program, frame.element, local);
+}
+
 export function keysOf(terms: readonly Term[]): string[] {
   return terms.map(({ key }) => key);
 }
@@ -91,9 +111,30 @@ export function walk(node: Node, found: Node[] = []): Node[] {
   return found;
 }
 
+/** The nodes and all below them. */
+export function walkAll(nodes: readonly Node[]): Node[] {
+  const found: Node[] = [];
+  for (const node of nodes) walk(node, found);
+  return found;
+}
+
+export function mentions({ terms }: Node, slot: Slot): boolean {
+  return terms.some((term) => term.slot === slot);
+}
+
+export function isBareReturn(node: Node | undefined): boolean {
+  return node?.terms[0]?.key === 'return' && node.terms.length === 2;
+}
+
 /** The slot that a node of the form `slot = value ;` sets. */
 export function definedSlot({ kind, terms }: Node): Slot | null {
   return kind === 'simple' && terms[1]?.key === '=' ? terms[0]!.slot : null;
+}
+
+/** The slot that a node both declares and sets. */
+export function declaredSlot(node: Node): Slot | null {
+  const slot = definedSlot(node);
+  return slot && slot.local.statement === node.sites[0]?.statement ? slot : null;
 }
 
 export function definition(slot: Slot, value: readonly Term[], sites: Site[]): Node {

@@ -6,11 +6,13 @@ import type { Chunk } from '../../java/splitter.ts';
 import { groupBy } from '../matching/pairing.ts';
 import type { ElementPair, Extraction, Site } from '../matching/types.ts';
 import type { Context } from './context.ts';
+import { isConventional } from './conventions.ts';
 import { keepsDispatch } from './dispatch.ts';
 import { isImplied } from './implied.ts';
 import { rebindingImports } from './imports.ts';
 import { reorderedInitialisers } from './member-order.ts';
 import { type Proof, provePair } from './members.ts';
+import { hasRivalOverload } from './overloads.ts';
 import { keepsBindings } from './rebinding.ts';
 import { isNamedInData } from './reflection.ts';
 import { type Doubt, Verdicts } from './verdicts.ts';
@@ -96,13 +98,7 @@ function affectsOtherCode(context: Context, { before, after, moved, identical }:
 }
 
 function leavesOtherCode(context: Context, { before, after, moved }: ElementPair): boolean | Doubt {
-  if (before.header.form === 'constructor')
-    return !after.owner!.members.some(
-      (each) =>
-        each !== after &&
-        each.header.form === 'constructor' &&
-        each.header.variables.length === after.header.variables.length,
-    );
+  if (before.header.form === 'constructor') return !hasRivalOverload(after);
   if (moved && [before, after].some(startsItsClass)) return false;
   if ((moved || before.name !== after.name) && isNamedInData(context, before, after)) return false;
   const bindings = keepsBindings(context, before, after);
@@ -121,6 +117,7 @@ function leavesOtherCode(context: Context, { before, after, moved }: ElementPair
 /** Whether a method that only one version has can come or go without any other code noticing. */
 function isUnobserved(context: Context, { direction, helper, host }: Extraction): boolean | Doubt {
   if (helper.owner !== host.before.owner && helper.owner !== host.after.owner && startsItsClass(helper)) return false;
+  if (isConventional(helper)) return false;
   const [before, after] = direction === 'extract' ? [null, helper] : [helper, null];
   if (before && visibilityOf(before) !== 'private' && isNamedInData(context, before, null)) return false;
   return keepsDispatch(context, before, after) && keepsBindings(context, before, after);

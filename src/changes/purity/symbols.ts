@@ -7,6 +7,7 @@ import { literalType } from '../../java/typing.ts';
 import { isManaged } from './annotations.ts';
 import type { Context } from './context.ts';
 import type { Frame } from './normal-form.ts';
+import { overloadsDependOnPackage } from './overloads.ts';
 
 /** What a name is bound to, in words that are the same in both versions exactly when the binding is. */
 export interface Bound {
@@ -19,6 +20,9 @@ export interface Bound {
 export function boundAt(frame: Frame, at: number): Bound {
   const { context, program, element } = frame;
   const binding = bind(program, element, at);
+  if (binding.kind === 'type' && seesOtherOverloads(frame, binding.type.element)) {
+    return { key: `${typeKey(context, binding.type)} from its package`, absolute: true, members: [] };
+  }
   if (binding.kind !== 'members' || !frame.self || !isOnSelf(element.tokens, at)) {
     const bound = describe(context, binding, element.tokens[at]!);
     return frame.sameSuppliers && bound.key.includes('?')
@@ -27,6 +31,11 @@ export function boundAt(frame: Frame, at: number): Bound {
   }
   const members = binding.members.map((member) => overrideIn(frame, member));
   return describe(context, { ...binding, members }, element.tokens[at]!);
+}
+
+function seesOtherOverloads({ program, element }: Frame, named: Element | null): boolean {
+  if (!named || named.file === element.file || named.file.packageName !== element.file.packageName) return false;
+  return program.remember(named, 'package overloads', () => overloadsDependOnPackage(named));
 }
 
 function describe(context: Context, binding: Binding, name: string): Bound {

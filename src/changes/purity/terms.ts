@@ -12,7 +12,8 @@ import {
 } from '../../java/tokens.ts';
 import { isInert } from './annotations.ts';
 import { followParameters } from './arguments.ts';
-import { type Frame, made, type Node, slotOf, type Term } from './normal-form.ts';
+import { BODY, type Frame, made, type Node, slotOf, type Term } from './normal-form.ts';
+import { callAround, calleesOf } from './overloads.ts';
 import { boundAt, isOnSelf, literalKey } from './symbols.ts';
 
 /** The normal form of a run of tokens. `bodies` are the nodes for its nested bodies, by their opening brace. */
@@ -32,7 +33,7 @@ export function termsOf(
     if (local && local.role !== 'field') {
       term.key = '';
       term.slot = slotOf(frame, local);
-    } else if (token === 'final') continue;
+    } else if (token === 'final' && !mayMakeConstant(frame, at)) continue;
     else if (token === '@' && isInert(tokens[at + 1]!, file)) {
       at = Math.max(at, skipAnnotation(tokens, at) - 1);
       continue;
@@ -44,6 +45,7 @@ export function termsOf(
       else terms.push(...selfTerms(frame, term));
       continue;
     } else if (token === '{' && bodies?.has(at)) {
+      term.key = BODY;
       term.body = bodies.get(at)!;
       at = bodies.get(at)!.end - 1;
     } else if (isNumber(token)) term.key = literalKey(token);
@@ -74,15 +76,10 @@ function resolve(frame: Frame, term: Term, terms: Term[]): boolean {
   const at = term.token;
   const { key, absolute, members } = boundAt(frame, at);
   term.key = key;
+  const followsReceiver = key.startsWith('M:') && !isOnSelf(tokens, at) && tokens[at - 2] !== 'super';
+  const changed = frame.resolve === 'deep' || frame.context.changedNames.has(tokens[at]!);
   if (absolute) dropQualifier(frame, terms);
-  else if (
-    frame.resolve !== 'deep' &&
-    key.startsWith('M:') &&
-    !frame.context.changedNames.has(tokens[at]!) &&
-    !isOnSelf(tokens, at) &&
-    tokens[at - 2] !== 'super'
-  )
-    term.key = tokens[at]!;
+  else if (followsReceiver && !changed) term.key = tokens[at]!;
   else if (isOnSelf(tokens, at)) {
     if (frame.receiver) {
       terms.push(...frame.receiver, made('.'));
@@ -104,8 +101,20 @@ function dropQualifier(frame: Frame, terms: Term[]): void {
 
 function selfTerms(frame: Frame, term: Term): Term[] {
   if (frame.receiver) return frame.receiver;
-  if (frame.strange && frame.element.owner) term.key = `this@${frame.context.identity(frame.element.owner)}`;
+  const { owner, tokens } = frame.element;
+  // Up or down a hierarchy `this` is the same object, but its type may pick another overload.
+  const choosesOverload = (): boolean =>
+    calleesOf({ frame, token: callAround(tokens, term.token, term.token + 1) }) === 'several';
+  if (owner && (frame.strange || (frame.self && choosesOverload()))) term.key = `this@${frame.context.identity(owner)}`;
   return [term];
+}
+
+/** An inner class's constant has its value before its initialiser would have run. */
+function mayMakeConstant({ element }: Frame, modifier: number): boolean {
+  return bodyOf(element).locals.some(
+    ({ role, start, token, initialiser }) =>
+      role === 'field' && start <= modifier && modifier < token && initialiser?.end === token + 3,
+  );
 }
 
 /** Where a pattern variable is in scope depends on the flow of control, so its `this.` may matter. */

@@ -1,5 +1,5 @@
 import { partner } from '../../../java/tokens.ts';
-import { absorb, keysOf, made, type Node, parenthesised, type Term, walk } from '../normal-form.ts';
+import { absorb, isBareReturn, keysOf, made, type Node, parenthesised, type Term, walk } from '../normal-form.ts';
 
 /**
  * Writes the same decisions in one way: no `else` after a jump, no negated condition with an `else`, no early `return`
@@ -86,10 +86,6 @@ function setCondition(node: Node, condition: Term[]): void {
 
 function elseOf({ children }: Node): Node | undefined {
   return children.at(-1)?.kind === 'else' ? children.at(-1) : undefined;
-}
-
-function isBareReturn(node: Node | undefined): boolean {
-  return node?.terms[0]?.key === 'return' && node.terms.length === 2;
 }
 
 function jumps(nodes: readonly Node[]): boolean {

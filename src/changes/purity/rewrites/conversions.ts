@@ -1,10 +1,10 @@
-import { bind, findMembers } from '../../../java/binding.ts';
-import { isVarargs } from '../../../java/elements.ts';
+import { findMembers } from '../../../java/binding.ts';
+import { is } from '../../../java/elements.ts';
 import { STRING, UNBOXED } from '../../../java/jdk.ts';
-import { closes, isName, opens, partner } from '../../../java/tokens.ts';
-import { isPrimitive, sameType, type Type } from '../../../java/typing.ts';
-import { opensCall } from '../effects.ts';
-import { keysOf, type Term } from '../normal-form.ts';
+import { words } from '../../../java/tokens.ts';
+import { isPrimitive, NULL, sameType, type Type } from '../../../java/typing.ts';
+import { isInferred, keysOf, spelling, type Term } from '../normal-form.ts';
+import { callAround, calleesOf } from '../overloads.ts';
 
 /**
  * Whether an expression of type `actual` means the same in the place of the terms from `start` to `end` as it did when
@@ -17,56 +17,49 @@ export function fitsUnconverted(
   start: number,
   end: number,
 ): boolean {
-  if (sameType(declared, actual)) return true;
   if (!declared) return false;
   const keys = keysOf(terms);
-  const call = callAround(keys, start, end);
-  const passedOn = call >= 0 && !hasOneCallee(terms, call);
-  if (declared.name === 'boolean' && declared.dimensions === 0) return call < 0 && isTested(keys, start, end);
+  if (sameType(declared, actual)) return keys[end] !== '.' || !actual!.held() || declared.held() !== null;
+  const callee = terms[callAround(keys, start, end)];
+  if (isNamed(declared, 'boolean')) return !callee && isTested(keys, start, end);
   if (converts(declared) || (actual && converts(actual))) return false;
-  // No other class can have been assigned to a `String`.
-  if (declared.name === STRING && declared.dimensions === 0) return true;
-  if (keys[end] !== '.')
-    return !passedOn && !['+', '?', ':'].includes(keys[start - 1]!) && keys[end] !== '+' && keys[end] !== ':';
-  // `remove(int)` and `remove(Object)` are the JDK's trap; in the repository any overload or static member is.
-  const name = terms[end + 1]!;
-  if (!actual?.element || !name.frame) return name.frame?.element.tokens[name.token] !== 'remove';
-  const use = { name: name.frame.element.tokens[name.token]!, kind: 'method', arity: null } as const;
-  const found = findMembers(name.frame.program.hierarchy(actual.element), use, null);
-  return keys[end + 2] === '(' && (found.kind !== 'members' || found.members.length === 1);
+  // No other class can have been assigned to a `String`. But `valueOf` would take a generic result for a `char[]`.
+  if (isNamed(declared, STRING) && actual?.name !== NULL) return !callee || spelling(callee) !== 'valueOf';
+  if (keys[end] === '.') return findsSameMember(actual, terms, end + 1);
+  const infers = keys[start - 1] === '=' && keys[end] === ';' && isInferred(terms[start - 2]?.slot);
+  const combined = ['+', '?', ':'].includes(keys[start - 1]!) || keys[end] === '+' || keys[end] === ':';
+  return !infers && !combined && (!callee || calleesOf(callee) === 'one');
 }
 
-function converts(type: Type): boolean {
+/** `remove(int)` and `remove(Object)` are the JDK's trap; in the repository any overload, field or static method is. */
+function findsSameMember(receiver: Type | null, terms: readonly Term[], at: number): boolean {
+  const term = terms[at]!;
+  const name = spelling(term);
+  if (!receiver?.element || !term.frame) return name !== 'remove';
+  if (terms[at + 1]?.key !== '(') return false;
+  const found = findMembers(
+    term.frame.program.hierarchy(receiver.element),
+    { name, kind: 'method', arity: null },
+    null,
+  );
+  return found.kind !== 'members' || (found.members.length === 1 && !is(found.members[0]!, 'static'));
+}
+
+/** Whether giving a value this type can widen, narrow, box or unbox it. */
+export function converts(type: Type): boolean {
   return isPrimitive(type) || (type.dimensions === 0 && UNBOXED.has(type.name));
 }
 
+function isNamed(type: Type, name: string): boolean {
+  return type.name === name && type.dimensions === 0;
+}
+
+const LOGICAL = words('! && ||');
+
+/** Whether the value is unboxed where it stands. */
 function isTested(keys: readonly string[], start: number, end: number): boolean {
-  const operators = ['!', '&&', '||'];
-  if (operators.includes(keys[start - 1]!) || operators.includes(keys[end]!)) return true;
-  return (keys[start - 2] === 'if' || keys[start - 2] === 'while') && keys[end] === ')';
-}
-
-/** The parenthesis of the call that has exactly these terms as an argument, or -1. */
-export function callAround(keys: readonly string[], start: number, end: number): number {
-  if (!['(', ','].includes(keys[start - 1]!) || ![')', ','].includes(keys[end]!)) return -1;
-  let at = start - 1;
-  for (; at >= 0 && !opens(keys[at]); at--) if (closes(keys[at])) at = partner(keys, at);
-  return opensCall(keys, at) ? at : -1;
-}
-
-/** Whether the call at `open` can mean only one method of the repository, whatever its arguments' types. */
-export function hasOneCallee(terms: readonly Term[], open: number): boolean {
-  const { frame, token } = terms[open - 1]!;
-  if (!frame || !isName(frame.element.tokens[token])) return false;
-  const binding = bind(frame.program, frame.element, token);
-  const owner =
-    binding.kind === 'type' ? binding.type.element : binding.kind === 'members' ? binding.members[0]?.owner : null;
-  if (!owner) return false;
-  const name = frame.element.tokens[token]!;
-  const namesakes = frame.program
-    .hierarchy(owner)
-    .known.flatMap(({ members }) => members.filter((each) => each.kind === 'method' && each.name === name));
-  const arity = binding.kind === 'members' ? binding.members[0]!.header.variables.length : -1;
-  const rivals = namesakes.filter((each) => arity < 0 || each.header.variables.length === arity);
-  return new Set(rivals.map(({ signature }) => signature)).size === 1 && !namesakes.some(isVarargs);
+  const neighbours = [keys[start - 1]!, keys[end]!];
+  if (neighbours.includes('==') || neighbours.includes('!=')) return false;
+  const condition = (keys[start - 2] === 'if' || keys[start - 2] === 'while') && keys[end] === ')';
+  return condition || neighbours.some((key) => LOGICAL.has(key));
 }

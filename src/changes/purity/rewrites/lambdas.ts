@@ -1,10 +1,10 @@
 import { bind } from '../../../java/binding.ts';
 import { is } from '../../../java/elements.ts';
 import { lambdaEnd } from '../../../java/locals.ts';
-import { argumentsAt, isName, partner, skipItem, words } from '../../../java/tokens.ts';
-import { isStable } from '../effects.ts';
-import { absorb, keysOf, made, type Node, type Slot, type Term, walk } from '../normal-form.ts';
-import { callAround, hasOneCallee } from './conversions.ts';
+import { argumentsAt, isName, partner, words } from '../../../java/tokens.ts';
+import { absorb, keysOf, made, type Node, type Slot, spelling, type Term, walk } from '../normal-form.ts';
+import { callAround, calleesOf } from '../overloads.ts';
+import { isStable } from '../stability.ts';
 
 /** Library methods that take one kind of function only, so that a lambda's form cannot pick another overload. */
 const ONE_FUNCTION = words(`forEach forEachOrdered ifPresent peek execute assertThrows assertThrowsExactly Thread map
@@ -12,44 +12,54 @@ const ONE_FUNCTION = words(`forEach forEachOrdered ifPresent peek execute assert
   computeIfAbsent reduce collect toMap groupingBy toCollection comparing comparingInt comparingLong sorted sort
   withInitial invokeLater runAsync supplyAsync thenApply thenAccept thenRun`);
 
+/** Stands for the parameter in `x -> x.f()`, and for the class in `Type::f`. */
+const ARGUMENT = 'argument';
+
 /** Writes `x -> { return f(x); }`, `(x) -> f(x)` and `this::f` alike. */
-export function simplifyLambdas(root: Node): void {
-  for (const node of walk(root).reverse()) {
-    for (let at = node.terms.length - 1; at > 0; at--) {
-      const { key } = node.terms[at]!;
-      if (key === '->' && node.kind !== 'case') simplifyLambda(node, at);
-      else if (key === '::' && isUnbound(node.terms, at)) node.terms[at - 1] = made('argument');
-    }
+export function simplifyLambdas(before: Node, after: Node): void {
+  const sides = [before, after].map((root) => walk(root).reverse());
+  for (const node of sides.flat()) {
+    for (let at = node.terms.length - 1; at > 0; at--)
+      if (node.terms[at]!.key === '->' && node.kind !== 'case') simplifyLambda(node, at);
   }
+  // Only a lambda in the other version shows that a library's method is not a static one.
+  const [old, current] = sides.map(methodsOfArguments) as [string[], string[]];
+  const count = (names: string[], name: string): number => names.filter((each) => each === name).length;
+  const exchanged = new Set([...old, ...current].filter((name) => count(old, name) !== count(current, name)));
+  for (const { terms } of exchanged.size > 0 ? sides.flat() : []) {
+    for (const [at, { key }] of terms.entries())
+      if (key === '::' && exchanged.has(terms[at + 1]?.key ?? '') && isUnbound(terms, at))
+        terms[at - 1] = made(ARGUMENT);
+  }
+}
+
+function methodsOfArguments(nodes: readonly Node[]): string[] {
+  return nodes.flatMap(({ terms }) => terms.filter((_, at) => isArgument(terms[at - 2])).map(({ key }) => key));
+}
+
+function isArgument(term: Term | undefined): boolean {
+  return term?.key === ARGUMENT && !term.frame;
+}
+
+/** Whether the function from `start` to `end` has the same type however it is written. */
+function hasOneTarget(terms: readonly Term[], keys: readonly string[], start: number, end: number): boolean {
+  if (keys[start - 1] === '=' || keys[start - 1] === 'return') return true;
+  const callee = terms[callAround(keys, start, end)];
+  const callees = callee && calleesOf(callee);
+  return callees === 'one' || (callees === 'unknown' && ONE_FUNCTION.has(spelling(callee!)));
 }
 
 function simplifyLambda(node: Node, arrow: number): void {
   const keys = keysOf(node.terms);
   const start = keys[arrow - 1] === ')' ? partner(keys, arrow - 1) : arrow - 1;
   const body = node.terms[arrow + 1]?.body;
-  const end = body
-    ? arrow + 2
-    : Math.min(
-        skipItem(
-          keys.map((key) => (key === '{' ? 'body' : key)),
-          arrow + 1,
-        ),
-        lambdaEnd(keys, arrow),
-      );
-  const call = callAround(keys, start, end);
-  const callee = node.terms[call - 1];
-  const assigned = keys[start - 1] === '=' || keys[start - 1] === 'return';
-  const certain =
-    assigned ||
-    (call >= 0 &&
-      (ONE_FUNCTION.has(callee!.frame?.element.tokens[callee!.token] ?? '') || hasOneCallee(node.terms, call)));
+  const end = body ? arrow + 2 : lambdaEnd(keys, arrow);
+  const certain = hasOneTarget(node.terms, keys, start, end);
   let value = node.terms.slice(arrow + 1, end);
   const only = body?.children.length === 1 ? body.children[0]! : null;
-  if (
-    only?.kind === 'simple' &&
-    (only.terms[0]!.key === 'return' ? only.terms.length > 2 : certain && only.terms[0]!.key !== 'throw')
-  ) {
-    value = only.terms.slice(Number(only.terms[0]!.key === 'return'), -1);
+  const returns = only?.terms[0]?.key === 'return';
+  if (only?.kind === 'simple' && (returns ? only.terms.length > 2 : certain && only.terms[0]!.key !== 'throw')) {
+    value = only.terms.slice(Number(returns), -1);
     absorb(node, [...body!.sites, ...only.sites]);
   }
   let parameters = node.terms.slice(start, arrow);
@@ -72,7 +82,7 @@ function asReference(slots: readonly Slot[], value: readonly Term[]): Term[] | n
   const name = value[open - 1];
   if (!name || !isName(name.key)) return null;
   if (open === 3 && slots[0] && value[0]!.slot === slots[0] && passes(slots.slice(1)))
-    return [made('argument'), made('::'), name];
+    return [made(ARGUMENT), made('::'), name];
   if (!passes(slots)) return null;
   if (open === 2 && keys[0] === 'new') return [name, made('::'), made('new')];
   if (open === 1) return [made('this'), made('::'), name];

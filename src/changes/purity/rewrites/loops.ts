@@ -1,7 +1,19 @@
 import { partner } from '../../../java/tokens.ts';
 import { typeOf } from '../../../java/typing.ts';
 import { natureOf } from '../effects.ts';
-import { absorb, definedSlot, keysOf, made, type Node, type Slot, slotTerm, type Term, walk } from '../normal-form.ts';
+import {
+  absorb,
+  declaredSlot,
+  keysOf,
+  made,
+  type Node,
+  type Slot,
+  slotTerm,
+  type Term,
+  walk,
+  walkAll,
+} from '../normal-form.ts';
+import { withoutCast } from './casts.ts';
 
 interface Traversal {
   cursor: Slot;
@@ -26,13 +38,11 @@ export function simplifyLoops(root: Node): void {
     }
     const traversal = overIndexes(loop.terms) ?? overIterator(loop.terms);
     const first = loop.children[0];
-    const element = first && definedSlot(first);
-    if (!traversal || !element || element.local.statement !== first.sites[0]?.statement) continue;
+    const element = first && declaredSlot(first);
+    if (!traversal || !element) continue;
     const { cursor, source, takes } = traversal;
-    const uses = loop.children
-      .flatMap((child) => walk(child))
-      .flatMap(({ terms }) => terms.filter(({ slot }) => slot === cursor));
-    if (uses.length !== 1 || shape(first.terms.slice(2, -1), cursor, source) !== takes) continue;
+    const uses = walkAll(loop.children).flatMap(({ terms }) => terms.filter(({ slot }) => slot === cursor));
+    if (uses.length !== 1 || shape(withoutCast(first).slice(2, -1), cursor, source) !== takes) continue;
     loop.terms = [made('for'), made('('), slotTerm(element), made(':'), ...source, made(')')];
     absorb(loop, loop.children.shift()!.sites);
     cursor.frame.slots.delete(cursor.local);

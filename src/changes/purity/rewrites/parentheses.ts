@@ -1,6 +1,6 @@
 import { assigns, closes, opens, PRIMITIVES, partner, words } from '../../../java/tokens.ts';
-import { opensCall } from '../effects.ts';
-import { keysOf, type Node, walk } from '../normal-form.ts';
+import { BODY, keysOf, type Node, walk } from '../normal-form.ts';
+import { opensCall } from '../overloads.ts';
 
 /** Loosest first. `<` and `>` count as comparisons even in type arguments and shifts, which only keeps more brackets. */
 const LEVELS = ['->', '? :', '||', '&&', '|', '^', '&', '== !=', '< > <= >= instanceof', '<<', '+ -', '* / %'];
@@ -55,7 +55,7 @@ function loosest(keys: readonly string[], start: number, end: number): number {
     if (opens(key) && key !== '{') at = partner(keys, at);
     else if (key === '!' || key === '~' || key === '++' || key === '--' || key === 'switch')
       level = Math.min(level, UNARY);
-    else if (assigns(keys, at) || key === ',' || key === '{' || key === '::') return -1;
+    else if (assigns(keys, at) || key === ',' || key === '{' || key === BODY || key === '::') return -1;
     else if (isSign(key) && (at === start || !endsOperand(keys[at - 1]))) level = Math.min(level, UNARY);
     else level = Math.min(level, PRECEDENCE.get(key) ?? PRIMARY);
   }
@@ -67,7 +67,7 @@ function isSign(key: string): boolean {
 }
 
 function endsOperand(key: string | undefined): boolean {
-  return (
-    key !== undefined && (closes(key) || key === '' || (/^[\w$"'.\x80-\xff]/.test(key) && !STARTS_EXPRESSION.has(key)))
-  );
+  if (key === undefined || STARTS_EXPRESSION.has(key)) return false;
+  // No sign can follow a prefix `++`, so before a sign it is a postfix one.
+  return closes(key) || key === '' || key === '++' || key === '--' || /^[\w$"'.\x80-\xff]/.test(key);
 }

@@ -1,8 +1,24 @@
-import { partner } from '../../../java/tokens.ts';
-import { type Type, typeOf, variableType } from '../../../java/typing.ts';
+import { STRING } from '../../../java/jdk.ts';
+import { assigns, isName, partner } from '../../../java/tokens.ts';
+import { type Type, typeOf } from '../../../java/typing.ts';
 import { isFinal, mayBeHidden, wouldFoldVisibly } from '../declarations.ts';
-import { comesFirst, isReassigned, type Nature, natureOf } from '../effects.ts';
-import { absorb, definedSlot, keysOf, type Node, parenthesised, type Slot, type Term, walk } from '../normal-form.ts';
+import { comesFirst, isThis, type Nature, natureOf } from '../effects.ts';
+import {
+  absorb,
+  declaredSlot,
+  definedSlot,
+  isInferred,
+  keysOf,
+  mentions,
+  type Node,
+  parenthesised,
+  type Slot,
+  type Term,
+  typeOfSlot,
+  walk,
+  walkAll,
+} from '../normal-form.ts';
+import { isReassigned } from '../stability.ts';
 import { fitsUnconverted } from './conversions.ts';
 
 /** Statements that evaluate their expression once, before anything else. */
@@ -32,24 +48,17 @@ export function inlineDefinition(nodes: Node[], at: number, valueType: () => Typ
   const slot = definedSlot(definition)!;
   const value = definition.terms.slice(2, -1);
   if (isReassigned(slot) || value[0]?.key === '{' || value.length > LONGEST_VALUE) return false;
-  const users = nodes
-    .slice(at + 1)
-    .flatMap((node) => walk(node).filter(({ terms }) => terms.some((term) => term.slot === slot)));
+  const later = walkAll(nodes.slice(at + 1));
+  const users = later.filter((node) => mentions(node, slot));
   if (mayBeHidden(slot) || (!isFinal(slot) && wouldFoldVisibly(slot))) return false;
+  if (dependsOnItsClass(value) && isUsedInInnerClass(later, slot)) return false;
   const nature = natureOf(value);
-  if (
-    users.length === 0 ? nature !== 'constant' || slot.local.role !== 'parameter' : !isTimely(nodes, at, users, nature)
-  ) {
-    return false;
-  }
-  const { program, element } = slot.frame;
-  const inferred = slot.local.type && element.tokens[slot.local.type.start] === 'var';
+  const droppable = nature === 'constant' && slot.local.role === 'parameter';
+  if (users.length === 0 ? !droppable : !isTimely(nodes, at, users, nature)) return false;
   const fits = ({ terms }: Node): boolean =>
-    usesOf(terms, slot).every((use) =>
-      fitsUnconverted(variableType(program, element, slot.local), valueType(), terms, use, use + 1),
-    );
+    usesOf(terms, slot).every((use) => fitsUnconverted(typeOfSlot(slot), valueType(), terms, use, use + 1));
   const swells = users.some(({ terms }) => usesOf(terms, slot).length > 1 && terms.length > LONGEST_VALUE);
-  if (swells || (!inferred && !users.every(fits))) return false;
+  if (swells || losesIdentity(slot, value, users) || (!isInferred(slot) && !users.every(fits))) return false;
   for (const user of users) {
     user.terms = user.terms.flatMap((term) => (term.slot === slot ? parenthesised(value) : term));
     absorb(user, definition.sites);
@@ -59,33 +68,53 @@ export function inlineDefinition(nodes: Node[], at: number, valueType: () => Typ
   return true;
 }
 
+/** `this` and a field's simple name can mean something else inside an anonymous class. */
+function dependsOnItsClass(value: readonly Term[]): boolean {
+  return value.some(
+    (term, at) => isThis(term) || (isName(term.key) && value[at - 1]?.key !== '.' && value[at + 1]?.key !== '.'),
+  );
+}
+
+function isUsedInInnerClass(nodes: readonly Node[], slot: Slot): boolean {
+  return walkAll(nodes.filter(({ kind }) => kind === 'class')).some((node) => mentions(node, slot));
+}
+
+/** A string that is joined twice is two objects, which `==` tells apart. */
+function losesIdentity(slot: Slot, value: readonly Term[], users: readonly Node[]): boolean {
+  if (slot.local.uses.length < 2 || !value.some(({ key }) => key === '+') || typeOfSlot(slot)?.name !== STRING)
+    return false;
+  return users.some(({ terms }) =>
+    usesOf(terms, slot).some((use) => [terms[use - 1], terms[use + 1]].some((term) => /^[=!]=$/.test(term?.key ?? ''))),
+  );
+}
+
 function isTimely(nodes: readonly Node[], at: number, users: readonly Node[], nature: Nature): boolean {
   if (nature === 'constant') return true;
   const slot = definedSlot(nodes[at]!)!;
   const value = nodes[at]!.terms.slice(2, -1);
   const [user] = users as [Node];
   const passed = nodes.slice(at + 1, nodes.indexOf(user));
-  if (users.length > 1 || !nodes.includes(user) || !passed.every((node) => staysOutOfTheWay(node, value))) return false;
+  if (users.length > 1 || !nodes.includes(user) || !passed.every(declaresConstant)) return false;
   const uses = usesOf(user.terms, slot);
   const keys = keysOf(user.terms);
   const iterable = user.kind === 'for' && !keys.includes(';') && partner(keys, 1) > uses.at(-1)!;
-  // A variable that the value assigns could be read on either side of it.
-  const assigned =
-    nature === 'effect' &&
-    value.some(
-      (term) =>
-        term.slot &&
-        isReassigned(term.slot) &&
-        user.terms.some((each, i) => each.slot === term.slot && i < uses[0]! && keys[i + 1] !== '='),
-    );
-  if (assigned || (nature === 'effect' && uses.length > 1) || !(EVALUATED_ONCE.has(user.kind) || iterable))
-    return false;
+  if (!EVALUATED_ONCE.has(user.kind) && !iterable) return false;
+  if (nature === 'effect' && (uses.length > 1 || readsAssigned(user.terms.slice(0, uses[0]), value))) return false;
   return comesFirst(user.terms, uses.at(-1)!, nature);
 }
 
-function staysOutOfTheWay(node: Node, value: readonly Term[]): boolean {
+/** Whether the terms read a variable that the value may assign. */
+export function readsAssigned(terms: readonly Term[], value: readonly Term[]): boolean {
+  const keys = keysOf(value);
+  if (!keys.some((_, at) => assigns(keys, at))) return false;
+  return terms.some(({ slot }, at) => slot && terms[at + 1]?.key !== '=' && value.some((term) => term.slot === slot));
+}
+
+/** Nothing can tell when a new variable got a value that never changes. */
+function declaresConstant(node: Node): boolean {
   const slot = definedSlot(node);
-  return slot !== null && !value.some((term) => term.slot === slot) && natureOf(node.terms.slice(2, -1)) === 'constant';
+  const fresh = slot?.local.role === 'parameter' ? slot.place === null : declaredSlot(node) !== null;
+  return fresh && natureOf(node.terms.slice(2, -1)) === 'constant';
 }
 
 function usesOf(terms: readonly Term[], slot: Slot): number[] {
