@@ -1,6 +1,6 @@
 import { subjectLine } from '../risk/scores.ts';
 import type { ReleaseContext } from './context.ts';
-import { bugOf, defectsIn, isCertain, isSevere } from './defects.ts';
+import { bugOf, defectsIn, isSevere } from './defects.ts';
 import type { Survey } from './survey.ts';
 import { DAY, TODAY, YEAR } from './time.ts';
 import type { MissingBackport } from './types.ts';
@@ -10,7 +10,7 @@ const LINE = /(^|\/)(main|master|trunk|dev|develop)$|release|stable|maint|hotfix
 const AUTOMATIC = /dependabot|renovate|@|(^|\/)tags\//;
 const MAX_BRANCHES = 6;
 /** A fix on top of the release, this long after it, is simply the next release's work. */
-const STILL_CURRENT = 90 * DAY;
+const STILL_CURRENT = 30 * DAY;
 
 /** Fixes on today's branches whose asserted cause is in the release, severe ones first and then the newest. */
 export async function missingBackports(
@@ -40,8 +40,7 @@ export async function missingBackports(
   const missing = new Map<string, MissingBackport>();
   const defects = defectsIn(history, ancestry, await bugs.fixesBy([...tips, point.code], TODAY));
   for (const { fix, cause } of defects.sort((a, b) => b.fix.time - a.fix.time)) {
-    if (!cause || !isCertain(fix) || !fix.inducing.includes(cause) || !cause.files.some((file) => files.has(file)))
-      continue;
+    if (!cause || !fix.inducing.includes(cause) || !cause.files.some((file) => files.has(file))) continue;
     if (
       missing.has(bugOf(fix)) ||
       (fix.time > point.time + STILL_CURRENT && history.isAncestor(point.code, fix.commit))

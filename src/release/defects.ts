@@ -1,6 +1,9 @@
 import type { Cause, Fix, Identities } from '../history/bugs/types.ts';
 import type { Ancestry, History } from '../history/types.ts';
 
+/** A wider fix is mostly propagation or tidying. */
+const FOCUSED_FILES = 10;
+
 /** A bug that a release shipped with. */
 export interface Defect extends Identities {
   fix: Fix;
@@ -9,25 +12,26 @@ export interface Defect extends Identities {
 }
 
 /** Whether a release has a commit, itself or as a cherry-pick. */
-export function shippedIn(history: History, ancestry: Ancestry): (commit: string) => boolean {
+function shippedIn(history: History, ancestry: Ancestry): (commit: string) => boolean {
   const patches = new Set(ancestry.commits.map((commit) => commit.patchId));
   patches.delete(null);
   return (commit) => ancestry.has(commit) || patches.has(history.commit(commit).patchId);
 }
 
 /**
- * The fixes that a release lacks although it has their cause. The likeliest suspect stands in where no cause is
- * asserted, and a fix without any counts against the code that it changed.
+ * The fixes that a release lacks although it has their cause; the likeliest suspect stands in where no cause is
+ * asserted. A method or class is defective if it leads to that cause, and a file if a focused fix changed it.
  */
 export function defectsIn(history: History, ancestry: Ancestry, fixes: readonly Fix[]): Defect[] {
   const shipped = shippedIn(history, ancestry);
   return fixes.flatMap((fix) => {
-    if (shipped(fix.commit) || fix.related.some((commit) => ancestry.has(commit))) return [];
-    const causes = fix.inducing.length > 0 ? fix.inducing : fix.candidates.slice(0, 1);
-    const cause = causes.find(({ commit }) => shipped(commit)) ?? null;
-    return cause || causes.length === 0
-      ? [{ fix, cause, files: fix.files, classes: fix.classes, methods: fix.methods }]
-      : [];
+    if (!isCertain(fix) || shipped(fix.commit) || fix.related.some((commit) => ancestry.has(commit))) return [];
+    const suspects = fix.inducing.length > 0 ? fix.inducing : fix.candidates.slice(0, 1);
+    const causes = suspects.filter(({ commit }) => shipped(commit));
+    if (causes.length === 0 && suspects.length > 0) return [];
+    const [classes, methods] = [causes.flatMap((cause) => cause.classes), causes.flatMap((cause) => cause.methods)];
+    const files = fix.files.length <= FOCUSED_FILES ? fix.files : causes.flatMap((cause) => cause.files);
+    return [{ fix, cause: causes[0] ?? null, files, classes, methods }];
   });
 }
 
@@ -36,7 +40,7 @@ export function bugOf(fix: Fix): string {
   return fix.bug?.key ?? [fix.commit, ...fix.related].sort()[0]!;
 }
 
-/** A message that only names a ticket is a coin toss: enough for a feature, but not to tell users of a bug. */
+/** A message that only names a ticket is a coin toss: enough for a feature, but not for a label. */
 export function isCertain(fix: Fix): boolean {
   return fix.certainty > 0.7;
 }

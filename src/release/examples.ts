@@ -1,33 +1,36 @@
 import { seededRandom } from '../learning/random.ts';
+import type { Examples } from '../learning/types.ts';
 import type { Level } from './code.ts';
 import { bugCounts, type Defect } from './defects.ts';
-import type { Profile } from './features/profiles.ts';
 import type { Survey } from './survey.ts';
 
 /** Fewer defective examples than this teach nothing. */
 export const MIN_DEFECTIVE = 10;
+/** Of the defective and of the clean rows of one release, so that training takes no longer on a large project. */
+const MAX_ROWS = 1500;
 
 export function labelsOf(survey: Survey, defects: readonly Defect[], level: Level): number[] {
   const counts = bugCounts(defects, level);
   return survey[level].map(({ unit }) => Number(counts.has(unit.id)));
 }
 
-export interface Sample {
-  profiles: Profile[];
-  labels: number[];
-  /** How many rows each stands for. */
-  weights: number[];
-}
-
-/** About `limit` defective and `limit` clean rows at most, so that training takes no longer on a large project. */
-export function sample(profiles: Profile[], labels: number[], limit: number): Sample {
-  const defective = labels.reduce((sum, label) => sum + label, 0);
-  const rates = [labels.length - defective, defective].map((rows) => Math.min(1, limit / rows));
+/** Draws one release's rows. A weight says how many rows one stands for. */
+export function sample(labels: number[], rowAt: (row: number) => number[]): Required<Examples> {
+  const defective = labels.filter(Boolean).length;
+  const rates = [labels.length - defective, defective].map((rows) => Math.min(1, MAX_ROWS / rows));
   const random = seededRandom(1);
   const kept = [...labels.keys()].filter((row) => random() < rates[labels[row]!]!);
   return {
-    profiles: kept.map((row) => profiles[row]!),
+    rows: kept.map(rowAt),
     labels: kept.map((row) => labels[row]!),
     weights: kept.map((row) => 1 / rates[labels[row]!]!),
+  };
+}
+
+export function pool(samples: Required<Examples>[]): Required<Examples> {
+  return {
+    rows: samples.flatMap((each) => each.rows),
+    labels: samples.flatMap((each) => each.labels),
+    weights: samples.flatMap((each) => each.weights),
   };
 }

@@ -8,8 +8,8 @@ import type { ReleaseContext } from './context.ts';
 import type { Profile } from './features/profiles.ts';
 import { type Forecast, forecastImpact } from './impact/forecast.ts';
 import { reasonsFor } from './reasons.ts';
-import { combine } from './reference.ts';
-import { directScores, probabilities } from './scores.ts';
+import { combine, directScores } from './reference.ts';
+import { probabilities } from './scores.ts';
 import { shippedModel } from './shipped.ts';
 import { spanOf } from './span.ts';
 import { type Study, studyRelease } from './study.ts';
@@ -54,7 +54,8 @@ export async function rankWithStudy(
   if (target.files.length === 0) throw noJava(point);
 
   const { kind, peers } = await peersOf(context, timeline, target.span);
-  const totals = totalsOf(history, target.span, target.risks);
+  const changedMethods = target.methods.filter(({ activity }) => activity.releaseEdits.length > 0).length;
+  const totals = totalsOf(target.span, target.risks);
   const upgrade = await upgradeOf(context, study);
   const { breakage, surprise } = forecastImpact(study);
   const shipped = context.shipped ?? shippedModel();
@@ -97,7 +98,7 @@ export async function rankWithStudy(
     time: point.time,
     previous: previous && { tag: previous.name, commit: previous.commit },
     sinceCandidate: await sinceCandidate(context, target, await timeline.lastCandidate(point)),
-    verdict: judge(totals, peers, kind, upgrade),
+    verdict: judge({ ...totals, changedMethods }, peers, kind, upgrade),
     methods: elements('methods'),
     classes: elements('classes'),
     files: ranked('files', (base, _, row): RankedFile => {

@@ -5,12 +5,21 @@ import { predictLogistic, trainLogistic } from '../learning/logistic.ts';
 import { smote } from '../learning/smote.ts';
 import type { Examples, Rows } from '../learning/types.ts';
 import type { Level } from './code.ts';
+import { labelsOf, MIN_DEFECTIVE, pool, sample } from './examples.ts';
 import { CLASS_FEATURES, METHOD_FEATURES } from './features/paper.ts';
 import type { Profile } from './features/profiles.ts';
+import type { ShippedModel } from './shipped.ts';
+import type { Study } from './study.ts';
 
-export type Learner = (examples: Examples) => (rows: Rows) => number[];
+const FEATURES = {
+  methods: Object.values(METHOD_FEATURES),
+  classes: Object.values(CLASS_FEATURES),
+  files: Object.values(CLASS_FEATURES),
+};
 
-export function forestLearner(examples: Examples): (rows: Rows) => number[] {
+type Learner = (examples: Examples) => (rows: Rows) => number[];
+
+function forestLearner(examples: Examples): (rows: Rows) => number[] {
   const forest = trainForest(examples, { trees: 30, maxDepth: 8, minLeaf: 10 });
   return (rows) => predictForest(forest, rows);
 }
@@ -20,14 +29,32 @@ export function logisticLearner(examples: Examples): (rows: Rows) => number[] {
   return (rows) => predictLogistic(model, rows);
 }
 
-export function paperRows(profiles: Profile[], level: Level): number[][] {
-  const features = Object.values(level === 'methods' ? METHOD_FEATURES : CLASS_FEATURES);
-  const logScale = (value: number): number => Math.sign(value) * Math.log10(1 + Math.abs(value));
-  return profiles.map((profile) => features.map((feature) => logScale(feature(profile))));
+export function paperRow(profile: Profile, level: Level): number[] {
+  return FEATURES[level].map((feature) => {
+    const value = feature(profile);
+    return Math.sign(value) * Math.log10(1 + Math.abs(value));
+  });
+}
+
+/** The paper's Direct, learned from the earlier releases. */
+export function directScores(
+  { target, lessons }: Study,
+  level: Level,
+  shipped: ShippedModel,
+  learner: Learner = forestLearner,
+): number[] {
+  const examples = pool(
+    lessons.map((lesson) =>
+      sample(labelsOf(lesson, lesson.defects, level), (row) => paperRow(lesson[level][row]!, level)),
+    ),
+  );
+  const rows = target[level].map((profile) => paperRow(profile, level));
+  const enough = examples.labels.filter(Boolean).length >= MIN_DEFECTIVE;
+  return enough ? trainDirect(examples, learner)(rows) : predictLogistic(shipped[level].direct, rows);
 }
 
 /** Selection and balancing see the training rows only. */
-export function trainDirect(examples: Examples, learner: Learner): (rows: Rows) => number[] {
+function trainDirect(examples: Examples, learner: Learner): (rows: Rows) => number[] {
   const selected = selectFeatures(examples);
   const columns = selected.length > 0 ? selected : [0];
   const select = (rows: Rows): Rows => rows.map((row) => columns.map((column) => row[column]!));

@@ -5,8 +5,12 @@ import { packagePath } from '../package-path.ts';
 import type { Level } from './code.ts';
 
 export interface ShippedLevel {
-  /** Log-odds, relative to the release's average. */
-  ranker: Boosting;
+  /** Both give log-odds relative to the release's average, over `LEARNED_FEATURES`. */
+  linear: Pick<Logistic, 'coefficients'>;
+  trees: Boosting;
+  /** The share of entries with a bug that is fixed within a year, and their number for each one fixed in a recent year. */
+  usualRate: number;
+  perRecentFix: number;
   /** Direct, for a project without earlier releases to learn it from. */
   direct: Pick<Logistic, 'intercept' | 'coefficients'>;
 }

@@ -1,4 +1,4 @@
-import type { History, IndexedCommit } from '../history/types.ts';
+import type { IndexedCommit } from '../history/types.ts';
 import type { ReleaseContext } from './context.ts';
 import { type Span, spanOf } from './span.ts';
 import { risksOf } from './survey.ts';
@@ -37,25 +37,18 @@ export async function peersOf(
   const peers: ReleaseTotals[] = [];
   for (const [own, before] of pairs.toReversed()) {
     const theirs = spanOf(context.history, own, before);
-    peers.push(totalsOf(context.history, theirs, await risksOf(context, theirs.commits)));
+    peers.push(totalsOf(theirs, await risksOf(context, theirs.commits)));
   }
   return { kind: pairs === same ? kind : 'releases', peers };
 }
 
-export function totalsOf(history: History, { point, commits }: Span, risks: Map<IndexedCommit, number>): ReleaseTotals {
+export function totalsOf({ point, commits }: Span, risks: Map<IndexedCommit, number>): ReleaseTotals {
   const scored = [...commits].filter((commit) => risks.has(commit));
-  const methods = new Set<number>();
-  for (const touch of scored.flatMap((commit) => history.touches(commit.id).elements)) {
-    if (touch.kind !== 'method' || touch.file.kind !== 'production') continue;
-    if (touch.status === 'deleted') methods.delete(touch.id);
-    else if (touch.behaviour) methods.add(touch.id);
-  }
   const sum = (some: IndexedCommit[]): number => some.reduce((total, commit) => total + risks.get(commit)!, 0);
   return {
     tag: point.name,
     time: point.time,
     commits: scored.length,
-    changedMethods: methods.size,
     risk: sum(scored),
     lateRisk: sum(scored.filter((commit) => commit.committedAt > point.time - LATE)),
   };

@@ -58,7 +58,6 @@ export interface ReleaseTotals {
   tag: string;
   time: number;
   commits: number;
-  changedMethods: number;
   /** The sum of its commits' risks: how many of them are expected to need a fix. */
   risk: number;
   /** The part of `risk` that was committed in the last two weeks. */
@@ -110,7 +109,7 @@ export interface Release {
   methods: RankedElement[];
   classes: RankedElement[];
   files: RankedFile[];
-  /** The earlier releases that the models learned from. None means that the shipped model stands alone. */
+  /** The earlier releases whose bugs the project's own models learned from. */
   trainedOn: string[];
   breakage: Impact;
   surprise: Impact;

@@ -16,7 +16,7 @@ const RULE =
 
 /** `peers` are earlier releases of the same kind, and `kind` names them, such as `patch releases`. */
 export function judge(
-  own: ReleaseTotals,
+  own: ReleaseTotals & { changedMethods: number },
   peers: ReleaseTotals[],
   kind: string,
   { changedFiles, notAnalysed }: Pick<Release, 'changedFiles' | 'notAnalysed'>,

@@ -3,7 +3,7 @@ import type { IndexedCommit } from '../../history/types.ts';
 import { isCertain } from '../defects.ts';
 import type { Edit } from '../edits.ts';
 import type { Span } from '../span.ts';
-import { DAY, YEAR } from '../time.ts';
+import { DAY } from '../time.ts';
 
 /** What was known about the commits at a release. */
 export interface Knowledge {
@@ -20,41 +20,31 @@ export interface Activity {
   /** Those of this release. */
   releaseEdits: Edit[];
   fixes: Fix[];
-  authors: number;
-  recentAuthors: number;
   /** Days since it first appeared, and since its behaviour last changed. */
   age: number;
   quiet: number;
-  /** Edits, each divided by the root of its commit's files, with half-lives of 45, 180 and 720 days. */
-  heat45: number;
-  heat180: number;
-  heat720: number;
-  fixHeat180: number;
-  fixHeat720: number;
-  /** Lines changed, refactorings and other harmless edits, and its shares of commit risks; half-life 180 days. */
-  churnHeat: number;
-  upkeepHeat: number;
+  /** Edits, and fixes, each divided by the root of its commit's files, with a half-life of two years. */
+  heat: number;
+  fixHeat: number;
+  /** Edits in the same way, and its shares of their risks by lines, with a half-life of six months. */
+  recentHeat: number;
   riskHeat: number;
   maxC: number;
   sumC: number;
 }
+
+const HALF_LIFE_DAYS = 720;
 
 export function activityOf(all: readonly Edit[], { span, fixes, risks }: Knowledge): Activity {
   const activity: Activity = {
     edits: [],
     releaseEdits: [],
     fixes: [],
-    authors: 0,
-    recentAuthors: 0,
     age: 0,
     quiet: Infinity,
-    heat45: 0,
-    heat180: 0,
-    heat720: 0,
-    fixHeat180: 0,
-    fixHeat720: 0,
-    churnHeat: 0,
-    upkeepHeat: 0,
+    heat: 0,
+    fixHeat: 0,
+    recentHeat: 0,
     riskHeat: 0,
     maxC: 0,
     sumC: 0,
@@ -63,43 +53,27 @@ export function activityOf(all: readonly Edit[], { span, fixes, risks }: Knowled
     const { commit } = edit;
     if (!span.ancestry.has(commit.id)) continue;
     const days = Math.max(0, span.point.time - commit.committedAt) / DAY;
-    const slow = 2 ** (-days / 720);
-    const fading = slow * slow * slow * slow;
-    const focus = 1 / Math.sqrt(Math.max(1, commit.files));
     activity.age = Math.max(activity.age, days);
-    if (!edit.behaviour) {
-      activity.upkeepHeat += fading * focus;
-      continue;
-    }
+    if (!edit.behaviour) continue;
+    const slow = Math.exp((-Math.LN2 * days) / HALF_LIFE_DAYS);
+    const fast = slow * slow * slow * slow;
+    const focus = 1 / Math.sqrt(Math.max(1, commit.files));
     const churn = edit.added + edit.deleted;
     const risk = risks.get(commit) ?? 0;
     activity.edits.push(edit);
     activity.quiet = Math.min(activity.quiet, days);
-    activity.heat45 += fading * fading * fading * fading * focus;
-    activity.heat180 += fading * focus;
-    activity.heat720 += slow * focus;
-    activity.churnHeat += fading * churn;
-    activity.riskHeat += (fading * risk * churn) / Math.max(1, churn, commit.reviewAdded + commit.reviewDeleted);
+    activity.heat += slow * focus;
+    activity.recentHeat += fast * focus;
+    activity.riskHeat += (fast * risk * churn) / Math.max(1, churn, commit.reviewAdded + commit.reviewDeleted);
     if (span.commits.has(commit)) {
       activity.releaseEdits.push(edit);
       activity.maxC = Math.max(activity.maxC, risk);
       activity.sumC += risk;
     }
     const fix = fixes.get(commit.id);
-    if (fix) {
-      if (isCertain(fix)) activity.fixes.push(fix);
-      activity.fixHeat180 += fading * focus * fix.certainty;
-      activity.fixHeat720 += slow * focus * fix.certainty;
-    }
+    if (fix) activity.fixHeat += slow * focus * fix.certainty;
+    if (fix && isCertain(fix)) activity.fixes.push(fix);
   }
   activity.quiet = Math.min(activity.quiet, activity.age);
-  activity.authors = authorsOf(activity.edits);
-  activity.recentAuthors = authorsOf(
-    activity.edits.filter(({ commit }) => commit.committedAt > span.point.time - YEAR),
-  );
   return activity;
-}
-
-function authorsOf(edits: Edit[]): number {
-  return edits.length < 2 ? edits.length : new Set(edits.map(({ commit }) => commit.authorId)).size;
 }

@@ -2,7 +2,7 @@ import type { History, IndexedCommit } from '../../history/types.ts';
 import { lineShares } from '../../risk/lines.ts';
 
 /** The other commits of a large release carry little of its risk, and their changes are slow to load. */
-const RISKIEST = 300;
+const RISKIEST = 100;
 
 /** Shares each commit's risk out among the methods, classes and files that hold its risky lines. */
 export async function shareOutRisk(

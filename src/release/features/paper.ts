@@ -25,10 +25,16 @@ function average(measure: Measure): Feature {
   return (profile) => sum(profile) / Math.max(1, profile.activity.edits.length);
 }
 
+function authors({ activity }: Profile): number {
+  return activity.edits.length < 2
+    ? activity.edits.length
+    : new Set(activity.edits.map(({ commit }) => commit.authorId)).size;
+}
+
 export const METHOD_FEATURES: Record<string, Feature> = {
   size: ({ unit }) => unit.size,
   methodHistories: ({ activity }) => activity.edits.length,
-  authors: ({ activity }) => activity.authors,
+  authors,
   stmtAdded: total(added),
   maxStmtAdded: most(added),
   avgStmtAdded: average(added),
@@ -48,7 +54,7 @@ export const CLASS_FEATURES: Record<string, Feature> = {
   locTouched: total(touched),
   nr: ({ activity }) => activity.edits.length,
   nFix: ({ activity }) => activity.fixes.length,
-  nAuth: ({ activity }) => activity.authors,
+  nAuth: authors,
   locAdded: total(added),
   maxLocAdded: most(added),
   avgLocAdded: average(added),

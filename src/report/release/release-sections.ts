@@ -50,7 +50,7 @@ export function releaseBlocks(view: View, top: number): Block[] {
     ...section('Public API removed or changed', bullets(release.api.map(apiLine), top)),
     ...section('Dependencies and JDK', bullets(buildLines(release), top)),
     ...section('About these figures', [
-      aside('Risk is the chance that the code holds a bug which is fixed within a year. ', training(release)),
+      aside('Risk is the chance that the code holds a bug which is fixed within a year.'),
       aside(release.verdict.rule),
       ...(unanswered.length > 0 ? [aside(unanswered.join(' '))] : []),
       ...coverageBlocks(release),
@@ -102,11 +102,6 @@ export function buildLines({ jdk, dependencies }: Release): Line[] {
 
 export function apiLine({ name, change, now }: ApiBreak): Line {
   return [`${quoted(name)} ${API_VERBS[change]}${now ? `: now ${quoted(now)}` : ''}`];
-}
-
-function training({ trainedOn }: Release): string {
-  if (trainedOn.length === 0) return 'It comes from the shipped model, as no earlier release has enough known bugs.';
-  return `It comes from the shipped model and the bugs of ${list(trainedOn.map(quoted))}.`;
 }
 
 function rankingTable(view: View, subject: string, entries: RankedElement[], top: number): Block[] {

@@ -23,7 +23,7 @@ export function sampleRelease(fields = {}) {
     return { path, name: `${name}.java`, size, changed, reasons, probability, breakage: 0.1, surprise: null };
   };
   const impact = { threshold: null, caveat: null, devianceExplained: 0, factors: [], leaders: [] };
-  const totals = (tag, risk) => ({ tag, time: 1_600_000_000, commits: 40, changedMethods: 30, risk, lateRisk: 0.2 });
+  const totals = (tag, risk) => ({ tag, time: 1_600_000_000, commits: 40, risk, lateRisk: 0.2 });
   return {
     tag: 'v2.0',
     commit: 'a'.repeat(40),
