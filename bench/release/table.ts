@@ -1,0 +1,11 @@
+import { median } from 'simple-statistics';
+import { columns } from '../../src/report/terminal.ts';
+
+export function printTable(title: string, header: string[], rows: (string | number)[][]): void {
+  const cells = rows.map((row) => row.map((cell) => (typeof cell === 'number' ? cell.toFixed(3) : cell)));
+  console.log(['', title, ...columns([header, ...cells], (column) => column > 0)].join('\n'));
+}
+
+export function columnMedians(rows: number[][]): number[] {
+  return rows[0]!.map((_, column) => median(rows.map((row) => row[column]!)));
+}
