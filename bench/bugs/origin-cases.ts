@@ -28,7 +28,10 @@ export function originCases(set: 'tuning' | 'rosa'): OriginCase[] {
  * Yields each case with its repository's history, smallest repository first. A history of more than `focusAbove`
  * commits is indexed only for the files that its fixes lead to.
  */
-export async function* indexedCases(cases: readonly OriginCase[], focusAbove: number): AsyncGenerator<[OriginCase, History]> {
+export async function* indexedCases(
+  cases: readonly OriginCase[],
+  focusAbove: number,
+): AsyncGenerator<[OriginCase, History]> {
   const repositories = [];
   for (const name of new Set(cases.map(({ repository }) => repository))) {
     const own = cases.filter(({ repository }) => repository === name);

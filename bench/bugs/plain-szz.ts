@@ -1,6 +1,7 @@
 import { fileKind } from '../../src/changes/file-kinds.ts';
 import { gitRecords } from '../../src/git/process.ts';
 import type { Repository } from '../../src/git/repository.ts';
+import type { Hunk } from '../../src/git/types.ts';
 
 /** The classic baseline: every commit that `git blame` names for a Java line that the fix deletes. */
 export async function plainSzz(repository: Repository, fix: string, { tests = true } = {}): Promise<string[]> {
@@ -8,9 +9,7 @@ export async function plainSzz(repository: Repository, fix: string, { tests = tr
   if (!parent) return [];
   const blamed = new Set<string>();
   for (const { before, hunks } of (await repository.diff(parent, fix)).files) {
-    const ranges = (hunks ?? [])
-      .filter(({ oldCount }) => oldCount > 0)
-      .map((hunk) => `-L${hunk.oldStart},+${hunk.oldCount}`);
+    const ranges = deletedRanges(hunks);
     if (!before || ranges.length === 0 || (!tests && fileKind(before.path) === 'test')) continue;
     const args = ['blame', '--incremental', ...ranges, parent, '--', before.path];
     for (const line of await gitRecords(repository.location.sandbox, args)) {
@@ -18,4 +17,9 @@ export async function plainSzz(repository: Repository, fix: string, { tests = tr
     }
   }
   return [...blamed];
+}
+
+/** As options of `git blame`. */
+export function deletedRanges(hunks: readonly Hunk[] | null): string[] {
+  return (hunks ?? []).filter(({ oldCount }) => oldCount > 0).map((hunk) => `-L${hunk.oldStart},+${hunk.oldCount}`);
 }

@@ -1,12 +1,17 @@
+import { pathMatcher } from '../../config/paths.ts';
 import type { Config } from '../../config/schema.ts';
 import type { BugRecord } from '../../trackers/types.ts';
 import type { Ancestry, History, IndexedCommit } from '../types.ts';
 import { ChangelogReader, NO_CHANGELOG } from './changelog-reader.ts';
-import { pullRequests } from './links.ts';
-import { Memo } from './memo.ts';
+import { namedCauses, pullRequests } from './links.ts';
+import { type Label, Memo } from './memo.ts';
 import { rankSuspects } from './ranking.ts';
+import { traceFix } from './trace.ts';
 import type { Bugs, Fix } from './types.ts';
-import { type Knowledge, linksOf, recordsAt, reportOf, verdictOn } from './verdict.ts';
+import { type Knowledge, linksOf, readMessage, recordsAt, reportOf, verdictOn } from './verdict.ts';
+
+/** Labels keep only the likeliest of the suspects that are not asserted. `originOf` lists them all. */
+const KEPT_CANDIDATES = 2;
 
 export interface BugOptions {
   /** From the tracker. Without any, messages and changelogs decide. */
@@ -17,11 +22,12 @@ export interface BugOptions {
 
 /** Commits must have been indexed before they are asked about. */
 export function openBugs(history: History, { records = [], config }: BugOptions = {}): Bugs {
+  const ignore = [...(config?.ignore ?? []), ...(config?.tests ?? [])];
+  const ignored = pathMatcher(ignore);
   let state: { epoch: string; memo: Memo; changelogs: ChangelogReader } | undefined;
   function current(): NonNullable<typeof state> {
     if (state?.epoch !== history.epoch) {
-      const memo = new Memo(history, [...(config?.ignore ?? []), ...(config?.tests ?? [])]);
-      state = { epoch: history.epoch, memo, changelogs: new ChangelogReader(history) };
+      state = { epoch: history.epoch, memo: new Memo(history, ignore), changelogs: new ChangelogReader(history) };
     }
     return state;
   }
@@ -37,16 +43,23 @@ export function openBugs(history: History, { records = [], config }: BugOptions 
     };
   }
 
+  async function trace(fix: IndexedCommit, reportedAt: number | null, candidates = Infinity): Promise<Label> {
+    const named = namedCauses(history, fix);
+    const { dossiers, ...identities } = await traceFix(history, fix.id, { ignored, reportedAt, named });
+    const origin = rankSuspects(dossiers, named);
+    return { ...identities, inducing: origin.inducing, candidates: origin.candidates.slice(0, candidates) };
+  }
+
   async function fixesIn(ancestry: Ancestry, known: Knowledge): Promise<Fix[]> {
     const { memo } = current();
     const fixes: Fix[] = [];
     for (const commit of ancestry.commits) {
       const verdict = changesBehaviour(commit) && verdictOn(commit, memo.reading(commit), known);
       if (!verdict) continue;
-      const { suspects, ...identities } = await memo.trace(commit);
-      if (identities.files.length === 0) continue;
-      const origin = rankSuspects(history, suspects, verdict.bug?.reportedAt ?? null);
-      fixes.push({ commit: commit.id, time: commit.committedAt, ...verdict, ...identities, ...origin, related: [] });
+      const reportedAt = verdict.bug?.reportedAt ?? null;
+      const label = await memo.label(commit, reportedAt, () => trace(commit, reportedAt, KEPT_CANDIDATES));
+      if (label.files.length > 0)
+        fixes.push({ commit: commit.id, time: commit.committedAt, ...verdict, ...label, related: [] });
     }
     memo.save();
     return fixes;
@@ -67,7 +80,6 @@ export function openBugs(history: History, { records = [], config }: BugOptions 
       );
     },
     async originOf(fix) {
-      const { memo } = current();
       const commit = history.commit(fix);
       const known = {
         time: Infinity,
@@ -75,12 +87,11 @@ export function openBugs(history: History, { records = [], config }: BugOptions 
         changelog: NO_CHANGELOG,
         pullRequests: new Map(),
       };
-      const links = linksOf(commit, memo.reading(commit), known);
+      const links = linksOf(commit, readMessage(commit.message), known);
       const link = links.find(({ key }) => known.records.get(key)?.bug) ?? links[0];
       const bug = link ? reportOf(link.key, known) : null;
-      const { suspects } = await memo.trace(commit);
-      memo.save();
-      return { bug, ...rankSuspects(history, suspects, bug?.reportedAt ?? null) };
+      const { inducing, candidates } = await trace(commit, bug?.reportedAt ?? null);
+      return { bug, inducing, candidates };
     },
   };
 }

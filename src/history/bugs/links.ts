@@ -1,8 +1,9 @@
 import { closedBy, keysIn } from '../../trackers/keys.ts';
-import type { Ancestry, History } from '../types.ts';
+import type { Ancestry, History, IndexedCommit } from '../types.ts';
 
 /** A longer branch is a feature or a release, whatever its pull request closes. */
 const LONGEST_PULL_REQUEST = 20;
+const ACCUSATION = /\b(?:introduced|caused|broken?|regress\w*|since)\b[^.]{0,60}?\b([0-9a-f]{7,64})\b/i;
 const MERGED = /^Merge pull request (#\d+)/;
 
 /** A reason to connect a commit with an issue or pull request, and when that reason arose. */
@@ -35,4 +36,13 @@ export function pullRequests(history: History, ancestry: Ancestry): Map<string, 
     for (const commit of branch) if (!links.has(commit)) links.set(commit, { key, since: committedAt });
   }
   return links;
+}
+
+/** The ancestors that a fix's message blames, as in "regression from 1a2b3c4", or that it reverts. */
+export function namedCauses(history: History, fix: IndexedCommit): string[] {
+  const prefix = ACCUSATION.exec(fix.message)?.[1]?.toLowerCase();
+  const accused = prefix
+    ? history.commits.filter(({ id }) => id.startsWith(prefix) && id !== fix.id && history.isAncestor(id, fix.id))
+    : [];
+  return [...(fix.reverts ? [fix.reverts] : []), ...accused.map(({ id }) => id)];
 }

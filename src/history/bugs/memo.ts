@@ -1,16 +1,18 @@
 import { createHash } from 'node:crypto';
-import { pathMatcher } from '../../config/paths.ts';
 import type { History, IndexedCommit } from '../types.ts';
 import { readStored } from './stored.ts';
-import { type Trace, traceFix } from './suspects.ts';
+import type { Identities, Origin } from './types.ts';
 import { type Reading, readMessage } from './verdict.ts';
 
-/** Raise it when `readMessage` or `traceFix` would answer differently. */
-const VERSION = 1;
+/** Raise it when `readMessage` or the tracing would answer differently. */
+const VERSION = 2;
+
+export type Label = Identities & Origin;
 
 interface Entry {
   reading: Reading;
-  trace?: Trace;
+  /** By report date, which decides who can be a suspect. */
+  labels?: Record<string, Label>;
 }
 
 /**
@@ -19,14 +21,12 @@ interface Entry {
  */
 export class Memo {
   readonly #history: History;
-  readonly #ignored: (path: string) => boolean;
   readonly #prefix: string;
   readonly #shards = new Map<string, Record<string, Entry>>();
   readonly #changed = new Set<string>();
 
   constructor(history: History, ignore: readonly string[]) {
     this.#history = history;
-    this.#ignored = pathMatcher(ignore);
     this.#prefix = `bugs-${VERSION}-${createHash('sha1').update(JSON.stringify(ignore)).digest('hex').slice(0, 12)}-`;
   }
 
@@ -34,13 +34,14 @@ export class Memo {
     return this.#entry(commit).reading;
   }
 
-  async trace(commit: IndexedCommit): Promise<Trace> {
+  async label(commit: IndexedCommit, reportedAt: number | null, trace: () => Promise<Label>): Promise<Label> {
     const entry = this.#entry(commit);
-    if (!entry.trace) {
-      entry.trace = await traceFix(this.#history, commit.id, this.#ignored);
-      this.#changed.add(commit.id[0]!);
-    }
-    return entry.trace;
+    const known = entry.labels?.[`${reportedAt}`];
+    if (known) return known;
+    const label = await trace();
+    entry.labels = { ...entry.labels, [`${reportedAt}`]: label };
+    this.#changed.add(commit.id[0]!);
+    return label;
   }
 
   save(): void {

@@ -80,7 +80,11 @@ compilation|merge|conflicts?|(unit |junit )?tests?`;
 const QUALIFIER =
   'an?|the|some|more|few|all|several|minor|small|new|broken|bad|failing|flaky|code|compiler|generics?|unchecked|eclipse';
 const HOUSEKEEPING_FIX = new RegExp(
-  `\\b(fix(e[sd]|ing)?( up)?|correct(s|ed)?):? ((${QUALIFIER}) ){0,3}["']?(${HOUSEKEEPING})\\b|\\b(${HOUSEKEEPING}) ?fix(es)?\\b`,
+  [
+    `\\b(fix(e[sd]|ing)?( up)?|correct(s|ed)?):? ((${QUALIFIER}) ){0,3}["']?(${HOUSEKEEPING})\\b`,
+    '\\bfix(e[sd]|ing)? ((?!and )\\w+ ){1,3}(typos?|checkstyle|pmd|(find|spot)bugs)\\b',
+    `\\b(${HOUSEKEEPING}) ?fix(es)?\\b`,
+  ].join('|'),
   'g',
 );
 const CONVENTIONAL =

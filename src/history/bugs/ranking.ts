@@ -1,25 +1,38 @@
-import type { History } from '../types.ts';
-import type { Suspect } from './suspects.ts';
-import type { Origin } from './types.ts';
+import { BASE, CLUES, type Dossier } from './clues.ts';
+import type { Cause, Origin } from './types.ts';
 
-export function rankSuspects(history: History, all: readonly Suspect[], reportedAt: number | null): Origin {
-  const suspects = all
-    .filter(({ commit }) => history.commit(commit).authoredAt <= (reportedAt ?? Infinity) + 86_400)
-    .sort((a, b) => history.commit(b.commit).committedAt - history.commit(a.commit).committedAt);
-  const weights = suspects.map(({ deleted }, rank) => (deleted > 0 ? 1 + Math.log(deleted) : 0.3) / (1 + rank));
-  const total = weights.reduce((sum, weight) => sum + weight, 0.2);
-  const causes = suspects
-    .map(({ commit, lines, files, classes, methods }, at) => ({
-      commit,
-      confidence: weights[at]! / total,
-      lines,
-      files,
-      classes,
-      methods,
-    }))
+/** F1 peaks where the threshold is a little under half of that peak. */
+export const ASSERTED = 0.25;
+/** Below this, a suspect is listed only if it wrote a line at the place of the fix. */
+const WORTH_LISTING = 0.01;
+/** By these log-odds, a commit that the fix's author blames leads all others. A judgement, not a fit: tuning hides messages. */
+const NAMED_LEAD = 2.5;
+
+/** Suspects compete with each other, and with the chance that the cause is none of them. */
+export function confidences(logOdds: readonly number[]): number[] {
+  const odds = logOdds.map(Math.exp);
+  const total = odds.reduce((sum, value) => sum + value, 1);
+  return odds.map((value) => value / total);
+}
+
+export function rankSuspects(dossiers: readonly Dossier[], named: readonly string[] = []): Origin {
+  const byClues = dossiers.map((dossier) => CLUES.reduce((sum, clue) => sum + clue.weight * clue.value(dossier), BASE));
+  const best = byClues.reduce((most, value) => Math.max(most, value), 0);
+  const logOdds = byClues.map((value, at) => (named.includes(dossiers[at]!.commit.id) ? best + NAMED_LEAD : value));
+  const causes = confidences(logOdds)
+    .map((confidence, at) => causeOf(dossiers[at]!, confidence))
+    .filter(({ confidence, lines }) => confidence >= WORTH_LISTING || lines.length > 0)
     .sort((a, b) => b.confidence - a.confidence);
   return {
-    inducing: causes.filter(({ confidence }) => confidence >= 0.3),
-    candidates: causes.filter(({ confidence }) => confidence < 0.3),
+    inducing: causes.filter(({ confidence }) => confidence >= ASSERTED),
+    candidates: causes.filter(({ confidence }) => confidence < ASSERTED),
   };
+}
+
+function causeOf({ suspect }: Dossier, confidence: number): Cause {
+  const { commit, deleted, adjacent, files, classes, methods } = suspect;
+  const lines = new Map(
+    (deleted.length > 0 ? deleted : adjacent).map((place) => [`${place.line} ${place.path}`, place]),
+  );
+  return { commit, confidence, lines: [...lines.values()], files, classes, methods };
 }

@@ -1,75 +1,165 @@
 import { needsReview } from '../../changes/categories.ts';
 import type { Place } from '../../changes/types.ts';
-import type { ElementTouch, History, LineOrigin } from '../types.ts';
+import type { Hunk } from '../../git/types.ts';
+import type { ChangeRecord, FileLineage, History, LineOrigin } from '../types.ts';
+import { addIdentities, type Repair } from './repairs.ts';
 import type { Identities } from './types.ts';
 
-/** A commit that the fix leads to. */
+/** Following a line through its earlier edits reads old changes, which a large fix would not repay. */
+const MOST_FOLLOWED_LINES = 20;
+/** Of one member. It keeps the work linear in a rewrite of a huge method. */
+const MOST_HUNKS = 20;
+/** A file's latest authors are suspects even where the fix lies elsewhere in it. */
+const LATEST_IN_FILE = 3;
+/** Clocks differ, and exports give no time zone. */
+const SLACK_SECONDS = 86_400;
+
+/** A commit that a fix leads to, and how. */
 export interface Suspect extends Identities {
   commit: string;
-  lines: Place[];
-  deleted: number;
-  nearby: number;
+  /** Its lines that the fix deletes or edits. */
+  deleted: Place[];
+  /** Those of them that were edited again between the report and the fix. */
+  reworked: number;
+  /** Its lines right above or below a change of the fix. */
+  adjacent: Place[];
+  /** Lines of the fix for which plain blame names it, be it for a move or a rename. */
+  blamed: number;
+  /** Lines of the fix that it wrote before another commit edited them. */
+  earlier: number;
+  /** For each change of the fix, one over the distance to its nearest line in the same member, summed. */
+  nearness: number;
+  /** Its share of the lines of each fixed member, summed. */
+  authorship: number;
 }
 
-/** What a fix changed, and where that leads. It depends only on the fix's diff and ancestors, never on its message. */
-export interface Trace extends Identities {
-  suspects: Suspect[];
-}
+/** Gathers the commits behind the lines that a fix changes, around them, and latest in their files. */
+export class Suspects {
+  readonly #history: History;
+  readonly #fix: ChangeRecord;
+  readonly #reportedAt: number;
+  readonly #found = new Map<string, Suspect>();
+  #followed = 0;
 
-const REACH = 3;
+  constructor(history: History, fix: ChangeRecord, repairs: readonly Repair[], reportedAt: number) {
+    this.#reportedAt = reportedAt;
+    this.#history = history;
+    this.#fix = fix;
+    for (const repair of repairs) {
+      const before = fix.before(repair.index);
+      if (!before) continue;
+      this.#addDeleted(repair, before);
+      this.#addSurrounding(repair, before);
+      this.#addLatest(repair, before);
+    }
+  }
 
-export async function traceFix(history: History, fix: string, ignored: (path: string) => boolean): Promise<Trace> {
-  const record = await history.record(fix);
-  const trace: Trace = { files: [], classes: [], methods: [], suspects: [] };
-  const suspects = new Map<string, Suspect>();
-  for (const [index, file] of record.change.files.entries()) {
-    if (file.kind !== 'production' || ignored((file.after ?? file.before)!.path)) continue;
-    const before = record.before(index);
-    if (!before) continue;
-    function note(origin: LineOrigin, element: ElementTouch | undefined, clue: 'deleted' | 'nearby'): void {
-      const { commit, path, line } = origin;
-      const suspect = suspects.get(commit) ?? {
-        commit,
-        files: [],
-        classes: [],
-        methods: [],
-        lines: [],
-        deleted: 0,
-        nearby: 0,
-      };
-      suspects.set(commit, suspect);
-      suspect[clue]++;
-      if (!suspect.lines.some((place) => place.line === line && place.path === path))
-        suspect.lines.push({ path, line });
-      for (const target of [suspect, trace]) addIdentities(target, before!.id, element);
+  /** Those written before the report, newest first. */
+  all(): Suspect[] {
+    const commits = [...this.#found.keys()].filter((commit) => this.#isInTime(commit));
+    return newestFirst(this.#history, commits).map((commit) => this.of(commit));
+  }
+
+  of(commit: string): Suspect {
+    let suspect = this.#found.get(commit);
+    if (!suspect) {
+      const evidence = { deleted: [], reworked: 0, adjacent: [], blamed: 0, earlier: 0, nearness: 0, authorship: 0 };
+      suspect = { commit, files: [], classes: [], methods: [], ...evidence };
+      this.#found.set(commit, suspect);
     }
-    for (const { line, category, element } of file.deleted) {
-      if (needsReview(category)) note(before.origin(line), record.touches.elements[element], 'deleted');
+    return suspect;
+  }
+
+  #implicate(commit: string, before: FileLineage, element: number): Suspect {
+    const suspect = this.of(commit);
+    addIdentities(suspect, before.id, this.#fix.touches.elements[element]);
+    return suspect;
+  }
+
+  #addDeleted({ deleted }: Repair, before: FileLineage): void {
+    for (const { line, element } of deleted) {
+      this.#implicate(before.blame(line).commit, before, element).blamed++;
+      const last = before.origin(line);
+      const [origin, earlier] = this.#edits(last);
+      if (origin && origin !== last) this.of(origin.commit).reworked++;
+      if (origin) this.#implicate(origin.commit, before, element).deleted.push(placeOf(origin));
+      if (earlier) this.#implicate(earlier.commit, before, element).earlier++;
     }
-    const added = new Map(file.added.map((line) => [line.line, line]));
-    for (const hunk of file.hunks ?? []) {
-      const first = Array.from({ length: hunk.newCount }, (_, offset) => added.get(hunk.newStart + offset)!).find(
-        ({ category }) => needsReview(category),
-      );
-      const old = first && record.change.elements[first.element]?.before;
-      if (!old) continue;
-      for (
-        let line = Math.max(old.startLine, hunk.oldStart - REACH);
-        line <= Math.min(old.endLine, hunk.oldStart + REACH);
-        line++
-      ) {
-        note(before.origin(line), record.touches.elements[first.element], 'nearby');
+  }
+
+  /** The last two real edits of a line before the report. A later edit was at most a failed attempt at the fix. */
+  #edits(origin: LineOrigin): LineOrigin[] {
+    const edits = this.#isInTime(origin.commit) ? [origin] : [];
+    if (this.#followed++ >= MOST_FOLLOWED_LINES) return edits;
+    for (const event of this.#history.lineHistory(origin)) {
+      if (event.commit === origin.commit || !needsReview(event.category) || !this.#isInTime(event.commit)) continue;
+      if (edits.push(event) === 2) break;
+    }
+    return edits;
+  }
+
+  #isInTime(commit: string): boolean {
+    return this.#history.commit(commit).authoredAt <= this.#reportedAt + SLACK_SECONDS;
+  }
+
+  /** This is all that a fix which only adds lines has to go on. */
+  #addSurrounding({ file, oldCode, deleted, added }: Repair, before: FileLineage): void {
+    const members = new Map<number, Hunk[]>();
+    for (const [lines, start, count] of [
+      [deleted, 'oldStart', 'oldCount'],
+      [added, 'newStart', 'newCount'],
+    ] as const) {
+      let at = 0;
+      for (const { line, element } of lines) {
+        while (file.hunks?.[at] && file.hunks[at]![start] + file.hunks[at]![count] <= line) at++;
+        const hunk = file.hunks?.[at];
+        const hunks = members.get(element) ?? [];
+        if (hunk && hunks.length < MOST_HUNKS && !hunks.includes(hunk)) members.set(element, [...hunks, hunk]);
       }
     }
+    for (const [element, hunks] of members) {
+      const { kind, before: member } = this.#fix.change.elements[element] ?? {};
+      if (!member || kind === 'class' || member.path !== file.before!.path) continue;
+      const origins = new Map<number, LineOrigin>();
+      for (let line = member.startLine; line <= member.endLine; line++) {
+        if (oldCode.has(line)) origins.set(line, before.origin(line));
+      }
+      for (const { commit } of origins.values())
+        this.#implicate(commit, before, element).authorship += 1 / origins.size;
+      for (const hunk of hunks) this.#addNear(hunk, [...origins]);
+    }
   }
-  return { ...trace, suspects: [...suspects.values()] };
+
+  #addNear({ oldStart, oldCount }: Hunk, origins: [number, LineOrigin][]): void {
+    const above = origins.filter(([line]) => line < oldStart).reverse();
+    const below = origins.filter(([line]) => line >= oldStart + oldCount);
+    const nearest = new Map<string, number>();
+    for (const side of [above, below]) {
+      for (const [distance, [, origin]] of side.entries()) {
+        nearest.set(origin.commit, Math.min(nearest.get(origin.commit) ?? Infinity, distance));
+        if (distance === 0) this.of(origin.commit).adjacent.push(placeOf(origin));
+      }
+    }
+    for (const [commit, distance] of nearest) this.of(commit).nearness += 1 / (1 + distance);
+  }
+
+  #addLatest({ oldCode }: Repair, before: FileLineage): void {
+    const commits = new Set([...oldCode.keys()].map((line) => before.origin(line).commit));
+    for (const commit of newestFirst(
+      this.#history,
+      [...commits].filter((id) => this.#isInTime(id)),
+    ).slice(0, LATEST_IN_FILE))
+      this.#implicate(commit, before, -1);
+  }
 }
 
-function addIdentities(target: Identities, file: number, element: ElementTouch | undefined): void {
-  function add(ids: number[], id: number): void {
-    if (!ids.includes(id)) ids.push(id);
-  }
-  add(target.files, file);
-  if (element) add(target.classes, element.kind === 'class' ? element.id : element.owner);
-  if (element?.kind === 'method') add(target.methods, element.id);
+export function newestFirst(history: History, commits: Iterable<string>): string[] {
+  return [...commits]
+    .map((id) => history.commit(id))
+    .sort((a, b) => b.committedAt - a.committedAt || b.depth - a.depth || (a.id < b.id ? -1 : 1))
+    .map(({ id }) => id);
+}
+
+function placeOf({ path, line }: LineOrigin): Place {
+  return { path, line };
 }

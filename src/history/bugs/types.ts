@@ -34,7 +34,7 @@ export interface Cause extends Identities {
 export interface Origin {
   /** The commits that we assert: the positive labels. */
   inducing: Cause[];
-  /** The other suspects, too doubtful to label. */
+  /** The other suspects, too doubtful to label. A `Fix` keeps only the best two. */
   candidates: Cause[];
 }
 
@@ -46,7 +46,7 @@ export interface Fix extends Identities, Origin {
   /** When it could first be known as a fix: the latest of its commit, its report and its changelog entry. */
   knownAt: number;
   source: FixSource;
-  /** The probability that it is a bug fix at all: 1 from a tracker or changelog, at least 0.5 from a message. */
+  /** The probability that it is a bug fix at all: from 0.5, up to 1 for the word of a tracker or changelog. */
   certainty: number;
   bug: BugReport | null;
   /** The same fix elsewhere among the commits asked about: cherry-picks, and commits for the same bug. */

@@ -9,6 +9,8 @@ import type { BugReport, FixSource } from './types.ts';
 const LARGEST_UNCONFIRMED_FIX = 1000;
 /** A commit that adds more keys than this to a changelog is writing release notes. */
 const MOST_OWN_ENTRIES = 2;
+/** A message without any cue lies above this. */
+const PLAINLY_NO_FIX = 0.2;
 
 /** What was known at one time. */
 export interface Knowledge {
@@ -75,7 +77,9 @@ export function verdictOn(commit: IndexedCommit, reading: Reading, known: Knowle
   const certainty = certaintyOf(commit, reading, known);
   if (entry) {
     const verdict = confirmed('changelog', entry.link, entry.since);
-    return certainty >= 0.5 ? { ...verdict, knownAt: commit.committedAt } : verdict;
+    if (certainty >= 0.5) return { ...verdict, knownAt: commit.committedAt };
+    // Some changelogs file speed-ups and clean-ups under "fix".
+    return certainty < PLAINLY_NO_FIX ? { ...verdict, certainty: 0.5 } : verdict;
   }
   if (listed.length > 0 || certainty < 0.5) return null;
   return {

@@ -1,0 +1,104 @@
+import { describe, expect, it } from 'vitest';
+import { commits, POOL, PoolRepository, record, seconds } from './pool.ts';
+
+const BUG = { 'size += count;': 'size += count * 2;' };
+const REPAIR = { 'count * 2': 'count * 3' };
+
+async function originOf(repo, fix, options) {
+  return (await repo.bugs(options)).originOf(fix);
+}
+
+describe('the origin of a bug', () => {
+  it('is the commit that wrote the fixed line, with the line as it was numbered then', async () => {
+    const repo = new PoolRepository();
+    const cause = repo.edit('Double', BUG);
+    repo.edit('Add a field', { '  private int size;\n': '  private int size;\n  private int idle;\n' });
+    const { inducing, candidates } = await originOf(repo, repo.edit('Triple', REPAIR));
+    expect(inducing).toMatchObject([{ commit: cause, lines: [{ path: POOL, line: 7 }] }]);
+    const confidences = [...inducing, ...candidates].map(({ confidence }) => confidence);
+    expect(confidences).toEqual(confidences.toSorted((a, b) => b - a));
+    expect(confidences.reduce((sum, value) => sum + value)).toBeLessThan(1);
+  });
+
+  it('lies behind later renames, reformatting and moves', async () => {
+    const repo = new PoolRepository();
+    const cause = repo.edit('Double', BUG);
+    repo.edit('Rename', { size: 'used' });
+    repo.edit('Indent', { '    ': '\t\t' });
+    const moved = 'src/main/java/pool/Pool.java';
+    repo.commit('Move', { [POOL]: null, [moved]: repo.read(POOL) });
+    const fix = repo.commit('Triple', { [moved]: repo.read(moved).replace('* 2', '* 3') });
+    expect((await originOf(repo, fix)).inducing).toMatchObject([{ commit: cause, lines: [{ path: POOL, line: 7 }] }]);
+  });
+
+  it("is not sought behind the fix's own refactoring, comment and test lines", async () => {
+    const repo = new PoolRepository();
+    const test = 'src/test/java/PoolTest.java';
+    const cause = repo.edit('Double', BUG);
+    const bystanders = [
+      repo.commit('Test', { [test]: 'class PoolTest {\n  int expected = 2;\n}\n' }),
+      repo.edit('Comment', { '    return size;': '    // Doubled.\n    return size;' }),
+    ];
+    const checker = repo.edit('Check', { '    size -= count;': '    check(count);\n    size -= count;' });
+    const fix = repo.edit(
+      'Triple',
+      { ...REPAIR, Doubled: 'Tripled', 'check(': 'verify(' },
+      { [test]: 'class PoolTest {\n  int expected = 3;\n}\n' },
+    );
+    const { inducing, candidates } = await originOf(repo, fix);
+    expect(commits(inducing)).toEqual([cause]);
+    expect(commits(candidates).filter((commit) => bystanders.includes(commit))).toEqual([]);
+    expect(candidates.filter(({ commit }) => commit === checker).flatMap(({ lines }) => lines)).toEqual([]);
+  });
+
+  it('of a fix that only adds lines is the code beside them', async () => {
+    const repo = new PoolRepository();
+    const cause = repo.edit('Share', {
+      '  void release': '  int share(int users) {\n    return size / users;\n  }\n\n  void release',
+    });
+    repo.edit('Raise the limit', { 'limit = 8': 'limit = 9' });
+    const fix = repo.edit('Guard', {
+      '    return size / users;': '    if (users == 0) return 0;\n    return size / users;',
+    });
+    expect(commits((await originOf(repo, fix)).inducing)).toEqual([cause]);
+  });
+
+  it('is not newer than the report', async () => {
+    const repo = new PoolRepository();
+    const cause = repo.edit('Double', BUG);
+    const attempt = repo.edit('Try four', { 'count * 2': 'count * 4' }, {}, { date: '2020-03-01' });
+    const fix = repo.edit('POOL-1 Triple', { 'count * 4': 'count * 3' });
+    expect(commits((await originOf(repo, fix)).inducing)[0]).toBe(attempt);
+    const origin = await originOf(repo, fix, { records: [record('POOL-1', { reported: seconds('2020-02-01') })] });
+    expect(origin.bug.key).toBe('POOL-1');
+    expect(commits(origin.inducing)[0]).toBe(cause);
+    expect(commits([...origin.inducing, ...origin.candidates])).not.toContain(attempt);
+  });
+
+  it("is the ancestor that the fix's message blames", async () => {
+    const repo = new PoolRepository();
+    const cause = repo.commit('Add a user', { 'src/main/java/User.java': 'class User {\n  int age = 1;\n}\n' });
+    const fix = repo.edit(`Fix a regression from ${cause.slice(0, 8)}`, BUG);
+    expect(commits((await originOf(repo, fix)).inducing)).toEqual([cause]);
+  });
+
+  it('is empty for a root, a merge and a pure change', async () => {
+    const repo = new PoolRepository();
+    const pure = repo.branch('topic').edit('Rename', { size: 'used' });
+    const merge = repo.checkout('main').merge('topic');
+    const bugs = await repo.bugs();
+    for (const commit of [repo.root, pure, merge]) {
+      expect(await bugs.originOf(commit)).toEqual({ bug: null, inducing: [], candidates: [] });
+    }
+  });
+
+  it('is the same in the labels', async () => {
+    const repo = new PoolRepository();
+    repo.edit('Double', BUG);
+    const fix = repo.edit('Fix the factor', REPAIR);
+    const bugs = await repo.bugs();
+    const { inducing } = await bugs.originOf(fix);
+    expect(inducing).toHaveLength(1);
+    expect(await bugs.fixesAt(fix)).toMatchObject([{ inducing }]);
+  });
+});
