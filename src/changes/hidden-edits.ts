@@ -75,7 +75,9 @@ function lostSurroundings({ counterparts, context }: Judges, site: Site): Doubt 
   const [was, now] = [surroundings(old.statement), [statement, ...calls].flatMap(surroundings)];
   const has = (list: Statement[], kind: Statement['kind']): boolean => list.some((each) => each.kind === kind);
   const locked = (list: Statement[]): boolean => has(list, 'synchronized') || list.some(isLocked);
-  if (locked(was) && !locked(now) && !is(element, 'synchronized') && statement.kind !== 'try') {
+  const handlesLock = statement.kind === 'try' || LOCKS.test(statement.text) || unlocks(statement);
+  const stillLocked = locked([statement, ...calls, ...now]) || is(element, 'synchronized');
+  if (!handlesLock && locked([old.statement, ...was]) && !stillLocked) {
     const place = has(was, 'synchronized')
       ? `has left the ${quoted('synchronized')} block`
       : 'now runs without the lock';
@@ -104,12 +106,23 @@ function readsAlike({ changedNames }: Context, old: Site, site: Site): boolean {
   );
 }
 
-/** Whether it is the `try` of `lock.lock(); try { … } finally { lock.unlock(); }`. */
+/** Whether it stands between `lock.lock()` and `lock.unlock()`, the latter perhaps in a `finally`. */
 function isLocked(statement: Statement): boolean {
-  if (statement.kind !== 'try') return false;
-  const siblings = statement.parent!.children;
-  const next = siblings.slice(siblings.indexOf(statement) + 1).find(({ kind }) => kind !== 'catch');
-  return next?.kind === 'finally' && next.children.some(({ text }) => / unlock \( \) ;$/.test(text));
+  const siblings = statement.parent?.children ?? [];
+  const at = siblings.indexOf(statement);
+  const unlocksFinally = (each?: Statement): boolean => each?.kind === 'finally' && each.children.some(unlocks);
+  const later = siblings.slice(at + 1);
+  if (statement.kind === 'try' && unlocksFinally(later.find(({ kind }) => kind !== 'catch'))) return true;
+  const latest = siblings
+    .slice(0, at)
+    .findLast((each) => LOCKS.test(each.text) || unlocks(each) || unlocksFinally(each));
+  return !!latest && LOCKS.test(latest.text) && later.some((each) => unlocks(each) || unlocksFinally(each));
+}
+
+const LOCKS = / lock(Interruptibly)? \( \) ;$/;
+
+function unlocks({ text }: Statement): boolean {
+  return text.endsWith(' unlock ( ) ;');
 }
 
 function surroundings({ parent }: Statement): Statement[] {

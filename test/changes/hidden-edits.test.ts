@@ -9,6 +9,10 @@ const told = {
     'class A { private List «idle→spare»; int size() { return «idle→spare».size(); } void f() { lock.lock(); try { g(); «idle.add(1); →»} finally { lock.unlock(); } «→spare.add(1); »} }',
   '`out.close()` has left the `finally` block':
     'class A { void f() { try { g(); } finally { h(); «out.close(); } →} out.close(); »} }',
+  '`lock.unlock()` has left the `finally` block':
+    'class A { int n; void f() { lock.lock(); «try { →»n--; g(); «} finally { →»lock.unlock(); «} →»} }',
+  '`n--` now runs without the lock':
+    'class A { int n; void f() { lock.lock(); g(); h(); «n--; →»lock.unlock(); «→n--; »} }',
   '`s.add(2)` is no longer guarded by `if (s != null)`':
     'class A { void f(List s) { if (s != null) { s.add(1); «s.add(2); } →} s.add(2); »} }',
   '`size` now means the local variable, where it meant the field':

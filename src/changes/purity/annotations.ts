@@ -10,9 +10,11 @@ const TRUSTED_PACKAGE =
   /^(java|javax\.annotation|com\.google\.(common|errorprone)|edu\.umd\.cs|net\.jcip|android|androidx|org\.jetbrains)\./;
 
 /** These do something, but never with the name of what they annotate. */
-const NAME_BLIND =
-  words(`Test Before After BeforeClass AfterClass BeforeEach AfterEach BeforeAll AfterAll Ignore Disabled
-  Nullable NonNull Nonnull NotNull CheckForNull`);
+const FIXTURES = words('Before After BeforeClass AfterClass BeforeEach AfterEach BeforeAll AfterAll');
+const NAME_BLIND = new Set([
+  ...FIXTURES,
+  ...words('Test Ignore Disabled RunWith Nullable NonNull Nonnull NotNull CheckForNull'),
+]);
 
 /** Whether adding or removing the annotation changes nothing. One from a package of the project's own might. */
 export function isInert(name: string, file: SourceFile): boolean {
@@ -24,6 +26,15 @@ export function isInert(name: string, file: SourceFile): boolean {
 /** Whether a framework may find the annotated element by its name, or treat it by its modifiers. */
 export function isManaged(annotations: readonly Annotation[], file: SourceFile): boolean {
   return annotations.some(({ name }) => !NAME_BLIND.has(name) && !isInert(name, file));
+}
+
+export function isTest({ header, signature }: Element): boolean {
+  return header.annotations.some(({ name }) => name === 'Test') || /^test\w*\(\)$/.test(signature);
+}
+
+/** Whether it runs before or after its class's tests. */
+export function isFixture({ header }: Element): boolean {
+  return header.annotations.some(({ name }) => FIXTURES.has(name));
 }
 
 /** Whether calling it takes no lock, builds no array and passes through no framework. */

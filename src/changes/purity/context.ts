@@ -3,7 +3,6 @@ import { is, parametersOf, qualifiedName } from '../../java/elements.ts';
 import type { Local } from '../../java/locals.ts';
 import { Program } from '../../java/program.ts';
 import type { Element, SourceFile } from '../../java/source-file.ts';
-import { spell } from '../../java/tokens.ts';
 import type { ElementPair, Matching } from '../matching/types.ts';
 import type { Surroundings } from '../sources/surroundings.ts';
 import { findAccessors } from './encapsulation.ts';
@@ -133,6 +132,6 @@ export function parameterLocals(element: Element): Local[] {
   return bodyOf(element).locals.filter(({ role, statement }) => role === 'parameter' && statement === head);
 }
 
-function typeVariables({ tokens, header }: Element): string[] {
-  return header.typeParameters.map(({ start }) => spell(tokens, { start, end: start + 1 }));
+export function typeVariables({ tokens, header }: Element): string[] {
+  return header.typeParameters.map(({ start }) => tokens[start]!);
 }

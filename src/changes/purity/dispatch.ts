@@ -4,6 +4,7 @@ import { mayDeclare, OBJECT_SIGNATURES } from '../../java/jdk.ts';
 import type { Program } from '../../java/program.ts';
 import type { Element } from '../../java/source-file.ts';
 import { variableType } from '../../java/typing.ts';
+import { isFixture, isManaged, isTest } from './annotations.ts';
 import type { Context } from './context.ts';
 
 /** A class and all its subclasses in the repository; null where they cannot all be found. */
@@ -32,26 +33,39 @@ export function keepsDispatch(context: Context, before: Element | null, after: E
   const owners = [before?.owner && context.other(before.owner), after?.owner].filter((owner) => !!owner);
   const families = owners.map((owner) => withSubclasses(context.after, owner));
   if (families.includes(null)) return false;
-  return [...new Set(families.flat() as Element[])].every((current) => {
-    const old = context.other(current);
-    if (!old) return true;
-    const was = namesakes(context.before, old, (before ?? after)!);
-    const now = namesakes(context.after, current, (after ?? before)!);
-    const [a, b] = [was, now].map((methods) => methods.map((method) => context.identity(method)));
-    const exposed = [before, after].some((method) => method && mayOverrideForeign(context, current, method));
-    const own = context.identity((before ?? after)!);
-    const alone = [...a!, ...b!].every((identity) => identity === own) && !exposed;
-    if (!before || !after || context.orders.has(after) || isVirtual(before) !== isVirtual(after)) {
-      return alone && !(before && is(before, 'abstract'));
-    }
-    if (before.name !== after.name && !context.pairOf(after)?.moved)
-      return !exposed && a!.toSorted().join() === b!.toSorted().join();
-    if (before.name !== after.name) return alone;
-    const [ran, runs] = [was, now].map((methods) => methods.find((method) => !is(method, 'abstract')));
-    if (ran && runs)
-      return context.identity(ran) === context.identity(runs) && staysInPackage(before, after, [...was, ...now]);
-    return (!ran && !runs) || is(current, 'abstract') || !exposed;
-  });
+  const classes = new Set(families.flat() as Element[]);
+  // A framework calls it in every class that has it, so within one hierarchy none may gain or lose it.
+  const called = !!after && classes.size < families.flat().length && isCalledByFramework(after);
+  return [...classes].every((current) => runsTheSame(context, current, before, after, called));
+}
+
+function runsTheSame(
+  context: Context,
+  current: Element,
+  before: Element | null,
+  after: Element | null,
+  called: boolean,
+): boolean {
+  const old = context.other(current);
+  if (!old) return true;
+  const was = namesakes(context.before, old, (before ?? after)!);
+  const now = namesakes(context.after, current, (after ?? before)!);
+  const [a, b] = [was, now].map((methods) => methods.map((method) => context.identity(method)).sort());
+  const exposed = [before, after].some((method) => method && mayOverrideForeign(context, current, method));
+  const own = context.identity((before ?? after)!);
+  const alone = [...a!, ...b!].every((identity) => identity === own) && !exposed;
+  if (!before || !after || context.orders.has(after) || isVirtual(before) !== isVirtual(after)) {
+    return alone && !(before && is(before, 'abstract'));
+  }
+  if (before.name !== after.name) return context.pairOf(after)?.moved ? alone : !exposed && a!.join() === b!.join();
+  const [ran, runs] = [was, now].map((methods) => methods.find((method) => !is(method, 'abstract')));
+  if (ran && runs)
+    return context.identity(ran) === context.identity(runs) && staysInPackage(before, after, [...was, ...now]);
+  return (!ran && !runs) || is(current, 'abstract') || !(exposed || called);
+}
+
+function isCalledByFramework(method: Element): boolean {
+  return isTest(method) || isFixture(method) || isManaged(method.header.annotations, method.file);
 }
 
 function isVirtual(method: Element): boolean {
@@ -71,9 +85,7 @@ function namesakes(program: Program, owner: Element, method: Element): Element[]
 
 /** Only a public or protected method can override one from another package, as every library's is. */
 function mayOverrideForeign(context: Context, owner: Element, method: Element): boolean {
-  const isTest =
-    method.header.annotations.some(({ name }) => name === 'Test') || /^test\w*\(\)$/.test(method.signature);
-  if (!isVirtual(method) || visibilityOf(method) === 'package' || isTest) return false;
+  if (!isVirtual(method) || visibilityOf(method) === 'package' || isTest(method)) return false;
   const { known, foreign } = context.after.hierarchy(owner);
   if (OBJECT_SIGNATURES.has(method.signature)) return true;
   if (!foreign.some((type) => mayDeclare(type, method.name))) return false;

@@ -16,8 +16,11 @@ export function keepsField({ before, after, moved }: ElementPair, current: Frame
   if (is(before, 'static') !== is(after, 'static') && !constant) return false;
   if (before.name !== after.name || moved) {
     const named = before.header.form === 'constant' || isConventional(before) || isConventional(after);
-    const managed = [before, before.owner].some((each) => each && isManaged(each.header.annotations, each.file));
-    if (named || (managed && before.name !== after.name) || (moved && !isSelfContained(current))) return false;
+    const managed = [before, before.owner, after.owner].some(
+      (each) => each && isManaged(each.header.annotations, each.file),
+    );
+    const mapped = managed && (before.name !== after.name || !is(after, 'static'));
+    if (named || mapped || (moved && !isSelfContained(current))) return false;
   }
   // A superclass's constructor runs after its own initialisers and before a subclass's.
   const ancestor = current.self === after.owner ? before.owner : after.owner;

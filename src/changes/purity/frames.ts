@@ -37,8 +37,8 @@ export function framesFor(
   const helpers = (direction: Extraction['direction']): Element[] =>
     extractions.filter((each) => each.direction === direction).map(({ helper }) => helper);
   const elsewhere = [
-    ...helpers('inline').filter(({ owner }) => owner !== before.owner),
-    ...helpers('extract').filter(({ owner }) => owner !== after.owner),
+    ...helpers('inline').filter((helper) => runsElsewhere(helper, before)),
+    ...helpers('extract').filter((helper) => runsElsewhere(helper, after)),
   ];
   const imports = importedDifferently(before.file, after.file);
   const stays = context.inSamePlace(pair) && elsewhere.length === 0 && imports !== 'all';
@@ -52,6 +52,13 @@ export function framesFor(
   if (pair.moved && before.kind !== 'class') relate(context, frames, before.owner, after.owner);
   else if (elsewhere.length > 0) [frames.before.self, frames.after.self] = [before.owner, after.owner];
   return frames;
+}
+
+/** Whether the helper belongs to another class than its host, or is called on another object. */
+function runsElsewhere({ name, owner }: Element, host: Element): boolean {
+  const { tokens } = host;
+  const hasReceiver = (at: number): boolean => tokens[at - 1] === '.' && tokens[at - 2] !== 'this';
+  return owner !== host.owner || tokens.some((token, at) => token === name && hasReceiver(at));
 }
 
 function relate(context: Context, frames: Record<Version, Frame>, from: Element | null, to: Element | null): void {

@@ -1,15 +1,14 @@
-import { declaredType, is, parametersOf, visibilityOf } from '../../java/elements.ts';
-import { erasure, typeTokens } from '../../java/header.ts';
+import { is, parametersOf, visibilityOf, withMembers } from '../../java/elements.ts';
 import type { Local } from '../../java/locals.ts';
 import type { Element } from '../../java/source-file.ts';
-import { readable } from '../../java/tokens.ts';
 import { quoted } from '../../words.ts';
 import type { ElementPair } from '../matching/types.ts';
-import { isManaged } from './annotations.ts';
-import { parameterLocals } from './context.ts';
+import { isFixture, isManaged, isTest } from './annotations.ts';
+import { parameterLocals, typeVariables } from './context.ts';
 import { isConventional } from './conventions.ts';
 import { declarationText, differsInTypeArguments, ignoresElementType } from './declarations.ts';
 import { keepsField } from './fields.ts';
+import { narrowing } from './narrowing.ts';
 import type { Frame } from './normal-form.ts';
 import { textOf } from './terms.ts';
 import type { Doubt } from './verdicts.ts';
@@ -84,42 +83,44 @@ function gainsTypeArguments(old: Frame, current: Frame): boolean {
   return differsInTypeArguments(old, variable, a!, b!) && blind(old) && blind(current);
 }
 
-const NARROWEST_FIRST = ['byte', 'short', 'int', 'long', 'float', 'double'];
-
-/** A doubt if the type is a narrower number than it was. */
-export function narrowed(name: string, old: string, current: string): Doubt | undefined {
-  const [from, to] = [old, current].map((type) => NARROWEST_FIRST.indexOf(type)) as [number, number];
-  if (to < 0 || to >= from) return undefined;
-  return {
-    kind: 'type',
-    difference: `${quoted(readable(name))} is now ${quoted(current)}, which holds less than ${quoted(old)}`,
-  };
-}
-
-function narrowing(before: Element, after: Element): Doubt | undefined {
-  const parameters = parametersOf(after).map((parameter) => {
-    const old = parametersOf(before).find(({ name }) => name === parameter.name);
-    return (
-      old && narrowed(old.name, erasure(typeTokens(before.tokens, old)), erasure(typeTokens(after.tokens, parameter)))
-    );
-  });
-  return narrowed(after.name, erasure(declaredType(before)), erasure(declaredType(after))) ?? parameters.find(Boolean);
-}
-
 function keepsClass({ before, after }: ElementPair, managed: boolean): boolean {
   const named = before.name === after.name && before.file.packageName === after.file.packageName;
   // A record prints its name, and a test runner finds classes by theirs.
   const shows = before.header.form === 'record' || /Test|IT$/.test(before.name) !== /Test|IT$/.test(after.name);
+  const relocated = before.file.packageName !== after.file.packageName && withMembers(after).some(readsItsPackage);
+  if (relocated || capturesTypeName(before, after)) return false;
   const runs = is(before, 'abstract') === is(after, 'abstract') || !/Test/.test(after.name);
   return runs && (named || !managed) && (before.name === after.name || !shows);
 }
 
-function keepsMethod(
-  { before, after, moved }: ElementPair,
-  old: Frame,
-  current: Frame,
-  managed: boolean,
-): boolean | Doubt {
+/** A resource's relative name is looked up in the class's package. */
+function readsItsPackage({ tokens }: Element): boolean {
+  return tokens.some((token, at) => {
+    if (!/^getResource(AsStream)?$/.test(token)) return token === 'getPackage' || token === 'getPackageName';
+    const onClass = tokens[at - 2] === 'class' || tokens[at - 4] === 'getClass';
+    return onClass && !tokens[at + 2]!.startsWith('"/');
+  });
+}
+
+/** Whether a class's type variable was given a name that the class already used for something else. */
+function capturesTypeName(before: Element, after: Element): boolean {
+  const old = typeVariables(before);
+  return typeVariables(after).some(
+    (name, i) => name !== old[i] && withMembers(before).some(({ tokens }) => tokens.includes(name)),
+  );
+}
+
+/** Whether a test runner or another framework, which finds the method by its annotations, still does. */
+function isStillFound({ before, after }: ElementPair, strange: boolean, managed: boolean): boolean {
+  const reach = (method: Element): string => [visibilityOf(method) === 'private', is(method, 'static')].join();
+  if ((isTest(after) || isFixture(after)) && reach(before) !== reach(after)) return false;
+  if (strange && (managed || isFixture(after))) return false;
+  const [was, now] = [before, after].map((each) => each.name.startsWith('test') && visibilityOf(each) === 'public');
+  return was === now || after.header.annotations.some(({ name }) => name === 'Test');
+}
+
+function keepsMethod(pair: ElementPair, old: Frame, current: Frame, managed: boolean): boolean | Doubt {
+  const { before, after, moved } = pair;
   const statics = is(before, 'static') === is(after, 'static');
   if (is(before, 'synchronized') && (!statics || (moved && (is(before, 'static') || old.strange)))) {
     return { kind: 'lock', difference: 'it now locks another object' };
@@ -136,10 +137,7 @@ function keepsMethod(
   const reachable = visibilityOf(before) === visibilityOf(after) && statics && !old.context.orders.has(before);
   const conventional = isConventional(before) || isConventional(after) || is(before, 'native');
   if ((conventional && (renamed || moved || !reachable)) || (renamed && managed)) return false;
-  const [wasTest, isTest] = [before, after].map(
-    (each) => each.name.startsWith('test') && visibilityOf(each) === 'public',
-  );
-  if (wasTest !== isTest && !after.header.annotations.some(({ name }) => name === 'Test')) return false;
+  if (!isStillFound(pair, old.strange, managed)) return false;
   return [old, current].every(({ context, element, slots }) => {
     const order = context.orders.get(element);
     const isSelf = (local: Local): boolean => (slots.get(local)?.place ?? 0) < 0;

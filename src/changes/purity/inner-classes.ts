@@ -25,6 +25,13 @@ export function isCapturedAt(frame: Frame, at: number, code: Element, range: Ran
   return false;
 }
 
+/** Whether the method uses its object as a whole, and not only members that any class around a caller could supply. */
+export function usesItsObject({ tokens }: Element): boolean {
+  return tokens.some(
+    (token, at) => tokens[at - 1] !== '.' && (token === 'this' || token === 'super' || OBJECT_METHODS.has(token)),
+  );
+}
+
 function supplies({ hierarchy, methods }: Scope, name: string, called: boolean): boolean {
   const declared = methods.some(
     ({ header }) =>

@@ -2,17 +2,20 @@ import { bodyOf } from '../../java/body.ts';
 import type { Local } from '../../java/locals.ts';
 import type { Statement } from '../../java/statements.ts';
 import type { Site } from '../matching/types.ts';
-import { definition, type Frame, isBareReturn, made, type Node, slotOf, type Term } from './normal-form.ts';
+import {
+  definition,
+  type Frame,
+  isBareReturn,
+  made,
+  type Node,
+  type NormalForm,
+  slotOf,
+  type Term,
+} from './normal-form.ts';
 import { termsOf } from './terms.ts';
 
-/** A member's statements as nodes, and the statements that need none because they do nothing. */
-export interface Lowered {
-  /** For a field, its terms are the initialiser. For anything else they are empty: headers are compared apart. */
-  root: Node;
-  idle: Site[];
-}
-
-export function lower(frame: Frame): Lowered {
+/** A member's statements as nodes, before any rewrite. */
+export function lower(frame: Frame): NormalForm {
   const { element } = frame;
   const { statements, locals } = bodyOf(element);
   const idle: Site[] = [];
@@ -71,7 +74,7 @@ export function lower(frame: Frame): Lowered {
   const root: Node = { kind: 'member', terms, children: nodesOf(head), sites: [] };
   if (isBareReturn(root.children.at(-1))) idle.push(...root.children.pop()!.sites);
   if (element.kind === 'field') root.sites.push({ element, statement: head });
-  return { root, idle };
+  return { root, idle, frames: [frame] };
 }
 
 function isBody({ kind }: Statement): boolean {

@@ -62,6 +62,20 @@ export interface Frame {
   slots: Map<Local, Slot>;
 }
 
+export interface NormalForm {
+  /** For a field, its terms are the initialiser. For anything else they are empty: headers are compared apart. */
+  root: Node;
+  /** The statements that need no node, because they do nothing. */
+  idle: Site[];
+  /** The member's own, then one for each call that was inlined. */
+  frames: Frame[];
+}
+
+/** Its variables, but for the parameters that both versions have. */
+export function slotsOf({ frames }: NormalForm): Slot[] {
+  return frames.flatMap(({ slots }) => [...slots.values()]).filter(({ place }) => place === null);
+}
+
 export function made(key: string): Term {
   return { key, slot: null, body: null, frame: null, token: -1 };
 }

@@ -44,7 +44,7 @@ function markedLines(text, change) {
 }
 
 /** Declares the tests for one kind of change. */
-export function cases(title, { pure = {}, impure }) {
+export function cases(title, { pure = {}, impure = {} }) {
   describe(title, () => {
     test.each(Object.entries(pure))('pure: %s', async (_, text) => {
       const change = await analyseCase(text);

@@ -23,6 +23,21 @@ cases('what the class around a member does', {
       'class A { private String «getName→title»() { return "a"; } Object t = new Thread() { public void run() { System.out.println(«getName→/*!*/title»()); } }; }',
     "final makes a constant of an anonymous class's field":
       'class A { Object f() { return new B() { «→/*!*/final »int n = 1; int g() { return n; } }; } } abstract class B { B() { g(); } abstract int g(); }',
+    'a type variable captures a class':
+      'class A<«T→/*!*/String»> { «T→String» t; void f(String s) { g(s); } void g(Object o) { } void g(CharSequence o) { } }',
+    'type variables swapped': 'class A<«K, V→/*!*/V, K»> { K k; V v; }',
+    'a private test is not run': 'class A { @Test «public→/*!*/private» void f() { System.gc(); } }',
+    'a set-up becomes static': 'class A { @BeforeEach «→/*!*/static »void f() { System.gc(); } }',
+    'a test is pushed down to one of two subclasses':
+      'class A extends B { «→/*!*/@Test void f() { System.gc(); System.exit(1); } »} class C extends B { } --- B.java abstract class B { «@Test void f() { System.gc(); System.exit(1); } →»}',
+    'a set-up moves to another class':
+      'class A { «@Before public void init() { System.gc(); System.exit(1); } →»} --- B.java class B { «→/*!*/@Before public void init() { System.gc(); System.exit(1); } »}',
+    'a scheduled method moves to another class':
+      'class A { «@Scheduled void tick() { System.gc(); System.exit(1); } →»} --- B.java class B { «→/*!*/@Scheduled void tick() { System.gc(); System.exit(1); } »}',
+    "a field leaves Lombok's equals":
+      '@Data class A extends B { «int size; →»} --- B.java class B { «→/*!*/int size; »}',
+    'a resource is looked up in the new package':
+      '--- «p→q»/U.java package «p→q»; public class U { Object f() { return getClass().getResource("a.txt"); } }',
     'static blocks swapped':
       'class A { «static { System.gc(); } →»static { System.exit(1); } «→static { System.gc(); } »}',
     'an initialiser becomes static': 'class A { «→static »{ System.gc(); } }',

@@ -44,6 +44,9 @@ cases('when a value is worked out', {
     'one joined string becomes two': body('«String s = "x" + a; →»g(«s == s→/*!*/("x" + a) == ("x" + a)»);'),
     'this goes into an anonymous class': body('«A me = this; →»g(new Object() { void run() { k(«me→/*!*/this»); } });'),
     'a name goes into a class that has it too': `${body('«int x = N; →»g(new B() { void run() { g(«x→/*!*/N»); } });', 'static final int N = 1;')} class B { int N; }`,
+    'a variable is used before its declaration': body(
+      '«String s = o.toString(); →»s = s.trim(); «→/*!*/String s = o.toString(); »g(s);',
+    ),
     'brackets after an increment': body('g(«(→/*!*/»a++ + n«)→» * 2);'),
     'brackets around a lambda with a body': body('n = k(«(→/*!*/»a + m(() -> { g(1); g(2); })) * 2«)→»;'),
   },
@@ -120,6 +123,22 @@ cases('what a helper does differently', {
     "a method was the thread's": body(
       'g(new Thread() { public void run() { «g(getName()); h(1, 2); →/*!*/log(); »} });',
       'String getName() { return ""; } «→private void log() { g(getName()); h(1, 2); }»',
+    ),
+    'it runs on another object':
+      'class A { int n; void f(A other) { «System.gc(); System.exit(n); →/*!*/other.log(); »} «→private void log() { System.gc(); System.exit(n); } »}',
+    'it is called on what may be null':
+      'class A { void f(A other) { «System.gc(); System.exit(1); →/*!*/other.log(); »} «→private void log() { System.gc(); System.exit(1); } »}',
+    'this is now the outer object':
+      'class A { class B { void f() { «System.gc(); System.out.println(this); →/*!*/log(); »} } «→private void log() { System.gc(); System.out.println(this); } »}',
+    'it asks the outer object for its class':
+      'class A { class B { void f() { «System.gc(); System.out.println(getClass()); →/*!*/log(); »} } «→private void log() { System.gc(); System.out.println(getClass()); } »}',
+    'its parameter is no constant, so a character becomes a number': body(
+      "«g(c ? 'x' : 0); h(1, 2); →/*!*/log(c, 0); »",
+      "«→private void log(boolean c, int i) { g(c ? 'x' : i); h(1, 2); }»",
+    ),
+    'its result is no constant, so a character becomes a number': body(
+      "g(c ? 'x' : «1 + 2 + 3→/*!*/six()»);",
+      '«→private int six() { return 1 + 2 + 3; }»',
     ),
     'a continue became a return from the rest': body(
       'while (c) { «if (a > 0) { continue; } h(a, 1); →/*!*/log(a); »g(0); }',

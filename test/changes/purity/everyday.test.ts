@@ -35,6 +35,13 @@ test.each(Object.entries(everyday))('%s is reported as pure', async (type, text)
   expect(change.pure).toBe(true);
 });
 
+cases('extracting a method that runs on another object', {
+  pure: {
+    'of the same class':
+      'class A { int n; void f(A other) { «System.exit(other.n); other.n++; →other.log(); »} «→private void log() { System.exit(n); n++; } »}',
+  },
+});
+
 cases('encapsulating a field', {
   pure: {
     'with a setter that nobody calls yet': encapsulated(accessors, 'System.exit(a.«size→getSize()»);'),

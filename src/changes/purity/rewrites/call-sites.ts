@@ -5,7 +5,7 @@ import { argumentsAt, partner, type Range } from '../../../java/tokens.ts';
 import { receiverOf, type Type, typeOf } from '../../../java/typing.ts';
 import { onlyRunsItsBody } from '../annotations.ts';
 import { natureOf } from '../effects.ts';
-import { isCapturedAt } from '../inner-classes.ts';
+import { isCapturedAt, usesItsObject } from '../inner-classes.ts';
 import { type Frame, keysOf, type Term } from '../normal-form.ts';
 
 /** A call to a helper whose body can stand in its place. */
@@ -33,7 +33,9 @@ export function callAt(terms: readonly Term[], at: number, helpers: ReadonlySet<
   const start = keys[at - 1] === '.' ? receiverOf(keys, at - 1).start : at;
   if (start < at - 2) return null;
   const receiver = start < at && keys[start] !== 'this' ? [terms[start]!] : null;
-  if (receiver && (is(helper, 'static') || natureOf(receiver) !== 'constant')) return null;
+  if (receiver && (is(helper, 'static') || frame.resolve !== 'deep' || natureOf(receiver) !== 'constant')) return null;
+  const onOuterObject = !receiver && element.owner && !program.hierarchy(element.owner).known.includes(helper.owner!);
+  if (onOuterObject && usesItsObject(helper)) return null;
   const written = argumentsAt(element.tokens, token + 1);
   return {
     helper,

@@ -1,6 +1,6 @@
 import type { Element } from '../../../java/source-file.ts';
-import { type Lowered, lower } from '../nodes.ts';
-import { type Frame, isBareReturn, type Node } from '../normal-form.ts';
+import { lower } from '../nodes.ts';
+import { type Frame, isBareReturn, type Node, type NormalForm, walk } from '../normal-form.ts';
 import { withoutEarlyReturns } from './branches.ts';
 import { callAt } from './call-sites.ts';
 import { expand } from './expansion.ts';
@@ -8,9 +8,10 @@ import { expand } from './expansion.ts';
 /** More calls than this in one member stay calls. */
 const MOST_CALLS = 40;
 
-/** Replaces calls to the helpers, which only this version has, by their bodies. Returns the frames of those bodies. */
-export function inlineCalls(lowered: Lowered, host: Frame, helpers: ReadonlySet<Element>): Frame[] {
-  const frames: Frame[] = [];
+/** Replaces calls to the helpers, which only this version has, by their bodies. */
+export function inlineCalls(form: NormalForm, helpers: ReadonlySet<Element>): void {
+  const { frames } = form;
+  const host = frames[0]!;
   const names = new Set([...helpers].map(({ name }) => name));
   const calledFrom = new Map<Frame, Frame>();
 
@@ -38,7 +39,7 @@ export function inlineCalls(lowered: Lowered, host: Frame, helpers: ReadonlySet<
   }
 
   function expandFirstCall(node: Node, last: boolean): Node[] | null {
-    for (let at = 0; at < node.terms.length && frames.length < MOST_CALLS; at++) {
+    for (let at = 0; at < node.terms.length && frames.length <= MOST_CALLS; at++) {
       const { frame, token } = node.terms[at]!;
       const call = frame && names.has(frame.element.tokens[token]!) && callAt(node.terms, at, helpers);
       if (!call || callers(frame).includes(call.helper)) continue;
@@ -49,19 +50,19 @@ export function inlineCalls(lowered: Lowered, host: Frame, helpers: ReadonlySet<
         slots: new Map(),
       };
       const { root, idle } = lower(callee);
+      // A call on null throws, which a body that ignores its object would not.
+      if (call.receiver && !walk(root).some(({ terms }) => terms.includes(call.receiver![0]!))) continue;
       const replacement = expand(node, call, callee, last ? root.children : withoutEarlyReturns(root.children), last);
       if (!replacement) continue;
       frames.push(callee);
       calledFrom.set(callee, frame);
-      lowered.idle.push(...idle);
+      form.idle.push(...idle);
       return replacement;
     }
     return null;
   }
 
-  if (host.element.kind === 'field')
-    lowered.root.terms = expandFirstCall(lowered.root, false)?.[0]?.terms ?? lowered.root.terms;
-  visitBodies(lowered.root);
-  visit(lowered.root, true);
-  return frames;
+  if (host.element.kind === 'field') form.root.terms = expandFirstCall(form.root, false)?.[0]?.terms ?? form.root.terms;
+  visitBodies(form.root);
+  visit(form.root, true);
 }

@@ -3,7 +3,7 @@ import { is } from '../../../java/elements.ts';
 import { STRING, UNBOXED } from '../../../java/jdk.ts';
 import { words } from '../../../java/tokens.ts';
 import { isPrimitive, NULL, sameType, type Type } from '../../../java/typing.ts';
-import { isInferred, keysOf, spelling, type Term } from '../normal-form.ts';
+import { isInferred, keysOf, spelling, type Term, typeOfSlot } from '../normal-form.ts';
 import { callAround, calleesOf } from '../overloads.ts';
 
 /**
@@ -19,6 +19,7 @@ export function fitsUnconverted(
 ): boolean {
   if (!declared) return false;
   const keys = keysOf(terms);
+  if (isNamed(declared, 'int') && mayBeNarrowed(terms, start)) return false;
   if (sameType(declared, actual)) return keys[end] !== '.' || !actual!.held() || declared.held() !== null;
   const callee = terms[callAround(keys, start, end)];
   if (isNamed(declared, 'boolean')) return !callee && isTested(keys, start, end);
@@ -43,6 +44,12 @@ function findsSameMember(receiver: Type | null, terms: readonly Term[], at: numb
     null,
   );
   return found.kind !== 'members' || (found.members.length === 1 && !is(found.members[0]!, 'static'));
+}
+
+/** In `c ? 'x' : i` the result is a `char` if `i` is a constant, and an `int` otherwise. */
+function mayBeNarrowed(terms: readonly Term[], start: number): boolean {
+  if (terms[start - 1]?.key !== '?' && terms[start - 1]?.key !== ':') return false;
+  return terms.some(({ key, slot }) => /^('|char$|byte$|short$)/.test(slot ? (typeOfSlot(slot)?.name ?? '') : key));
 }
 
 /** Whether giving a value this type can widen, narrow, box or unbox it. */
