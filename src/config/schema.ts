@@ -5,11 +5,14 @@ export const CONFIG_PATH = '.github/foreshock.yml';
 const MAX_ITEMS = 100;
 const MAX_LENGTH = 200;
 /** Globs become regular expressions, whose worst case grows with a power of the number of wildcards. */
-const MAX_WILDCARDS = 5;
+const MAX_WILDCARDS = 4;
 
 const text = z.string().trim().min(1).max(MAX_LENGTH);
 const glob = text
-  .refine((pattern) => (pattern.match(/\*+/g) ?? []).length <= MAX_WILDCARDS, `use at most ${MAX_WILDCARDS} wildcards`)
+  .refine(
+    (pattern) => (pattern.match(/\*+|\{/g) ?? []).length <= MAX_WILDCARDS,
+    `use at most ${MAX_WILDCARDS} wildcards`,
+  )
   .refine((pattern) => !/[()|]|^!/.test(pattern), 'use only the wildcards *, **, ? and {a,b}');
 
 function list(item: z.ZodString): z.ZodArray<z.ZodString> {

@@ -56,6 +56,7 @@ describe('parseConfig', () => {
     ['an unquoted pattern', 'ignore:\n  - vendor\n  - **/gen/**\n', /^3 .*put quotes/],
     ['a list for a file', '- vendor\n', /^1 .*expected object/],
     ['a slow pattern', 'ignore: ["*a*a*a*a*a*a*b"]\n', /^1 ignore: use at most/],
+    ['slow alternatives', 'tests: ["{a,}{a,}{a,}{a,}{a,}b"]\n', /^1 tests: use at most/],
     ['a regular expression', 'releaseTags: "v(a+)+"\n', /^1 releaseTags: use only/],
     ['a huge file', `# ${'x'.repeat(70_000)}`, /^1 the file is longer/],
   ])('names the line of %s', (_, text, expected) => {

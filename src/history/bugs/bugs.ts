@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { pathMatcher } from '../../config/paths.ts';
 import type { Config } from '../../config/schema.ts';
 import type { BugRecord } from '../../trackers/types.ts';
@@ -12,6 +13,8 @@ import { type Knowledge, linksOf, readMessage, recordsAt, reportOf, verdictOn } 
 
 /** Labels keep only the likeliest of the suspects that are not asserted. `originOf` lists them all. */
 const KEPT_CANDIDATES = 2;
+/** Their reads then share one request to git. */
+const CONCURRENT_TRACES = 16;
 
 export interface BugOptions {
   /** From the tracker. Without any, messages and changelogs decide. */
@@ -52,17 +55,17 @@ export function openBugs(history: History, { records = [], config }: BugOptions 
 
   async function fixesIn(ancestry: Ancestry, known: Knowledge): Promise<Fix[]> {
     const { memo } = current();
-    const fixes: Fix[] = [];
-    for (const commit of ancestry.commits) {
+    const found = ancestry.commits.flatMap((commit) => {
       const verdict = changesBehaviour(commit) && verdictOn(commit, memo.reading(commit), known);
-      if (!verdict) continue;
+      return verdict ? [{ commit, verdict }] : [];
+    });
+    const fixes = await pLimit(CONCURRENT_TRACES).map(found, async ({ commit, verdict }): Promise<Fix> => {
       const reportedAt = verdict.bug?.reportedAt ?? null;
       const label = await memo.label(commit, reportedAt, () => trace(commit, reportedAt, KEPT_CANDIDATES));
-      if (label.files.length > 0)
-        fixes.push({ commit: commit.id, time: commit.committedAt, ...verdict, ...label, related: [] });
-    }
+      return { commit: commit.id, time: commit.committedAt, ...verdict, ...label, related: [] };
+    });
     memo.save();
-    return fixes;
+    return fixes.filter(({ files }) => files.length > 0);
   }
 
   return {
