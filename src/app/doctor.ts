@@ -4,7 +4,7 @@ import { UserError } from '../errors.ts';
 import { gitRecords } from '../git/process.ts';
 import { count, list, number } from '../words.ts';
 import { childEnvironment } from './child-environment.ts';
-import { createProbot, type Octokit } from './github/client.ts';
+import { appClient, type Octokit } from './github/client.ts';
 import { createLog, redact } from './log.ts';
 import { readManifest } from './manifest.ts';
 import { type Environment, loadEnvironment, readSettings, type Settings, secretWeakness } from './settings.ts';
@@ -42,7 +42,7 @@ export async function doctor(environment: Environment = loadEnvironment()): Prom
   await examine('database', () => checkDatabase(settings));
   const snapshots = await openSnapshots(settings);
   if (snapshots) await examine('storage', () => snapshots.prepare().then(() => 'The bucket is private'));
-  const app = await (await createProbot(settings, createLog('silent'))).auth();
+  const app = await appClient(settings, createLog('silent'));
   if (await examine('github', () => checkApp(app))) await examine('webhook', () => checkWebhook(app));
   return findings;
 }

@@ -2,7 +2,7 @@ import { Hono } from 'hono';
 import { jiraAccess } from '../trackers/jira-access.ts';
 import type { Snapshots } from './disk/snapshots.ts';
 import { GitHub } from './github/access.ts';
-import { clientClass, createProbot } from './github/client.ts';
+import { appClient, clientClass, createReceiver } from './github/client.ts';
 import { work } from './jobs/worker.ts';
 import type { Logger } from './log.ts';
 import { createMetrics, type Metrics } from './metrics.ts';
@@ -27,8 +27,7 @@ export async function startApp(settings: Settings, log: Logger): Promise<App> {
   jiraAccess(settings.environment);
   const stopping = new AbortController();
   const metrics = createMetrics();
-  const countAnswer = (status: number) => metrics.gitHubRequests.inc({ status });
-  const probot = await createProbot(settings, log, countAnswer);
+  const probot = await createReceiver(settings, log);
   const store = await openStore(settings, log);
 
   const routes = new Hono().route('/', healthRoutes(store, metrics, stopping.signal));
@@ -40,7 +39,12 @@ export async function startApp(settings: Settings, log: Logger): Promise<App> {
 
   let working: Promise<void> | undefined;
   if (settings.ROLE !== 'web') {
-    const github = new GitHub(await probot.auth(), settings.APP_ID, clientClass(settings, countAnswer));
+    const countAnswer = (status: number) => metrics.gitHubRequests.inc({ status });
+    const github = new GitHub(
+      await appClient(settings, log, countAnswer),
+      settings.APP_ID,
+      clientClass(settings, countAnswer),
+    );
     const snapshots = await openSnapshots(settings);
     // Checks need no snapshots, so Storage being down does not stop the start.
     snapshots?.prepare().catch((err) => log.error({ err }, 'Snapshots cannot be saved'));

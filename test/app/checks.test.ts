@@ -65,6 +65,15 @@ describe('a pull request', () => {
     expect(hosted.runs.map((run) => run.head_sha)).toEqual([forced.head]);
   });
 
+  test('is fetched by its id when its ref has moved on and the newer event is still to come', async () => {
+    const { git, hosted, actor } = hostSample();
+    const change = topic(git);
+    const opened = await actor.pull(1, change);
+    await actor.pull(1, topic(git, java('A')));
+    await send(opened);
+    expect(hosted.runs).toMatchObject([{ head_sha: change.head, output: { title: expect.stringMatching(/risk/) } }]);
+  });
+
   test('is scored again when its base changes, even back, but not when its title does', async () => {
     const { git, hosted, actor } = hostSample();
     const { base, head: middle } = topic(git);

@@ -13,6 +13,7 @@ import type { Folder } from './folders.ts';
 /** Written when the first fetch has ended. */
 const COMPLETE = 'foreshock-complete';
 const FETCH_MS = 30 * 60_000;
+const FETCH_OPTIONS = ['--quiet', '--prune', '--no-tags', '--no-recurse-submodules', '--no-write-fetch-head'];
 const BRANCHES_AND_TAGS = ['+refs/heads/*:refs/heads/*', '+refs/tags/*:refs/tags/*'];
 /** What git says when our copy is at fault, as after a power cut, and not the network. */
 const DAMAGED = /\.lock': File exists|corrupt|bad object|not a git repository|object file .* is empty/i;
@@ -21,7 +22,7 @@ const DAMAGED = /\.lock': File exists|corrupt|bad object|not a git repository|ob
 export interface Wanted {
   /** The base repository serves a pull request's head, whether or not the fork still exists. */
   pull?: number;
-  /** Fetched by id if no ref leads to them any more. */
+  /** Asked for by id, since after a force push no ref may lead to them. */
   commits?: string[];
 }
 
@@ -36,16 +37,11 @@ export async function fetchClone(folder: Folder, remote: Remote, wanted: Wanted,
   const unlock = await lock(folder);
   const { cloneUrl, defaultBranch } = remote.repository;
   const context = { ...gitContext(folder, remote), signal: stop, timeout: FETCH_MS };
-  function fetch(refspecs: string[]): Promise<Buffer> {
-    const options = ['--quiet', '--prune', '--no-tags', '--no-recurse-submodules', '--no-write-fetch-head'];
-    return runGit(context, ['fetch', ...options, '--end-of-options', cloneUrl, ...refspecs]);
-  }
+  const pull = wanted.pull ? [`+refs/pull/${wanted.pull}/head:refs/pull/${wanted.pull}/head`] : [];
+  const refspecs = [...BRANCHES_AND_TAGS, ...pull, ...(wanted.commits ?? []).map(objectId)];
   try {
     if (!isCloned(folder)) await runGit(context, ['init', '--quiet', '--bare', '--template=']);
-    const pull = wanted.pull ? [`+refs/pull/${wanted.pull}/head:refs/pull/${wanted.pull}/head`] : [];
-    await fetch([...BRANCHES_AND_TAGS, ...pull]);
-    const missing = await findMissing(context, wanted.commits ?? []);
-    if (missing.length > 0) await fetch(missing);
+    await runGit(context, ['fetch', ...FETCH_OPTIONS, '--end-of-options', cloneUrl, ...refspecs]);
     const head = `refs/heads/${defaultBranch}`;
     if ((await readFile(join(folder.git, 'HEAD'), 'utf8')) !== `ref: ${head}\n`) {
       await runGit(context, ['symbolic-ref', 'HEAD', head]);
@@ -69,12 +65,6 @@ export function listTags(folder: Folder): Promise<string[]> {
 export async function peelTag(folder: Folder, tag: string): Promise<string | null> {
   const args = ['rev-parse', '--verify', '--quiet', `refs/tags/${tag}^{commit}`];
   return (await gitRecords(gitContext(folder), args).catch(noneOnStatusOne))[0] ?? null;
-}
-
-async function findMissing(context: GitContext, commits: string[]): Promise<string[]> {
-  if (commits.length === 0) return [];
-  const answers = (await runGit(context, ['cat-file', '--batch-check'], commits.map(objectId).join('\n'))).toString();
-  return commits.filter((commit) => answers.includes(`${commit} missing`));
 }
 
 /** Processes may share a `DATA_DIR`, and two fetches would fight over the refs. */

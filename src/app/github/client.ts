@@ -11,15 +11,21 @@ export type Octokit = ProbotOctokit;
 export type ClientSettings = Pick<Settings, 'GITHUB_API_URL' | 'PACE_WRITES'>;
 type OnAnswer = (status: number) => void;
 
-export function createProbot(settings: Settings, log: Logger, onAnswer?: OnAnswer): Promise<Probot> {
-  return new Probot({
-    appId: settings.APP_ID,
-    privateKey: settings.PRIVATE_KEY,
-    secret: settings.WEBHOOK_SECRET,
-    baseUrl: settings.GITHUB_API_URL,
-    Octokit: clientClass(settings, onAnswer),
-    log,
-  }).ready();
+/** A client that is authenticated as the App itself. */
+export function appClient(settings: Settings, log: Logger, onAnswer?: OnAnswer): Promise<Octokit> {
+  const { APP_ID: appId, PRIVATE_KEY: privateKey, GITHUB_API_URL: baseUrl } = settings;
+  return new Probot({ appId, privateKey, baseUrl, Octokit: clientClass(settings, onAnswer), log }).auth();
+}
+
+/**
+ * The Probot that verifies deliveries and calls the handlers, which make no requests. Given the App's key instead of
+ * a token, it would build a client for each delivery, at a quarter of the whole cost of answering it.
+ */
+export function createReceiver(
+  { WEBHOOK_SECRET: secret, GITHUB_API_URL: baseUrl }: Settings,
+  log: Logger,
+): Promise<Probot> {
+  return new Probot({ githubToken: 'unused', secret, baseUrl, log }).ready();
 }
 
 /**

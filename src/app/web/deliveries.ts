@@ -30,6 +30,7 @@ export function deliveryRoutes(probot: Probot, appId: number, { queue, records }
   }
   listen(probot, appId, save);
 
+  const limitBody = bodyLimit({ maxSize: MAX_BYTES });
   return new Hono().post(
     WEBHOOK_PATH,
     async (context, next) => {
@@ -38,7 +39,8 @@ export function deliveryRoutes(probot: Probot, appId: number, { queue, records }
       stop({ status: context.res.status });
     },
     timeout(DEADLINE_MS),
-    bodyLimit({ maxSize: MAX_BYTES }),
+    // The middleware makes a web stream of every body, which costs more than checking the signature does.
+    (context, next) => (Number(context.req.header('content-length')) <= MAX_BYTES ? next() : limitBody(context, next)),
     async (context) => {
       const {
         'x-github-delivery': id,

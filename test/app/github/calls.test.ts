@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { GitHub } from '../../../src/app/github/access.ts';
 import { createRun, listRuns } from '../../../src/app/github/checks.ts';
-import { clientClass, createProbot } from '../../../src/app/github/client.ts';
+import { appClient, clientClass } from '../../../src/app/github/client.ts';
 import { writeReply } from '../../../src/app/github/comments.ts';
 import { rateLimitSeconds } from '../../../src/app/github/failures.ts';
 import { redeliverMissed } from '../../../src/app/github/redelivery.ts';
@@ -13,7 +13,7 @@ import { violations } from '../support/openapi.ts';
 
 const { answer, sent, standIn } = await startGitHub();
 const settings = readSettings(standIn.environment);
-const github = new GitHub(await (await createProbot(settings, createLog('silent'))).auth(), 1, clientClass(settings));
+const github = new GitHub(await appClient(settings, createLog('silent')), 1, clientClass(settings));
 const run = { name: 'Foreshock', head: 'a'.repeat(40), externalId: 'x' };
 const plain = { title: 'Title', summary: 'Summary', conclusion: 'neutral', annotations: [] };
 

@@ -5,7 +5,7 @@ import { afterAll, expect, test } from 'vitest';
 import { freePort } from '../../../bench/app/postgres.ts';
 import { GitHub, NoAccess } from '../../../src/app/github/access.ts';
 import { createRun, listRuns } from '../../../src/app/github/checks.ts';
-import { clientClass, createProbot } from '../../../src/app/github/client.ts';
+import { appClient, clientClass } from '../../../src/app/github/client.ts';
 import { findReply, writeReply } from '../../../src/app/github/comments.ts';
 import { canWrite } from '../../../src/app/github/permission.ts';
 import { createLog } from '../../../src/app/log.ts';
@@ -33,7 +33,7 @@ afterAll(() => emulator.close());
 test('tokens, checks, permissions and comments work against emulate', async () => {
   const keys = { APP_ID: '3', PRIVATE_KEY: emulator.generatedSecrets[0].value, WEBHOOK_SECRET: 'x'.repeat(20) };
   const settings = readSettings({ ...keys, GITHUB_API_URL: emulator.url, PACE_WRITES: 'false' });
-  const github = new GitHub(await (await createProbot(settings, createLog('silent'))).auth(), 3, clientClass(settings));
+  const github = new GitHub(await appClient(settings, createLog('silent')), 3, clientClass(settings));
   const ada = new Octokit({ auth: 'personal', baseUrl: emulator.url }).rest;
   const pool = { owner: 'ada', repo: 'pool' };
   const repository = toRepository(9, (await ada.repos.get(pool)).data);

@@ -1,7 +1,7 @@
 import { Hono } from 'hono';
 import { afterAll, expect, test, vi } from 'vitest';
 import { StandIn } from '../../../src/app/demo/stand-in/stand-in.ts';
-import { createProbot } from '../../../src/app/github/client.ts';
+import { createReceiver } from '../../../src/app/github/client.ts';
 import { createLog } from '../../../src/app/log.ts';
 import { createMetrics } from '../../../src/app/metrics.ts';
 import { readSettings } from '../../../src/app/settings.ts';
@@ -13,7 +13,7 @@ const standIn = await StandIn.start();
 const settings = readSettings(standIn.environment);
 const store = { queue: { add: vi.fn(), counts: vi.fn(async () => []) }, database: { execute: vi.fn(async () => {}) } };
 const [metrics, stopping] = [createMetrics(), new AbortController()];
-const probot = await createProbot(settings, createLog('silent'));
+const probot = await createReceiver(settings, createLog('silent'));
 const routes = new Hono()
   .route('/', deliveryRoutes(probot, settings.APP_ID, store, metrics))
   .route('/', healthRoutes(store, metrics, stopping.signal));

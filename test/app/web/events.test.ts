@@ -1,20 +1,15 @@
-import { generateKeyPairSync } from 'node:crypto';
 import { createRequire } from 'node:module';
 import { expect, test } from 'vitest';
-import { createProbot } from '../../../src/app/github/client.ts';
+import { createReceiver } from '../../../src/app/github/client.ts';
 import { createLog } from '../../../src/app/log.ts';
 import { readManifest } from '../../../src/app/manifest.ts';
 import { parseCommand } from '../../../src/app/web/command.ts';
 import { listen } from '../../../src/app/web/events.ts';
 
 const webhooks = createRequire(import.meta.url)('@octokit/webhooks-examples');
-const PRIVATE_KEY = generateKeyPairSync('rsa', { modulusLength: 1024 }).privateKey.export({
-  type: 'pkcs8',
-  format: 'pem',
-});
 const APP_ID = 2;
-const settings = { APP_ID, PRIVATE_KEY, WEBHOOK_SECRET: 'unused', GITHUB_API_URL: 'unused:' };
-const probot = await createProbot(settings, createLog('silent'));
+const settings = { WEBHOOK_SECRET: 'unused', GITHUB_API_URL: 'unused:' };
+const probot = await createReceiver(settings, createLog('silent'));
 const saved = [];
 listen(probot, APP_ID, async (_delivery, task) => void saved.push(task));
 
