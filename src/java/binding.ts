@@ -2,10 +2,11 @@ import { bodyOf } from './body.ts';
 import { is, parametersOf, takes, visibilityOf } from './elements.ts';
 import { mayDeclare, OBJECT_METHODS, surelyDeclares } from './jdk.ts';
 import { type Local, namesVariable } from './locals.ts';
-import { declared, type Hierarchy, type Program, type TypeName } from './program.ts';
+import { isContextualKeyword, isCreated, qualifierDot, startsPackage } from './names.ts';
+import type { Hierarchy, Program, TypeName } from './program.ts';
+import { scopesAt } from './scopes.ts';
 import type { Element, SourceFile } from './source-file.ts';
-import type { Statement } from './statements.ts';
-import { argumentsAt, isCapitalised, isName, partner } from './tokens.ts';
+import { argumentsAt, isCapitalised, isName } from './tokens.ts';
 import { chooseOverloads, receiverOf, typeOf } from './typing.ts';
 
 /** What a name means. */
@@ -22,7 +23,8 @@ export type Binding =
 
 const UNKNOWN: Binding = { kind: 'unknown', within: '' };
 
-const CONTEXTUAL_KEYWORD = /^(assert|yield|var|when|enum|record|sealed)$/;
+const ALL_CAPITALS = /^[A-Z\d_]+$/;
+const LIKE_A_CLASS = /^[A-Z].*[a-z]/;
 
 /** A name as it is used: a field, a call with so many arguments, or a method reference. */
 interface Use {
@@ -46,8 +48,7 @@ export function candidatesAt(program: Program, element: Element, at: number): Bi
   const local = bodyOf(element).localAt[at];
   if (local) return { kind: 'local', local };
   const name = tokens[at]!;
-  if (CONTEXTUAL_KEYWORD.test(name) && tokens[at + 1] !== '.' && tokens[at - 1] !== '.' && !isPlainCall(tokens, at))
-    return UNKNOWN;
+  if (isContextualKeyword(tokens, at)) return UNKNOWN;
   const calls = tokens[at + 1] === '(' && !isCreated(tokens, at);
   const method = calls || tokens[at - 1] === '::';
   const use: Use = {
@@ -59,57 +60,19 @@ export function candidatesAt(program: Program, element: Element, at: number): Bi
   return dot < 0 ? bindSimple(program, element, at, use) : bindQualified(program, element, dot, use);
 }
 
-function isPlainCall(tokens: readonly string[], at: number): boolean {
-  return tokens[at] !== 'assert' && !isName(tokens[at + 1]) && (tokens[at] !== 'yield' || tokens[at + 1] === '=');
-}
-
-/** The index of the `.` or `::` that qualifies the name, past any type arguments; -1 if it is a simple name. */
-export function qualifierDot(tokens: readonly string[], at: number): number {
-  if (tokens[at - 1] === '.' || tokens[at - 1] === '::') return at - 1;
-  if (tokens[at - 1] !== '>' || tokens[at + 1] !== '(') return -1;
-  const open = openingAngle(tokens, at - 1);
-  return tokens[open - 1] === '.' ? open - 1 : -1;
-}
-
-export function openingAngle(tokens: readonly string[], close: number): number {
-  let at = close;
-  for (let depth = 0; at > 0 && tokens[at] !== ';' && tokens[at] !== '('; at--) {
-    if (tokens[at] === '>') depth++;
-    else if (tokens[at] === '<' && --depth === 0) break;
-  }
-  return at;
-}
-
-/** Whether the name is the last part of the class after a `new` or an `@`. */
-function isCreated(tokens: readonly string[], at: number): boolean {
-  let start = at;
-  while (tokens[start - 1] === '.' && isName(tokens[start - 2])) start -= 2;
-  return tokens[start - 1] === 'new' || tokens[start - 1] === '@';
-}
-
 function bindSimple(program: Program, element: Element, at: number, use: Use): Binding {
   const { tokens } = element;
   const next = tokens[at + 1];
-  const generic = isCapitalised(use.name) && next === '<' && !/^[A-Z\d_]+$/.test(use.name);
-  if (use.kind === 'method' || (namesVariable(tokens, at) && !generic && !(next === '[' && tokens[at + 2] === ']'))) {
+  const generic = isCapitalised(use.name) && next === '<' && !ALL_CAPITALS.test(use.name);
+  const arrayType = next === '[' && tokens[at + 2] === ']';
+  if (use.kind === 'method') return bindInScopes(program, element, at, use);
+  if (namesVariable(tokens, at) && !generic && !arrayType) {
     const member = bindInScopes(program, element, at, use);
     // An on-demand import of an unknown class might supply any name, but hardly one that is spelled like a class.
-    if (
-      member.kind === 'foreign' &&
-      use.kind === 'field' &&
-      /^[A-Z].*[a-z]/.test(use.name) &&
-      !program.sources.imported(`${member.owner}.${use.name}`)
-    ) {
-      return { kind: 'type', type: program.type(use.name, element) };
-    }
-    const constant = use.name.length > 2 && /^[A-Z\d_]+$/.test(use.name) && next !== '.';
-    if (
-      member.kind !== 'unknown' ||
-      use.kind === 'method' ||
-      (!isCapitalised(use.name) && !startsPackage(tokens, at))
-    ) {
-      return member;
-    }
+    const guessed = member.kind === 'foreign' && !program.sources.imported(`${member.owner}.${use.name}`);
+    if (guessed && LIKE_A_CLASS.test(use.name)) return { kind: 'type', type: program.type(use.name, element) };
+    if (member.kind !== 'unknown' || (!isCapitalised(use.name) && !startsPackage(tokens, at))) return member;
+    const constant = use.name.length > 2 && ALL_CAPITALS.test(use.name) && next !== '.';
     if (constant && !knowsType(program.type(use.name, element), element.file, use.name)) return member;
   }
   if (!isCapitalised(use.name) && next === '.') return { kind: 'package', name: use.name };
@@ -119,13 +82,6 @@ function bindSimple(program: Program, element: Element, at: number, use: Use): B
 
 function knowsType(type: TypeName, file: SourceFile, name: string): boolean {
   return type.element !== null || file.imports.some(({ simple, isStatic }) => simple === name && !isStatic);
-}
-
-/** Tells `org.example.Type` from a chain of fields that a foreign supertype declares. */
-function startsPackage(tokens: readonly string[], start: number): boolean {
-  let at = start;
-  while (tokens[at + 1] === '.' && isName(tokens[at + 2]) && !isCapitalised(tokens[at]!)) at += 2;
-  return at > start && /^[A-Z].*[a-z]|^[A-Z]{1,4}$/.test(tokens[at]!) && (at > start + 2 || tokens[at + 1] !== ';');
 }
 
 function bindInScopes(program: Program, element: Element, at: number, use: Use): Binding {
@@ -141,14 +97,15 @@ function bindInScopes(program: Program, element: Element, at: number, use: Use):
     // A superclass's member wins over any interface's, so the nearest foreign supertype tells scopes apart.
     doubts.push(...scope.hierarchy.foreign.filter((type) => mayDeclare(type, use.name)).slice(0, 1));
   }
-  const imported = bindStaticImport(program, element.file, use.name, use);
+  const imported = bindStaticImport(program, element.file, use);
   if (imported.kind === 'members' || doubts.length === 0) return imported;
   const owner = imported.kind === 'foreign' ? imported.owner : imported.kind === 'unknown' ? imported.within : '';
   return { kind: 'unknown', within: [...new Set(doubts), owner].join(',') };
 }
 
 /** What a simple name means through a file's static imports. */
-export function bindStaticImport(program: Program, file: SourceFile, name: string, use?: Use): Binding {
+function bindStaticImport(program: Program, file: SourceFile, use: Use): Binding {
+  const { name } = use;
   const statics = file.imports.filter(({ isStatic }) => isStatic);
   const singles = statics.filter(({ simple }) => simple === name).map((each) => each.name.slice(0, -name.length - 1));
   const owners = singles.length > 0 ? singles : statics.filter(({ simple }) => simple === '*').map((each) => each.name);
@@ -156,10 +113,8 @@ export function bindStaticImport(program: Program, file: SourceFile, name: strin
   let foreign: string[] = [];
   for (const owner of new Set(owners)) {
     const hierarchy = program.hierarchyOf(program.qualified(owner, file));
-    for (const each of use ? [use] : (['field', 'method'] as const).map((kind) => ({ name, kind, arity: null }))) {
-      const found = findMembers(hierarchy, each, null);
-      if (found.kind === 'members') members.push(...found.members.filter((member) => is(member, 'static')));
-    }
+    const found = findMembers(hierarchy, use, null);
+    if (found.kind === 'members') members.push(...found.members.filter((member) => is(member, 'static')));
     if (hierarchy.known.length === 0) foreign.push(owner);
   }
   if (members.length > 0) return { kind: 'members', members, open: singles.length > 0 && foreign.length > 0 };
@@ -201,7 +156,7 @@ function bindQualified(program: Program, element: Element, dot: number, use: Use
   const found = accessible(findMembers(program.hierarchyOf(qualifier.type), use, null), element.file);
   if (found.kind === 'members') return found;
   const type = program.nested(qualifier.type, use.name);
-  if (use.kind === 'field' && (type.element || /^[A-Z].*[a-z]/.test(use.name))) return { kind: 'type', type };
+  if (use.kind === 'field' && (type.element || LIKE_A_CLASS.test(use.name))) return { kind: 'type', type };
   return qualifier.type.element || tokens[dot] === '::' ? UNKNOWN : { kind: 'foreign', owner: qualifier.type.name };
 }
 
@@ -260,45 +215,4 @@ function isTypeVariable(scope: Element | null, type: string): boolean {
   return (
     scope.header.typeParameters.some(({ start }) => scope.tokens[start] === name) || isTypeVariable(scope.owner, type)
   );
-}
-
-export interface Scope {
-  hierarchy: Hierarchy;
-  /** Null for an anonymous or local class. */
-  self: Element | null;
-  /** The members that an anonymous or local class declares. */
-  methods: Statement[];
-}
-
-/** The classes around a token, innermost first. */
-export function* scopesAt(program: Program, element: Element, at: number): Generator<Scope> {
-  for (const body of innerClassesAt(element, at)) {
-    const hierarchies = supertypesOfInner(program, element, body).map((type) => program.hierarchyOf(type));
-    const known = hierarchies.flatMap((each) => each.known);
-    yield {
-      hierarchy: { known, foreign: hierarchies.flatMap((each) => each.foreign) },
-      self: null,
-      methods: body.children,
-    };
-  }
-  for (let owner = element.owner; owner; owner = owner.owner) {
-    yield { hierarchy: program.hierarchy(owner), self: owner, methods: [] };
-  }
-}
-
-/** The bodies of the anonymous and local classes around a token, innermost first. */
-export function innerClassesAt(element: Element, at: number): Statement[] {
-  return bodyOf(element)
-    .statements.filter(({ kind, start, end }) => kind === 'class' && start <= at && at < end)
-    .reverse();
-}
-
-function supertypesOfInner(program: Program, element: Element, body: Statement): TypeName[] {
-  const { header, parent } = body.parent!;
-  if (header?.form === 'constant' && !parent && body.end === element.tokens.length) return [declared(element.owner!)];
-  if (header && header.end === body.start - 1) {
-    return [...header.extended, ...header.implemented].map((range) => program.typeAt(element, range));
-  }
-  const open = partner(element.tokens, body.start - 2);
-  return [program.typeAt(element, { start: element.tokens.lastIndexOf('new', open) + 1, end: open })];
 }

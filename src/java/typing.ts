@@ -1,9 +1,11 @@
-import { type Binding, bind, innerClassesAt, openingAngle, qualifierDot } from './binding.ts';
+import { type Binding, bind } from './binding.ts';
 import { isVarargs, parametersOf } from './elements.ts';
 import type { Variable } from './header.ts';
 import { jdkReturnType, STRING, UNBOXED } from './jdk.ts';
+import { openingAngle, qualifierDot } from './names.ts';
 import { type Expression, parseExpression } from './parser.ts';
 import { declared, type Program, type TypeName } from './program.ts';
+import { innerClassesAt } from './scopes.ts';
 import type { Element } from './source-file.ts';
 import { argumentsAt, closes, isLiteral, isName, items, PRIMITIVES, partner, type Range, skipType } from './tokens.ts';
 

@@ -3,11 +3,9 @@ import { readable } from '../../java/tokens.ts';
 import { quoted } from '../../words.ts';
 import { align } from '../matching/align.ts';
 import type { Site } from '../matching/types.ts';
-import { natureOf } from './effects.ts';
-import { declaredSlot, type Node, type Slot, type Term, walk } from './normal-form.ts';
+import { type Node, type Slot, type Term, walk } from './normal-form.ts';
+import { commutes, crossedBy, editedMoves, findMoves, type Pair } from './statement-order.ts';
 import type { Doubt } from './verdicts.ts';
-
-type Pair = [number, number];
 
 /** With more statements out of order than this in one block, none of the block's is trusted. */
 const MOST_MOVES = 50;
@@ -41,13 +39,13 @@ export class Comparison {
 
   #key({ kind, terms }: Node): string {
     let key: string = kind;
-    for (const { key: text, slot } of terms) {
-      if (!slot) key += ` ${text}`;
-      else
-        key +=
-          slot.place !== null ? ` #${slot.place}` : this.#steady.has(slot.local.name) ? ` #${slot.local.name}` : ' #';
-    }
+    for (const { key: text, slot } of terms) key += slot ? ` #${this.#nameOf(slot)}` : ` ${text}`;
     return key;
+  }
+
+  /** Empty for a variable that may have been renamed. */
+  #nameOf({ place, local }: Slot): string | number {
+    return place ?? (this.#steady.has(local.name) ? local.name : '');
   }
 
   #pair(before: Node, after: Node, equal: boolean): void {
@@ -62,16 +60,14 @@ export class Comparison {
     for (const [i, { slot }] of before.entries()) {
       const other = after[i]?.slot;
       if (!slot && !other) continue;
-      if (
-        !slot ||
-        !other ||
-        (this.partners.get(slot) ?? other) !== other ||
-        (this.partners.get(other) ?? slot) !== slot
-      )
-        return false;
+      if (!slot || !other || !this.#isFreeFor(slot, other) || !this.#isFreeFor(other, slot)) return false;
       this.partners.set(slot, other).set(other, slot);
     }
     return true;
+  }
+
+  #isFreeFor(slot: Slot, other: Slot): boolean {
+    return (this.partners.get(slot) ?? other) === other;
   }
 
   #compareBlocks(before: Node[], after: Node[]): void {
@@ -80,8 +76,8 @@ export class Comparison {
       string[],
     ];
     const pairs = align(oldKeys, newKeys);
-    const moves =
-      pairs.length === before.length || pairs.length === after.length ? [] : findMoves(oldKeys, newKeys, pairs);
+    const inOrder = pairs.length === before.length || pairs.length === after.length;
+    const moves = inOrder ? [] : findMoves(oldKeys, newKeys, pairs);
     const moved = new Set(moves.flatMap(([i, j]) => [before[i]!, after[j]!]));
     let [i, j] = [0, 0];
     for (const [x, y] of [...pairs, [before.length, after.length] as const]) {
@@ -89,34 +85,14 @@ export class Comparison {
       if (x < before.length) this.#pair(before[x]!, after[y]!, true);
       [i, j] = [x + 1, y + 1];
     }
-    if (pairs.length === before.length || pairs.length === after.length) return;
-    const edited = this.#editedMoves(before, after, [...pairs, ...moves]);
+    if (inOrder) return;
+    const all = [...pairs, ...moves];
+    const edited = editedMoves(before, after, all, this.#guesses);
     if (moves.length + edited.length > MOST_MOVES) for (const node of [...before, ...after]) this.#drop(node);
     else {
-      for (const [x, y] of moves) this.#move(before, after, x, y, [...pairs, ...moves]);
-      for (const [x, y] of edited) for (const [i] of crossedBy(x, y, [...pairs, ...moves])) this.#drop(before[i]!);
+      for (const [x, y] of moves) this.#move(before, after, x, y, all);
+      for (const [x, y] of edited) for (const [i] of crossedBy(x, y, all)) this.#drop(before[i]!);
     }
-  }
-
-  #editedMoves(before: readonly Node[], after: readonly Node[], pairs: Pair[]): Pair[] {
-    const [oldTaken, newTaken] = [new Set(pairs.map(([i]) => i)), new Set(pairs.map(([, j]) => j))];
-    const places = new Map(
-      after.flatMap((node, j) => (newTaken.has(j) ? [] : node.sites.map(({ statement }) => [statement, j] as const))),
-    );
-    const guessed = before.flatMap(({ sites }, i): Pair[] => {
-      const j =
-        oldTaken.has(i) || !sites[0]
-          ? undefined
-          : places.get(this.#guesses.get(sites[0].statement) ?? sites[0].statement);
-      return j === undefined ? [] : [[i, j]];
-    });
-    // Most edits stay between the same kept neighbours, which a merge of the two ascending lists shows.
-    const sorted = pairs.toSorted((a, b) => a[0] - b[0]);
-    let next = 0;
-    return guessed.filter(([i, j]) => {
-      while (next < sorted.length && sorted[next]![0] < i) next++;
-      return (sorted[next - 1]?.[1] ?? -1) > j || (sorted[next]?.[1] ?? after.length) < j;
-    });
   }
 
   /** An edited condition is flagged on its own line, so what stands unchanged below it can still be kept. */
@@ -171,10 +147,6 @@ export class Comparison {
   }
 }
 
-function crossedBy(x: number, y: number, pairs: readonly Pair[]): Pair[] {
-  return pairs.filter(([i, j]) => i !== x && i < x !== j < y);
-}
-
 function writtenName({ frame, token }: Term): string | undefined {
   const tokens = frame?.element.tokens;
   return tokens?.[token - 1] === '.' ? undefined : tokens?.[token];
@@ -183,31 +155,4 @@ function writtenName({ frame, token }: Term): string | undefined {
 function isAlike(a: Node, b: Node): boolean {
   const nests = (node: Node): boolean => node.children.length > 0 || node.terms.some(({ body }) => body);
   return a.kind === b.kind && ((nests(a) && nests(b)) || a.terms.length === b.terms.length);
-}
-
-function findMoves(before: readonly string[], after: readonly string[], pairs: readonly Pair[]): Pair[] {
-  const [oldTaken, newTaken] = [new Set(pairs.map(([i]) => i)), new Set(pairs.map(([, j]) => j))];
-  const waiting = new Map<string, number[]>();
-  for (let j = after.length - 1; j >= 0; j--) {
-    if (!newTaken.has(j) && !waiting.get(after[j]!)?.push(j)) waiting.set(after[j]!, [j]);
-  }
-  return before.flatMap((key, i): Pair[] => {
-    const j = oldTaken.has(i) ? undefined : waiting.get(key)?.pop();
-    return j === undefined ? [] : [[i, j]];
-  });
-}
-
-/** A method commutes with anything, and declaring a constant with anything that does not mention it. */
-function commutes(old: Node, current: Node, other: Node, twin: Node | undefined): boolean {
-  if ([old, other].some(({ kind, sites }) => kind === 'member' && sites[0]?.statement.header?.form === 'method'))
-    return true;
-  const ignores = (definition: Node, node: Node): boolean => {
-    const slot = declaredSlot(definition);
-    const value = definition.terms.slice(2, -1);
-    if (!slot || natureOf(value) !== 'constant') return false;
-    const involved = new Set([slot, ...value.map((term) => term.slot)]);
-    return walk(node).every(({ terms }) => terms.every((term) => !term.slot || !involved.has(term.slot)));
-  };
-  const fromOther = twin !== undefined && [other, twin].every((each) => ignores(each, old) && ignores(each, current));
-  return fromOther || (ignores(old, other) && ignores(current, other));
 }

@@ -1,6 +1,7 @@
-import { findMembers, innerClassesAt, scopesAt } from '../../java/binding.ts';
+import { findMembers } from '../../java/binding.ts';
 import type { Variable } from '../../java/header.ts';
 import { isCollection } from '../../java/jdk.ts';
+import { innerClassesAt, scopesAt } from '../../java/scopes.ts';
 import type { Element } from '../../java/source-file.ts';
 import { isName, PRIMITIVES, partner, words } from '../../java/tokens.ts';
 import { receiverOf, sameType, variableType } from '../../java/typing.ts';

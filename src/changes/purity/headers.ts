@@ -98,7 +98,7 @@ function readsItsPackage({ tokens }: Element): boolean {
   return tokens.some((token, at) => {
     if (!/^getResource(AsStream)?$/.test(token)) return token === 'getPackage' || token === 'getPackageName';
     const onClass = tokens[at - 2] === 'class' || tokens[at - 4] === 'getClass';
-    return onClass && !tokens[at + 2]!.startsWith('"/');
+    return onClass && !tokens[at + 2]?.startsWith('"/');
   });
 }
 

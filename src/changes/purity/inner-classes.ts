@@ -1,6 +1,10 @@
-import { findMembers, innerClassesAt, qualifierDot, type Scope, scopesAt } from '../../java/binding.ts';
+import { findMembers } from '../../java/binding.ts';
 import { bodyOf } from '../../java/body.ts';
+import { withMembers } from '../../java/elements.ts';
 import { mayDeclare, OBJECT_METHODS } from '../../java/jdk.ts';
+import { qualifierDot } from '../../java/names.ts';
+import type { Program } from '../../java/program.ts';
+import { innerClassesAt, type Scope, scopesAt } from '../../java/scopes.ts';
 import type { Element } from '../../java/source-file.ts';
 import { isCapitalised, isName, type Range } from '../../java/tokens.ts';
 import type { Frame } from './normal-form.ts';
@@ -29,6 +33,21 @@ export function isCapturedAt(frame: Frame, at: number, code: Element, range: Ran
 export function usesItsObject({ tokens }: Element): boolean {
   return tokens.some(
     (token, at) => tokens[at - 1] !== '.' && (token === 'this' || token === 'super' || OBJECT_METHODS.has(token)),
+  );
+}
+
+/** Whether a subclass nested in the member's class names it: that is its own member, or the outer object's if private. */
+export function isUsedByInnerHeir(program: Program, { name, owner }: Element): boolean {
+  if (!owner) return false;
+  const inherits = (element: Element, at: number): boolean =>
+    [...scopesAt(program, element, at)].some(
+      ({ self, hierarchy }) => self !== owner && hierarchy.known.includes(owner),
+    );
+  return withMembers(owner).some((element) =>
+    element.tokens.some(
+      (token, at) =>
+        token === name && element.tokens[at - 1] !== '.' && !bodyOf(element).localAt[at] && inherits(element, at),
+    ),
   );
 }
 

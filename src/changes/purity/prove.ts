@@ -10,6 +10,7 @@ import { isConventional } from './conventions.ts';
 import { keepsDispatch } from './dispatch.ts';
 import { isImplied } from './implied.ts';
 import { rebindingImports } from './imports.ts';
+import { isUsedByInnerHeir } from './inner-classes.ts';
 import { reorderedInitialisers } from './member-order.ts';
 import { type Proof, provePair } from './members.ts';
 import { hasRivalOverload } from './overloads.ts';
@@ -101,6 +102,9 @@ function leavesOtherCode(context: Context, { before, after, moved }: ElementPair
   if (before.header.form === 'constructor') return !hasRivalOverload(after);
   if (moved && [before, after].some(startsItsClass)) return false;
   if ((moved || before.name !== after.name) && isNamedInData(context, before, after)) return false;
+  const privacyChanged = (visibilityOf(before) === 'private') !== (visibilityOf(after) === 'private');
+  if (privacyChanged && after.kind !== 'class' && !is(after, 'static') && isUsedByInnerHeir(context.after, after))
+    return false;
   const bindings = keepsBindings(context, before, after);
   if (bindings !== true) return bindings;
   if (after.kind !== 'class') return after.kind === 'field' || keepsDispatch(context, before, after);

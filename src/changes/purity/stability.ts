@@ -1,7 +1,8 @@
-import { bind, innerClassesAt } from '../../java/binding.ts';
+import { bind } from '../../java/binding.ts';
 import { bodyOf } from '../../java/body.ts';
 import { is, visibilityOf } from '../../java/elements.ts';
 import { isWritten } from '../../java/locals.ts';
+import { innerClassesAt } from '../../java/scopes.ts';
 import type { Element } from '../../java/source-file.ts';
 import { hasGeneratedAccessors } from './conventions.ts';
 import type { Slot, Term } from './normal-form.ts';

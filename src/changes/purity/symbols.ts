@@ -1,5 +1,6 @@
-import { type Binding, bind, findMembers, overrides, qualifierDot } from '../../java/binding.ts';
+import { type Binding, bind, findMembers, overrides } from '../../java/binding.ts';
 import { declaredType, is, parametersOf, visibilityOf } from '../../java/elements.ts';
+import { qualifierDot } from '../../java/names.ts';
 import type { TypeName } from '../../java/program.ts';
 import type { Element } from '../../java/source-file.ts';
 import { isNumber } from '../../java/tokens.ts';

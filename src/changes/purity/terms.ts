@@ -1,5 +1,5 @@
-import { qualifierDot } from '../../java/binding.ts';
 import { bodyOf } from '../../java/body.ts';
+import { qualifierDot } from '../../java/names.ts';
 import {
   isCapitalised,
   isName,

@@ -38,6 +38,8 @@ cases('what the class around a member does', {
       '@Data class A extends B { «int size; →»} --- B.java class B { «→/*!*/int size; »}',
     'a resource is looked up in the new package':
       '--- «p→q»/U.java package «p→q»; public class U { Object f() { return getClass().getResource("a.txt"); } }',
+    "a nested subclass now reads the outer object's field":
+      'class A { «→/*!*/private »int x; class D extends A { int f() { return x; } } }',
     'static blocks swapped':
       'class A { «static { System.gc(); } →»static { System.exit(1); } «→static { System.gc(); } »}',
     'an initialiser becomes static': 'class A { «→static »{ System.gc(); } }',

@@ -182,6 +182,9 @@ cases('lambdas and loops', {
     'a block becomes an expression': body('l.stream().map(s -> «{ return →»s + 1«; }→»);'),
     'a bound reference': body('l.forEach(«s -> g(s)→this::g»);'),
     'an unbound reference': body('l.stream().map(«s -> s.trim()→String::trim»);'),
+    'a reference with two parameters': body(
+      'Comparator<String> r = «(x, y) -> x.compareTo(y)→String::compareTo»; g(r);',
+    ),
     'a static reference': body('l.forEach(«s -> System.out.println(s)→System.out::println»);'),
     'a constructor reference': body('l.stream().map(«s -> new StringBuilder(s)→StringBuilder::new»);'),
     'an enhanced for over an array':

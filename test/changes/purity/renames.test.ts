@@ -161,6 +161,8 @@ cases('changing parameters', {
       'class A { int sub(«int a, int b→int b, int a») { return a - b; } java.util.function.IntBinaryOperator o = this::sub; }',
     'reordered arguments have effects':
       'class A { private int sub(«int a, int b→int b, int a») { return a - b; } int f() { return sub(«g(1), g(2)→g(2), g(1)»); } int g(int x) { return x; } }',
+    'reordered arguments with effects stand around a new one':
+      'class A { private int sub(«int a, int b→int b, int unused, int a») { return a - b; } int f() { return sub(«g(1), g(2)→g(2), 0, g(1)»); } int g(int x) { return x; } }',
     'reordered without its override':
       'class A { int sub(«int a, int b→int b, int a») { return a - b; } } --- B.java class B extends A { int sub(int a, int b) { return a / b; } }',
     'a removed argument had an effect':

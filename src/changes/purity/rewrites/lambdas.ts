@@ -19,8 +19,9 @@ const ARGUMENT = 'argument';
 export function simplifyLambdas(before: Node, after: Node): void {
   const sides = [before, after].map((root) => walk(root).reverse());
   for (const node of sides.flat()) {
+    // A reference can be shorter than the parameters alone, which leaves `at` past the end.
     for (let at = node.terms.length - 1; at > 0; at--)
-      if (node.terms[at]!.key === '->' && node.kind !== 'case') simplifyLambda(node, at);
+      if (node.terms[at]?.key === '->' && node.kind !== 'case') simplifyLambda(node, at);
   }
   // Only a lambda in the other version shows that a library's method is not a static one.
   const [old, current] = sides.map(methodsOfArguments) as [string[], string[]];
