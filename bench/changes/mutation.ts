@@ -14,8 +14,15 @@ import { seededRandom } from '../../src/learning/random.ts';
 import { MUTATIONS, mutantsOf } from '../../test/changes/mutants.ts';
 import { openClone } from '../corpus.ts';
 
-const REPOSITORIES = ['commons-vfs', 'commons-compress', 'commons-io', 'ant-ivy', 'opennlp', 'commons-configuration'];
-const PER_REPOSITORY = Number(process.argv[2] ?? 900);
+const REPOSITORIES = [
+  'commons-vfs',
+  'commons-compress',
+  'commons-io',
+  'ant-ivy',
+  'commons-net',
+  'commons-configuration',
+];
+const PER_REPOSITORY = Number(process.argv[2] ?? 1000);
 /** Bounds the time for each mutant, not the kinds of refactoring that it hides in. */
 const MOST_FILES = 12;
 

@@ -1,7 +1,7 @@
-import { hasBody, is, isVarargs } from '../../java/elements.ts';
+import { hasBody, is, isVarargs, visibilityOf } from '../../java/elements.ts';
 import type { Annotation } from '../../java/header.ts';
 import type { Element, SourceFile } from '../../java/source-file.ts';
-import { words } from '../../java/tokens.ts';
+import { spell, words } from '../../java/tokens.ts';
 
 /** Read by the compiler, a checker or people alone. Nullness annotations are missing: Lombok and injectors act on them. */
 const INERT = words(`Override SuppressWarnings Deprecated SafeVarargs FunctionalInterface Serial VisibleForTesting
@@ -41,4 +41,17 @@ export function isFixture({ header }: Element): boolean {
 export function onlyRunsItsBody(method: Element): boolean {
   if (!hasBody(method) || isVarargs(method) || method.chunk.declaration.broken) return false;
   return !is(method, 'synchronized') && !isManaged(method.header.annotations, method.file);
+}
+
+/** Whether an annotation on either class, such as `@Transactional`, could apply to a method in only one of them. */
+export function isAdvisedDifferently(method: Element, from: Element | null, to: Element | null): boolean {
+  if (method.kind !== 'method' || is(method, 'static') || visibilityOf(method) === 'private') return false;
+  const [old, current] = [from, to].map((owner) =>
+    (owner?.header.annotations ?? [])
+      .filter((annotation) => isManaged([annotation], owner!.file))
+      .map((annotation) => spell(owner!.tokens, annotation))
+      .sort()
+      .join(),
+  );
+  return old !== current;
 }

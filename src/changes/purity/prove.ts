@@ -5,6 +5,7 @@ import type { Element } from '../../java/source-file.ts';
 import type { Chunk } from '../../java/splitter.ts';
 import { groupBy } from '../matching/pairing.ts';
 import type { ElementPair, Extraction, Site } from '../matching/types.ts';
+import { isAdvisedDifferently } from './annotations.ts';
 import type { Context } from './context.ts';
 import { isConventional } from './conventions.ts';
 import { keepsDispatch } from './dispatch.ts';
@@ -101,6 +102,7 @@ function affectsOtherCode(context: Context, { before, after, moved, identical }:
 function leavesOtherCode(context: Context, { before, after, moved }: ElementPair): boolean | Doubt {
   if (before.header.form === 'constructor') return !hasRivalOverload(after);
   if (moved && [before, after].some(startsItsClass)) return false;
+  if (moved && isAdvisedDifferently(after, before.owner, after.owner)) return false;
   if ((moved || before.name !== after.name) && isNamedInData(context, before, after)) return false;
   const privacyChanged = (visibilityOf(before) === 'private') !== (visibilityOf(after) === 'private');
   if (privacyChanged && after.kind !== 'class' && !is(after, 'static') && isUsedByInnerHeir(context.after, after))
@@ -121,7 +123,8 @@ function leavesOtherCode(context: Context, { before, after, moved }: ElementPair
 /** Whether a method that only one version has can come or go without any other code noticing. */
 function isUnobserved(context: Context, { direction, helper, host }: Extraction): boolean | Doubt {
   if (helper.owner !== host.before.owner && helper.owner !== host.after.owner && startsItsClass(helper)) return false;
-  if (isConventional(helper)) return false;
+  const caller = direction === 'extract' ? host.after : host.before;
+  if (isConventional(helper) || isAdvisedDifferently(helper, caller.owner, helper.owner)) return false;
   const [before, after] = direction === 'extract' ? [null, helper] : [helper, null];
   if (before && visibilityOf(before) !== 'private' && isNamedInData(context, before, null)) return false;
   return keepsDispatch(context, before, after) && keepsBindings(context, before, after);

@@ -151,6 +151,11 @@ cases('moving a member', {
       '{ %int f() { return «→B.»clamp(1); } }',
       'class B { static { System.gc(); } %}',
     ),
+    'it comes under an annotation of its new class': moved(
+      'public int twice() { return size * 2 + 1; } ',
+      'extends B { %}',
+      '@Transactional abstract class B { int size; %}',
+    ),
     'it was an override': moved('public String toString() { return "a" + 1; } ', '{ %}', 'class B { %}'),
     'pulled up over what a sibling inherited': `${moved('int size() { return 2 * 21 + 1; } ', 'extends B { %}', 'abstract class B extends C { %}')} --- C.java class C { int size() { return 0; } } --- D.java class D extends B { }`,
     'pulled up away from a private method': moved(
