@@ -26,56 +26,56 @@ export interface Clue {
   value(dossier: Dossier): number;
 }
 
-export const BASE = 0.2;
+export const BASE = 0.11;
 
 /**
  * What speaks for a suspect, with its log-odds. Logarithms are scaled to vary about as much as the shares, for the
  * sake of the ridge in `bench/bugs/origins.ts --fit`, which refits the weights.
  */
 export const CLUES: readonly Clue[] = [
-  { name: 'wrote what the fix changes', weight: 1.01, value: ({ direct }) => +direct },
+  { name: 'wrote what the fix changes', weight: 0.98, value: ({ direct }) => +direct },
   {
     name: 'share of the fixed lines',
-    weight: 0.78,
+    weight: 0.8,
     value: (dossier) => share(dossier, ({ deleted }) => deleted.length),
   },
   {
     name: 'only moved or reshaped one',
-    weight: 1.49,
+    weight: 1.4,
     value: ({ suspect }) => +(suspect.blamed > 0 && suspect.deleted.length === 0),
   },
-  { name: 'wrote an earlier form of one', weight: 0.63, value: ({ suspect }) => +(suspect.earlier > 0) },
+  { name: 'wrote an earlier form of one', weight: 0.96, value: ({ suspect }) => +(suspect.earlier > 0) },
   {
     name: 'nearness to the fix',
-    weight: 1.06,
+    weight: 1.23,
     value: (dossier) => (dossier.bystander ? 0 : share(dossier, ({ nearness }) => nearness)),
   },
   {
     name: 'share of the fixed members',
-    weight: 0.37,
+    weight: 0.3,
     value: (dossier) => share(dossier, ({ authorship }) => authorship),
   },
-  { name: 'created the fixed methods', weight: 0.62, value: shareCreated },
-  { name: 'newest at the place of the fix', weight: 0.98, value: ({ newest }) => +newest },
+  { name: 'created the fixed methods', weight: 0.78, value: shareCreated },
+  { name: 'newest at the place of the fix', weight: 1.09, value: ({ newest }) => +newest },
   {
     name: 'removed what the fix adds',
-    weight: 1.53,
+    weight: 1.29,
     value: ({ phrases, fix }) => overlap(fix.phrases.added, phrases?.removed),
   },
   {
     name: 'added what the fix removes',
-    weight: 0.78,
+    weight: 1.21,
     value: ({ phrases, fix }) => overlap(fix.phrases.removed, phrases?.added),
   },
   {
     name: 'commits since',
-    weight: -0.75,
+    weight: -0.89,
     value: ({ commit, fix }) => Math.log(Math.max(1, fix.commit.depth - commit.depth)) / 3,
   },
-  { name: 'files changed', weight: -1.03, value: ({ commit }) => Math.log1p(commit.files) / 2 },
+  { name: 'files changed', weight: -0.91, value: ({ commit }) => Math.log1p(commit.files) / 2 },
   {
     name: 'lines to review',
-    weight: 0.59,
+    weight: 0.46,
     value: ({ commit }) => Math.log1p(commit.reviewAdded + commit.reviewDeleted) / 3,
   },
 ];

@@ -47,7 +47,7 @@ describe('parseChangelog', () => {
       'Fixed Bugs:',
       '-----------',
       'o POOL-2: Hang',
-      'Release 1.0',
+      'Pool 1.0 (2020-01-01)',
       '- FIX: crash (POOL-3)',
       '- NEW: leases (POOL-4)',
       '- Other (POOL-5)',
