@@ -90,7 +90,7 @@ export interface Refactoring {
 
 /** A change of behaviour inside what looks like a refactoring or a move. */
 export interface HiddenEdit extends Place {
-  kind: 'lock' | 'guard' | 'finally' | 'order' | 'binding' | 'arguments' | 'type' | 'evaluation' | 'edit';
+  kind: 'lock' | 'guard' | 'finally' | 'order' | 'binding' | 'arguments' | 'type' | 'edit';
   /** Name of the member, such as `Pool.release`. */
   element: string;
   /** What differs, as a clause. Text from the repository stands between backticks, and holds none itself. */
