@@ -12,7 +12,7 @@ const MAX_BRANCHES = 6;
 /** A fix on top of the release, this long after it, is simply the next release's work. */
 const STILL_CURRENT = 30 * DAY;
 
-/** Fixes on today's branches whose asserted cause is in the release, severe ones first and then the newest. */
+/** Fixes on today's branches whose asserted cause is in the release, severe ones first and then those nearest to it in time. */
 export async function missingBackports(
   { history, bugs }: ReleaseContext,
   { span, code }: Survey,
@@ -39,7 +39,7 @@ export async function missingBackports(
 
   const missing = new Map<string, MissingBackport>();
   const defects = defectsIn(history, ancestry, await bugs.fixesBy([...tips, point.code], TODAY));
-  for (const { fix, cause } of defects.sort((a, b) => b.fix.time - a.fix.time)) {
+  for (const { fix, cause } of defects.sort((a, b) => a.fix.time - b.fix.time)) {
     if (!cause || !fix.inducing.includes(cause) || !cause.files.some((file) => files.has(file))) continue;
     if (
       missing.has(bugOf(fix)) ||
@@ -51,8 +51,10 @@ export async function missingBackports(
       subject: subjectLine(history.commit(fix.commit)),
       branch: lines.find(({ reach }) => reach.has(fix.commit))!.name,
       cause: cause.commit,
+      time: fix.time,
       severe: isSevere(fix),
     });
   }
-  return [...missing.values()].sort((a, b) => Number(b.severe) - Number(a.severe));
+  const distance = ({ time }: MissingBackport): number => Math.abs(time - point.time);
+  return [...missing.values()].sort((a, b) => Number(b.severe) - Number(a.severe) || distance(a) - distance(b));
 }

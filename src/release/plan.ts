@@ -5,6 +5,8 @@ import type { RankedElement, TestPlan } from './types.ts';
 
 /** A longer checklist does not get done. */
 const MAX_ITEMS = 20;
+/** Methods with less than this share of the likeliest one's risk only lengthen it. */
+const MIN_RELATIVE_RISK = 0.15;
 const MAX_TESTS = 2;
 
 /** The changed methods that find most bugs within `budget`, a share of all methods' lines. Likeliest first. */
@@ -24,7 +26,10 @@ export function choosePlan(
       room -= method.size;
       taken.push(method);
     }
-    return taken.sort((a, b) => b.probability - a.probability).slice(0, MAX_ITEMS);
+    taken.sort((a, b) => b.probability - a.probability);
+    return taken
+      .slice(0, MAX_ITEMS)
+      .filter(({ probability }) => probability >= MIN_RELATIVE_RISK * taken[0]!.probability);
   }
 
   // Either limit may bind: the lines favour dense methods, and the length of the list likely ones.

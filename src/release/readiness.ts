@@ -30,7 +30,7 @@ export async function assessReadiness(context: ReleaseContext, options: Readines
     ({ path }) => TEST_LANGUAGES.test(path) && kindOf(path.replace(TEST_LANGUAGES, '.java')) === 'test',
   );
   const mentions = await testsMentioning(context.history.repository, tests, methods);
-  const blockers = openBlockers(context.records ?? [], span.point.tag?.version ?? null);
+  const blockers = openBlockers(context.records ?? [], span);
   const backports = await missingBackports(context, study.target);
   return {
     release,

@@ -148,6 +148,7 @@ export interface MissingBackport {
   subject: string;
   branch: string;
   cause: string;
+  time: number;
   severe: boolean;
 }
 

@@ -150,6 +150,7 @@ describe('readiness', async () => {
   const records = [
     ...['POOL-1', 'POOL-3', 'POOL-4'].map((key) => bug(key)),
     bug('POOL-2', { severity: 'critical' }),
+    bug('POOL-7', { state: 'open', severity: 'blocker', reported: 1 }),
     bug('POOL-8', { state: 'open', severity: 'blocker', fixVersions: ['2.0'] }),
     bug('POOL-9', { state: 'open', severity: 'blocker', fixVersions: ['1.1.1'] }),
   ];

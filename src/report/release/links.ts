@@ -13,10 +13,15 @@ type Linked = Pick<Ranked, 'name' | 'path'> & { startLine?: number };
 
 export function codeLink({ release, repositoryUrl }: View, { name, path, startLine }: Linked): Link {
   return {
-    name,
+    name: shortName(name),
     url: lineUrl(repositoryUrl, release.commit, path, startLine ?? null),
     place: startLine ? `${path}:${startLine}` : path,
   };
+}
+
+/** A long list of parameters hides the name, and the link tells overloads apart. */
+export function shortName(name: string): string {
+  return name.replace(/\([^()]{41,}\)$/, '(…)');
 }
 
 export function commitLink({ repositoryUrl }: View, commit: string): Link {

@@ -1,5 +1,5 @@
 import type { Hindsight, Readiness, TestPlan } from '../../release/types.ts';
-import { count, list, percent, quoted } from '../../words.ts';
+import { count, day, list, percent, quoted } from '../../words.ts';
 import { type Block, bullets, type Line, paragraph, section } from './blocks.ts';
 import { codeLink, commitLink, type View } from './links.ts';
 import { commitLines } from './release-sections.ts';
@@ -11,8 +11,8 @@ export function readinessBlocks(view: View, { blockers, backports, plan, hindsig
   const blockerLines = (blockers ?? []).map(({ key, title, url }): Line => {
     return [{ name: key, url }, title ? ` ${quoted(title.slice(0, 120))}` : ''];
   });
-  const backportLines = backports.map(({ fix, subject, branch, cause, severe }): Line => {
-    const where = ` ${quoted(subject.slice(0, 120))} on ${quoted(branch)}${severe ? ', severe' : ''}; its cause is `;
+  const backportLines = backports.map(({ fix, subject, branch, cause, time, severe }): Line => {
+    const where = ` ${quoted(subject.slice(0, 120))} on ${quoted(branch)}, ${day(time)}${severe ? ', severe' : ''}; its cause is `;
     return [commitLink(view, fix), where, commitLink(view, cause)];
   });
   return [
@@ -27,7 +27,7 @@ function planBlocks(view: View, { items, codeShare, bugShare, changedBugShare }:
   if (items.length === 0) return [paragraph('No method changed its behaviour, so there is nothing new to test.')];
   const subject = items.length === 1 ? 'This method is' : `These ${items.length} methods are`;
   const lines = items.map(({ method, tests }): Line => {
-    const tested = tests.length > 0 ? `See ${list(tests.map(quoted))}.` : 'No test mentions it.';
+    const tested = tests.length > 0 ? `Mentioned in ${list(tests.map(quoted))}.` : 'No test mentions it.';
     const facts = ` ${percent(method.probability)}, ${count(method.size, 'line')}. ${method.reasons[0] ?? ''} ${tested}`;
     return [codeLink(view, method), facts];
   });

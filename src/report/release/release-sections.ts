@@ -10,7 +10,7 @@ import type {
 } from '../../release/types.ts';
 import { baseName, count, list, number, percent, quoted } from '../../words.ts';
 import { aside, type Block, bullets, type Line, paragraph, section } from './blocks.ts';
-import { codeLink, commitLink, type View } from './links.ts';
+import { codeLink, commitLink, shortName, type View } from './links.ts';
 
 export const LEVEL_TITLES: Record<Readiness['verdict']['level'], string> = {
   hold: 'Hold',
@@ -69,7 +69,7 @@ export function verdictBlocks(release: Release, verdict: Readiness['verdict']): 
 export function candidateSection(view: View): Block[] {
   const since = view.release.sinceCandidate;
   if (!since) return [];
-  const names = since.methods.slice(0, 5).map(quoted);
+  const names = since.methods.slice(0, 5).map(shortName).map(quoted);
   if (since.methods.length > names.length) names.push(`${number(since.methods.length - names.length)} more`);
   if (names.length === 0) return [paragraph(`No method has changed its behaviour since ${quoted(since.tag)}.`)];
   return section('Since the last candidate', [
@@ -101,7 +101,8 @@ export function buildLines({ jdk, dependencies }: Release): Line[] {
 }
 
 export function apiLine({ name, change, now }: ApiBreak): Line {
-  return [`${quoted(name)} ${API_VERBS[change]}${now ? `: now ${quoted(now)}` : ''}`];
+  const news = now && shortName(now) !== shortName(name) ? `: now ${quoted(shortName(now))}` : '';
+  return [`${quoted(shortName(name))} ${API_VERBS[change]}${news}`];
 }
 
 function rankingTable(view: View, subject: string, entries: RankedElement[], top: number): Block[] {

@@ -62,7 +62,7 @@ describe('the readiness comment', () => {
   test('puts blockers and backports before the plan', () => {
     const blockers = [{ key: 'POOL-9', title: 'Ask @everyone', url: 'https://jira.example/POOL-9' }];
     const backports = [
-      { fix: 'd'.repeat(40), subject: 'Fix leak', branch: 'main', cause: 'e'.repeat(40), severe: true },
+      { fix: 'd'.repeat(40), subject: 'Fix leak', branch: 'main', cause: 'e'.repeat(40), time: 0, severe: true },
     ];
     const comment = readinessComment(sampleReadiness(sampleRelease(), { blockers, backports }), URL);
     expect(comment).toMatch(/POOL-9.*`Ask @everyone`.*dddddddd.*severe.*eeeeeeee.*Test plan/s);
