@@ -7,7 +7,7 @@ import { FEATURE_GROUPS } from '../../src/risk/features/features.ts';
 import { buggyCommits } from '../../src/risk/labels.ts';
 import { printTable, ranking } from './figures.ts';
 import { contextOf, withHistory } from './project.ts';
-import { labelRows, readSamples } from './samples.ts';
+import { labelledPart, labelRows, readSamples } from './samples.ts';
 import { scoresOf, trainEnsemble } from './training.ts';
 
 /** Plain SZZ: whatever blame names for any Java line that a fix deletes. */
@@ -28,7 +28,7 @@ const test = commits.filter(({ timeSplit }) => timeSplit === 'test');
 const known = commits.filter(({ timeSplit }) => timeSplit !== 'test');
 
 const example = known.find(({ features }) => features)!;
-const subject = await withHistory(example.project, async (history) => {
+const subject = await withHistory(`${example.project}@${example.commit}`, async (history) => {
   const each = await commitSubject(contextOf(history), history.commit(example.commit));
   return Object.entries(FEATURE_GROUPS).map(([group, features]) => [group, Object.keys(features(each))] as const);
 });
@@ -47,8 +47,8 @@ for (const [group, names] of subject) {
 printTable('Features, each row with all those above it', byFeatures);
 
 const sources = { 'Plain SZZ': new Set<string>(), 'CAT-SZZ': new Set<string>() };
-for (const project of labelRows().keys()) {
-  await withHistory(project, async (history, tip) => {
+for (const rows of labelRows().values()) {
+  await withHistory(labelledPart(rows), async (history, tip) => {
     const fixes = await openBugs(history).fixesAt(tip);
     for (const commit of await plainlyBlamed(history, fixes)) sources['Plain SZZ'].add(commit);
     for (const commit of buggyCommits(fixes)) sources['CAT-SZZ'].add(commit);

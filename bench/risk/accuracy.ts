@@ -5,7 +5,7 @@ import { effortAware } from '../../src/risk/evaluate.ts';
 import { commitRisks } from '../../src/risk/scores.ts';
 import { shippedModel } from '../../src/risk/shipped-model.ts';
 import { groupBy } from '../../src/risk/tally.ts';
-import { printTable, rankingWithIntervals } from './figures.ts';
+import { printTable, ranking, rankingWithIntervals } from './figures.ts';
 import { contextOf, withHistory } from './project.ts';
 import { type CommitSample, type Part, readSamples } from './samples.ts';
 import { labelsOf, scoresOf, trainEnsemble } from './training.ts';
@@ -28,7 +28,7 @@ for (const [project, rows] of groupBy(test, (sample) => sample.project)) {
   scores['Shipped model, project left out']!.push(...scoresOf(unseen, rows));
   const ids = rows.map(({ commit }) => commit);
   scores["With each repository's own model"]!.push(
-    ...(await withHistory(project, (history) => commitRisks(contextOf(history), ids))),
+    ...(await withHistory(`${project}@${ids.at(-1)}`, (history) => commitRisks(contextOf(history), ids))),
   );
 }
 
@@ -66,6 +66,11 @@ const efforts = test.map(({ added, deleted }) => added + deleted);
 printTable(
   `time_split: ${test.length} test commits`,
   table(scores, (values) => rankingWithIntervals(values, test)),
+);
+const reviewed = (_: unknown, row: number) => test[row]!.features !== null || !test[row]!.buggy;
+printTable(
+  `Without the ${test.length - test.filter(reviewed).length} of ${test.filter(({ buggy }) => buggy).length} buggy commits that have no production line to review`,
+  table(scores, (values) => ranking(values.filter(reviewed), test.filter(reviewed))),
 );
 printTable('AUC within each fifth by lines added', table(scores, withinFifths));
 printTable(

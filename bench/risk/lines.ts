@@ -1,11 +1,11 @@
 // How often a buggy line is among a commit's top five, on the test commits of JIT-Defects4J that add 50 lines or more.
 import type { Change, Place } from '../../src/changes/types.ts';
-import { lineShares } from '../../src/risk/lines.ts';
+import { lineShares, rankLines } from '../../src/risk/lines.ts';
 import { pathOf, reviewOf } from '../../src/risk/review.ts';
 import { meanOf, sumOf } from '../../src/risk/tally.ts';
 import { printTable } from './figures.ts';
 import { withHistory } from './project.ts';
-import { buggyLines, labelRows } from './samples.ts';
+import { buggyLines, labelledPart, labelRows } from './samples.ts';
 
 const TOP = 5;
 const FEWEST_ADDED = 50;
@@ -26,9 +26,9 @@ function addedLines({ files }: Change): Place[] {
 
 const blamed = buggyLines();
 const results: Record<'anyLine' | 'reviewLine' | 'longest' | 'foreshock', number>[] = [];
-for (const [project, rows] of labelRows()) {
+for (const rows of labelRows().values()) {
   const ids = rows.filter((row) => row.time_split === 'test' && row.buggy === '1').map(({ sha }) => sha);
-  await withHistory(project, async (history) => {
+  await withHistory(labelledPart(rows), async (history) => {
     await history.index(ids);
     for (const id of ids) {
       const { change } = await history.record(id);
@@ -41,7 +41,7 @@ for (const [project, rows] of labelRows()) {
         anyLine: chance(added, isBuggy),
         reviewLine: chance(review, isBuggy),
         longest: hit(review.toSorted((a, b) => b.tokens - a.tokens)),
-        foreshock: hit(lineShares(change).sort((a, b) => b.share - a.share)),
+        foreshock: hit(rankLines(lineShares(change), 1)),
       });
     }
   });

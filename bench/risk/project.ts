@@ -5,12 +5,13 @@ import { type RiskContext, riskContext } from '../../src/risk/context.ts';
 import type { ShippedModel } from '../../src/risk/shipped-model.ts';
 import { CACHE, openClone } from '../corpus.ts';
 
-/** Runs `use` on a clone whose default branch is indexed. */
-export async function withHistory<Result>(name: string, use: (history: History, tip: string) => Promise<Result>) {
-  const repository = await openClone(name);
+/** Runs `use` on a clone, indexed up to its default branch or, for `owner/name@revision`, up to that revision. */
+export async function withHistory<Result>(project: string, use: (history: History, tip: string) => Promise<Result>) {
+  const [name, revision = 'HEAD'] = project.split('@');
+  const repository = await openClone(name!);
   const history = await openHistory(repository, { cache: CACHE });
   try {
-    const tip = await repository.resolve('HEAD');
+    const tip = await repository.resolve(revision);
     await history.index([tip]);
     return await use(history, tip);
   } finally {

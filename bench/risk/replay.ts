@@ -7,7 +7,13 @@ import { printTable } from './figures.ts';
 import { contextOf, withHistory } from './project.ts';
 
 /** The shipped model saw none of these. */
-const REPOSITORIES = ['apache/zookeeper', 'apache/activemq', 'apache/groovy', 'apache/tika', 'apache/maven'];
+const REPOSITORIES = [
+  'apache/zookeeper@04f3d183de',
+  'apache/tika@3bdd64b126',
+  'apache/maven@25de698dc8',
+  'apache/activemq@d41658715b',
+  'apache/groovy@98fc12d7c2',
+];
 
 const rows: Record<string, Record<string, number>> = {};
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : REPOSITORIES) {
@@ -15,11 +21,16 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : REPOSITORIE
   const commits = all.filter(({ judged }) => judged);
   const labels = commits.map(({ buggy }) => Number(buggy));
   const probabilities = commits.map(({ probability }) => probability);
+  const modelled = commits.filter(({ probability }) => probability > 0);
   rows[name] = {
     commits: commits.length,
     observed: meanOf(commits, ({ buggy }) => buggy),
     predicted: meanOf(commits, ({ probability }) => probability),
     calibrationError: calibrationError(probabilities, labels),
+    withoutPure: calibrationError(
+      modelled.map(({ probability }) => probability),
+      modelled.map(({ buggy }) => Number(buggy)),
+    ),
     auc: auc(probabilities, labels),
     linesAddedAuc: auc(
       commits.map(({ added }) => added),

@@ -1,12 +1,16 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { deserialize, serialize } from 'node:v8';
 import type { History } from '../../src/history/types.ts';
 import { authorshipOf, commitSubject, subjectOf } from '../../src/risk/context.ts';
 import { type Features, featuresOf } from '../../src/risk/features/features.ts';
 import { landingsOf } from '../../src/risk/landings.ts';
 import { lineRows } from '../../src/risk/line-features.ts';
 import { changesBehaviour } from '../../src/risk/past.ts';
+import { type ShippedModel, shippedModel } from '../../src/risk/shipped-model.ts';
 import type { Subject } from '../../src/risk/subject.ts';
 import { groupBy } from '../../src/risk/tally.ts';
-import { readCsv } from '../corpus.ts';
+import { CACHE, readCsv } from '../corpus.ts';
 import { contextOf, withHistory } from './project.ts';
 
 export type Part = 'train' | 'valid' | 'test';
@@ -47,7 +51,7 @@ export interface Samples {
 }
 
 /** A net change has to be analysed afresh, and calibrating needs few. */
-const LANDING_STRIDE = 4;
+const LANDING_STRIDE = 5;
 
 export function labelRows(): Map<string, LabelRow[]> {
   return groupBy(readCsv<LabelRow>('commit-labels.csv'), (row) => row.github_repo);
@@ -58,12 +62,32 @@ export function buggyLines(): Set<string> {
   return new Set(readCsv('buggy-lines.csv').map(({ sha, path, line }) => `${sha} ${path} ${line}`));
 }
 
+/** A project as far as the benchmark reaches, for `withHistory`. Its rows are in order of date. */
+export function labelledPart(rows: LabelRow[]): string {
+  return `${rows[0]!.github_repo}@${rows.at(-1)!.sha}`;
+}
+
+function samplesPath(model: ShippedModel): string {
+  return join(CACHE, `risk-samples-${model.id}`);
+}
+
+/** Keeps the samples that a model came from, so that measuring it need not compute them again. */
+export function saveSamples(samples: Samples, model: ShippedModel): void {
+  writeFileSync(samplesPath(model), serialize(samples));
+}
+
+export async function readSamples(): Promise<Samples> {
+  const path = samplesPath(shippedModel());
+  if (!existsSync(path)) saveSamples(await collectSamples(), shippedModel());
+  return deserialize(readFileSync(path));
+}
+
 /** Indexes the projects if need be. Commits come oldest first within each project. */
-export async function readSamples(projects = labelRows()): Promise<Samples> {
+export async function collectSamples(): Promise<Samples> {
   const blamed = buggyLines();
   const samples: Samples = { commits: [], landings: [] };
-  for (const [project, rows] of projects) {
-    await withHistory(project, async (history, tip) => {
+  for (const [project, rows] of labelRows()) {
+    await withHistory(labelledPart(rows), async (history, tip) => {
       await history.index(rows.map(({ sha }) => sha));
       for (const row of rows) samples.commits.push(await commitSample(history, row, blamed));
       samples.landings.push(...(await landingSamples(history, tip, rows)));

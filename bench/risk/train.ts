@@ -2,11 +2,13 @@
 import { writeFileSync } from 'node:fs';
 import { packagePath } from '../../src/package-path.ts';
 import { SHIPPED_MODEL_PATH } from '../../src/risk/shipped-model.ts';
-import { readSamples } from './samples.ts';
+import { collectSamples, saveSamples } from './samples.ts';
 import { only, trainShipped } from './training.ts';
 
-const samples = only(await readSamples(), ({ timeSplit }) => timeSplit !== 'test');
+const all = await collectSamples();
+const samples = only(all, ({ timeSplit }) => timeSplit !== 'test');
 const model = trainShipped(samples);
+saveSamples(all, model);
 writeFileSync(packagePath(SHIPPED_MODEL_PATH), `${JSON.stringify(model)}\n`);
 console.log(
   `Trained model ${model.id} on ${samples.commits.length} commits and ${samples.landings.length} net changes.`,

@@ -7,8 +7,11 @@ import { meaningsOf, type Scale, thresholdsOf } from '../../src/risk/levels.ts';
 import { type Ensemble, ensembleScores, rowOf, type ShippedModel } from '../../src/risk/shipped-model.ts';
 import type { CommitSample, Sample, Samples } from './samples.ts';
 
-const FOREST = { trees: 60, maxDepth: 9, minLeaf: 25 };
-const BOOSTING = { trees: 250, maxDepth: 4, minLeaf: 30, learningRate: 0.025, columnShare: 0.15 };
+const FOREST = { trees: 40, maxDepth: 8, minLeaf: 25 };
+const BOOSTING = { trees: 160, maxDepth: 4, minLeaf: 30, learningRate: 0.035, columnShare: 0.15 };
+/** More logic, more complexity or more past fixes may never make the boosted trees call a change safer. */
+const RISING =
+  /^(new\.|edited\.|complexity|methodFix|fileFix|newStatement|review(Added|Files|Methods)$)|^(statements|netTokens|lineShapes|traitKinds|nesting|deepest|editedMethods|newFields|largestEdit|linesInExisting|longestMethod|methodLines|hiddenEdits|fixLines)$/;
 const FOLDS = 3;
 
 export function labelsOf(samples: readonly Sample[]): number[] {
@@ -21,7 +24,12 @@ export function trainEnsemble(samples: readonly Sample[], columns?: string[]): E
   const names = columns ?? Object.keys(modelled[0]!.features!);
   const shape = { columns: names, typical: names.map((name) => median(modelled.map((each) => each.features![name]!))) };
   const examples = { rows: modelled.map(({ features }) => rowOf(shape, features!)), labels: labelsOf(modelled) };
-  return { ...shape, forest: trainForest(examples, FOREST), boosting: trainBoosting(examples, BOOSTING) };
+  const directions = names.map((name) => Number(RISING.test(name)));
+  return {
+    ...shape,
+    forest: trainForest(examples, FOREST),
+    boosting: trainBoosting(examples, { ...BOOSTING, directions }),
+  };
 }
 
 /** Uncalibrated, and 0 for a change with nothing to review. */
@@ -37,7 +45,7 @@ export function trainLines(commits: readonly CommitSample[]): Boosting {
   const lines = useful.flatMap((commit) => commit.lines);
   const weights = useful.flatMap((commit) => commit.lines.map(() => Math.min(1, 30 / commit.lines.length)));
   const examples = { rows: lines.map(({ row }) => row), labels: lines.map(({ buggy }) => Number(buggy)), weights };
-  return trainBoosting(examples, { trees: 100, maxDepth: 4, minLeaf: 100, learningRate: 0.07 });
+  return trainBoosting(examples, { trees: 80, maxDepth: 3, minLeaf: 100, learningRate: 0.08 });
 }
 
 /** Calibrates on scores from models that never saw the project, since that is what a new user gets. */

@@ -8,7 +8,7 @@ import { warmRisk } from '../../src/risk/warm.ts';
 import { printTable } from './figures.ts';
 import { contextOf, withHistory } from './project.ts';
 
-const REPOSITORIES = ['apache/zookeeper', 'apache/commons-vfs', 'apache/parquet-java'];
+const REPOSITORIES = ['apache/zookeeper@04f3d183de', 'apache/tika@3bdd64b126', 'apache/nutch@8a663f92e2'];
 const SOON_SECONDS = 14 * 86_400;
 
 interface Checked extends Assessment {

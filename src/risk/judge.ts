@@ -5,8 +5,8 @@ import { annotationsOf } from './annotations.ts';
 import { lineCounts, refactoringCounts } from './counts.ts';
 import { type Evidence, earlierFixes } from './evidence.ts';
 import { featuresOf } from './features/features.ts';
-import { levelOf } from './levels.ts';
-import { lineShares } from './lines.ts';
+import { levelOfChange } from './levels.ts';
+import { lineShares, rankLines } from './lines.ts';
 import type { Model } from './model.ts';
 import { ownProbability } from './own-model.ts';
 import { reasonsFor } from './reasons/reasons.ts';
@@ -51,10 +51,8 @@ function modelScore(evidence: Evidence, { shipped, own, scales, kind }: Scorer):
   }
   const features = featuresOf(evidence);
   const probability = probabilities([rowOf(shipped, features)])[0]!;
-  const level = levelOf(probability, scales[kind]);
-  const lines = lineShares(evidence.change, shipped)
-    .map(({ path, line, share }) => ({ path, line, score: share * probability }))
-    .sort((a, b) => b.score - a.score);
+  const level = levelOfChange(probability, evidence.review.added.length, scales[kind]);
+  const lines = rankLines(lineShares(evidence.change, shipped), probability);
   const without = (names: readonly string[]) =>
     probabilities([rowOf(shipped, { ...features, ...Object.fromEntries(names.map((name) => [name, undefined])) })])[0]!;
   const reasons = level === 'low' ? [] : reasonsFor(evidence, lines, (names) => probability - without(names));

@@ -32,8 +32,16 @@ export function thresholdsOf(probabilities: number[]): Thresholds {
 }
 
 /** A change must exceed a threshold, so a history of identical changes has none above low. */
-export function levelOf(probability: number, { medium, high }: Thresholds): ScoredLevel {
+function levelOf(probability: number, { medium, high }: Thresholds): ScoredLevel {
   return probability > high ? 'high' : probability > medium ? 'medium' : 'low';
+}
+
+/** More new lines than one review can cover. The model has seen few such changes, so it may not call one low. */
+export const HUGE_LINES = 1000;
+
+export function levelOfChange(probability: number, reviewAdded: number, thresholds: Thresholds): ScoredLevel {
+  const level = levelOf(probability, thresholds);
+  return level === 'low' && reviewAdded >= HUGE_LINES ? 'medium' : level;
 }
 
 export function meaningsOf(outcomes: Outcome[], thresholds: Thresholds, source: LevelMeaning['source']) {

@@ -1,13 +1,13 @@
 import type { Change } from '../changes/types.ts';
 import { TRAITS } from '../java/traits.ts';
-import type { Review } from './review.ts';
+import { type Review, shapeOf } from './review.ts';
 import { groupBy } from './tally.ts';
 
 /** One row for each of `review.added`. It needs no history. */
 export function lineRows(change: Change, { added, elements }: Review): number[][] {
   const byIndex = new Map(elements.map((element) => [element.index, element]));
   const byFile = groupBy(added, ({ file }) => file);
-  const shapes = added.map(({ traits, tokens }) => `${traits} ${tokens}`);
+  const shapes = added.map(shapeOf);
   const alike = groupBy(shapes, (shape) => shape);
   return added.map((line, at) => {
     const element = byIndex.get(line.element);

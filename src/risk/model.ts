@@ -1,7 +1,7 @@
 import type { IndexedCommit } from '../history/types.ts';
 import { calibrate } from '../learning/calibration.ts';
 import { fingerprint, isModelled, type RiskContext } from './context.ts';
-import { buggyCommits, oldEnoughToJudge } from './labels.ts';
+import { buggyCommits, exampleWeight, oldEnoughToJudge } from './labels.ts';
 import { landingsOf } from './landings.ts';
 import { meaningsOf, type Outcome, SCORED_LEVELS, type Scale, type Scales, thresholdsOf } from './levels.ts';
 import { buggyCount, FEWEST_BUGGY, fitOwnModel, NO_OWN_MODEL, type OwnModel, ownProbability } from './own-model.ts';
@@ -62,9 +62,10 @@ async function fitModel(context: RiskContext, point: string, buggy: Set<string>)
     .slice(-WINDOW);
   const examples = (await rowsOf(context, commits)).map((row, at) => {
     const commit = commits[at]!;
-    return { ...row, commit, buggy: buggy.has(commit.id), judged: oldEnoughToJudge(commit, now) };
+    const weight = exampleWeight(commit, buggy.has(commit.id), now);
+    return { ...row, commit, weight, buggy: buggy.has(commit.id), judged: oldEnoughToJudge(commit, now) };
   });
-  const own = fitOwnModel(examples.filter(({ judged }) => judged));
+  const own = fitOwnModel(examples.filter(({ weight }) => weight > 0));
 
   // The correction has seen these labels, so levels are judged without it: it would flatter them.
   const unflattered = { ...own, weight: 0 };

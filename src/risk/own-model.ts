@@ -5,9 +5,10 @@ import { logit, sigmoid } from '../learning/odds.ts';
 import type { ScoredRow } from './rows.ts';
 import { highest, sumOf } from './tally.ts';
 
-/** A past commit that is old enough to judge. */
+/** A past commit that is old enough to learn from. */
 export interface Example extends ScoredRow {
   buggy: boolean;
+  weight: number;
 }
 
 /** How a repository departs from the shipped model. Plain data. */
@@ -48,13 +49,13 @@ function backTest(examples: Example[]): number {
   const newer = examples.slice(older.length);
   if (buggyCount(older) < FEWEST_BUGGY_FOR_TREES || buggyCount(newer) < FEWEST_BUGGY) return 0;
   const model = { calibration: plainCalibration(older), correction: trainCorrection(older) };
-  const labels = labelsOf(newer);
+  const [labels, weights] = [labelsOf(newer), weightsOf(newer)];
   const losses = [0, 0.25, 0.5, 0.75, 1].map((weight) => {
     const scores = newer.map((example) => ownProbability({ ...model, weight }, example));
     // Recalibrated, so that only a better order counts, and not a drift in the rate of bugs.
-    const calibration = fitCalibration(scores, labels);
+    const calibration = fitCalibration(scores, labels, { weights });
     const probabilities = scores.map((score) => calibrate(calibration, score));
-    return { weight, loss: deviance(probabilities, labels) };
+    return { weight, loss: deviance(probabilities, labels, weights) };
   });
   const best = highest(losses, ({ loss }) => -loss)!;
   return losses[0]!.loss - best.loss > SIGNIFICANT ? best.weight : 0;
@@ -63,21 +64,26 @@ function backTest(examples: Example[]): number {
 function trainCorrection(examples: Example[]): Boosting {
   const calibration = plainCalibration(examples);
   const offsets = examples.map(({ shipped }) => logit(calibrate(calibration, shipped)));
-  return trainBoosting({ rows: examples.map(({ row }) => row), labels: labelsOf(examples) }, { ...TREES, offsets });
+  const rows = examples.map(({ row }) => row);
+  return trainBoosting({ rows, labels: labelsOf(examples), weights: weightsOf(examples) }, { ...TREES, offsets });
 }
 
 function recentCalibration(examples: Example[]): Calibration {
-  const weights = examples.map((_, at) => 2 ** ((at - examples.length) / HALF_LIFE_EXAMPLES));
+  const weights = examples.map(({ weight }, at) => weight * 2 ** ((at - examples.length) / HALF_LIFE_EXAMPLES));
   return plainCalibration(examples, weights);
 }
 
-function plainCalibration(examples: Example[], weights?: number[]): Calibration {
+function plainCalibration(examples: Example[], weights = weightsOf(examples)): Calibration {
   const scores = examples.map(({ shipped }) => shipped);
   return fitCalibration(scores, labelsOf(examples), { weights, strength: 5 });
 }
 
 function labelsOf(examples: Example[]): number[] {
   return examples.map(({ buggy }) => Number(buggy));
+}
+
+function weightsOf(examples: Example[]): number[] {
+  return examples.map(({ weight }) => weight);
 }
 
 export function buggyCount(examples: { buggy: boolean }[]): number {

@@ -5,11 +5,13 @@ export interface PastCommit {
   commit: IndexedCommit;
   /** It changed production behaviour, and its message says that it fixes a bug. */
   fix: boolean;
+  /** It changed a Java test. */
+  tested: boolean;
   /** Top-level directories of its Java files. */
   subsystems: string[];
 }
 
-export interface PastEdit extends PastCommit {
+export interface PastEdit extends Pick<PastCommit, 'commit' | 'fix'> {
   /** Lines of the file or method that needed review. 0 for a refactoring. */
   lines: number;
 }
@@ -18,8 +20,8 @@ export interface PastEdit extends PastCommit {
 export interface Past {
   commits: readonly PastCommit[];
   ofFile(id: number): readonly PastEdit[];
-  /** Of production methods and fields: their births and their changes of behaviour. */
-  ofMember(id: number): readonly PastEdit[];
+  /** Of production methods: their births and their changes of behaviour. */
+  ofMethod(id: number): readonly PastEdit[];
   ofAuthor(id: string): readonly PastCommit[];
   find(commit: string): PastCommit | undefined;
 }
@@ -41,7 +43,7 @@ export class Ledger implements Past {
   /** For the present commit and its chain of first parents, the height of the stack that holds just its ancestry. */
   readonly #heights = new Map<string, number>();
   readonly #files = new Map<number, PastEdit[]>();
-  readonly #members = new Map<number, PastEdit[]>();
+  readonly #methods = new Map<number, PastEdit[]>();
   readonly #authors = new Map<string, PastCommit[]>();
 
   constructor(history: History) {
@@ -66,8 +68,8 @@ export class Ledger implements Past {
     return this.#files.get(id) ?? [];
   }
 
-  ofMember(id: number): readonly PastEdit[] {
-    return this.#members.get(id) ?? [];
+  ofMethod(id: number): readonly PastEdit[] {
+    return this.#methods.get(id) ?? [];
   }
 
   ofAuthor(id: string): readonly PastCommit[] {
@@ -91,7 +93,7 @@ export class Ledger implements Past {
     const { files, elements } = this.#history.touches(commit.id);
     const fix = changesBehaviour(commit) && saysFix(commit.message);
     const subsystems = [...new Set(files.map(({ path }) => subsystemOf(path)))];
-    const entry: Entry = { commit, fix, subsystems, lists: [] };
+    const entry: Entry = { commit, fix, tested: files.some(({ kind }) => kind === 'test'), subsystems, lists: [] };
     this.#stack.push(entry);
     this.#entries.set(commit.id, entry);
     if (commit.parents.length > 1) return;
@@ -99,11 +101,11 @@ export class Ledger implements Past {
     this.commits.push(entry);
     entry.lists.push(this.commits, append(this.#authors, commit.authorId, entry));
     for (const { id, reviewAdded, reviewDeleted } of files) {
-      entry.lists.push(append(this.#files, id, { commit, fix, subsystems, lines: reviewAdded + reviewDeleted }));
+      entry.lists.push(append(this.#files, id, { commit, fix, lines: reviewAdded + reviewDeleted }));
     }
     for (const { id, kind, file, behaviour, status, reviewAdded, reviewDeleted } of elements) {
-      if (kind === 'class' || file.kind !== 'production' || !(behaviour || status === 'added')) continue;
-      entry.lists.push(append(this.#members, id, { commit, fix, subsystems, lines: reviewAdded + reviewDeleted }));
+      if (kind !== 'method' || file.kind !== 'production' || !(behaviour || status === 'added')) continue;
+      entry.lists.push(append(this.#methods, id, { commit, fix, lines: reviewAdded + reviewDeleted }));
     }
   }
 

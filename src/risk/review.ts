@@ -49,13 +49,20 @@ function reviewLines({ files }: Change, side: 'added' | 'deleted'): ReviewLine[]
   });
 }
 
+/** Equal for lines with the same kinds and number of tokens. */
+export function shapeOf({ traits, tokens }: ChangedLine): number {
+  return tokens * 2 ** 32 + traits;
+}
+
 /** The new path, or the old one of a deleted file. */
 export function pathOf({ before, after }: FileChange): string {
   return (after ?? before)!.path;
 }
 
-/** `Pool.release` for `Outer.Pool#release(int)`. */
+/** `Pool.release` for `Outer.Pool#release(int)`, and `new Pool` for its constructor. */
 export function nameOf({ before, after }: Pick<ElementChange, 'before' | 'after'>): string {
   const [owner = '', member] = (after ?? before)!.key.replace(/\(.*/s, '').split('#');
-  return [owner.slice(owner.lastIndexOf('.') + 1), member].filter(Boolean).join('.');
+  const simple = owner.slice(owner.lastIndexOf('.') + 1);
+  if (member === undefined) return simple;
+  return member === simple ? `new ${simple}` : `${simple}.${member}`;
 }

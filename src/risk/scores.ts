@@ -1,9 +1,10 @@
 import type { IndexedCommit } from '../history/types.ts';
 import { isModelled, type RiskContext } from './context.ts';
-import { levelOf } from './levels.ts';
+import { levelOfChange } from './levels.ts';
 import { modelFor } from './model.ts';
 import { ownProbability } from './own-model.ts';
 import { rowsOf } from './rows.ts';
+import { sumOf } from './tally.ts';
 import type { CommitRisk } from './types.ts';
 
 /** The risk of indexed commits, each as it was known when it was made. A merge has none of its own. */
@@ -17,7 +18,8 @@ export async function scoreCommits(context: RiskContext, commits: readonly Index
     if (row) {
       const { own, scales } = await modelFor(context, commit.parents[0] ?? null);
       const probability = ownProbability(own, row);
-      risks.push({ ...about, probability, level: levelOf(probability, scales.commit) });
+      const added = sumOf(context.production(commit), ({ reviewAdded }) => reviewAdded);
+      risks.push({ ...about, probability, level: levelOfChange(probability, added, scales.commit) });
     } else {
       const production = context.production(commit).length > 0;
       risks.push({ ...about, probability: 0, level: production && !commit.incomplete ? 'low' : 'not scored' });

@@ -26,7 +26,7 @@ export const DAY = 86_400;
 export const YEAR = 365.25 * DAY;
 
 /** Never negative, although clocks can be wrong. */
-export function daysSince({ commit }: PastCommit, time: number): number {
+export function daysSince({ commit }: Pick<PastCommit, 'commit'>, time: number): number {
   return Math.max(0, time - commit.committedAt) / DAY;
 }
 

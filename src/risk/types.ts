@@ -59,7 +59,7 @@ export interface Warning extends Advice {
 }
 
 export interface RankedLine extends Place {
-  /** Estimated chance that a later fix blames this line. A change's scores add up to its probability. */
+  /** This line's part of the risk. A change's scores add up to its probability. */
   score: number;
 }
 

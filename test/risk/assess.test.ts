@@ -15,12 +15,15 @@ const large = repo.branch('topic').commit('Implement the engine', engine);
 const tweak = repo.commit('Quadruple', price('final int total = amount * 4;'));
 const main = repo.checkout('main').commit('Add stock', source('Stock', ...tangle('count', 2)));
 const merge = repo.merge('topic');
+const huge = repo.commit('Add a table', source('Table', ...Array.from({ length: 1000 }, (_, at) => `int cell${at};`)));
 const unrelated = repo.checkout('orphan').commit('Another start', source('Other'));
 
-// Fixed thresholds, so that retraining the shipped model cannot move these changes to another level.
-const { shipped, ...rest } = await contextAt(repo.directory);
-const scales = { ...shipped.scales, commit: { ...shipped.scales.commit, medium: 0.14, high: 0.15 } };
-const context = { ...rest, shipped: { ...shipped, scales } };
+const plain = await contextAt(repo.directory);
+const { shipped } = plain;
+// The levels start just above the small change, so that retraining the shipped model cannot move either.
+const threshold = 1.5 * (await assessCommit(plain, small)).probability;
+const scales = { ...shipped.scales, commit: { ...shipped.scales.commit, medium: threshold, high: threshold } };
+const context = { ...plain, shipped: { ...shipped, scales } };
 
 describe('a commit', () => {
   it('is clean before any model runs when it is pure', async () => {
@@ -60,6 +63,12 @@ describe('a commit', () => {
     expect(lines).toEqual(lines.toSorted((a, b) => b.score - a.score));
   });
 
+  it('is never low when it is huge, whatever the model says', async () => {
+    const lenient = { ...shipped, scales: { ...scales, commit: { ...scales.commit, medium: 1, high: 1 } } };
+    const assessment = await assessCommit({ ...context, shipped: lenient }, huge);
+    expect(assessment).toMatchObject({ level: 'medium', reasons: [{ kind: 'spread' }] });
+  });
+
   it('keeps to the limit on annotations, and leaves out dismissed ones', async () => {
     const dismissed = (await assessCommit(context, large)).annotations.map(({ id }) => id);
     expect((await assessCommit(context, large, { dismissed })).annotations).toEqual([]);
@@ -91,5 +100,5 @@ it('scores uncommitted work, and a change with no index', async () => {
   expect(await assessTree(context, small, tree)).toMatchObject({ commit: null, level: 'high' });
   const { change } = await context.history.record(large);
   const scope = { commit: large, base: small, kind: 'commit', messages: [] };
-  expect(assessWithoutHistory(change, scope).probability).toBeGreaterThan(0.15);
+  expect(assessWithoutHistory(change, scope).probability).toBeGreaterThan(threshold);
 });

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { commitSubject } from '../../src/risk/context.ts';
-import { FEATURE_GROUPS } from '../../src/risk/features/features.ts';
+import { FEATURE_GROUPS, featuresOf } from '../../src/risk/features/features.ts';
 import { landingsOf } from '../../src/risk/landings.ts';
 import { Ledger } from '../../src/risk/past.ts';
+import { EXPLAINERS } from '../../src/risk/reasons/reasons.ts';
 import { TestRepository } from '../support/repository.ts';
 import { contextAt, source } from './shop.ts';
 
@@ -60,4 +61,10 @@ it('splits a history into merged branches and sittings', () => {
     [onMain, ...side],
     [merge, wide, sameSitting],
   ]);
+});
+
+it('computes every feature that the shipped model and the reasons name', async () => {
+  const names = Object.keys(featuresOf(await commitSubject(context, history.commit(wide))));
+  expect(names).toEqual(context.shipped.columns);
+  expect(names).toEqual(expect.arrayContaining(EXPLAINERS.flatMap(({ features }) => features)));
 });

@@ -55,6 +55,18 @@ describe('public API', () => {
     expect(unreleased.warnings).toEqual([]);
   });
 
+  it.each([
+    ['build.gradle', "plugins {\n  id 'application'\n}\n", []],
+    ['build.gradle.kts', 'plugins {\n  alias(libs.plugins.android.application)\n}\n', []],
+    ['pom.xml', '<project><packaging>war</packaging></project>\n', []],
+    ['build.gradle', "plugins {\n  id 'java-library'\n}\n", ['api-break']],
+  ])('belongs to libraries, not to applications: %s', async (name, build, expected) => {
+    const repo = new TestRepository();
+    repo.commit('Start', { ...api('size'), [name]: build });
+    repo.tag('v1.0');
+    expect((await alternatives(repo, [['Rename', api('length')]])).map(kinds)).toEqual([expected]);
+  });
+
   it('stays dismissed after a later push moves it', async () => {
     const repo = new TestRepository();
     const base = repo.commit('Start', api('size'));

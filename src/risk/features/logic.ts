@@ -1,7 +1,7 @@
 import { hasTrait } from '../../java/traits.ts';
-import type { ReviewedElement } from '../review.ts';
+import { type ReviewedElement, shapeOf } from '../review.ts';
 import type { Subject } from '../subject.ts';
-import { maxOf, meanOf, sumOf } from '../tally.ts';
+import { distinct, maxOf, meanOf, sumOf } from '../tally.ts';
 import type { Features } from './features.ts';
 
 /** How much logic a change writes, how intricate it is, and how thinly it is spread. */
@@ -16,6 +16,8 @@ export function logic({ change, review: { added, deleted, files, methods, elemen
   const production = change.files.filter(({ kind }) => kind === 'production');
   const all = sumOf(production, (file) => file.added.length + file.deleted.length);
   const cosmetic = sumOf(production, (file) => sumOf(file.added, ({ category }) => category === 'Cosmetic'));
+  // Lines that repeat one another hold one chance of a mistake, not many.
+  const lineShapes = distinct(added, shapeOf);
   return {
     reviewAdded: added.length,
     reviewDeleted: deleted.length,
@@ -26,9 +28,9 @@ export function logic({ change, review: { added, deleted, files, methods, elemen
     newStatementTokens: sumOf(written, (line) => line.tokens),
     netTokens: tokens - deletedTokens,
     growth: (tokens + 1) / (tokens + deletedTokens + 2),
-    lineShapes: new Set(added.map((line) => `${line.traits} ${line.tokens}`)).size,
-    variety: new Set(added.map((line) => `${line.traits} ${line.tokens}`)).size / (added.length + 1),
-    traitKinds: new Set(added.map((line) => line.traits)).size,
+    lineShapes,
+    variety: lineShapes / (added.length + 1),
+    traitKinds: distinct(added, (line) => line.traits),
     nesting: sumOf(statements, ({ depth }) => depth - 1),
     deepest: maxOf(statements, ({ depth }) => depth),
     longestLine: maxOf(added, (line) => line.tokens),

@@ -18,7 +18,6 @@ export function tokens({ review: { added, deleted } }: Subject): Features {
     'deleted.tokens': tokenCount(deleted),
     ...traitCounts('new', written),
     ...traitCounts('edited', edited),
-    ...traitCounts('deleted', deleted),
   };
 }
 

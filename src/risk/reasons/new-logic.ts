@@ -15,6 +15,9 @@ const DELICATE: [Trait, noun: string, advice: string][] = [
   ['nullCheck', 'null checks', 'Test it with the value absent.'],
 ];
 
+/** Fewer plain lines than this are read at a glance. */
+const FEWEST_LINES = 10;
+
 export const newLogic: Explainer = {
   kind: 'new-logic',
   features: ['reviewAdded', 'statements', 'newStatements', 'newStatementTokens', 'netTokens', 'lineShapes'],
@@ -22,6 +25,7 @@ export const newLogic: Explainer = {
     const method = highest(review.methods, ({ added }) => sumOf(added, risk));
     if (!method?.after || method.added.length === 0) return null;
     const delicate = DELICATE.filter(([trait]) => method.added.some(({ traits }) => hasTrait(traits, trait)));
+    if (method.added.length < FEWEST_LINES && delicate.length === 0 && complexity(method) === '') return null;
     const nouns = delicate.slice(0, 2).map(([, noun]) => noun);
     const lines = count(method.added.length, method.before ? 'new or edited line' : 'new line');
     const what = `${lines}${nouns.length > 0 ? `, with ${list(nouns)}` : ''}`;

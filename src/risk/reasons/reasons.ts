@@ -3,7 +3,6 @@ import type { Evidence } from '../evidence.ts';
 import type { RankedLine, Reason } from '../types.ts';
 import { fixHistory } from './fix-history.ts';
 import { newLogic } from './new-logic.ts';
-import { rewrittenFix } from './rewritten-fix.ts';
 import { spread } from './spread.ts';
 import { untested } from './untested.ts';
 
@@ -16,7 +15,7 @@ export interface Explainer {
   explain(evidence: Evidence, risk: (line: Place) => number): Omit<Reason, 'kind'> | null;
 }
 
-const EXPLAINERS: readonly Explainer[] = [newLogic, fixHistory, rewrittenFix, spread, untested];
+export const EXPLAINERS: readonly Explainer[] = [newLogic, fixHistory, spread, untested];
 
 const MOST_REASONS = 3;
 

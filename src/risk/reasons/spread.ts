@@ -1,4 +1,5 @@
 import { count } from '../../words.ts';
+import { HUGE_LINES } from '../levels.ts';
 import { distinct } from '../tally.ts';
 import type { Explainer } from './reasons.ts';
 
@@ -11,9 +12,12 @@ export const spread: Explainer = {
   explain({ review }) {
     const edited = review.methods.filter(({ before, after }) => before && after);
     const files = distinct(edited, ({ after }) => after!.path);
-    if (edited.length < WIDE_METHODS || files < WIDE_FILES) return null;
+    const wide = edited.length >= WIDE_METHODS && files >= WIDE_FILES;
+    if (!wide && review.added.length < HUGE_LINES) return null;
     return {
-      message: `It edits ${count(edited.length, 'existing method')} in ${count(files, 'file')}.`,
+      message: wide
+        ? `It edits ${count(edited.length, 'existing method')} in ${count(files, 'file')}.`
+        : `It adds ${count(review.added.length, 'line')} that need review.`,
       nextStep: 'If some of that can land by itself, split it off.',
       place: null,
     };

@@ -9,6 +9,7 @@ import { nameOf } from '../review.ts';
 import { groupBy, highest } from '../tally.ts';
 import type { Warning } from '../types.ts';
 import { addedLine } from './added-line.ts';
+import { inApplication } from './application.ts';
 
 const NOT_API = /(^|\/)(internal|impl|examples?|samples?|demos?)\//;
 const MOST_NAMES = 3;
@@ -24,7 +25,7 @@ export async function apiBreaks({ change, history, lineage }: Evidence): Promise
   for (const [path, changes] of groupBy(exposed, (each) => oldVersion(change, each).path)) {
     const keys = await publicKeys(history.repository, release, path);
     const released = changes.filter((each) => keys.has(oldVersion(change, each).key));
-    if (released.length > 0) byFile.push(released);
+    if (released.length > 0 && !(await inApplication(history.repository, release.commit, path))) byFile.push(released);
   }
   return (byFile.length > MOST_WARNINGS ? [byFile.flat()] : byFile).map((changes) => warning(change, changes, release));
 }
