@@ -15,14 +15,14 @@ import { MUTATIONS, mutantsOf } from '../../test/changes/mutants.ts';
 import { openClone } from '../corpus.ts';
 
 const REPOSITORIES = [
-  'commons-vfs',
-  'commons-compress',
   'commons-io',
   'ant-ivy',
   'commons-net',
   'commons-configuration',
+  'commons-vfs',
+  'commons-compress',
 ];
-const PER_REPOSITORY = Number(process.argv[2] ?? 1000);
+const PER_REPOSITORY = Number(process.argv[2] ?? 850);
 /** Bounds the time for each mutant, not the kinds of refactoring that it hides in. */
 const MOST_FILES = 12;
 

@@ -92,6 +92,10 @@ cases('extracting or inlining a method', {
       'int n = a; «g(n); h(n, 1); →log(); »',
       '«→private void log() { g(n); h(n, 1); }»',
     ),
+    'the helper has a new switch': body(
+      '«g(a); h(a, 1); →log(a, true); »',
+      '«→void log(int v, boolean all) { g(v); if (all) { h(v, 1); } }»',
+    ),
     'a statement is left out': body(
       '«g(a); next(); h(a, 1); →log(a); »',
       '«→private void log(int v) { g(v); h(v, 1); }»',

@@ -29,16 +29,19 @@ function foldAt(terms: Term[], at: number): void {
   }
 }
 
-/** What a node comes to: one branch of a constant `if`, or nothing for `x = x`. */
+/**
+ * What a node comes to: nothing for `x = x`, or one branch of a constant `if`. The `if` itself stays unproven, since
+ * a helper's new switch is new logic even while every caller sets it the same way.
+ */
 function chooseBranch(node: Node, parent: Node): Node[] {
-  const condition = node.kind === 'if' && node.terms.length === 4 ? node.terms[2]!.key : '';
-  const idle = node.terms.length === 4 && definedSlot(node) !== null && definedSlot(node) === node.terms[2]!.slot;
-  if (!idle && condition !== 'true' && condition !== 'false') return [node];
-  const otherwise = node.children.find(({ kind }) => kind === 'else');
-  const branch =
-    condition === 'true' ? node.children.filter((child) => child !== otherwise) : (otherwise?.children ?? []);
-  const heir = branch[0] ?? parent.children.find((sibling) => sibling !== node);
+  if (node.terms.length !== 4) return [node];
+  const { key, slot } = node.terms[2]!;
+  if (node.kind === 'if' && (key === 'true' || key === 'false')) {
+    const otherwise = node.children.find(({ kind }) => kind === 'else');
+    return key === 'true' ? node.children.filter((child) => child !== otherwise) : (otherwise?.children ?? []);
+  }
+  const heir = slot && slot === definedSlot(node) && parent.children.find((sibling) => sibling !== node);
   if (!heir) return [node];
-  absorb(heir, [...node.sites, ...(condition === 'false' ? (otherwise?.sites ?? []) : [])]);
-  return branch;
+  absorb(heir, node.sites);
+  return [];
 }
