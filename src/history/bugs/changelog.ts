@@ -11,7 +11,8 @@ const FIX = new RegExp(`^(${FIX_WORDS})$`);
 const OTHER = new RegExp(`^(${OTHER_WORDS})$`);
 const TAGGED = /^[\s*+o-]{0,20}(?:\[([a-z ]{1,30})\]|([a-z]{1,30})(?:\([^)]{0,40}\))?\*{0,2}:)/i;
 const BULLET = /^\s*([*+o-]|\d+\.)\s/;
-const HEADING = /^(#{1,6}|={1,6})\s|^\s*([=~-])\2\2+\s*$|^\s*\[?((release|version)\b\D{0,40})?v?\d+\.\d|^[a-z]{3,30} v?\d+\.\d|^\w[\w ]*:$/i;
+const HEADING =
+  /^(#{1,6}|={1,6})\s|^\s*([=~-])\2\2+\s*$|^\s*\[?((release|version)\b\D{0,40})?v?\d+\.\d|^[a-z]{3,30} v?\d+\.\d|^\w[\w ]*:$/i;
 const LONGEST_LINE = 1000;
 
 /** Where an issue is listed both as a fix and as something else, it is a fix. */

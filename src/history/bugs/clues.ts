@@ -11,7 +11,7 @@ export interface Dossier {
   touches: Touches;
   /** What it did to the fixed files; null where that was not read. */
   phrases: Phrases | null;
-  /** It is the newest of those that wrote a changed line or one beside it. */
+  /** It is the newest of those, bystanders apart, that wrote a changed line or one beside it. */
   newest: boolean;
   /** It wrote a fixed line, and if it only edited that line, then in the part that the fix changes. */
   direct: boolean;
@@ -26,59 +26,64 @@ export interface Clue {
   value(dossier: Dossier): number;
 }
 
-export const BASE = 0.11;
+export const BASE = 0.21;
 
 /**
  * What speaks for a suspect, with its log-odds. Logarithms are scaled to vary about as much as the shares, for the
  * sake of the ridge in `bench/bugs/origins.ts --fit`, which refits the weights.
  */
 export const CLUES: readonly Clue[] = [
-  { name: 'wrote what the fix changes', weight: 0.98, value: ({ direct }) => +direct },
+  { name: 'wrote what the fix changes', weight: 0.72, value: ({ direct }) => +direct },
   {
     name: 'share of the fixed lines',
-    weight: 0.8,
+    weight: 0.51,
     value: (dossier) => share(dossier, ({ deleted }) => deleted.length),
   },
   {
     name: 'only moved or reshaped one',
-    weight: 1.4,
-    value: ({ suspect }) => +(suspect.blamed > 0 && suspect.deleted.length === 0),
+    weight: 1.75,
+    value: ({ suspect }) => +onlyCarried(suspect),
   },
-  { name: 'wrote an earlier form of one', weight: 0.96, value: ({ suspect }) => +(suspect.earlier > 0) },
+  { name: 'wrote an earlier form of one', weight: 1.16, value: ({ suspect }) => +(suspect.earlier > 0) },
   {
     name: 'nearness to the fix',
-    weight: 1.23,
+    weight: 1.15,
     value: (dossier) => (dossier.bystander ? 0 : share(dossier, ({ nearness }) => nearness)),
   },
   {
     name: 'share of the fixed members',
-    weight: 0.3,
+    weight: 0.31,
     value: (dossier) => share(dossier, ({ authorship }) => authorship),
   },
-  { name: 'created the fixed methods', weight: 0.78, value: shareCreated },
-  { name: 'newest at the place of the fix', weight: 1.09, value: ({ newest }) => +newest },
+  { name: 'created the fixed methods', weight: 0.76, value: shareCreated },
+  { name: 'newest at the place of the fix', weight: 1.41, value: ({ newest }) => +newest },
   {
     name: 'removed what the fix adds',
-    weight: 1.29,
+    weight: 1.23,
     value: ({ phrases, fix }) => overlap(fix.phrases.added, phrases?.removed),
   },
   {
     name: 'added what the fix removes',
-    weight: 1.21,
-    value: ({ phrases, fix }) => overlap(fix.phrases.removed, phrases?.added),
+    weight: 1.35,
+    value: ({ suspect, phrases, fix }) => (onlyCarried(suspect) ? 0 : overlap(fix.phrases.removed, phrases?.added)),
   },
   {
     name: 'commits since',
-    weight: -0.89,
+    weight: -0.96,
     value: ({ commit, fix }) => Math.log(Math.max(1, fix.commit.depth - commit.depth)) / 3,
   },
-  { name: 'files changed', weight: -0.91, value: ({ commit }) => Math.log1p(commit.files) / 2 },
+  { name: 'files changed', weight: -0.87, value: ({ commit }) => Math.log1p(commit.files) / 2 },
   {
     name: 'lines to review',
-    weight: 0.46,
+    weight: 0.42,
     value: ({ commit }) => Math.log1p(commit.reviewAdded + commit.reviewDeleted) / 3,
   },
 ];
+
+/** Plain blame names it, but the line is older. A move into a file looks like an addition to that file. */
+function onlyCarried({ blamed, deleted }: Suspect): boolean {
+  return blamed > 0 && deleted.length === 0;
+}
 
 function share({ suspect, fix }: Dossier, amount: (suspect: Suspect) => number): number {
   return amount(suspect) && amount(suspect) / fix.suspects.reduce((sum, other) => sum + amount(other), 0);

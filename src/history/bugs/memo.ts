@@ -5,7 +5,7 @@ import type { Identities, Origin } from './types.ts';
 import { type Reading, readMessage } from './verdict.ts';
 
 /** Raise it when `readMessage` or the tracing would answer differently. */
-const VERSION = 3;
+const VERSION = 4;
 
 export type Label = Identities & Origin;
 

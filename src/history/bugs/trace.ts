@@ -44,7 +44,6 @@ export async function traceFix(history: History, id: string, options: TraceOptio
   const suspects = found.all();
 
   const fix = { commit: history.commit(id), methods: identities.methods, phrases: phrasesOf(repairs), suspects };
-  const newest = suspects.find(({ deleted, adjacent }) => deleted.length + adjacent.length > 0);
   const read = suspects.filter(({ classes }) => classes.length > 0).slice(0, MOST_READ_SUSPECTS);
   const phrases = await Promise.all(
     suspects.map((suspect) => (read.includes(suspect) ? ownPhrases(history, suspect) : null)),
@@ -55,6 +54,12 @@ export async function traceFix(history: History, id: string, options: TraceOptio
       deleted.length > 0 && (!own || reworked > 0 || [...fix.phrases.removed].some((phrase) => own.added.has(phrase)))
     );
   });
+  function isBystander({ deleted }: Suspect): boolean {
+    return deleted.length === 0 && direct.includes(true);
+  }
+  const newest = suspects.find(
+    (suspect) => suspect.deleted.length + suspect.adjacent.length > 0 && !isBystander(suspect),
+  );
   const dossiers = suspects.map((suspect, at) => ({
     suspect,
     commit: history.commit(suspect.commit),
@@ -62,7 +67,7 @@ export async function traceFix(history: History, id: string, options: TraceOptio
     phrases: phrases[at] ?? null,
     newest: suspect === newest,
     direct: direct[at]!,
-    bystander: suspect.deleted.length === 0 && direct.includes(true),
+    bystander: isBystander(suspect),
     fix,
   }));
   return { ...identities, dossiers };

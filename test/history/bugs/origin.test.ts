@@ -31,6 +31,23 @@ describe('the origin of a bug', () => {
     expect((await originOf(repo, fix)).inducing).toMatchObject([{ commit: cause, lines: [{ path: POOL, line: 7 }] }]);
   });
 
+  it('lies behind a move to another class that also changed the lines around it', async () => {
+    const repo = new PoolRepository();
+    const [user, base] = ['src/main/java/User.java', 'src/main/java/Base.java'];
+    const method = (extra) => `  String label(String name, int age) {
+    String trimmed = name.trim();
+    String text = trimmed.toLowerCase();${extra}
+    return text + " aged " + age;
+  }
+`;
+    repo.commit('Add users', { [user]: 'class User extends Base {\n}\n', [base]: 'class Base {\n}\n' });
+    const cause = repo.commit('Label', { [user]: `class User extends Base {\n${method('')}}\n` });
+    const moved = `class Base {\n${method('\n    text = text.intern();')}}\n`;
+    repo.commit('Pull up', { [user]: 'class User extends Base {\n}\n', [base]: moved });
+    const fix = repo.commit('Shout', { [base]: moved.replace('toLowerCase', 'toUpperCase') });
+    expect((await originOf(repo, fix)).inducing).toMatchObject([{ commit: cause, lines: [{ path: user, line: 4 }] }]);
+  });
+
   it("is not sought behind the fix's own refactoring, comment and test lines", async () => {
     const repo = new PoolRepository();
     const test = 'src/test/java/PoolTest.java';
