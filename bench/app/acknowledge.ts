@@ -11,7 +11,9 @@ import { withDeployment } from './deployment.ts';
 
 const PER_SECOND = 100;
 const SECONDS = 30;
-const CLONE_LIMIT_MS = 600_000;
+/** More than get their check during the run. Later deliveries repeat them, and are stored all the same. */
+const PULLS = 500;
+const CLONE_LIMIT_MS = 30_000;
 
 // A real payload, for its size: about 25 KB.
 const [example] = createRequire(import.meta.url)('@octokit/webhooks-examples')
@@ -20,15 +22,16 @@ const [example] = createRequire(import.meta.url)('@octokit/webhooks-examples')
 
 const source = await openClone(process.argv[2] ?? 'apache/groovy');
 await withDeployment(900, async ({ standIn, server, hostClone, hostSteps, send }) => {
-  const [large, small] = [await hostClone(source), await hostSteps(sampleHistory())];
+  const small = await hostSteps(sampleHistory());
   const [head, base] = await gitRecords({ cwd: small.repository.directory, env: process.env }, ['rev-list', 'HEAD']);
   const bodies: object[] = [];
-  for (let number = 1; number <= PER_SECOND * SECONDS + 1; number++) {
+  for (let number = 1; number <= PULLS + 1; number++) {
     const [, payload] = await small.pull(number, { base: base!, head: head! });
     bodies.push({ ...example, ...payload, padding: example.pull_request });
   }
   await send(['pull_request', bodies.pop()!]);
 
+  const large = await hostClone(source);
   const { installation, id } = large.repository;
   const isDone = (errand: string) =>
     server.log.some((line) => line.repository === `${installation}/${id}` && line.errand === errand);
@@ -39,10 +42,10 @@ await withDeployment(900, async ({ standIn, server, hostClone, hostSteps, send }
   // Timed from when each was due, so that a stall cannot hide by slowing the sender.
   const began = performance.now();
   const answers = await Promise.all(
-    bodies.map(async (body, index) => {
+    Array.from({ length: PER_SECOND * SECONDS }, async (_, index) => {
       const due = began + (index * 1000) / PER_SECOND;
       await sleep(due - performance.now());
-      const status = await standIn.deliver(server.url, 'pull_request', body);
+      const status = await standIn.deliver(server.url, 'pull_request', bodies[index % PULLS]!);
       return { status, ms: performance.now() - due };
     }),
   );

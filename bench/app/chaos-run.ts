@@ -12,12 +12,14 @@ import { type Delivery, makeTraffic } from './traffic.ts';
 
 const WORKERS = 3;
 const RESEND_MS = 500;
+const BATCH = 10;
+/** Far more jobs than the workers have slots. */
+const BACKLOG = 100;
 
 export interface ChaosOptions {
   cli: string[];
   deliveries: number;
   repositories: number;
-  perSecond: number;
   /** Both are spread evenly over the sending. */
   kills: number;
   restarts: number;
@@ -35,6 +37,7 @@ export async function runChaos(options: ChaosOptions) {
   const scratch = await mkdtemp(join(tmpdir(), 'foreshock-chaos-'));
   const [standIn, postgres] = await Promise.all([StandIn.start(), startPostgres()]);
   const servers: ServerProcess[] = [];
+  const blows = options.kills + options.restarts;
   const counts = { acknowledged: 0, resent: 0, kills: 0, restarts: 0, requests: 0, faults: 0 };
 
   async function start(ROLE: string, name: string): Promise<ServerProcess> {
@@ -57,35 +60,36 @@ export async function runChaos(options: ChaosOptions) {
     const workers = await Promise.all(Array.from({ length: WORKERS }, (_, slot) => start('worker', `worker-${slot}`)));
 
     // One that is refused is sent again, as the App would ask GitHub to do.
-    async function send({ guid, event }: Delivery, index: number): Promise<void> {
-      await sleep((index * 1000) / options.perSecond);
+    async function send({ guid, event }: Delivery): Promise<void> {
       while ((await standIn.deliver(web.url, ...event, guid)) !== 200) {
         counts.resent++;
-        limit.throwIfAborted();
-        await sleep(RESEND_MS);
+        await sleep(RESEND_MS, null, { signal: limit });
       }
       counts.acknowledged++;
     }
 
-    async function disrupt(): Promise<void> {
-      const total = options.kills + options.restarts;
-      for (let blow = 1; blow <= total; blow++) {
-        await sleep(
-          Math.max(0, began + (blow / (total + 1)) * (deliveries.length / options.perSecond) * 1000 - Date.now()),
-        );
-        if (counts.restarts < Math.round((blow * options.restarts) / total)) {
-          counts.restarts++;
-          await postgres.restart();
-        } else {
-          const slot = counts.kills++ % WORKERS;
-          await workers[slot]!.kill();
-          workers[slot] = await start('worker', `worker-${slot}`);
-        }
+    async function strike(blow: number): Promise<void> {
+      if (counts.restarts < Math.round((blow * options.restarts) / blows)) {
+        counts.restarts++;
+        return postgres.restart();
       }
+      const slot = counts.kills++ % WORKERS;
+      await workers[slot]!.kill();
+      workers[slot] = await start('worker', `worker-${slot}`);
     }
 
+    // Sending keeps just ahead of the workers, so that on any machine each blow lands on deliveries and jobs in flight.
     const began = Date.now();
-    await Promise.all([disrupt(), ...deliveries.map(send)]);
+    let struck = Promise.resolve();
+    for (let sent = 0, blow = 1; sent < deliveries.length; sent += BATCH) {
+      await web.idle(limit, Math.min(BACKLOG, deliveries.length / 8));
+      if (blow <= blows && sent >= (blow * deliveries.length) / (blows + 1)) {
+        await struck;
+        struck = strike(blow++);
+      }
+      await Promise.all(deliveries.slice(sent, sent + BATCH).map(send));
+    }
+    await struck;
     await web.idle(limit);
     return {
       ...counts,

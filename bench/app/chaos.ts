@@ -6,7 +6,6 @@ const result = await runChaos({
   cli: BUILT,
   deliveries: 2000,
   repositories: 20,
-  perSecond: 8,
   kills: 15,
   restarts: 3,
   faultShare: 0.05,

@@ -18,13 +18,13 @@ function megabytes(directory: string): number {
 
 const source = await openClone(process.argv[2] ?? 'apache/commons-vfs');
 await withDeployment(3600, async ({ server, dataDirectory, hostClone, send }) => {
-  const actor = await hostClone(source);
   const head = await source.resolve('HEAD');
   const args = ['rev-list', `-${PULLS}`, '--reverse', '--no-merges', '--first-parent', head, '--', '*.java'];
   const changes = await gitRecords(source.location.sandbox, args);
   const tag = await latestRelease(source);
   const requests = () => server.metric(/foreshock_github_requests_total/);
 
+  const actor = await hostClone(source);
   const install = await measure(server.pid, () => send(actor.event('installation', { action: 'created' })));
   const requestsBefore = await requests();
   const pulls = await measure(server.pid, async () => {
@@ -41,14 +41,14 @@ await withDeployment(3600, async ({ server, dataDirectory, hostClone, send }) =>
     analyses.map(({ ms }) => Number(ms)),
     [0.5, 0.95, 1],
   );
-  const { git, cache } = folderOf(dataDirectory, actor.repository);
+  const { cache } = folderOf(dataDirectory, actor.repository);
   console.table({
     'fetch to finished check, p50 ms': p50,
     'p95 ms': p95,
     'max ms': max,
     'not analysed': actor.repository.runs.filter(({ output }) => output.title === 'Not analysed').length,
     'API requests a pull request': requestsPerPull,
-    'clone MB': megabytes(git),
+    'clone MB': megabytes(source.location.gitDirectory),
     'index MB': megabytes(cache),
     'load average': loadavg()[1],
   });

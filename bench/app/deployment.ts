@@ -5,6 +5,7 @@ import { borrow } from '../../src/app/demo/borrow.ts';
 import { Actor, type Event } from '../../src/app/demo/stand-in/actor.ts';
 import { StandIn } from '../../src/app/demo/stand-in/stand-in.ts';
 import { BRANCH, type Step, writeHistory } from '../../src/app/demo/write-history.ts';
+import { folderOf } from '../../src/app/disk/folders.ts';
 import type { Repository } from '../../src/git/repository.ts';
 import { POSTGRES_BIN, startPostgres } from './postgres.ts';
 import { BUILT, ServerProcess } from './server-process.ts';
@@ -14,6 +15,7 @@ export interface Deployment {
   server: ServerProcess;
   dataDirectory: string;
   hostSteps(steps: Step[]): Promise<Actor>;
+  /** The App borrows its objects too, as git cannot serve a partial clone. Send its first event at once. */
   hostClone(source: Repository): Promise<Actor>;
   /** Delivers, and waits until all jobs are done. */
   send(event: Event): Promise<void>;
@@ -41,7 +43,12 @@ export async function withDeployment(limitSeconds: number, run: (deployment: Dep
       server,
       dataDirectory,
       hostSteps: (steps) => host((directory) => writeHistory(directory, steps)),
-      hostClone: (source) => host(async (directory) => borrow(source, directory, BRANCH, await source.resolve('HEAD'))),
+      async hostClone(source) {
+        const head = await source.resolve('HEAD');
+        const actor = await host((directory) => borrow(source, directory, BRANCH, head));
+        await borrow(source, folderOf(dataDirectory, actor.repository).git, BRANCH, head);
+        return actor;
+      },
       async send(event) {
         const status = await standIn.deliver(server.url, ...event);
         if (status !== 200) throw new Error(`A delivery was answered with ${status}`);

@@ -55,9 +55,10 @@ export class ServerProcess {
     return wanted.reduce((sum, line) => sum + Number(line.split(' ').at(-1)), 0);
   }
 
-  /** Resolves when no job of any worker is waiting or running. */
-  async idle(signal: AbortSignal): Promise<void> {
-    while (await this.metric(/foreshock_queued_jobs.*"(created|retry|active)"/)) await sleep(100, null, { signal });
+  /** Resolves when at most so many jobs, of all workers, are waiting or running. */
+  async idle(signal: AbortSignal, jobs = 0): Promise<void> {
+    const open = /foreshock_queued_jobs.*"(created|retry|active)"/;
+    while ((await this.metric(open)) > jobs) await sleep(200, null, { signal });
   }
 
   /** Returns the exit status. */

@@ -9,7 +9,7 @@ test.runIf(POSTGRES_BIN)(
   'nothing is lost, left open or doubled while workers die, Postgres restarts and GitHub fails',
   { timeout: (LIMIT_SECONDS + 30) * 1000 },
   async () => {
-    const size = { deliveries: 80, repositories: 3, perSecond: 5, kills: 2, restarts: 1, faultShare: 0.05 };
+    const size = { deliveries: 80, repositories: 3, kills: 2, restarts: 1, faultShare: 0.05 };
     const result = await runChaos({ ...size, cli: FROM_SOURCE, seed: 1, limitSeconds: LIMIT_SECONDS });
     expect(result).toMatchObject({ acknowledged: 80, kills: 2, restarts: 1, lost: 0, open: 0, abandonedJobs: 0 });
     expect(result).toMatchObject({ doubledRuns: 0, doubledAnnotations: 0, doubledReplies: 0, notAnalysed: 0 });
