@@ -5,7 +5,7 @@ import { studyRelease } from '../../src/release/study.ts';
 import { readCsv } from '../corpus.ts';
 import { withProject } from './projects.ts';
 import { columnMedians, printTable } from './table.ts';
-import { trainRelease } from './training.ts';
+import { modelWithout } from './training.ts';
 
 type Figures = Record<string, number[]>;
 
@@ -25,7 +25,7 @@ function measure(scores: Record<string, number[]>, labels: number[], sizes: numb
 
 for (const repo of new Set(files.map((row) => row.repo))) {
   const name = repo.split('/')[1]!;
-  const shipped = await trainRelease(name);
+  const shipped = await modelWithout(name);
   const tracker = !process.argv.includes('--no-tracker');
   await withProject(
     name,

@@ -12,7 +12,7 @@ import { labelsOf, MIN_DEFECTIVE, pool, sample } from '../../src/release/example
 import { LEARNED_FEATURES, learnedRows } from '../../src/release/features/learned.ts';
 import { paperRow } from '../../src/release/reference.ts';
 import { recentPace, trainLinear } from '../../src/release/scores.ts';
-import type { ShippedLevel, ShippedModel } from '../../src/release/shipped.ts';
+import { type ShippedLevel, type ShippedModel, shippedModel } from '../../src/release/shipped.ts';
 import { type Lesson, lessonOf } from '../../src/release/study.ts';
 import { openSurveyor } from '../../src/release/survey.ts';
 import { TODAY, YEAR } from '../../src/release/time.ts';
@@ -28,8 +28,7 @@ interface Table {
   recentlyFixedPerYear: number;
 }
 
-/** ActiveMQ and Groovy have independent labels, so they are never trained on. */
-const TRAINING = Object.keys(PROJECTS).filter((name) => name !== 'activemq' && name !== 'groovy');
+const TRAINING = ['maven', 'nutch', 'openjpa', 'tika', 'zookeeper'];
 /** A release counts by the root of its defects, so that no project drowns the others. */
 const TYPICAL_DEFECTIVE = 50;
 
@@ -40,6 +39,11 @@ export async function trainRelease(without?: string): Promise<ShippedModel> {
   return Object.fromEntries(
     LEVELS.map((level) => [level, trainLevel(releases.map((each) => each[level]))]),
   ) as ShippedModel;
+}
+
+/** A model that has never seen the project. */
+export async function modelWithout(name: string): Promise<ShippedModel> {
+  return TRAINING.includes(name) ? trainRelease(name) : shippedModel();
 }
 
 function trainLevel(all: Table[]): ShippedLevel {
