@@ -4,7 +4,7 @@ import { hasTrait } from '../java/traits.ts';
 import { quoted, shortHash } from '../words.ts';
 import { nameOf, type ReviewedElement, type ReviewLine } from './review.ts';
 import { subjectLine } from './scores.ts';
-import { originsOf, type Subject } from './subject.ts';
+import { originsOf, type Subject, YEAR } from './subject.ts';
 import type { EarlierFix } from './types.ts';
 
 /** A change with what is known at its base: all that reasons and warnings may draw on. */
@@ -16,7 +16,8 @@ export interface Evidence extends Subject {
   fixes: readonly Fix[];
 }
 
-const MOST_EARLIER_FIXES = 5;
+const MOST_EARLIER_FIXES = 3;
+const FORGOTTEN_AFTER = 5 * YEAR;
 /** A fix that changed more methods than this says little about any one of them. */
 const FOCUSED_METHODS = 8;
 const SURELY_A_FIX = 0.7;
@@ -46,6 +47,7 @@ export function earlierFixes(evidence: Evidence): EarlierFix[] {
     for (const fix of fixes) methods.set(fix, (methods.get(fix) ?? new Set<string>()).add(nameOf(method)));
   }
   return [...methods]
+    .filter(([{ time }]) => evidence.lineage!.time - time < FORGOTTEN_AFTER)
     .sort(([a], [b]) => b.time - a.time)
     .slice(0, MOST_EARLIER_FIXES)
     .map(([{ commit, time, bug }, names]) => ({

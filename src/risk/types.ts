@@ -114,7 +114,7 @@ export interface Assessment {
   lines: RankedLine[];
   /** Those worth showing at this level, most important first, without the dismissed ones. */
   warnings: Warning[];
-  /** Newest first, at most five. */
+  /** Newest first: at most three, from the last five years. */
   earlierFixes: EarlierFix[];
   annotations: Annotation[];
   /** For a net change, each of its non-merge commits, oldest first. */

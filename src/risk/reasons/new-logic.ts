@@ -1,43 +1,79 @@
 import { hasTrait, type Trait } from '../../java/traits.ts';
 import { count, list, quoted } from '../../words.ts';
-import { nameOf, type ReviewedElement } from '../review.ts';
+import { nameOf, type ReviewedElement, type ReviewLine } from '../review.ts';
 import { highest, sumOf } from '../tally.ts';
 import { riskiestPlace } from './places.ts';
 import type { Explainer } from './reasons.ts';
 
-/** The kinds of statement that go wrong in a way that can be named, most telling first. */
-const DELICATE: [Trait, noun: string, advice: string][] = [
-  ['lock', 'locking', 'Check what another thread can see between these lines.'],
-  ['resource', 'resource handling', 'Check that everything is released when an exception is thrown.'],
-  ['bitwise', 'bit operations', 'Test negative values and overflow.'],
-  ['bound', 'bounds', 'Test the empty, first and last cases.'],
-  ['catch', 'exception handling', 'Test the path that fails.'],
-  ['nullCheck', 'null checks', 'Test it with the value absent.'],
+/** A kind of statement that goes wrong in a way that can be named. */
+interface Hazard {
+  noun: string;
+  advice: string;
+  fits(has: (trait: Trait) => boolean): boolean;
+}
+
+/** Most telling first. */
+const HAZARDS: Hazard[] = [
+  {
+    noun: 'locking',
+    advice: 'Check what another thread can see between these lines.',
+    fits: (has) => has('lock') && !has('signature'),
+  },
+  {
+    noun: 'resource handling',
+    advice: 'Check that everything is released when an exception is thrown.',
+    fits: (has) => has('resource'),
+  },
+  // The bar of a multi-catch is no bit operation.
+  {
+    noun: 'bit operations',
+    advice: 'Test negative values and overflow.',
+    fits: (has) => has('bitwise') && !has('catch'),
+  },
+  {
+    noun: 'bounds',
+    advice: 'Test the empty, first and last cases.',
+    fits: (has) => has('bound') && (has('loop') || has('index') || has('arithmetic')),
+  },
+  { noun: 'exception handling', advice: 'Test the path that fails.', fits: (has) => has('catch') },
 ];
 
-/** Fewer plain lines than this are read at a glance. */
-const FEWEST_LINES = 10;
+/** Fewer lines than this, with no hazard and no new branches, are read at a glance. */
+const FEWEST_PLAIN_LINES = 30;
 
+/** The method that holds most of the risk, among those of which there is something to say. */
 export const newLogic: Explainer = {
   kind: 'new-logic',
   features: ['reviewAdded', 'statements', 'newStatements', 'newStatementTokens', 'netTokens', 'lineShapes'],
   explain({ review }, risk) {
-    const method = highest(review.methods, ({ added }) => sumOf(added, risk));
-    if (!method?.after || method.added.length === 0) return null;
-    const delicate = DELICATE.filter(([trait]) => method.added.some(({ traits }) => hasTrait(traits, trait)));
-    if (method.added.length < FEWEST_LINES && delicate.length === 0 && complexity(method) === '') return null;
-    const nouns = delicate.slice(0, 2).map(([, noun]) => noun);
+    const method = highest(review.methods.filter(isNotable), ({ added }) => sumOf(added, risk));
+    if (!method) return null;
+    const hazards = hazardsIn(method);
+    const [first] = hazards;
     const lines = count(method.added.length, method.before ? 'new or edited line' : 'new line');
-    const what = `${lines}${nouns.length > 0 ? `, with ${list(nouns)}` : ''}`;
+    const what = first ? `${lines}, with ${list(hazards.slice(0, 2).map(({ noun }) => noun))}` : lines;
     return {
-      message: `${quoted(nameOf(method))} has ${what}${complexity(method)}.`,
-      nextStep: delicate[0]?.[2] ?? 'Check that a test reaches each new path.',
-      place: riskiestPlace(method.added, risk),
+      message: `${quoted(nameOf(method))} has ${what}${branches(method)}.`,
+      nextStep: first?.advice ?? 'Check that a test reaches each new path.',
+      place: riskiestPlace(first ? method.added.filter((line) => holds(line, first)) : method.added, risk),
     };
   },
 };
 
-function complexity({ before, after }: ReviewedElement): string {
+function isNotable(method: ReviewedElement): boolean {
+  if (!method.after || method.added.length === 0) return false;
+  return method.added.length >= FEWEST_PLAIN_LINES || branches(method) !== '' || hazardsIn(method).length > 0;
+}
+
+function hazardsIn({ added }: ReviewedElement): Hazard[] {
+  return HAZARDS.filter((hazard) => added.some((line) => holds(line, hazard)));
+}
+
+function holds({ traits }: ReviewLine, { fits }: Hazard): boolean {
+  return fits((trait) => hasTrait(traits, trait));
+}
+
+function branches({ before, after }: ReviewedElement): string {
   const [from, to] = [before?.complexity ?? 1, after!.complexity];
   if (to - from < 2) return '';
   return before ? `; its branches go from ${from - 1} to ${to - 1}` : `; it branches ${to - 1} times`;

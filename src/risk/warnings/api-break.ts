@@ -13,21 +13,20 @@ import { inApplication } from './application.ts';
 
 const NOT_API = /(^|\/)(internal|impl|examples?|samples?|demos?)\//;
 const MOST_NAMES = 3;
-const MOST_WARNINGS = 3;
 
-/** Public API of the last release that callers outside the repository can no longer use as before. */
+/** Public API of the last release that callers outside the repository can no longer use as before, in one warning. */
 export async function apiBreaks({ change, history, lineage }: Evidence): Promise<Warning[]> {
   const exposed = change.apiChanges.filter((each) => !NOT_API.test(oldVersion(change, each).path));
   if (!history || !lineage || exposed.length === 0) return [];
   const release = await lastRelease(history.repository, lineage.time);
   if (!release) return [];
-  const byFile: ApiChange[][] = [];
+  const broken: ApiChange[][] = [];
   for (const [path, changes] of groupBy(exposed, (each) => oldVersion(change, each).path)) {
     const keys = await publicKeys(history.repository, release, path);
     const released = changes.filter((each) => keys.has(oldVersion(change, each).key));
-    if (released.length > 0 && !(await inApplication(history.repository, release.commit, path))) byFile.push(released);
+    if (released.length > 0 && !(await inApplication(history.repository, release.commit, path))) broken.push(released);
   }
-  return (byFile.length > MOST_WARNINGS ? [byFile.flat()] : byFile).map((changes) => warning(change, changes, release));
+  return broken.length > 0 ? [warning(change, broken.flat(), release)] : [];
 }
 
 /** Tags decide only this warning, never a score. */

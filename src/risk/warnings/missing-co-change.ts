@@ -11,7 +11,7 @@ const LAST_COMMITS = 16;
 const FEWEST_TOGETHER = 8;
 const NEARLY_ALWAYS = 0.85;
 
-export interface Companion {
+interface Companion {
   file: FileTouch;
   companion: FileTouch;
   together: number;
@@ -38,12 +38,10 @@ export async function missingCoChanges({ history, base, lineage }: Evidence): Pr
   ];
 }
 
-export function missingCompanions(history: History, past: Past, files: FileTouch[]): Companion[] {
+function missingCompanions(history: History, past: Past, files: FileTouch[]): Companion[] {
   if (files.length > SWEEP_FILES) return [];
   const present = new Set(files.map(({ id }) => id));
-  const edited = files.filter(
-    (file) => file.kind === 'production' && file.status !== 'deleted' && changesBehaviour(file),
-  );
+  const edited = files.filter((file) => file.kind === 'production' && file.reviewAdded > 0);
   return edited.flatMap((file) => {
     const last = past
       .ofFile(file.id)
