@@ -10,6 +10,7 @@ import { contextOf, withHistory } from './project.ts';
 
 const REPOSITORIES = ['apache/zookeeper@04f3d183de', 'apache/tika@3bdd64b126', 'apache/nutch@8a663f92e2'];
 const SOON_SECONDS = 14 * 86_400;
+const SAMPLE = 10;
 
 interface Checked extends Assessment {
   buggy: boolean;
@@ -64,3 +65,13 @@ const byKind = [...groupBy(fired, ({ kind }) => kind)].map(([kind, all]) => [
   },
 ]);
 printTable(`Levels and warnings, of ${scored.length} scored commits`, Object.fromEntries(byKind));
+
+// Whether a warning is true has to be read from its diff, so an evenly spaced sample of each kind follows.
+const warned = [...checks].flatMap(([name, all]) =>
+  all.flatMap(({ commit, warnings }) => warnings.map((warning) => ({ name, commit, ...warning }))),
+);
+for (const all of groupBy(warned, ({ kind }) => kind).values()) {
+  const sample = all.filter((_, at) => at % Math.ceil(all.length / SAMPLE) === 0);
+  for (const { name, commit, path, message } of sample)
+    console.log(`${name.split('@')[0]} ${commit} ${path} ${message}`);
+}
