@@ -22,7 +22,7 @@ const REPOSITORIES = [
   'commons-vfs',
   'commons-compress',
 ];
-const PER_REPOSITORY = Number(process.argv[2] ?? 850);
+const PER_REPOSITORY = Number(process.argv[2] ?? 920);
 /** Bounds the time for each mutant, not the kinds of refactoring that it hides in. */
 const MOST_FILES = 12;
 

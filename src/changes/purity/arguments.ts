@@ -20,14 +20,16 @@ export function followParameters(terms: Term[]): Term[] {
     const given =
       keys[at + 1] === '(' ? argumentsAt(keys, at + 1).map(({ start, end }) => terms.slice(start, end)) : null;
     const parameters = parameterLocals(members[0]!);
+    const isOld = term.frame.program === context.before;
     const shuffled = !order.filter((place) => place >= 0).every((place, i, kept) => place > (kept[i - 1] ?? -1));
     const movable = given?.every((argument, i) => {
       const nature = natureOf(argument);
-      if (order[i] === -1) return nature === 'constant' && parameters[i]?.uses.length === 0;
+      // A new argument is a new decision, even while nothing reads it.
+      if (order[i] === -1) return isOld && nature === 'constant' && parameters[i]?.uses.length === 0;
       return nature !== 'effect' || !shuffled;
     });
     if (members.length > 1 || !movable || given!.length !== order.length) {
-      term.key += term.frame.program === context.before ? ' as before' : ' as after';
+      term.key += isOld ? ' as before' : ' as after';
       continue;
     }
     const shared = given!

@@ -25,7 +25,7 @@ const everyday = {
     'class A extends B { «int twice() { return size * 2 + 1; } →»} --- C.java class C extends B { «int twice() { return size * 2 + 1; } →»} --- B.java class B { int size; «→int twice() { return size * 2 + 1; } »}',
   'Reorder Parameter':
     'class A { int pad(«int a, String b→String b, int a») { return a + b.length(); } } --- B.java class B { int f(A a) { return a.pad(«1, "x"→"x", 1»); } }',
-  'Add Parameter': 'class A { private int g(int a«→, int b») { return a; } int f(int x) { return g(x«→, 0»); } }',
+  'Remove Parameter': 'class A { private int g(int a«, int b→») { return a; } int f(int x) { return g(x«, 0→»); } }',
 };
 
 test.each(Object.entries(everyday))('%s is reported as pure', async (type, text) => {

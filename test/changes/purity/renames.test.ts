@@ -165,6 +165,8 @@ cases('changing parameters', {
       'class A { private int sub(«int a, int b→int b, int unused, int a») { return a - b; } int f() { return sub(«g(1), g(2)→g(2), 0, g(1)»); } int g(int x) { return x; } }',
     'reordered without its override':
       'class A { int sub(«int a, int b→int b, int a») { return a - b; } } --- B.java class B extends A { int sub(int a, int b) { return a / b; } }',
+    'a new argument, though nothing reads it yet':
+      'class A { private int g(int a«→, int b») { return a; } int f(int x) { return g(x«→, 0»); } }',
     'a removed argument had an effect':
       'class A { private int g(int a«, int b→») { return a; } int f(int x) { return g(x«, x++→»); } }',
   },
