@@ -6,6 +6,8 @@ import { type Reading, readMessage } from './verdict.ts';
 
 /** Raise it when `readMessage` or the tracing would answer differently. */
 const VERSION = 4;
+/** The most traces that an interrupted run loses. */
+const SAVE_EVERY = 500;
 
 export type Label = Identities & Origin;
 
@@ -24,6 +26,7 @@ export class Memo {
   readonly #prefix: string;
   readonly #shards = new Map<string, Record<string, Entry>>();
   readonly #changed = new Set<string>();
+  #traced = 0;
 
   constructor(history: History, ignore: readonly string[]) {
     this.#history = history;
@@ -41,6 +44,7 @@ export class Memo {
     const label = await trace();
     entry.labels = { ...entry.labels, [`${reportedAt}`]: label };
     this.#changed.add(commit.id[0]!);
+    if (++this.#traced % SAVE_EVERY === 0) this.save();
     return label;
   }
 

@@ -11,6 +11,9 @@ const LARGEST_UNCONFIRMED_FIX = 1000;
 const MOST_OWN_ENTRIES = 2;
 /** A message without any cue lies above this. */
 const PLAINLY_NO_FIX = 0.2;
+/** The long description of a feature mentions failures too, so only a subject can make a fix more certain than this. */
+const BODY_ONLY = 0.6;
+const LONG_MESSAGE = 500;
 
 /** What was known at one time. */
 export interface Knowledge {
@@ -82,11 +85,15 @@ export function verdictOn(commit: IndexedCommit, reading: Reading, known: Knowle
     return certainty < PLAINLY_NO_FIX ? { ...verdict, certainty: 0.5 } : verdict;
   }
   if (listed.length > 0 || certainty < 0.5) return null;
+  // Beside a Jira key, a number is the pull request's.
+  const link = links.find(({ key }) => !key.startsWith('#')) ?? links[0];
+  const plain =
+    commit.message.length <= LONG_MESSAGE || fixProbability(commit.message.split('\n', 1)[0]!, true) > BODY_ONLY;
   return {
     source: 'message',
-    certainty,
+    certainty: plain ? certainty : Math.min(certainty, BODY_ONLY),
     knownAt: commit.committedAt,
-    bug: links[0] ? reportOf(links[0].key, known) : null,
+    bug: link ? reportOf(link.key, known) : null,
   };
 }
 

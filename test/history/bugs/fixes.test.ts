@@ -21,6 +21,17 @@ describe('fixes from messages', () => {
     expect(await (await repo.bugs()).fixesAt(fix)).toMatchObject([{ commit: fix, source: 'message', bug: null }]);
   });
 
+  it('are doubtful when only the description sounds like one, and keep the Jira key', async () => {
+    const repo = new PoolRepository();
+    const description = `\n\n${'The old code may cause a leak and fails when idle. '.repeat(10)}\n\nCloses #919 from ada/topic`;
+    repo.edit(`POOL-1: Lease counting${description}`, BORROW);
+    repo.edit(`POOL-2: Fix the limit${description}`, LIMIT);
+    const [feature, fix] = await (await repo.bugs()).fixesAt(repo.head);
+    expect([feature.bug.key, fix.bug.key]).toEqual(['POOL-1', 'POOL-2']);
+    expect(feature.certainty).toBeLessThan(0.7);
+    expect(fix.certainty).toBeGreaterThan(0.9);
+  });
+
   it('leave out ignored paths', async () => {
     const repo = new PoolRepository();
     const fix = repo.edit('Fix the count', BORROW);
