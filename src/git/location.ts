@@ -60,9 +60,9 @@ function createSandbox(
     '[core]',
     'bare = true',
     `bigFileThreshold = ${MAX_DIFF_SIZE}`,
-    'deltaBaseCacheLimit = 32m',
-    'packedGitWindowSize = 16m',
-    'packedGitLimit = 128m',
+    'deltaBaseCacheLimit = 16m',
+    'packedGitWindowSize = 4m',
+    'packedGitLimit = 32m',
     ...(hash === 'sha1' ? [] : ['repositoryFormatVersion = 1', '[extensions]', `objectFormat = ${hash}`]),
   ];
   writeFileSync(join(cwd, 'config'), `${config.join('\n')}\n`);

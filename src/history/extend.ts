@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import type { Repository } from '../git/repository.ts';
 import type { Commit } from '../git/types.ts';
 import { fold, settingsAt } from './fold/fold.ts';
@@ -13,6 +14,8 @@ const COMMIT_INTERVAL_MS = 2000;
 const COMMITS_PER_WORKER = 1500;
 /** Keeps the default within a small machine's memory. */
 const MAX_DEFAULT_WORKERS = 3;
+/** From here on, memory matters more than the time spent collecting garbage. */
+const LONG_HISTORY = 10_000;
 
 /** The commits that the index lacks, parents first. */
 export async function unindexedCommits(
@@ -41,6 +44,8 @@ export async function extendIndex(
   const total = commits.length;
   let done = 0;
   let committedAt = performance.now();
+  // Left alone, V8 lets each thread's heap grow to four times its live size.
+  if (total >= LONG_HISTORY) setFlagsFromString('--heap-growing-percent=30');
   store.journal.beginWriting();
   options.onProgress?.({ done, total });
   for await (const step of await readSteps(repository, commits, options.workers)) {

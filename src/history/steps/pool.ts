@@ -14,8 +14,6 @@ const LONGEST_BATCH = 256;
 const SHORTEST_BATCH = 16;
 /** Bounds the memory of steps that wait behind a slow batch. */
 const BATCHES_AHEAD_PER_WORKER = 3;
-/** Far above need. With a limit of 2 GB or more, V8 lets a heap grow to four times its live size, not twice. */
-const HEAP_LIMIT_MB = 1536;
 
 /** Reads steps in worker threads, and yields them in order. */
 export async function* readInWorkers(
@@ -64,7 +62,7 @@ export async function* readInWorkers(
 
 function startWorker(location: Location): Worker {
   const entry = new URL('./step-worker.ts', import.meta.url);
-  const options = { workerData: location, execArgv: [], resourceLimits: { maxOldGenerationSizeMb: HEAP_LIMIT_MB } };
+  const options = { workerData: location, execArgv: [] };
   if (!entry.pathname.endsWith('.ts')) return new Worker(entry, options);
   // When run from source, a thread does not inherit the TypeScript loader.
   const [loader, source] = [import.meta.resolve('tsx/esm/api'), entry].map((url) => JSON.stringify(url));
