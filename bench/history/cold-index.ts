@@ -1,5 +1,6 @@
 // A cold `foreshock index`, in git floors: the CPU time of `git log -p -U0 -M` over the same commits. Needs Linux.
-//   npm run build && CORPUS=... npx tsx bench/history/cold-index.ts [--workers 1,2] [--shares 0.1,1] owner/name[@rev]...
+//   npm run build && CORPUS=... npx tsx bench/history/cold-index.ts [--workers 1,2] [--shares 0.1,1] [--keep]
+//     owner/name[@revision]...
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
@@ -45,13 +46,18 @@ async function timeIndex(directory: string, commit: string, workers: string) {
   try {
     return await run('"$@"', [process.execPath, packagePath('dist/cli.js'), 'index', commit, ...options]);
   } finally {
-    rmSync(cache, { recursive: true, force: true });
+    if (values.keep) console.error(`The index is in ${cache}`);
+    else rmSync(cache, { recursive: true, force: true });
   }
 }
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { workers: { type: 'string', default: '' }, shares: { type: 'string', default: '1' } },
+  options: {
+    workers: { type: 'string', default: '' },
+    shares: { type: 'string', default: '1' },
+    keep: { type: 'boolean' },
+  },
 });
 
 for (const target of positionals) {
