@@ -1,5 +1,5 @@
 // Files and methods of eight ActiveMQ and Groovy tags, against the post-release bugs of Yatish et al. and the defective
-// lines of Wattanakriengkrai et al. Usage: npx tsx bench/release/labelled-tags.ts [--no-tracker]
+// lines of Wattanakriengkrai et al. Usage: npx tsx bench/release/labelled-tags.ts
 import { accuracyOf, rankerScores } from '../../src/release/backtest.ts';
 import { studyRelease } from '../../src/release/study.ts';
 import { readCsv } from '../corpus.ts';
@@ -26,50 +26,45 @@ function measure(scores: Record<string, number[]>, labels: number[], sizes: numb
 for (const repo of new Set(files.map((row) => row.repo))) {
   const name = repo.split('/')[1]!;
   const shipped = await modelWithout(name);
-  const tracker = !process.argv.includes('--no-tracker');
-  await withProject(
-    name,
-    async ({ context, timeline }) => {
-      for (const tag of new Set(files.filter((row) => row.repo === repo).map((row) => row.tag))) {
-        const point = await timeline.point(tag);
-        const study = await studyRelease(context, timeline, point, await timeline.previous(point));
+  await withProject(name, async ({ context, timeline }) => {
+    for (const tag of new Set(files.filter((row) => row.repo === repo).map((row) => row.tag))) {
+      const point = await timeline.point(tag);
+      const study = await studyRelease(context, timeline, point, await timeline.previous(point));
 
-        // A labelled file that we do not rank, such as a generated one, scores 0.
-        const rows = files.filter((row) => row.tag === tag);
-        const places = new Map(study.target.files.map(({ unit }, place) => [unit.path, place]));
-        const scores = Object.entries(rankerScores(study, 'files', shipped)).map(([ranker, each]) => [
-          ranker,
-          rows.map(({ path }) => each[places.get(path) ?? -1] ?? 0),
-        ]);
-        const labels = rows.map((row) => Number(Number(row.post_release_bugs) > 0));
-        results.files.set(
-          tag,
-          measure(
-            Object.fromEntries(scores),
-            labels,
-            rows.map((row) => Number(row.code_lines)),
-          ),
-        );
+      // A labelled file that we do not rank, such as a generated one, scores 0.
+      const rows = files.filter((row) => row.tag === tag);
+      const places = new Map(study.target.files.map(({ unit }, place) => [unit.path, place]));
+      const scores = Object.entries(rankerScores(study, 'files', shipped)).map(([ranker, each]) => [
+        ranker,
+        rows.map(({ path }) => each[places.get(path) ?? -1] ?? 0),
+      ]);
+      const labels = rows.map((row) => Number(Number(row.post_release_bugs) > 0));
+      results.files.set(
+        tag,
+        measure(
+          Object.fromEntries(scores),
+          labels,
+          rows.map((row) => Number(row.code_lines)),
+        ),
+      );
 
-        const defective = new Map(
-          lines.filter((row) => row.tag === tag).map((row) => [row.path, row.defective_lines.split(';').map(Number)]),
-        );
-        const methods = study.target.methods.map(({ unit }) => unit);
-        const held = methods.map(({ path, startLine, endLine }) =>
-          Number(!!defective.get(path)?.some((line) => line >= startLine && line <= endLine)),
-        );
-        results.methods.set(
-          tag,
-          measure(
-            rankerScores(study, 'methods', shipped),
-            held,
-            methods.map(({ size }) => size),
-          ),
-        );
-      }
-    },
-    tracker,
-  );
+      const defective = new Map(
+        lines.filter((row) => row.tag === tag).map((row) => [row.path, row.defective_lines.split(';').map(Number)]),
+      );
+      const methods = study.target.methods.map(({ unit }) => unit);
+      const held = methods.map(({ path, startLine, endLine }) =>
+        Number(!!defective.get(path)?.some((line) => line >= startLine && line <= endLine)),
+      );
+      results.methods.set(
+        tag,
+        measure(
+          rankerScores(study, 'methods', shipped),
+          held,
+          methods.map(({ size }) => size),
+        ),
+      );
+    }
+  });
 }
 
 for (const [level, byTag] of Object.entries(results)) {

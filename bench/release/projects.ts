@@ -44,17 +44,12 @@ export interface Project {
   test: Point[];
 }
 
-export async function withProject<Result>(
-  name: string,
-  use: (project: Project) => Promise<Result>,
-  tracker = true,
-): Promise<Result> {
+export async function withProject<Result>(name: string, use: (project: Project) => Promise<Result>): Promise<Result> {
   const { jira, until } = PROJECTS[name]!;
   const repository = await openClone(`apache/${name}`);
   const history = await openHistory(repository, { cache: CACHE, workers: 1 });
   try {
-    const records =
-      jira && tracker ? readExport(readFileSync(dataPath(`jira/${jira}.csv`)), DEFAULT_CONFIG) : undefined;
+    const records = jira ? readExport(readFileSync(dataPath(`jira/${jira}.csv`)), DEFAULT_CONFIG) : undefined;
     const bugs = openBugs(history, { records });
     const context = { history, bugs, risk: riskContext(history, bugs), config: DEFAULT_CONFIG, records };
     const timeline = new Timeline(repository, await releaseTags(repository));

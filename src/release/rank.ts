@@ -6,6 +6,7 @@ import { count, quoted } from '../words.ts';
 import { type Level, titleOf } from './code.ts';
 import type { ReleaseContext } from './context.ts';
 import type { Profile } from './features/profiles.ts';
+import { preDefects } from './impact/factors.ts';
 import { type Forecast, forecastImpact } from './impact/forecast.ts';
 import { reasonsFor } from './reasons.ts';
 import { combine, directScores } from './reference.ts';
@@ -106,7 +107,7 @@ export async function rankWithStudy(
     }),
     trainedOn: study.lessons.map((lesson) => lesson.span.point.name),
     breakage: impactOf(breakage, target),
-    surprise: impactOf(surprise, target),
+    surprise: impactOf(surprise, target, (file) => preDefects(target, file) === 0),
     riskiestCommits: riskiest(target, target.span.commits).slice(0, LISTED),
     trend: [...peers, totals],
     ...upgrade,
@@ -115,10 +116,15 @@ export async function rankWithStudy(
   return { release, study, timeline };
 }
 
-function impactOf({ scores, ...impact }: Forecast, survey: Survey): Impact {
+/** `listed` keeps files that everybody already watches out of the surprises. */
+function impactOf(
+  { scores, ...impact }: Forecast,
+  survey: Survey,
+  listed: (file: Profile) => boolean = () => true,
+): Impact {
   const leaders = (scores ?? [])
     .map((score, row) => ({ score, file: survey.files[row]! }))
-    .filter(({ score }) => score >= impact.threshold!)
+    .filter(({ score, file }) => score >= impact.threshold! && listed(file))
     .sort((a, b) => b.score - a.score)
     .slice(0, LISTED)
     .map(({ score, file }) => ({

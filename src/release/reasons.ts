@@ -7,6 +7,8 @@ import { YEAR } from './time.ts';
 
 const MAX_REASONS = 3;
 const MANY_BRANCHES = 10;
+const MANY_FIXES = 3;
+const FORGOTTEN = 5 * YEAR;
 const NOTABLE_RISK = 0.1;
 
 type Reason = (profile: Profile, survey: Survey) => string | false;
@@ -32,9 +34,9 @@ function releaseChanges({ activity }: Profile, { risks, span }: Survey): string 
   return `${change} (${quoted(shortHash(commit.id))}: ${percent(maxC)} risk).`;
 }
 
-function pastFixes({ activity }: Profile): string | false {
+function pastFixes({ activity, time }: Profile): string | false {
   const fixes = activity.fixes.filter(worthCiting);
-  if (fixes.length === 0) return false;
+  if (fixes.length < MANY_FIXES && fixes.every((fix) => fix.time < time - FORGOTTEN)) return false;
   const last = fixes.reduce((a, b) => (b.time >= a.time ? b : a));
   const bugs = count(new Set(fixes.map(bugOf)).size, 'bug');
   return `${bugs} fixed here, last ${quoted(last.bug?.key ?? shortHash(last.commit))} on ${day(last.time)}.`;

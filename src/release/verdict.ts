@@ -4,15 +4,15 @@ import type { Release, ReleaseTotals, Verdict } from './types.ts';
 
 export const MIN_PEERS = 3;
 const MARGIN = 1.5;
-/** Half a faulty commit more than usual is no news, whatever the ratio. */
-const MIN_EXCESS = 0.5;
+/** Less than one faulty commit more than usual is no news, whatever the ratio. */
+const MIN_EXCESS = 1;
 
 /** A verdict on less of the changed code than this would mislead. */
 const MIN_ANALYSED = 0.25;
 
 const RULE =
   'More risk than usual: the commits expected to need a fix, in all or in the last two weeks, are over 1.5 times ' +
-  'the median of earlier releases of its kind, and at least 0.5 more. High: the total also exceeds each of theirs.';
+  'the median of earlier releases of its kind, and at least one more. High: the total also exceeds each of theirs.';
 
 /** `peers` are earlier releases of the same kind, and `kind` names them, such as `patch releases`. */
 export function judge(

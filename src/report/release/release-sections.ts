@@ -46,7 +46,7 @@ export function releaseBlocks(view: View, top: number): Block[] {
     ...section('Changed classes', rankingTable(view, 'Class', changed(release.classes), few)),
     ...section('Standing hotspots, unchanged in this release', rankingTable(view, 'Method', standing, few)),
     ...section('Most likely to break what worked before', impactBlocks(view, release.breakage)),
-    ...section('Quiet so far, but may surprise', impactBlocks(view, release.surprise)),
+    ...section('Not fixed in this release, but may surprise', impactBlocks(view, release.surprise)),
     ...section('Public API removed or changed', bullets(release.api.map(apiLine), top)),
     ...section('Dependencies and JDK', bullets(buildLines(release), top)),
     ...section('About these figures', [
