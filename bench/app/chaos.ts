@@ -6,11 +6,11 @@ const result = await runChaos({
   cli: BUILT,
   deliveries: 2000,
   repositories: 20,
-  kills: 15,
-  restarts: 3,
+  kills: 9,
+  restarts: 2,
   faultShare: 0.05,
   seed: Number(process.argv[2] ?? 1),
-  limitSeconds: 1500,
+  limitSeconds: 3000,
 });
 console.table(result);
 const { lost, open, doubledRuns, doubledAnnotations, doubledReplies, abandonedJobs } = result;

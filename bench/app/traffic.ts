@@ -7,10 +7,13 @@ import type { HostedRepository } from '../../src/app/demo/stand-in/types.ts';
 import { BRANCH, writeHistory } from '../../src/app/demo/write-history.ts';
 import { gitRecords } from '../../src/git/process.ts';
 
-const DUPLICATE_SHARE = 0.2;
+const DUPLICATE_SHARE = 0.3;
+/** So many repositories are busy at a time, which makes workers meet on the same commits and threads. */
+const BUSY = 5;
 /** How many places a delivery may slip. */
 const REORDERING = 60;
 const ISSUES = 5;
+const COMMANDS = ['help', 'help', 'help', 'help', 'explain', 'readiness'];
 const TAG_EVERY = 40;
 
 export interface Delivery {
@@ -39,7 +42,7 @@ export async function makeTraffic(
     const hosted = standIn.host({ ...place, installation: number, name: `owner-${number}/pool` });
     const events = await story(new Actor(standIn, hosted), perRepository, random, expectations);
     for (const [step, event] of events.entries())
-      timed.push({ guid: randomUUID(), event, at: step * size.repositories });
+      timed.push({ guid: randomUUID(), event, at: (Math.floor((number - 1) / BUSY) * perRepository + step) * BUSY });
   }
   const originals = timed.length;
   while (timed.length < size.deliveries) timed.push({ ...timed[Math.floor(random() * originals)]! });
@@ -63,15 +66,15 @@ async function story(actor: Actor, length: number, random: () => number, expect:
     if (step % TAG_EVERY === 1) {
       events.push(actor.push(`refs/tags/v2.${step}.0`, head));
       expectRun(head, `release:v2.${step}.0`);
-    } else if (choice < 0.55) {
+    } else if (choice < 0.45) {
       const number = ISSUES + Math.max(1, heads.size + (random() < 0.5 ? 1 : 0));
       events.push(await actor.pull(number, { base, head }));
       heads.set(number, head);
-    } else if (choice < 0.85) {
+    } else if (choice < 0.65) {
       events.push(actor.push(`refs/heads/${BRANCH}`, head, base));
       expectRun(head, 'push:');
     } else {
-      const [issue, name] = [1 + Math.floor(random() * ISSUES), random() < 0.3 ? 'readiness' : 'explain'];
+      const [issue, name] = [1 + Math.floor(random() * ISSUES), COMMANDS[Math.floor(random() * COMMANDS.length)]];
       events.push(actor.comment(issue, `/foreshock ${name} ${name === 'explain' ? head : 'v1.2.0'}`));
       questions.set(`${issue} ${name}`, hosted.comments.at(-1)!.id);
     }
