@@ -29,6 +29,8 @@ function main(megabytes: number, scratch: string): void {
 
   process.on('message', async (request: Request) => process.send?.(await respond(request)));
   process.on('disconnect', () => process.exit());
+  // The parent may have died while the modules were loading.
+  if (!process.connected) process.exit();
   // V8's limit covers only one thread's heap. This covers buffers and other threads too.
   setInterval(() => process.memoryUsage.rss() > megabytes * 2 ** 20 && process.exit(OUT_OF_MEMORY), WATCH_MS);
 }

@@ -1,7 +1,10 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
 import { cpSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { Analysts } from '../../../src/app/analysis/analysts.ts';
 import { folderOf } from '../../../src/app/disk/folders.ts';
+import { packagePath } from '../../../src/package-path.ts';
 import { TestRepository, temporaryDirectory } from '../../support/repository.ts';
 
 const git = new TestRepository();
@@ -31,4 +34,12 @@ test('an order whose analyst is ended fails, and the next gets a new one', async
   const timer = setInterval(() => analysts.drop(folder), 1);
   await ended.finally(() => clearInterval(timer));
   expect((await analysts.run(order)).check.title).toMatch(/risk/);
+});
+
+test('an analyst leaves if its parent is gone before it has started', async () => {
+  const entry = packagePath('src/app/analysis/analyst-main.ts');
+  const child = fork(entry, ['2048', temporaryDirectory()], { execArgv: ['--import=tsx'] });
+  onTestFinished(() => void child.kill('SIGKILL'));
+  child.disconnect();
+  expect(await once(child, 'exit')).toEqual([0, null]);
 });
