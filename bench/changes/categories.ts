@@ -1,4 +1,7 @@
-/** Analyses every commit of the labelled repositories, and puts the shares of the categories beside the CAT paper's. */
+/**
+ * Analyses every commit of the labelled repositories, and puts the shares of the categories beside the CAT paper's.
+ * `--labelled` takes only the commits that have a label, which gives the same table in a third of the time.
+ */
 import { Analyser } from '../../src/changes/analyser.ts';
 import { CATEGORIES, type Category } from '../../src/changes/categories.ts';
 import { percent } from '../../src/words.ts';
@@ -26,7 +29,7 @@ for (const name of new Set(rows.map((row) => row.github_repo!))) {
   const repository = await openClone(name);
   const analyser = new Analyser(repository);
   const history = (await repository.commits([await repository.resolve('HEAD')])).filter(
-    ({ parents }) => parents.length < 2,
+    ({ id, parents }) => parents.length < 2 && (labelled.has(id) || !process.argv.includes('--labelled')),
   );
   for (const { id, parents } of history) {
     const change = await analyser.analyse(await repository.diff(parents[0] ?? null, id));

@@ -83,7 +83,7 @@ export class TreeIndex {
     file.words = this.#filters.get(file.blob);
     if (file.words) return;
     const content = await this.#objects.readBlob(file.blob);
-    file.words = content && wordFilter(content);
+    file.words = content && wordFilter(content, file.path.endsWith('.java'));
     if (file.words) this.#filters.set(file.blob, file.words);
   }
 

@@ -4,7 +4,9 @@ export type WordFilter = Uint8Array;
 const IN_WORD = Uint8Array.from({ length: 256 }, (_, byte) => Number(/[\w\x80-\xff]/.test(String.fromCharCode(byte))));
 
 /** Source has a new word about every 40 bytes, so a bit for each byte keeps false hits near one in a thousand. */
-export function wordFilter(content: Buffer): WordFilter {
+export function wordFilter(content: Buffer, isSource: boolean): WordFilter {
+  // Binary data would fill the filter, and so be read again for every search.
+  if (!isSource && content.subarray(0, BINARY_PROBE).includes(0)) return new Uint8Array(1);
   const filter = new Uint8Array(2 ** Math.min(16, Math.max(6, Math.ceil(Math.log2(content.length / 8 + 1)))));
   const mask = filter.length * 8 - 1;
   for (let at = 0; at < content.length; at++) {
@@ -34,6 +36,8 @@ export function mayHold(filter: WordFilter, hash: number): boolean {
 }
 
 const PROBES = 2;
+/** Git, too, takes a file for binary if it has a zero among this many bytes. */
+const BINARY_PROBE = 8000;
 
 function step(hash: number, byte: number): number {
   return Math.imul(hash ^ byte, 0x01000193);

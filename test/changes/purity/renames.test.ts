@@ -43,6 +43,8 @@ cases('renaming a field', {
       'class A { int «n→count»; } --- B.java class B { int f(A a) { return a.«n→count»; } }',
     'with an inherited use':
       'class A { int «n→count»; } --- B.java class B extends A { int f() { return «n→count»; } }',
+    'where binary data happens to spell it':
+      'class A { int «zork→count»; int f() { return «zork→count»; } } --- data.dat \0 zork',
     'where documentation names it':
       'class A { int «zork→count»; int f() { return «zork→count»; } } --- README.md Set zork.',
   },
