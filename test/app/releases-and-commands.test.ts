@@ -148,7 +148,7 @@ describe('trackers', () => {
   test("GitHub's issues are read with the installation's token", async () => {
     const { actor, hosted } = hostSample();
     const blocker = { number: 41, title: 'Leases leak', state: 'open', labels: [{ name: 'bug' }, { name: 'blocker' }] };
-    answer(/GET .*\/issues$/, async (context) => context.json([{ ...blocker, created_at: '2020-01-02T00:00:00Z' }]));
+    answer(/GET .*\/issues$/, async (context) => context.json([{ ...blocker, created_at: new Date().toISOString() }]));
     await send(actor.comment(1, '/foreshock readiness main'));
     expect(hosted.comments.at(-1).body).toContain('Leases leak');
     expect(standIn.grants.has(sent(/\/issues$/)[0].headers.authorization.split(' ')[1])).toBe(true);
