@@ -140,6 +140,8 @@ export class Workspace {
   /** An errand may have waited its turn for long, so it gets a token and holds the folder by itself. */
   async #errand(repository: Repository, errand: string, work: (access: Access, folder: Folder) => Promise<void>) {
     this.#closing.signal.throwIfAborted();
+    // It may have been uninstalled during the wait, and must not get its folder back.
+    if (!(await this.#around.records.has(repository))) return;
     const started = Date.now();
     try {
       const access = await this.#around.github.access(repository);
