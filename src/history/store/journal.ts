@@ -82,6 +82,8 @@ export class Journal implements DerivedStore {
 
   /** Needs the lock, as do the methods that append and commit. */
   beginWriting(): void {
+    // A writer that was taken for dead may have committed since the last reading, and that must not be cut off.
+    this.#checkUnchanged();
     this.#segments.dropUncommitted();
     this.#frames.dropUncommitted();
   }
@@ -100,7 +102,7 @@ export class Journal implements DerivedStore {
 
   /** A segment is one line of text. */
   commit(segment: string): void {
-    if (readManifest(this.#directory) !== this.#manifest) throw new WriteConflict();
+    this.#checkUnchanged();
     this.#segments.append(Buffer.from(`${segment}\n`));
     this.#publish({ epoch: this.epoch, frames: this.#frames.sync(), segments: this.#segments.sync() });
   }
@@ -121,6 +123,10 @@ export class Journal implements DerivedStore {
   close(): void {
     this.#segments.close();
     this.#frames.close();
+  }
+
+  #checkUnchanged(): void {
+    if (readManifest(this.#directory) !== this.#manifest) throw new WriteConflict();
   }
 
   #publish(manifest: Manifest): void {
