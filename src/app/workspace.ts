@@ -153,6 +153,10 @@ export class Workspace {
     } catch (error) {
       if (!this.#closing.signal.aborted) this.#warn(repository, 'Errand failed')(error);
       throw error;
+    } finally {
+      // An uninstall can also overtake the errand, which would leave the folder until the next sweep.
+      const installed = await this.#around.records.has(repository).catch(() => true);
+      if (!installed) await this.#folders.remove(repository);
     }
   }
 

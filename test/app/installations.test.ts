@@ -19,6 +19,12 @@ async function rowsOf({ installation }): Promise<number> {
     .length;
 }
 
+/** An index that was being refreshed in the background clears up after itself a moment later. */
+async function expectGone(hosted) {
+  const traces = async () => [existsSync(folder(hosted).root), await rowsOf(hosted)];
+  await expect.poll(traces, { timeout: 30_000 }).toEqual([false, 0]);
+}
+
 function uninstall(hosted) {
   standIn.repositories.splice(standIn.repositories.indexOf(hosted), 1);
   for (const [token, grant] of standIn.grants)
@@ -50,12 +56,12 @@ describe('an installation', () => {
     expect(await rowsOf(hosted)).toBeGreaterThan(3);
     uninstall(hosted);
     await send(actor.event('installation', { action: 'deleted' }));
-    expect([existsSync(folder(hosted).root), await rowsOf(hosted)]).toEqual([false, 0]);
+    await expectGone(hosted);
     expect(existsSync(folder(other.hosted).git)).toBe(true);
 
     // A delivery that the uninstall overtook brings nothing back.
     await send(await actor.pull(2, topic(git)));
-    expect([existsSync(folder(hosted).root), await rowsOf(hosted)]).toEqual([false, 0]);
+    await expectGone(hosted);
   });
 
   test('gains and loses single repositories', async () => {
@@ -73,7 +79,8 @@ describe('an installation', () => {
     await send(change('added', first, empty));
     expect(present()).toEqual([true, false]);
     await send(change('added', second), change('removed', first));
-    expect(present()).toEqual([false, true]);
+    await expectGone(first.hosted);
+    expect(present()[1]).toBe(true);
     await send(second.actor.event('repository', { action: 'deleted' }));
     expect(present()).toEqual([false, false]);
     expect(log.join('')).not.toContain('Job failed');
@@ -120,7 +127,8 @@ describe('a repository', () => {
     const old = { id: hosted.id, installation: hosted.installation };
     Object.assign(hosted, { installation: standIn.nextId(), name: 'buyer/pool' });
     await send(actor.event('repository', { action: 'transferred' }), await actor.pull(2, topic(git, RISKY, 'next')));
-    expect([existsSync(folder(old).root), await rowsOf(old), hosted.runs.length]).toEqual([false, 0, 2]);
+    await expectGone(old);
+    expect(hosted.runs.length).toBe(2);
   });
 
   test('cannot be reached through another installation', async () => {
