@@ -79,8 +79,7 @@ describe('an installation', () => {
     await send(change('added', first, empty));
     expect(present()).toEqual([true, false]);
     await send(change('added', second), change('removed', first));
-    await expectGone(first.hosted);
-    expect(present()[1]).toBe(true);
+    await expect.poll(present, { timeout: 30_000 }).toEqual([false, true]);
     await send(second.actor.event('repository', { action: 'deleted' }));
     expect(present()).toEqual([false, false]);
     expect(log.join('')).not.toContain('Job failed');
