@@ -85,6 +85,18 @@ describe('an installation', () => {
     expect(log.join('')).not.toContain('Job failed');
   });
 
+  test.each(['removed', 'added'])('that narrows, with none named as %s, loses the rest', async (action) => {
+    const kept = hostSample();
+    const [dropped, other] = [hostSample(kept.hosted.installation), hostSample()];
+    for (const { git, actor } of [kept, dropped, other]) await send(await actor.pull(1, topic(git)));
+    uninstall(dropped.hosted);
+    const lists = { repository_selection: 'selected', repositories_added: [], repositories_removed: [] };
+    await send(kept.actor.event('installation_repositories', { action, ...lists }));
+    const traces = async ({ hosted }) => [existsSync(folder(hosted).root), await app.store.records.has(hosted)];
+    await expect.poll(() => traces(dropped), { timeout: 30_000 }).toEqual([false, false]);
+    expect([...(await traces(kept)), ...(await traces(other))]).toEqual([true, true, true, true]);
+  });
+
   test('that is suspended keeps its data, and its jobs are dropped', async () => {
     const { git, hosted, actor } = hostSample();
     await send(await actor.pull(1, topic(git)));

@@ -1,12 +1,16 @@
 import { LRUCache } from 'lru-cache';
 import type { ProbotOctokit } from 'probot';
 import { type ConfigFile, findConfigFile } from '../../config/file.ts';
-import { type Repository, repositoryPath, toRepository } from '../tasks.ts';
+import { Later } from '../later.ts';
+import { type GitHubRepository, type Repository, repositoryPath, toRepository } from '../tasks.ts';
 import type { Octokit } from './client.ts';
 import { isRefusal, nullIfMissing } from './failures.ts';
 
 /** A token lasts an hour, so one from this cache has fifty minutes left: more than any fetch may take. */
 const REUSE_MS = 10 * 60_000;
+const PAGE = 100;
+
+type Listed = GitHubRepository & { language: string | null; archived: boolean };
 
 /** The way into one repository. The token opens no other, and lives only in memory. */
 export interface Access {
@@ -58,10 +62,19 @@ export class GitHub {
     return access;
   }
 
-  /** A client that can only list the installation's repositories. */
-  async lister(installation: number): Promise<Octokit> {
+  /** All of the installation's repositories, by id. */
+  async repositories(installation: number): Promise<Map<number, Listed>> {
     const { token } = await this.#mint(installation, { permissions: { metadata: 'read' } });
-    return this.#client(installation, token);
+    const { apps } = this.#client(installation, token).rest;
+    const listed = new Map<number, Listed>();
+    for (let page = 1, total: number | undefined; ; page++) {
+      const { data } = await apps.listReposAccessibleToInstallation({ per_page: PAGE, page });
+      total ??= data.total_count;
+      // A removal shifts the pages, and a repository that was skipped would lose its dismissals.
+      if (data.total_count !== total) throw new Later(1, 'The installation changed while it was listed');
+      for (const repository of data.repositories) listed.set(Number(repository.id), repository);
+      if (page * PAGE >= total) return listed;
+    }
   }
 
   async #open(known: Repository): Promise<Access> {

@@ -4,11 +4,18 @@ import { type Repository, toRepository } from '../tasks.ts';
 import type { JobContext } from './context.ts';
 import { queueMissedTags } from './missed-tags.ts';
 
-/** Queues an index for each Java repository. The others get one at their first event. Nothing is posted. */
+/**
+ * Queues an index for each Java repository; the others get one at their first event. Nothing is posted. It also forgets
+ * what the installation no longer has: when one narrows from all repositories to some, GitHub names none as removed.
+ */
 export async function install(context: JobContext, installation: number, only: number[] | null): Promise<void> {
-  const octokit = await context.github.lister(installation);
+  // Read before the list, so that a repository which is added meanwhile is not taken for one that was removed.
+  const known = await context.store.records.repositories(installation);
+  const installed = await context.github.repositories(installation);
+  const removed = known.map(({ id }) => id).filter((id) => !installed.has(id));
+  if (removed.length > 0) await forget(context, installation, removed);
   const chosen = only && new Set(only);
-  for (const listed of await octokit.paginate(octokit.rest.apps.listReposAccessibleToInstallation, { per_page: 100 })) {
+  for (const listed of installed.values()) {
     const repository = toRepository(installation, listed);
     if (listed.language !== 'Java' || listed.archived || (chosen && !chosen.has(repository.id))) continue;
     await context.store.queue.add(`${context.jobId} ${repository.id}`, { kind: 'index', repository });

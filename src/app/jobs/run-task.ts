@@ -13,9 +13,10 @@ export async function runTask(context: JobContext, task: Task): Promise<void> {
   } catch (error) {
     if (!(error instanceof NoAccess)) throw error;
     context.log.info(error.message);
+    if (error.suspended) return;
     // The delivery that would have told us may be lost, or may have overtaken this one.
-    if (!error.suspended && 'repository' in task)
-      await forget(context, task.repository.installation, [task.repository.id]);
+    if ('repository' in task) await forget(context, task.repository.installation, [task.repository.id]);
+    else if ('installation' in task) await forget(context, task.installation, null);
   }
 }
 
@@ -26,6 +27,8 @@ async function dispatch(context: JobContext, task: Task): Promise<void> {
     case 'install':
       return install(context, task.installation, task.repositories);
     case 'forget':
+      // An empty list means that the installation narrowed, and only GitHub's list says to what.
+      if (task.repositories?.length === 0) return install(context, task.installation, []);
       return forget(context, task.installation, task.repositories);
     case 'transfer':
       return transfer(context, task.repository);

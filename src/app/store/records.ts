@@ -19,10 +19,12 @@ export class Records {
     await this.#orm.insert(repositories).values(owner(key)).onConflictDoNothing();
   }
 
-  repositories(): Promise<RepositoryKey[]> {
+  /** Those of one installation, or of all. */
+  repositories(installation?: number): Promise<RepositoryKey[]> {
     return this.#orm
       .select({ installation: repositories.installation, id: repositories.repository })
-      .from(repositories);
+      .from(repositories)
+      .where(installation === undefined ? undefined : eq(repositories.installation, installation));
   }
 
   async has(key: RepositoryKey): Promise<boolean> {
