@@ -2,8 +2,10 @@
  * Analyses every commit of the labelled repositories, and puts the shares of the categories beside the CAT paper's.
  * `--labelled` takes only the commits that have a label, which gives the same table in a third of the time.
  */
+
 import { Analyser } from '../../src/changes/analyser.ts';
 import { CATEGORIES, type Category } from '../../src/changes/categories.ts';
+import { JAVA_EXTENSION } from '../../src/java/paths.ts';
 import { percent } from '../../src/words.ts';
 import { openClone, readCsv } from '../corpus.ts';
 
@@ -32,7 +34,7 @@ for (const name of new Set(rows.map((row) => row.github_repo!))) {
     ({ id, parents }) => parents.length < 2 && (labelled.has(id) || !process.argv.includes('--labelled')),
   );
   for (const { id, parents } of history) {
-    const change = await analyser.analyse(await repository.diff(parents[0] ?? null, id));
+    const change = await analyser.analyse(await repository.diff(parents[0] ?? null, id, JAVA_EXTENSION));
     const lines = change.files.flatMap(({ added, deleted }) => [...added, ...deleted]);
     const counts = labelled.has(id) && lines.length <= LARGEST_COMMIT;
     for (const { category } of lines) everywhere.set(category, (everywhere.get(category) ?? 0) + 1);

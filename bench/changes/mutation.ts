@@ -2,6 +2,7 @@
  * Soundness by mutation: injects one change of behaviour into real pure commits. No mutant may be pure, and no mutated
  * line discounted. Usage: mutation.ts [mutants per repository]
  */
+
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -10,6 +11,7 @@ import { Analyser } from '../../src/changes/analyser.ts';
 import { needsReview } from '../../src/changes/categories.ts';
 import type { FileVersion, Hunk } from '../../src/git/types.ts';
 import { endLine, startLine } from '../../src/java/elements.ts';
+import { JAVA_EXTENSION } from '../../src/java/paths.ts';
 import { seededRandom } from '../../src/learning/random.ts';
 import { MUTATIONS, mutantsOf } from '../../test/changes/mutants.ts';
 import { openClone } from '../corpus.ts';
@@ -64,7 +66,7 @@ for (const name of REPOSITORIES) {
   let made = 0;
   for (const { commit } of shuffled) {
     if (made >= PER_REPOSITORY) break;
-    const diff = await repository.diff(commit.parents[0]!, commit.id);
+    const diff = await repository.diff(commit.parents[0]!, commit.id, JAVA_EXTENSION);
     const change = diff.files.length <= MOST_FILES ? await analyser.analyse(diff) : null;
     // A commit that only touches comments would give the mutant nothing to hide in.
     const refactored = change?.pure

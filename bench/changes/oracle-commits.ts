@@ -1,6 +1,7 @@
 import { runGit } from '../../src/git/process.ts';
 import type { Repository } from '../../src/git/repository.ts';
 import type { ObjectStore, TreeDiff } from '../../src/git/types.ts';
+import { JAVA_EXTENSION } from '../../src/java/paths.ts';
 import { openClone } from '../corpus.ts';
 
 /** What every row of the label files says about its commit. */
@@ -37,7 +38,11 @@ export async function* oracleCommits<Row extends OracleRow>(rows: readonly Row[]
     }
     const ids = (await runGit(sandbox, ['fast-import', '--quiet'], script.join(''))).toString().split('\n');
     for (const [index, row] of rows.entries()) {
-      yield { row, objects: repository, diff: await repository.diff(ids[2 * index]!, ids[2 * index + 1]!) };
+      yield {
+        row,
+        objects: repository,
+        diff: await repository.diff(ids[2 * index]!, ids[2 * index + 1]!, JAVA_EXTENSION),
+      };
     }
   } finally {
     await repository.close();

@@ -2,8 +2,10 @@
  * Purity of refactorings against the PurityChecker authors' labels. Usage: purity.ts [train] [--errors] [--clones]
  * The labels come with the changed files alone. `--clones` compares that with the whole tree, where a clone is at hand.
  */
+
 import { Analyser } from '../../src/changes/analyser.ts';
 import type { Change } from '../../src/changes/types.ts';
+import { JAVA_EXTENSION } from '../../src/java/paths.ts';
 import { findClone, openClone, readJsonLines } from '../corpus.ts';
 import { type OracleRow, oracleCommits } from './oracle-commits.ts';
 import { type Label, named } from './oracle-labels.ts';
@@ -42,7 +44,9 @@ function score(row: Row, { refactorings }: Change, groupsOf: (label: Label) => s
 async function inClone({ repo, parent, sha }: Row): Promise<Change | null> {
   const repository = await openClone(repo);
   const present = (await repository.hasObject(sha)) && (await repository.hasObject(parent));
-  const change = present ? await new Analyser(repository).analyse(await repository.diff(parent, sha)) : null;
+  const change = present
+    ? await new Analyser(repository).analyse(await repository.diff(parent, sha, JAVA_EXTENSION))
+    : null;
   await repository.close();
   return change;
 }

@@ -1,4 +1,5 @@
 // Calibration and accuracy on net changes: merged branches and series of commits, which stand for pull requests.
+import { JAVA_EXTENSION } from '../../src/java/paths.ts';
 import { calibrationError } from '../../src/learning/calibration.ts';
 import { auc } from '../../src/learning/measures.ts';
 import { assessNet } from '../../src/risk/assess.ts';
@@ -25,7 +26,7 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : UNSEEN) {
       const base = await history.repository.mergeBase(onto, head);
       if (!base) continue;
       const { probability } = await assessNet(context, { target: onto, base, head });
-      const { files } = await history.repository.diff(base, head);
+      const { files } = await history.repository.diff(base, head, JAVA_EXTENSION);
       results.push({
         probability,
         buggy: commits.some(({ id }) => buggy.has(id)),

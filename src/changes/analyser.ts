@@ -1,7 +1,9 @@
 import { debuglog } from 'node:util';
-import { isJavaFile } from '../git/differ.ts';
+import { isLfsPointer } from '../git/lfs.ts';
+import { isRegularFile } from '../git/modes.ts';
 import type { FileDiff, ObjectStore, TreeDiff } from '../git/types.ts';
 import { dropBodies } from '../java/body.ts';
+import { isJavaFile } from '../java/paths.ts';
 import type { SourceFile } from '../java/source-file.ts';
 import { GeneratedAttribute } from './attributes.ts';
 import { categorise, changesModeOnly, type Input } from './categorise.ts';
@@ -106,11 +108,16 @@ export class Analyser {
     affordable: boolean,
   ): Promise<Input> {
     const path = pathOf(diff);
+    if (!isRegularFile((diff.after ?? diff.before)!))
+      return { diff, kind: 'other', before: null, after: null, gap: null };
     if (!isJavaFile(diff) || !affordable || changesModeOnly(diff))
       return { diff, kind: fileKind(path), before: null, after: null, gap: null };
     const before = diff.before && (await this.#sources.read(diff.before));
     const after = diff.after && (await this.#sources.read(diff.after, readable(before)));
     const kind = fileKind(path, (readable(after) ?? readable(before))?.source, isGenerated(diff));
+    // The lines of a pointer say nothing of the code that it stands for.
+    if ([readable(before), readable(after)].some((file) => file && isLfsPointer(file.source)))
+      return { diff: { ...diff, hunks: null }, kind, before: null, after: null, gap: 'missing' };
     if (typeof before !== 'string' && typeof after !== 'string' && diff.hunks)
       return { diff, kind, before, after, gap: null };
     // Git gives no hunks for what it takes to be binary, such as UTF-16.

@@ -1,6 +1,6 @@
 import { pathMatcher } from '../config/paths.ts';
 import type { Config } from '../config/schema.ts';
-import { isJavaPath } from '../git/diff-output.ts';
+import { isJavaPath } from '../java/paths.ts';
 import type { Change, FileChange, FileKind } from './types.ts';
 
 /**

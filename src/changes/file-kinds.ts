@@ -1,4 +1,4 @@
-import { isJavaPath } from '../git/diff-output.ts';
+import { isJavaPath } from '../java/paths.ts';
 import type { FileKind } from './types.ts';
 
 const TEST_FOLDER =

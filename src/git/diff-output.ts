@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import type { FileDiff, FileVersion, Hunk, Patch } from './types.ts';
+import { fileVersion, isRegularFile } from './modes.ts';
+import type { FileDiff, Hunk, Patch } from './types.ts';
 
 const COLON = 0x3a;
 const NEWLINE = 10;
@@ -7,10 +8,6 @@ const PLUS = 0x2b;
 const MINUS = 0x2d;
 const BACKSLASH = 0x5c;
 const HUNK_HEADER = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/;
-
-export function isJavaPath(path: string): boolean {
-  return path.endsWith('.java');
-}
 
 export function unpatched(files: FileDiff[]): Patch {
   return { files, patchId: null, texts: new Map() };
@@ -29,15 +26,18 @@ export function parseDiff(output: Buffer, start: number): Patch {
     const { 0: oldMode, 1: newMode, 2: oldBlob, 3: newBlob, 4: status } = field().slice(1).split(' ');
     const oldPath = field();
     const newPath = status![0] === 'R' ? field() : oldPath;
-    const before = regularFile(oldMode!, oldPath, oldBlob!);
-    const after = regularFile(newMode!, newPath, newBlob!);
-    if (before || after) files.push({ before, after, hunks: null });
+    const before = fileVersion(oldMode!, oldPath, oldBlob!);
+    const after = fileVersion(newMode!, newPath, newBlob!);
+    // The type changed, as when a link takes a file's place.
+    if (status === 'T') files.push({ before, after: null, hunks: null }, { before: null, after, hunks: null });
+    else files.push({ before, after, hunks: null });
   }
   if (output[at] !== 0) return unpatched(files);
   const { patches, patchId } = parsePatches(output, at + 1);
   const texts = new Map<FileDiff, Buffer>();
   for (const file of files) {
     const { before, after } = file;
+    if (!isRegularFile((before ?? after)!)) continue;
     const none = '0'.repeat((before ?? after)!.blob.length);
     const patch = patches.get(`${before?.blob ?? none}..${after?.blob ?? none}`);
     file.hunks = before?.blob === after?.blob ? [] : (patch?.hunks ?? null);
@@ -68,10 +68,6 @@ export function applyPatch(old: Buffer, hunks: readonly Hunk[], text: Buffer): B
     if (text[at] === BACKSLASH) to--;
   }
   return patched.subarray(0, to + old.copy(patched, to, from));
-}
-
-function regularFile(mode: string, path: string, blob: string): FileVersion | null {
-  return mode.startsWith('100') ? { path, blob } : null;
 }
 
 interface FilePatch {

@@ -1,8 +1,9 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { UserError } from '../errors.ts';
 import { BatchProcess } from './batch.ts';
-import { isJavaPath, parseDiff, unpatched } from './diff-output.ts';
+import { parseDiff, unpatched } from './diff-output.ts';
 import type { Location } from './location.ts';
+import { isRegularFile } from './modes.ts';
 import { type ObjectReader, objectId } from './objects.ts';
 import { GitError, runGit } from './process.ts';
 import type { FileDiff, Patch, TreeDiff } from './types.ts';
@@ -13,29 +14,22 @@ const PATCH = [...RAW, '--patch', '-U0', '-M', '-l1000', '--full-index', '--inde
 /** Keeps a command line within every system's limit. */
 const MAX_PATHS = 100;
 
-/** Diffs trees through two long-lived processes: one lists every file without reading it, one diffs the Java files. */
+/** Diffs trees through long-lived processes: one lists every file without reading it, another gives the hunks. */
 export class Differ {
   readonly #location: Location;
   readonly #objects: ObjectReader;
   readonly #lists: BatchProcess;
-  readonly #patches: BatchProcess;
+  /** By file extension. */
+  readonly #patches = new Map<string, BatchProcess>();
   readonly #emptyTree: string;
   /** `diff-tree --stdin` echoes and flushes a line that is not an id, which marks the end of a reply. */
   readonly #sentinel = `#${randomUUID()}\n`;
   #lacksBlobs = false;
 
   constructor(location: Location, objects: ObjectReader) {
-    const sentinel = Buffer.from(this.#sentinel);
-    function frame(data: Buffer, seen: number): number {
-      const at = data.indexOf(sentinel, Math.max(0, seen - sentinel.length));
-      return at < 0 ? -1 : at + sentinel.length;
-    }
-    // Git would otherwise flush after each file of a patch.
-    const context = { ...location.sandbox, env: { ...location.sandbox.env, GIT_FLUSH: '0' } };
     this.#location = location;
     this.#objects = objects;
-    this.#lists = new BatchProcess(context, [...RAW, '--stdin'], frame);
-    this.#patches = new BatchProcess(context, [...PATCH, '--stdin', '--', '*.java'], frame);
+    this.#lists = this.#batch([...RAW, '--stdin']);
     this.#emptyTree = createHash(location.hash).update('tree 0\0').digest('hex');
   }
 
@@ -44,16 +38,21 @@ export class Differ {
     return (await this.#list(await this.#trees(before, after))).files;
   }
 
-  async diff(before: string | null, after: string): Promise<TreeDiff & Patch> {
+  async diff(before: string | null, after: string, extension: string): Promise<TreeDiff & Patch> {
     const trees = await this.#trees(before, after);
     // Asking both processes at once, even in vain, lets the requests of many diffs share one write.
-    const [{ files: listed }, patch] = await Promise.all([this.#list(trees), this.#patchUnchecked(trees)]);
-    const { files, patchId, texts } = patch ?? (await this.#patchReadable(trees, listed.filter(isJavaFile)));
-    return { before, after, files: [...files, ...listed.filter((file) => !isJavaFile(file))], patchId, texts };
+    const [{ files: listed }, patch] = await Promise.all([this.#list(trees), this.#patchUnchecked(trees, extension)]);
+    function isWanted(file: FileDiff): boolean {
+      const version = (file.after ?? file.before)!;
+      return version.path.endsWith(extension) && isRegularFile(version);
+    }
+    const { files, patchId, texts } = patch ?? (await this.#patchReadable(trees, listed.filter(isWanted), extension));
+    const others = listed.filter((file) => !isWanted(file));
+    return { before, after, files: [...files.filter(isWanted), ...others], patchId, texts };
   }
 
-  /** The diffs of at least these Java files, which is far cheaper than a whole diff of distant trees. */
-  async diffPaths(before: string, after: string, paths: readonly string[]): Promise<FileDiff[]> {
+  /** The diffs of at least these files, which all have the extension. That is far cheaper than a whole diff of distant trees. */
+  async diffPaths(before: string, after: string, paths: readonly string[], extension: string): Promise<FileDiff[]> {
     if (paths.length <= MAX_PATHS) {
       const args = [...PATCH, objectId(before), objectId(after), '--', ...paths.map((path) => `:(literal)${path}`)];
       try {
@@ -63,11 +62,28 @@ export class Differ {
         if (!(error instanceof GitError)) throw error;
       }
     }
-    return (await this.diff(before, after)).files;
+    return (await this.diff(before, after, extension)).files;
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.#lists.close(), this.#patches.close()]);
+    await Promise.all([this.#lists, ...this.#patches.values()].map((git) => git.close()));
+  }
+
+  #batch(args: string[]): BatchProcess {
+    const { sandbox } = this.#location;
+    const sentinel = Buffer.from(this.#sentinel);
+    function frame(data: Buffer, seen: number): number {
+      const at = data.indexOf(sentinel, Math.max(0, seen - sentinel.length));
+      return at < 0 ? -1 : at + sentinel.length;
+    }
+    // Git would otherwise flush after each file of a patch.
+    return new BatchProcess({ ...sandbox, env: { ...sandbox.env, GIT_FLUSH: '0' } }, args, frame);
+  }
+
+  #patch(trees: string[], extension: string): Promise<Patch> {
+    const git = this.#patches.get(extension) ?? this.#batch([...PATCH, '--stdin', '--', `*${extension}`]);
+    this.#patches.set(extension, git);
+    return this.#ask(git, trees);
   }
 
   #trees(before: string | null, after: string): Promise<string[]> {
@@ -97,9 +113,9 @@ export class Differ {
   }
 
   /** A missing blob kills git. Once one has, the answer is always null, and the caller must look before it asks. */
-  async #patchUnchecked(trees: string[]): Promise<Patch | null> {
+  async #patchUnchecked(trees: string[], extension: string): Promise<Patch | null> {
     try {
-      return this.#lacksBlobs ? null : await this.#ask(this.#patches, trees);
+      return this.#lacksBlobs ? null : await this.#patch(trees, extension);
     } catch (error) {
       if (!(error instanceof GitError)) throw error;
       this.#lacksBlobs = true;
@@ -107,13 +123,13 @@ export class Differ {
     }
   }
 
-  async #patchReadable(trees: string[], java: FileDiff[]): Promise<Patch> {
-    const readable = await Promise.all(java.map((file) => this.#isReadable(file)));
-    const missing = java.filter((_, index) => !readable[index]);
-    if (missing.length === 0) return this.#ask(this.#patches, trees);
-    if (missing.length === java.length || missing.length > MAX_PATHS) return unpatched(java);
+  async #patchReadable(trees: string[], wanted: FileDiff[], extension: string): Promise<Patch> {
+    const readable = await Promise.all(wanted.map((file) => this.#isReadable(file)));
+    const missing = wanted.filter((_, index) => !readable[index]);
+    if (missing.length === 0) return this.#patch(trees, extension);
+    if (missing.length === wanted.length || missing.length > MAX_PATHS) return unpatched(wanted);
     const excluded = missing.map((file) => `:(exclude,literal)${(file.after ?? file.before)!.path}`);
-    const output = await runGit(this.#location.sandbox, [...PATCH, ...trees, '--', '*.java', ...excluded]);
+    const output = await runGit(this.#location.sandbox, [...PATCH, ...trees, '--', `*${extension}`, ...excluded]);
     return unpatched([...parseDiff(output, 0).files, ...missing]);
   }
 
@@ -121,8 +137,4 @@ export class Differ {
     const present = await Promise.all([before, after].map((side) => !side || this.#objects.has(side.blob)));
     return present.every(Boolean);
   }
-}
-
-export function isJavaFile(file: FileDiff): boolean {
-  return isJavaPath((file.after ?? file.before)!.path);
 }

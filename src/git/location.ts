@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, realpathSync, statSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { UserError } from '../errors.ts';
-import { type GitContext, GitError, gitRecords } from './process.ts';
+import { type GitContext, GitError, gitRecords, withConfig } from './process.ts';
 
 /**
  * A repository, seen two ways. Only refs and the index are read `inPlace`. Objects are read in a `sandbox`: a
@@ -35,7 +35,9 @@ export async function locate(directory: string): Promise<Location> {
     GIT_OPTIONAL_LOCKS: '0',
     GIT_TERMINAL_PROMPT: '0',
   };
-  const inPlace = { cwd, env };
+  // Git 3 refuses to find a bare repository, lest its configuration run a program. No command of ours runs one, and
+  // unlike GIT_DIR, this keeps git's check of who owns the repository.
+  const inPlace = { cwd, env: withConfig(env, { 'safe.bareRepository': 'all' }) };
   const [common, format] = await gitRecords(inPlace, ['rev-parse', '--git-common-dir', '--show-object-format']).catch(
     (error) => {
       throw error instanceof GitError ? refusal(cwd, error) : error;

@@ -19,6 +19,17 @@ export class GitError extends Error {
   }
 }
 
+/** Adds settings that win over those in files. */
+export function withConfig(env: GitContext['env'], settings: Record<string, string>): GitContext['env'] {
+  const extended = { ...env };
+  let count = Number(env.GIT_CONFIG_COUNT ?? 0);
+  for (const [key, value] of Object.entries(settings)) {
+    extended[`GIT_CONFIG_KEY_${count}`] = key;
+    extended[`GIT_CONFIG_VALUE_${count++}`] = value;
+  }
+  return { ...extended, GIT_CONFIG_COUNT: String(count) };
+}
+
 export function spawnGit(context: GitContext, args: readonly string[]): ChildProcessWithoutNullStreams {
   const child = spawn('git', args, { ...context, windowsHide: true });
   // A git that exits early breaks the pipe; its exit status says why.

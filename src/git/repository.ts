@@ -34,7 +34,7 @@ export class Repository implements ObjectStore {
     throw new UserError(
       'empty-repository',
       `${repository.location.inPlace.cwd} has no commits yet.`,
-      'Commit some Java code, then try again.',
+      'Commit some code, then try again.',
     );
   }
 
@@ -131,23 +131,26 @@ export class Repository implements ObjectStore {
     return this.#objects.listFiles(root);
   }
 
-  /** Takes commits or trees; null is the empty tree. Java files come first. */
-  diff(before: string | null, after: string): Promise<TreeDiff & Patch> {
-    return this.#differ.diff(before, after);
+  /** Takes commits or trees; null is the empty tree. Files with the extension get hunks, and come first. */
+  diff(before: string | null, after: string, extension: string): Promise<TreeDiff & Patch> {
+    return this.#differ.diff(before, after, extension);
   }
 
-  /** The diffs of at least these Java files. */
-  diffPaths(before: string, after: string, paths: readonly string[]): Promise<FileDiff[]> {
-    return this.#differ.diffPaths(before, after, paths);
+  /** The diffs of at least these files, which all have the extension. */
+  diffPaths(before: string, after: string, paths: readonly string[], extension: string): Promise<FileDiff[]> {
+    return this.#differ.diffPaths(before, after, paths, extension);
   }
 
   changedFiles(before: string | null, after: string): Promise<FileDiff[]> {
     return this.#differ.changedFiles(before, after);
   }
 
-  /** Staged work, or all uncommitted work, as the id of a tree that can be read until `close`. */
-  workTree(work: Work): Promise<string> {
-    return writeWorkTree(this.location, this.#objects, work);
+  /**
+   * Staged work, or all uncommitted work, as the id of a tree that can be read until `close`. Untracked files count only
+   * if they have the extension.
+   */
+  workTree(work: Work, extension: string): Promise<string> {
+    return writeWorkTree(this.location, this.#objects, work, extension);
   }
 
   /** Ends this instance's git processes, and leaves the location to its owner. */

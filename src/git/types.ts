@@ -1,6 +1,9 @@
 export interface FileVersion {
   path: string;
+  /** For a link, the blob that holds its target. For a submodule, a commit of another repository. */
   blob: string;
+  /** Absent for a plain file. Only diffs give it. */
+  mode?: 'executable' | 'link' | 'submodule';
 }
 
 /** A run of changed lines. Starts count from 1; an empty side starts at the line that follows it. */
@@ -11,11 +14,14 @@ export interface Hunk {
   newCount: number;
 }
 
-/** One changed file. Git's rename detection pairs Java files only. */
+/**
+ * One changed file, link or submodule. One that turns into another of the three is deleted and added. Renames are found
+ * only among the files whose hunks were asked for.
+ */
 export interface FileDiff {
   before: FileVersion | null;
   after: FileVersion | null;
-  /** Null for a file that is not Java, and for a Java file that git cannot diff: missing, binary or too large. */
+  /** Null unless they were asked for, and for a file that git cannot diff: missing, binary or too large. */
   hunks: Hunk[] | null;
 }
 
@@ -29,7 +35,7 @@ export interface TreeDiff {
 
 export interface Patch {
   files: FileDiff[];
-  /** A digest of the Java text added and deleted, wherever it lies. Null without such text. */
+  /** A digest of the text that the hunks add and delete, wherever it lies. Null without such text. */
   patchId: string | null;
   /** The text of the files' hunks, for `applyPatch`. */
   texts: Map<FileDiff, Buffer>;

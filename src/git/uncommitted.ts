@@ -1,10 +1,9 @@
 import { lstat, readFile, realpath } from 'node:fs/promises';
 import { dirname, join, sep } from 'node:path';
 import { UserError } from '../errors.ts';
-import { isJavaPath } from './diff-output.ts';
 import type { Location } from './location.ts';
 import type { ObjectReader } from './objects.ts';
-import { type GitContext, GitError, gitRecords, noneOnStatusOne, runGit } from './process.ts';
+import { type GitContext, GitError, gitRecords, noneOnStatusOne, runGit, withConfig } from './process.ts';
 
 export type Work = 'staged' | 'uncommitted';
 
@@ -13,8 +12,13 @@ interface IndexEntry {
   id: string;
 }
 
-/** Writes the work as a tree into the scratch directory. Of untracked files, only Java counts. */
-export async function writeWorkTree(location: Location, objects: ObjectReader, work: Work): Promise<string> {
+/** Writes the work as a tree into the scratch directory. */
+export async function writeWorkTree(
+  location: Location,
+  objects: ObjectReader,
+  work: Work,
+  extension: string,
+): Promise<string> {
   const top = await workTreeContext(location.inPlace);
   top.env.GIT_INDEX_FILE = await hookIndex(location);
   // Git touches an object that it is asked to write and already has, so it must not see the repository's.
@@ -39,7 +43,7 @@ export async function writeWorkTree(location: Location, objects: ObjectReader, w
     const listing = ['ls-files', '-z', '--modified', '--others', '--exclude-standard'];
     for (const path of new Set(await gitRecords(top, listing, '\0'))) {
       const entry = entries.get(path);
-      if (entry ? !entry.mode.startsWith('100') : !isJavaPath(path)) continue;
+      if (entry ? !entry.mode.startsWith('100') : !path.endsWith(extension)) continue;
       const content = await readWorkFile(join(top.cwd, path), entry ? await objects.readBlob(entry.id) : null);
       if (!content) entries.delete(path);
       else {
@@ -71,14 +75,9 @@ async function workTreeContext(inPlace: GitContext): Promise<GitContext> {
   });
   const query = ['config', '-z', '--name-only', '--get-regexp', '^filter\\.'];
   const disabled = ['core.fsmonitor', ...(await gitRecords(inPlace, query, '\0').catch(noneOnStatusOne))];
-  const first = Number(inPlace.env.GIT_CONFIG_COUNT ?? 0);
-  const env: GitContext['env'] = { ...inPlace.env, GIT_CONFIG_COUNT: String(first + disabled.length) };
+  const env = withConfig(inPlace.env, Object.fromEntries(disabled.map((key) => [key, ''])));
   // Settings passed down from `git -c` would win over ours.
   delete env.GIT_CONFIG_PARAMETERS;
-  for (const [index, key] of disabled.entries()) {
-    env[`GIT_CONFIG_KEY_${first + index}`] = key;
-    env[`GIT_CONFIG_VALUE_${first + index}`] = '';
-  }
   const context = { cwd: cwd!, env };
   // An older git ignores those variables in silence.
   if (String(await runGit(context, ['config', '--default', 'unset', '--get', 'core.fsmonitor'])) !== '\n') {

@@ -1,7 +1,7 @@
 import type { Analyser } from '../changes/analyser.ts';
 import type { Change } from '../changes/types.ts';
-import { isJavaFile } from '../git/differ.ts';
 import type { Repository } from '../git/repository.ts';
+import { isJavaFile, JAVA_EXTENSION } from '../java/paths.ts';
 import { unindexedCommits } from './extend.ts';
 import { identify } from './fold/identify.ts';
 import { IndexKeeper } from './index-keeper.ts';
@@ -57,7 +57,7 @@ export async function openHistory(repository: Repository, options: HistoryOption
     },
     async overlay(before, after) {
       analyser ??= new (await import('../changes/analyser.ts')).Analyser(repository);
-      const change = await analyser.analyse(await repository.diff(before, after));
+      const change = await analyser.analyse(await repository.diff(before, after, JAVA_EXTENSION));
       const { store } = keeper;
       const tree = store.trees.load(before);
       const { touches } = identify(store, tree, after, digestChange(change));

@@ -1,7 +1,7 @@
 import type { Aspect } from '../changes/types.ts';
 import { UserError } from '../errors.ts';
-import { isJavaPath } from '../git/diff-output.ts';
 import { type OutlineEntry, outline } from '../java/outline.ts';
+import { isJavaPath } from '../java/paths.ts';
 import { subjectLine } from '../words.ts';
 import type { ElementEvent, History } from './types.ts';
 

@@ -3,6 +3,7 @@ import { Analyser } from '../changes/analyser.ts';
 import type { Change } from '../changes/types.ts';
 import type { Config } from '../config/schema.ts';
 import { Repository } from '../git/repository.ts';
+import { JAVA_EXTENSION } from '../java/paths.ts';
 import type { Readiness, Release } from '../release/types.ts';
 import { diffRows } from '../report/changes/rows.ts';
 import type { Changes } from '../report/changes/types.ts';
@@ -27,7 +28,7 @@ import type {
 } from './types.ts';
 import { webAddress } from './web-address.ts';
 
-const FULL_ID = /^[0-9a-f]{40}$/;
+const FULL_ID = /^[0-9a-f]{40}(?:[0-9a-f]{24})?$/;
 
 /**
  * Opens a repository. Keep the project for as long as there are questions, since it stays warm, and then close it.
@@ -155,7 +156,7 @@ export class Project {
   }
 
   async #analyse({ base, after }: Pick<Selected, 'base' | 'after'>): Promise<Change> {
-    const [diff, config] = await Promise.all([this.#repository.diff(base, after), this.#config()]);
+    const [diff, config] = await Promise.all([this.#repository.diff(base, after, JAVA_EXTENSION), this.#config()]);
     const change = await this.#analyser.analyse(diff);
     return config ? (await import('../changes/configured.ts')).configured(config)(change) : change;
   }

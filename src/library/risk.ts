@@ -1,5 +1,5 @@
 import { DEFAULT_CONFIG } from '../config/schema.ts';
-import { isJavaPath } from '../git/diff-output.ts';
+import { isJavaPath } from '../java/paths.ts';
 import { assessCommit, assessNet, assessTree, assessWithoutHistory } from '../risk/assess.ts';
 import type { RiskContext } from '../risk/context.ts';
 import type { Assessment, AssessOptions } from '../risk/types.ts';

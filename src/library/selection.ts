@@ -1,8 +1,8 @@
 import { UserError } from '../errors.ts';
-import { isJavaPath } from '../git/diff-output.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Commit } from '../git/types.ts';
 import type { Work } from '../git/uncommitted.ts';
+import { isJavaPath, JAVA_EXTENSION } from '../java/paths.ts';
 import { shortHash, subjectLine } from '../words.ts';
 
 export interface SelectionOptions {
@@ -40,7 +40,12 @@ export async function select(
       );
     }
     return [
-      { kind: 'work', base: await repository.resolve('HEAD'), after: await repository.workTree(work), subject: null },
+      {
+        kind: 'work',
+        base: await repository.resolve('HEAD'),
+        after: await repository.workTree(work, JAVA_EXTENSION),
+        subject: null,
+      },
     ];
   }
 

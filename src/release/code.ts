@@ -1,9 +1,9 @@
 import { fileKind } from '../changes/file-kinds.ts';
 import type { FileKind } from '../changes/types.ts';
 import { pathMatcher } from '../config/paths.ts';
-import { isJavaPath } from '../git/diff-output.ts';
 import type { FileVersion } from '../git/types.ts';
 import type { OutlineEntry } from '../java/outline.ts';
+import { isJavaPath } from '../java/paths.ts';
 import { baseName } from '../words.ts';
 import type { ReleaseContext } from './context.ts';
 import { type IdentifiedFile, identifiedFiles } from './identified-files.ts';

@@ -222,7 +222,7 @@ describe('with git', () => {
     const first = repo.commit('Add', { 'src/test/java/p/U.java': source });
     const second = repo.commit('Move', { 'src/test/java/p/U.java': null, 'src/main/java/p/U.java': source });
     const repository = await repo.open();
-    const change = await new Analyser(repository).analyse(await repository.diff(first, second));
+    const change = await new Analyser(repository).analyse(await repository.diff(first, second, '.java'));
     expect(change).toMatchObject({ pure: false, files: [{ added: [], deleted: [] }] });
   });
 
@@ -252,7 +252,7 @@ describe('with git', () => {
       }),
     );
     const repository = await repo.open();
-    const diffs = await Promise.all(steps.map((id, i) => repository.diff(steps[i - 1] ?? null, id)));
+    const diffs = await Promise.all(steps.map((id, i) => repository.diff(steps[i - 1] ?? null, id, '.java')));
     const warm = new Analyser(repository);
     const results = await Promise.all(diffs.map((diff) => warm.analyse(diff)));
     expect(results.map(({ pure }) => pure)).toEqual([false, true, false, true]);

@@ -11,7 +11,7 @@ it('takes ignored and test paths out of production code', async () => {
     );
   const [before, after] = [repo.commit('Add', files('  public void run() {}\n')), repo.commit('Remove', files(''))];
   const repository = await repo.open();
-  const change = await new Analyser(repository).analyse(await repository.diff(before, after));
+  const change = await new Analyser(repository).analyse(await repository.diff(before, after, '.java'));
 
   const result = configured({ ignore: ['vendor'], tests: ['qa/**'] })(change);
   expect(result.files.map(({ kind }) => kind)).toEqual(['production', 'test', 'generated']);

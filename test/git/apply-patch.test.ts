@@ -12,7 +12,7 @@ test("a patch makes exactly git's new version, whatever ends its lines", async (
   const repo = new TestRepository();
   const [first, second] = [repo.commit('Old', side(0)), repo.commit('New', side(1))];
   const repository = await repo.open();
-  const { texts } = await repository.diff(first, second);
+  const { texts } = await repository.diff(first, second, '.java');
   expect(texts.size).toBeGreaterThan(250);
   for (const [{ before, after, hunks }, patch] of texts) {
     const patched = applyPatch(await repository.readBlob(before.blob), hunks, patch);

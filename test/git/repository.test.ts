@@ -36,9 +36,9 @@ describe('opening', () => {
     writeFileSync(join(linked, 'A.java'), 'a\nb\n');
     const repository = await openRepository(linked);
     const head = await repository.resolve('HEAD');
-    expect(summary(await repository.diff(null, head))).toEqual([[undefined, 'A.java', [[1, 0, 1, 1]]]]);
-    const work = await repository.workTree('uncommitted');
-    expect(summary(await repository.diff(head, work))).toEqual([['A.java', 'A.java', [[2, 0, 2, 1]]]]);
+    expect(summary(await repository.diff(null, head, '.java'))).toEqual([[undefined, 'A.java', [[1, 0, 1, 1]]]]);
+    const work = await repository.workTree('uncommitted', '.java');
+    expect(summary(await repository.diff(head, work, '.java'))).toEqual([['A.java', 'A.java', [[2, 0, 2, 1]]]]);
     expect(String(await repository.readFile(work, 'A.java'))).toBe('a\nb\n');
   });
 
@@ -127,7 +127,7 @@ describe('diffs', () => {
     repo.git('config', 'diff.renameLimit', '1');
     repo.git('config', 'core.bigFileThreshold', '1');
     const repository = await repo.open();
-    expect(summary(await repository.diff(first, second))).toEqual([
+    expect(summary(await repository.diff(first, second, '.java'))).toEqual([
       [
         'A.java',
         'A.java',
@@ -143,8 +143,8 @@ describe('diffs', () => {
       [undefined, '.gitattributes', null],
       ['x.md', undefined, null],
     ]);
-    expect(summary(await repository.diff(null, first))[0]).toEqual([undefined, 'A.java', [[1, 0, 1, 9]]]);
-    expect((await repository.diff(first, first)).files).toEqual([]);
+    expect(summary(await repository.diff(null, first, '.java'))[0]).toEqual([undefined, 'A.java', [[1, 0, 1, 9]]]);
+    expect((await repository.diff(first, first, '.java')).files).toEqual([]);
   });
 
   test('go on without a missing blob, and do not fetch it', async () => {
@@ -156,7 +156,7 @@ describe('diffs', () => {
     execFileSync('git', ['clone', '-q', '--bare', '--filter=blob:limit=1k', `file://${repo.directory}`, directory]);
     const before = fingerprint(directory);
     const repository = await openRepository(directory);
-    const diffs = await Promise.all([repository.diff(null, first), repository.diff(first, second)]);
+    const diffs = await Promise.all([repository.diff(null, first, '.java'), repository.diff(first, second, '.java')]);
     expect(diffs.map(summary)).toEqual([
       [
         [undefined, 'A.java', [[1, 0, 1, 1]]],
@@ -172,7 +172,7 @@ describe('diffs', () => {
     const repo = new TestRepository();
     const id = repo.commit('Add', { 'A.java': lines('a', 60_000) });
     const repository = await repo.open();
-    const [diff, text] = await Promise.all([repository.diff(null, id), repository.readFile(id, 'A.java')]);
+    const [diff, text] = await Promise.all([repository.diff(null, id, '.java'), repository.readFile(id, 'A.java')]);
     expect(summary(diff)).toEqual([[undefined, 'A.java', [[1, 0, 1, 60_000]]]]);
     expect(String(text)).toBe(lines('a', 60_000));
   });
@@ -200,9 +200,9 @@ describe('uncommitted work', () => {
     symlinkSync('A.java', join(directory, 'Link.java'));
     const before = fingerprint(directory);
     const repository = await repo.open();
-    const staged = await repository.diff(head, await repository.workTree('staged'));
+    const staged = await repository.diff(head, await repository.workTree('staged', '.java'), '.java');
     expect(summary(staged)).toEqual([['B.java', 'B.java', [[1, 1, 1, 1]]]]);
-    expect(summary(await repository.diff(head, await repository.workTree('uncommitted')))).toEqual([
+    expect(summary(await repository.diff(head, await repository.workTree('uncommitted', '.java'), '.java'))).toEqual([
       ['A.java', 'A.java', [[2, 1, 2, 1]]],
       ['B.java', 'B.java', [[1, 1, 1, 1]]],
       ['C.java', undefined, [[1, 1, 1, 0]]],
@@ -225,7 +225,7 @@ describe('uncommitted work', () => {
     onTestFinished(() => void vi.unstubAllEnvs());
     async function staged(each) {
       const repository = await each.open();
-      return summary(await repository.diff(head, await repository.workTree('staged')));
+      return summary(await repository.diff(head, await repository.workTree('staged', '.java'), '.java'));
     }
     expect([await staged(repo), await staged(other)]).toEqual([[['A.java', 'A.java', [[1, 1, 1, 1]]]], []]);
   });
@@ -233,6 +233,6 @@ describe('uncommitted work', () => {
   test('does not exist in a bare repository', async () => {
     const repo = new TestRepository();
     repo.commit('Add', { 'A.java': 'a\n' });
-    await expect((await repo.open()).workTree('staged')).rejects.toMatchObject({ code: 'no-work-tree' });
+    await expect((await repo.open()).workTree('staged', '.java')).rejects.toMatchObject({ code: 'no-work-tree' });
   });
 });

@@ -3,11 +3,20 @@ import { createHash } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { afterAll } from 'vitest';
+import { withConfig } from '../../src/git/process.ts';
 import { Repository } from '../../src/git/repository.ts';
 
-/** Contents by path; null deletes the file. */
-export type Files = Record<string, string | Buffer | null>;
+/** Contents by path; null deletes the file. With a mode, the content of a link is its target, and of a submodule its commit. */
+export type Files = Record<string, string | Buffer | { mode: keyof typeof MODES; content: string | Buffer } | null>;
+
+type Hash = 'sha1' | 'sha256';
+
+interface Entry {
+  mode: keyof typeof MODES;
+  content: Buffer;
+}
 
 export interface CommitOptions {
   /** `Name <email>`. */
@@ -20,13 +29,17 @@ export interface CommitOptions {
 
 interface Snapshot {
   mark: number;
-  files: Map<string, Buffer>;
+  files: Map<string, Entry>;
   parents: string[];
 }
 
 const DAY = 86_400;
 const DEFAULT_AUTHOR = 'Ada Lovelace <ada@example.com>';
-const ENV = { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: '1', GIT_CONFIG_GLOBAL: '/dev/null' };
+const MODES = { file: '100644', executable: '100755', link: '120000', submodule: '160000' };
+const ENV = withConfig(
+  { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: '1', GIT_CONFIG_GLOBAL: '/dev/null' },
+  { 'safe.bareRepository': 'all', 'user.name': 'Ada Lovelace', 'user.email': 'ada@example.com' },
+);
 const cleanups: (() => unknown)[] = [];
 
 afterAll(async () => {
@@ -61,6 +74,7 @@ export async function openRepository(directory: string): Promise<Repository> {
 export class TestRepository {
   readonly #directory = temporaryDirectory();
   readonly #bare: boolean;
+  readonly #hash: Hash;
   readonly #commits = new Map<string, Snapshot>();
   readonly #branches = new Map<string, string>();
   #branch = 'main';
@@ -69,9 +83,11 @@ export class TestRepository {
   #imported = 0;
 
   /** Bare unless `workTree` is set, in which case the current branch is checked out. */
-  constructor(options: { workTree?: boolean } = {}) {
+  constructor(options: { workTree?: boolean; hash?: Hash } = {}) {
+    this.#hash = options.hash ?? (process.env.GIT_DEFAULT_HASH as Hash | undefined) ?? 'sha1';
     this.#bare = !options.workTree;
-    this.#run(['init', '--quiet', '--template=', '--initial-branch=main', ...(this.#bare ? ['--bare'] : [])]);
+    const layout = [`--object-format=${this.#hash}`, ...(this.#bare ? ['--bare'] : [])];
+    this.#run(['init', '--quiet', '--template=', '--initial-branch=main', ...layout]);
   }
 
   get directory(): string {
@@ -94,7 +110,7 @@ export class TestRepository {
 
   /** A file's text at a commit or branch. */
   read(path: string, revision = this.#branch): string | undefined {
-    return this.#snapshot(revision).files.get(path)?.toString();
+    return this.#snapshot(revision).files.get(path)?.content.toString();
   }
 
   commit(message: string, changes: Files = {}, options: CommitOptions = {}): string {
@@ -107,14 +123,16 @@ export class TestRepository {
         files.delete(path);
         edits.push(`D ${JSON.stringify(path)}\n`);
       } else {
-        files.set(path, Buffer.from(content));
-        edits.push(`M 100644 inline ${JSON.stringify(path)}\n`, ...data(content));
+        const entry = toEntry(content);
+        files.set(path, entry);
+        if (entry.mode === 'submodule') edits.push(`M ${MODES.submodule} ${entry.content} ${JSON.stringify(path)}\n`);
+        else edits.push(`M ${MODES[entry.mode]} inline ${JSON.stringify(path)}\n`, ...data(entry.content));
       }
     }
     const signature = `${options.author ?? DEFAULT_AUTHOR} ${this.#tick(options.date)} +0000`;
     const people = `author ${signature}\ncommitter ${signature}\n`;
-    const header = `tree ${hashTree([...files]).toString('hex')}\n${parents.map((id) => `parent ${id}\n`).join('')}`;
-    const id = hashObject('commit', Buffer.from(`${header}${people}\n${message}\n`)).toString('hex');
+    const header = `tree ${hashTree(this.#hash, [...files]).toString('hex')}\n${parents.map((id) => `parent ${id}\n`).join('')}`;
+    const id = hashObject(this.#hash, 'commit', Buffer.from(`${header}${people}\n${message}\n`)).toString('hex');
     const mark = this.#commits.get(id)?.mark ?? this.#commits.size + 1;
     this.#stream.push(
       `reset refs/heads/${this.#branch}\ncommit refs/heads/${this.#branch}\nmark :${mark}\n${people}`,
@@ -135,7 +153,7 @@ export class TestRepository {
     const theirs = this.#snapshot(other).files;
     const taken: Files = {};
     for (const path of new Set([...base.keys(), ...theirs.keys()])) {
-      if (base.get(path)?.toString() !== theirs.get(path)?.toString()) taken[path] = theirs.get(path) ?? null;
+      if (!isDeepStrictEqual(base.get(path), theirs.get(path))) taken[path] = theirs.get(path) ?? null;
     }
     const parents = [this.head, other];
     return this.commit(options.message ?? `Merge branch '${other}'`, { ...taken, ...changes }, { ...options, parents });
@@ -213,23 +231,30 @@ function data(content: string | Buffer): (string | Buffer)[] {
   return [`data ${Buffer.byteLength(content)}\n`, content, '\n'];
 }
 
-function hashObject(type: string, content: Buffer): Buffer {
-  return createHash('sha1').update(`${type} ${content.length}\0`).update(content).digest();
+function toEntry(file: NonNullable<Files[string]>): Entry {
+  const { mode, content } =
+    typeof file === 'string' || Buffer.isBuffer(file) ? { mode: 'file' as const, content: file } : file;
+  return { mode, content: Buffer.from(content) };
 }
 
-function hashTree(files: [string, Buffer][]): Buffer {
+function hashObject(hash: Hash, type: string, content: Buffer): Buffer {
+  return createHash(hash).update(`${type} ${content.length}\0`).update(content).digest();
+}
+
+function hashTree(hash: Hash, files: [string, Entry][]): Buffer {
   // Git sorts a directory as if its name ended in a slash.
-  const children = new Map<string, [string, Buffer][]>();
+  const children = new Map<string, [string, Entry][]>();
   for (const [path, content] of files) {
     const name = path.slice(0, path.indexOf('/') + 1) || path;
     children.set(name, [...(children.get(name) ?? []), [path.slice(name.length), content]]);
   }
   const entries = [...children]
     .sort(([a], [b]) => Buffer.compare(Buffer.from(a), Buffer.from(b)))
-    .flatMap(([name, inside]) =>
-      name.endsWith('/')
-        ? [Buffer.from(`40000 ${name.slice(0, -1)}\0`), hashTree(inside)]
-        : [Buffer.from(`100644 ${name}\0`), hashObject('blob', inside[0]![1])],
-    );
-  return hashObject('tree', Buffer.concat(entries));
+    .flatMap(([name, inside]) => {
+      if (name.endsWith('/')) return [Buffer.from(`40000 ${name.slice(0, -1)}\0`), hashTree(hash, inside)];
+      const { mode, content } = inside[0]![1];
+      const id = mode === 'submodule' ? Buffer.from(String(content), 'hex') : hashObject(hash, 'blob', content);
+      return [Buffer.from(`${MODES[mode]} ${name}\0`), id];
+    });
+  return hashObject(hash, 'tree', Buffer.concat(entries));
 }

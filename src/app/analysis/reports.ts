@@ -1,4 +1,4 @@
-import { isJavaPath } from '../../git/diff-output.ts';
+import { isJavaPath } from '../../java/paths.ts';
 import type { Risk } from '../../library/types.ts';
 import { releaseTags } from '../../release/tags.ts';
 import { type Check, type CheckOptions, renderCheck, renderExplanation, renderPushCheck } from '../../report/check.ts';

@@ -1,6 +1,6 @@
 import { addTo } from '../../collections.ts';
-import { isJavaPath } from '../../git/diff-output.ts';
 import type { BlobStore, FileVersion } from '../../git/types.ts';
+import { isJavaPath } from '../../java/paths.ts';
 import { Pending } from '../../java/pending.ts';
 import type { Sources } from '../../java/program.ts';
 import type { Element, SourceFile } from '../../java/source-file.ts';

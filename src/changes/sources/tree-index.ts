@@ -1,7 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import { addTo } from '../../collections.ts';
-import { isJavaPath } from '../../git/diff-output.ts';
+import { isRegularFile } from '../../git/modes.ts';
 import type { FileDiff, FileVersion, ObjectStore, TreeDiff } from '../../git/types.ts';
+import { isJavaPath } from '../../java/paths.ts';
 import { baseName } from '../../words.ts';
 import { fileKind } from '../file-kinds.ts';
 import { mayHold, type WordFilter, wordFilter, wordHash } from './word-filter.ts';
@@ -86,7 +87,7 @@ export class TreeIndex {
       this.#files.delete(before.path);
     }
     for (const { after } of files) {
-      if (!after) continue;
+      if (!after || !isRegularFile(after)) continue;
       const { path, blob } = after;
       const file = { path, blob, words: null };
       this.#files.set(path, file);

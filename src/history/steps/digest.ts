@@ -1,6 +1,6 @@
 import { needsReview } from '../../changes/categories.ts';
 import type { Change, ChangedLine, ElementVersion } from '../../changes/types.ts';
-import { isJavaFile } from '../../git/differ.ts';
+import { isJavaFile } from '../../java/paths.ts';
 import { hasTrait } from '../../java/traits.ts';
 import type { ChangeDigest, ElementAddress, ElementStep, FileStep } from './types.ts';
 

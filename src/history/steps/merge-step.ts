@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { isJavaFile } from '../../git/differ.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { FileDiff, FileVersion } from '../../git/types.ts';
+import { isJavaFile, JAVA_EXTENSION } from '../../java/paths.ts';
 import type { MergeStep, StepRequest } from './types.ts';
 
 type MergedFiles = Pick<MergeStep, 'deleted' | 'taken' | 'combined'>;
@@ -37,8 +37,8 @@ export async function readMerge(repository: Repository, merge: StepRequest, chan
     merge.parents.map(async (parent, at) => {
       const files =
         lists[at]!.length <= MAX_WHOLE_DIFF
-          ? (await repository.diff(parent, merge.id)).files
-          : await repository.diffPaths(parent, merge.id, withFormerPaths(novel, lists[at]!));
+          ? (await repository.diff(parent, merge.id, JAVA_EXTENSION)).files
+          : await repository.diffPaths(parent, merge.id, withFormerPaths(novel, lists[at]!), JAVA_EXTENSION);
       return new Map(files.map((diff) => [diff.after?.path, diff]));
     }),
   );

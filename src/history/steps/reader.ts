@@ -1,8 +1,9 @@
 import { Analyser } from '../../changes/analyser.ts';
 import { unpatched } from '../../git/diff-output.ts';
-import { isJavaFile } from '../../git/differ.ts';
+import { isRegularFile } from '../../git/modes.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { FileDiff, Patch, TreeDiff } from '../../git/types.ts';
+import { isJavaFile, JAVA_EXTENSION } from '../../java/paths.ts';
 import { packChange } from '../store/change-codec.ts';
 import { carryLines } from './carried-lines.ts';
 import { digestChange } from './digest.ts';
@@ -58,7 +59,7 @@ export class StepReader {
 
   async #diff({ id, parents }: StepRequest): Promise<TreeDiff & Patch> {
     const before = parents[0] ?? null;
-    if (parents.length < 2) return this.#repository.diff(before, id);
+    if (parents.length < 2) return this.#repository.diff(before, id, JAVA_EXTENSION);
     return { before, after: id, ...unpatched(await this.#repository.changedFiles(before, id)) };
   }
 
@@ -102,14 +103,15 @@ export class StepReader {
 }
 
 function isMailmap(file: FileDiff): boolean {
-  return file.after?.path === '.mailmap';
+  return file.after?.path === '.mailmap' && isRegularFile(file.after);
 }
 
 function settingsOf(files: FileDiff[]): Settings {
   const settings: Settings = {};
   for (const { before, after } of files) {
-    const { path } = (after ?? before)!;
-    if (Object.hasOwn(SETTINGS, path)) settings[SETTINGS[path]!] = after?.blob ?? null;
+    const version = (after ?? before)!;
+    if (!isRegularFile(version) || !Object.hasOwn(SETTINGS, version.path)) continue;
+    settings[SETTINGS[version.path]!] = after?.blob ?? null;
   }
   return settings;
 }

@@ -7,7 +7,7 @@ import { UserError } from '../../errors.ts';
 import type { Repository } from '../../git/repository.ts';
 
 /** Raised whenever the index's layout or the fold's results change. */
-const FORMAT_VERSION = 2;
+const FORMAT_VERSION = 3;
 const VERSION = `index-${FORMAT_VERSION}.${ANALYSIS_VERSION}`;
 /** A lock that has not been refreshed for this long belonged to a process that was killed. */
 const STALE_LOCK_MS = 20_000;
