@@ -9,6 +9,7 @@ import { GeneratedAttribute } from './attributes.ts';
 import { categorise, changesModeOnly, type Input } from './categorise.ts';
 import { fileKind } from './file-kinds.ts';
 import type { FilePair } from './matching/types.ts';
+import type { ChangeModel } from './model.ts';
 import { SourceCache, type Unreadable } from './sources/source-cache.ts';
 import { Surroundings } from './sources/surroundings.ts';
 import { TreeIndex } from './sources/tree-index.ts';
@@ -48,14 +49,39 @@ export class Analyser {
     return (await this.inspect(diff)).change;
   }
 
-  /** Calls may overlap. They run in turn, since the index holds one tree at a time. */
   inspect(diff: TreeDiff): Promise<Analysis> {
-    const result = this.#latest.then(() => this.#analyse(diff));
+    return this.#inTurn(async () => {
+      const model = await this.#analyse(diff);
+      release(model);
+      return { change: model.change, sources: model.files };
+    });
+  }
+
+  /**
+   * Lends the live model of a change to `use`. Other calls wait until it is done, so `use` must not wait for this
+   * analyser itself, and must not keep the model.
+   */
+  withModel<Result>(diff: TreeDiff, use: (model: ChangeModel) => Result | Promise<Result>): Promise<Result> {
+    return this.#inTurn(async () => {
+      // The analysis alone lists no tree for a change without Java.
+      await this.#index.moveTo(diff.before);
+      const model = await this.#analyse(diff);
+      try {
+        return await use(model);
+      } finally {
+        release(model);
+      }
+    });
+  }
+
+  /** Calls may overlap. They run in turn, since the index holds one tree at a time. */
+  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.#latest.then(work);
     this.#latest = result.catch(() => {});
     return result;
   }
 
-  async #analyse(diff: TreeDiff): Promise<Analysis> {
+  async #analyse(diff: TreeDiff): Promise<ChangeModel> {
     const isGenerated = await this.#enter(diff);
     const inputs: Input[] = [];
     let spent = 0;
@@ -71,12 +97,15 @@ export class Analyser {
       }
     }
     try {
-      return await this.#categorise(inputs);
+      return await this.#categorise(diff, inputs);
     } catch (error) {
       // A history cannot skip a commit, so a fault of ours on odd code costs its discounts and nothing more.
       if (!(error instanceof TypeError || error instanceof RangeError)) throw error;
       debuglog('foreshock')('analysis of %s failed: %o', diff.after, error);
-      return this.#categorise(inputs.map((input) => (isJavaFile(input.diff) ? unread(input, 'failed') : input)));
+      return this.#categorise(
+        diff,
+        inputs.map((input) => (isJavaFile(input.diff) ? unread(input, 'failed') : input)),
+      );
     }
   }
 
@@ -93,13 +122,10 @@ export class Analyser {
     return ({ before, after }) => (after ? current(after.path) : old(before!.path));
   }
 
-  async #categorise(inputs: readonly Input[]): Promise<Analysis> {
+  async #categorise(diff: TreeDiff, inputs: readonly Input[]): Promise<ChangeModel> {
     const analysed = new Set(inputs.map(({ after }) => after?.path));
     const surroundings = new Surroundings(this.#objects, this.#sources, this.#index, analysed);
-    const change = await categorise(inputs, surroundings);
-    for (const file of [...inputs.flatMap(({ before, after }) => [before, after]), ...surroundings.read()])
-      if (file) dropBodies(file);
-    return { change, sources: inputs };
+    return { ...(await categorise(inputs, surroundings)), diff, tree: this.#index };
   }
 
   async #read(
@@ -124,6 +150,11 @@ export class Analyser {
     const gap: Gap['reason'] = [before, after].find((file) => typeof file === 'string') ?? 'syntax';
     return { diff, kind, before: null, after: null, gap };
   }
+}
+
+function release({ files, surroundings }: ChangeModel): void {
+  for (const file of [...files.flatMap(({ before, after }) => [before, after]), ...surroundings.read()])
+    if (file) dropBodies(file);
 }
 
 function unread({ diff }: Input, gap: Gap['reason']): Input {

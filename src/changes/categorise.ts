@@ -8,6 +8,7 @@ import { type Listed, listElements } from './elements.ts';
 import { findHiddenEdits } from './hidden-edits.ts';
 import { changedLines, type Drafts, draftLines, isEdited, type Judges, settledTactics } from './lines.ts';
 import { match } from './matching/match.ts';
+import type { ChangeModel } from './model.ts';
 import { Context, VERSIONS, type Version } from './purity/context.ts';
 import { prove } from './purity/prove.ts';
 import { judgeFinding } from './refactoring-purity.ts';
@@ -29,7 +30,10 @@ export interface Input {
 const SIDES: Record<Version, Side> = { before: 'Delete', after: 'Add' };
 
 /** The analysis in its stages: match, detect, prove, then give each changed line its category. */
-export async function categorise(inputs: readonly Input[], surroundings: Surroundings): Promise<Change> {
+export async function categorise(
+  inputs: readonly Input[],
+  surroundings: Surroundings,
+): Promise<Omit<ChangeModel, 'diff' | 'tree'>> {
   const matching = match(
     inputs.filter(({ before, after }) => before || after).map(({ before, after }) => ({ before, after })),
   );
@@ -63,7 +67,7 @@ export async function categorise(inputs: readonly Input[], surroundings: Surroun
     ...inputs.flatMap(gapsOf),
     ...[...surroundings.missing].map((path): Gap => ({ path, reason: 'missing' })),
   ];
-  return {
+  const change: Change = {
     pure: !silent && proofs.rebinding.size === 0 && inputs.every((input, i) => isPure(input, files[i]!)),
     files,
     elements: listed.map(({ change }) => change),
@@ -71,6 +75,20 @@ export async function categorise(inputs: readonly Input[], surroundings: Surroun
     hiddenEdits: findHiddenEdits(judges),
     apiChanges,
     gaps,
+  };
+  const { before, after } = context;
+  const { verdicts } = proofs;
+  return {
+    change,
+    files: inputs,
+    elements: listed,
+    before,
+    after,
+    matching,
+    counterparts,
+    verdicts,
+    context,
+    surroundings,
   };
 }
 
