@@ -4,7 +4,7 @@ import type { Fix } from '../../src/history/bugs/types.ts';
 import type { History } from '../../src/history/types.ts';
 import { FEATURE_GROUPS } from '../../src/risk/features/features.ts';
 import { commitSubject } from '../../src/risk/indexed-subject.ts';
-import { buggyCommits } from '../../src/risk/labels.ts';
+import { buggyCommits } from '../../src/risk/model/labels.ts';
 import { printTable, ranking } from './figures.ts';
 import { contextOf, withHistory } from './project.ts';
 import { labelledPart, labelRows, readSamples } from './samples.ts';

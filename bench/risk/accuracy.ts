@@ -2,10 +2,10 @@
 import { sampleRankCorrelation, sum } from 'simple-statistics';
 import { groupBy } from '../../src/collections.ts';
 import { auc, bestF1Threshold, classification } from '../../src/learning/measures.ts';
-import { effortAware } from '../../src/risk/evaluate.ts';
-import { commitRisks } from '../../src/risk/scores.ts';
-import { shippedModel } from '../../src/risk/shipped-model.ts';
-import { sumOf } from '../../src/risk/tally.ts';
+import { effortAware } from '../../src/risk/backtest.ts';
+import { commitRisks } from '../../src/risk/model/commit-scores.ts';
+import { shippedModel } from '../../src/risk/model/shipped-model.ts';
+import { sumOf } from '../../src/totals.ts';
 import { printTable, ranking, rankingWithIntervals } from './figures.ts';
 import { contextOf, withHistory } from './project.ts';
 import { type CommitSample, type Part, readSamples } from './samples.ts';

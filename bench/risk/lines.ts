@@ -1,8 +1,9 @@
 // How often a buggy line is among a commit's top five, on the test commits of JIT-Defects4J that add 50 lines or more.
+
+import { pathOf, reviewOf } from '../../src/changes/review-lines.ts';
 import type { Change, Place } from '../../src/changes/types.ts';
-import { lineShares, rankLines } from '../../src/risk/lines.ts';
-import { pathOf, reviewOf } from '../../src/risk/review.ts';
-import { meanOf, sumOf } from '../../src/risk/tally.ts';
+import { lineShares, rankLines } from '../../src/risk/lines/ranking.ts';
+import { meanOf, sumOf } from '../../src/totals.ts';
 import { printTable } from './figures.ts';
 import { withHistory } from './project.ts';
 import { buggyLines, labelledPart, labelRows } from './samples.ts';

@@ -1,12 +1,13 @@
 // Calibration and accuracy on net changes: merged branches and series of commits, which stand for pull requests.
+
+import { changesBehaviour } from '../../src/history/past.ts';
 import { JAVA_EXTENSION } from '../../src/java/paths.ts';
 import { calibrationError } from '../../src/learning/calibration.ts';
 import { auc } from '../../src/learning/measures.ts';
 import { assessNet } from '../../src/risk/assess.ts';
-import { buggyCommits, oldEnoughToJudge } from '../../src/risk/labels.ts';
-import { landingsOf } from '../../src/risk/landings.ts';
-import { changesBehaviour } from '../../src/risk/past.ts';
-import { meanOf, sumOf } from '../../src/risk/tally.ts';
+import { buggyCommits, oldEnoughToJudge } from '../../src/risk/model/labels.ts';
+import { landingsOf } from '../../src/risk/model/landings.ts';
+import { meanOf, sumOf } from '../../src/totals.ts';
 import { printTable } from './figures.ts';
 import { contextOf, UNSEEN, withHistory } from './project.ts';
 

@@ -1,8 +1,8 @@
 // Calibration and accuracy in a replay of whole histories, by the repository's own CAT-SZZ labels.
 import { calibrationError } from '../../src/learning/calibration.ts';
 import { auc } from '../../src/learning/measures.ts';
-import { replay } from '../../src/risk/evaluate.ts';
-import { meanOf } from '../../src/risk/tally.ts';
+import { replay } from '../../src/risk/backtest.ts';
+import { meanOf } from '../../src/totals.ts';
 import { printTable } from './figures.ts';
 import { contextOf, UNSEEN, withHistory } from './project.ts';
 

@@ -1,7 +1,7 @@
 // Rebuilds the shipped model from JIT-Defects4J, without the test rows of its time split.
 import { writeFileSync } from 'node:fs';
 import { packagePath } from '../../src/package-path.ts';
-import { SHIPPED_MODEL_PATH } from '../../src/risk/shipped-model.ts';
+import { SHIPPED_MODEL_PATH } from '../../src/risk/model/shipped-model.ts';
 import { collectSamples, saveSamples } from './samples.ts';
 import { only, trainShipped } from './training.ts';
 

@@ -3,10 +3,10 @@ import { median } from 'simple-statistics';
 import { type Boosting, trainBoosting } from '../../src/learning/boosting.ts';
 import { calibrate, fitCalibration } from '../../src/learning/calibration.ts';
 import { trainForest } from '../../src/learning/forest.ts';
-import { meaningsOf, type Scale, thresholdsOf } from '../../src/risk/levels.ts';
-import { buggyCount } from '../../src/risk/recalibration.ts';
-import { type Ensemble, ensembleScores, rowOf, type ShippedModel } from '../../src/risk/shipped-model.ts';
-import { distinct } from '../../src/risk/tally.ts';
+import { meaningsOf, type Scale, thresholdsOf } from '../../src/risk/model/levels.ts';
+import { buggyCount } from '../../src/risk/model/recalibration.ts';
+import { type Ensemble, ensembleScores, rowOf, type ShippedModel } from '../../src/risk/model/shipped-model.ts';
+import { distinct } from '../../src/totals.ts';
 import type { CommitSample, Sample, Samples } from './samples.ts';
 
 const FOREST = { trees: 40, maxDepth: 8, minLeaf: 25 };

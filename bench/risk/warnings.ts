@@ -3,10 +3,10 @@
 import { groupBy } from '../../src/collections.ts';
 import type { History, IndexedCommit } from '../../src/history/types.ts';
 import { assessCommit } from '../../src/risk/assess.ts';
-import { buggyCommits } from '../../src/risk/labels.ts';
-import { meanOf } from '../../src/risk/tally.ts';
+import { buggyCommits } from '../../src/risk/model/labels.ts';
 import type { Assessment } from '../../src/risk/types.ts';
 import { warmRisk } from '../../src/risk/warm.ts';
+import { meanOf } from '../../src/totals.ts';
 import { printTable } from './figures.ts';
 import { contextOf, withHistory } from './project.ts';
 

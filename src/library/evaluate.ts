@@ -1,5 +1,5 @@
 import { backtestReleases } from '../release/backtest.ts';
-import { evaluateRisk } from '../risk/evaluate.ts';
+import { evaluateRisk } from '../risk/backtest.ts';
 import type { Knowledge } from './knowledge.ts';
 import type { Replay } from './types.ts';
 

@@ -1,8 +1,8 @@
 import type { Cause } from '../history/bugs/types.ts';
+import { changesBehaviour } from '../history/past.ts';
 import type { History, IndexedCommit } from '../history/types.ts';
 import type { Suspect, TracedFix } from '../report/origin.ts';
 import { someOf } from '../report/scope.ts';
-import { changesBehaviour } from '../risk/past.ts';
 import { shortHash, subjectLine } from '../words.ts';
 import type { Knowledge } from './knowledge.ts';
 

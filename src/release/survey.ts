@@ -1,6 +1,6 @@
 import type { Fix } from '../history/bugs/types.ts';
 import type { IndexedCommit } from '../history/types.ts';
-import { commitRisks } from '../risk/scores.ts';
+import { commitRisks } from '../risk/model/commit-scores.ts';
 import { type Code, type Level, readCode } from './code.ts';
 import type { ReleaseContext } from './context.ts';
 import { editsById } from './edits.ts';

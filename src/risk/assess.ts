@@ -1,12 +1,12 @@
+import { reviewOf } from '../changes/review-lines.ts';
 import type { Change } from '../changes/types.ts';
+import { judge } from './assessment.ts';
 import type { RiskContext } from './context.ts';
 import { type Evidence, worthCiting } from './evidence.ts';
 import { authorshipOf, commitSubject, subjectOf } from './indexed-subject.ts';
-import { judge } from './judge.ts';
-import { modelFor, modelWithoutHistory } from './model.ts';
-import { reviewOf } from './review.ts';
-import { scoreCommits } from './scores.ts';
-import { shippedModel } from './shipped-model.ts';
+import { scoreCommits } from './model/commit-scores.ts';
+import { modelFor, modelWithoutHistory } from './model/repository-model.ts';
+import { shippedModel } from './model/shipped-model.ts';
 import type { Subject } from './subject.ts';
 import type { Assessment, AssessOptions } from './types.ts';
 

@@ -4,9 +4,9 @@ import type { Change } from '../changes/types.ts';
 import { pathMatcher } from '../config/paths.ts';
 import type { Config } from '../config/schema.ts';
 import type { Bugs } from '../history/bugs/types.ts';
+import { changesBehaviour } from '../history/past.ts';
 import type { FileTouch, History, IndexedCommit } from '../history/types.ts';
-import { changesBehaviour } from './past.ts';
-import { type ShippedModel, shippedModel } from './shipped-model.ts';
+import { type ShippedModel, shippedModel } from './model/shipped-model.ts';
 
 /** Cheap to make: what is worth keeping is remembered for as long as the history is open. */
 export interface RiskContext {

@@ -1,9 +1,9 @@
+import { nameOf, type ReviewedElement, type ReviewLine } from '../changes/review-lines.ts';
 import { addTo, groupBy } from '../collections.ts';
 import type { Fix } from '../history/bugs/types.ts';
 import type { History } from '../history/types.ts';
 import { hasTrait } from '../java/traits.ts';
 import { quoted, shortHash, subjectLine } from '../words.ts';
-import { nameOf, type ReviewedElement, type ReviewLine } from './review.ts';
 import { type Subject, YEAR } from './subject.ts';
 import type { EarlierFix } from './types.ts';
 

@@ -1,8 +1,8 @@
+import { reviewOf } from '../changes/review-lines.ts';
+import { Ledger } from '../history/past.ts';
 import type { ChangeRecord, History, IndexedCommit } from '../history/types.ts';
 import type { RiskContext } from './context.ts';
 import { remembered } from './memory.ts';
-import { Ledger } from './past.ts';
-import { reviewOf } from './review.ts';
 import type { Subject } from './subject.ts';
 
 export interface Authorship {

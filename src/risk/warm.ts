@@ -1,7 +1,7 @@
 import { isModelled, type RiskContext } from './context.ts';
 import { ledgerOf } from './indexed-subject.ts';
-import { modelFor } from './model.ts';
-import { shippedScores } from './stored-scores.ts';
+import { modelFor } from './model/repository-model.ts';
+import { shippedScores } from './model/stored-scores.ts';
 
 /**
  * Stores the scores of a branch's whole history and the model at its tip, so that no later check or ranking waits for

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { Ledger } from '../../src/history/past.ts';
 import { FEATURE_GROUPS, featuresOf } from '../../src/risk/features/features.ts';
 import { commitSubject } from '../../src/risk/indexed-subject.ts';
-import { landingsOf } from '../../src/risk/landings.ts';
-import { Ledger } from '../../src/risk/past.ts';
+import { landingsOf } from '../../src/risk/model/landings.ts';
 import { EXPLAINERS } from '../../src/risk/reasons/reasons.ts';
 import { TestRepository } from '../support/repository.ts';
 import { contextAt, source } from './shop.ts';

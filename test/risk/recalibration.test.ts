@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
 import { calibrate, UNCALIBRATED } from '../../src/learning/calibration.ts';
 import { seededRandom } from '../../src/learning/random.ts';
-import { exampleWeight } from '../../src/risk/labels.ts';
-import { recalibration } from '../../src/risk/recalibration.ts';
+import { exampleWeight } from '../../src/risk/model/labels.ts';
+import { recalibration } from '../../src/risk/model/recalibration.ts';
 
 function examples(count, chance) {
   const random = seededRandom(1);

@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
 import { assessCommit } from '../../src/risk/assess.ts';
-import { evaluateRisk } from '../../src/risk/evaluate.ts';
-import { modelFor } from '../../src/risk/model.ts';
-import { refitDepth } from '../../src/risk/refit.ts';
-import { commitRisks } from '../../src/risk/scores.ts';
+import { evaluateRisk } from '../../src/risk/backtest.ts';
+import { commitRisks } from '../../src/risk/model/commit-scores.ts';
+import { refitDepth } from '../../src/risk/model/refit.ts';
+import { modelFor } from '../../src/risk/model/repository-model.ts';
 import { warmRisk } from '../../src/risk/warm.ts';
 import { temporaryDirectory } from '../support/repository.ts';
 import { contextAt, longHistory, path } from './shop.ts';

@@ -1,5 +1,5 @@
 import type { History, IndexedCommit } from '../../history/types.ts';
-import { lineShares } from '../../risk/lines.ts';
+import { lineShares } from '../../risk/lines/ranking.ts';
 
 /** The other commits of a large release carry little of its risk, and their changes are slow to load. */
 const RISKIEST = 100;

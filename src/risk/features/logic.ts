@@ -1,7 +1,7 @@
+import { type ReviewedElement, shapeOf } from '../../changes/review-lines.ts';
 import { hasTrait } from '../../java/traits.ts';
-import { type ReviewedElement, shapeOf } from '../review.ts';
+import { distinct, maxOf, meanOf, sumOf } from '../../totals.ts';
 import type { Subject } from '../subject.ts';
-import { distinct, maxOf, meanOf, sumOf } from '../tally.ts';
 import type { Features } from './features.ts';
 
 /** How much logic a change writes, how intricate it is, and how thinly it is spread. */

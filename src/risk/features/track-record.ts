@@ -1,6 +1,6 @@
-import type { PastEdit } from '../past.ts';
+import type { PastEdit } from '../../history/past.ts';
+import { distinct, maxOf, meanOf, sumOf } from '../../totals.ts';
 import { daysSince, type Subject } from '../subject.ts';
-import { distinct, maxOf, meanOf, sumOf } from '../tally.ts';
 import type { Features } from './features.ts';
 
 const HALF_LIFE_DAYS = 180;

@@ -1,8 +1,8 @@
+import { nameOf } from '../../changes/review-lines.ts';
+import { highest, sumOf } from '../../totals.ts';
 import { count, day, quoted } from '../../words.ts';
 import { fixedLines, fixName, methodRecords } from '../evidence.ts';
-import { nameOf } from '../review.ts';
 import { YEAR } from '../subject.ts';
-import { highest, sumOf } from '../tally.ts';
 import { riskiestPlace } from './places.ts';
 import type { Explainer } from './reasons.ts';
 

@@ -1,7 +1,7 @@
+import { nameOf, type ReviewedElement, type ReviewLine } from '../../changes/review-lines.ts';
 import { hasTrait, type Trait } from '../../java/traits.ts';
+import { highest, sumOf } from '../../totals.ts';
 import { count, list, quoted } from '../../words.ts';
-import { nameOf, type ReviewedElement, type ReviewLine } from '../review.ts';
-import { highest, sumOf } from '../tally.ts';
 import { riskiestPlace } from './places.ts';
 import type { Explainer } from './reasons.ts';
 

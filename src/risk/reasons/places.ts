@@ -1,5 +1,5 @@
 import type { Place } from '../../changes/types.ts';
-import { highest } from '../tally.ts';
+import { highest } from '../../totals.ts';
 import type { LineRisk } from './reasons.ts';
 
 export function riskiestPlace(lines: readonly Place[], risk: LineRisk): Place | null {

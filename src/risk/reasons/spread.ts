@@ -1,6 +1,6 @@
+import { distinct } from '../../totals.ts';
 import { count } from '../../words.ts';
-import { HUGE_LINES } from '../levels.ts';
-import { distinct } from '../tally.ts';
+import { HUGE_LINES } from '../model/levels.ts';
 import type { Explainer } from './reasons.ts';
 
 const WIDE_METHODS = 15;

@@ -1,6 +1,6 @@
+import { meanOf, sumOf } from '../../totals.ts';
 import { count, percent } from '../../words.ts';
 import { complexityRise } from '../features/logic.ts';
-import { meanOf, sumOf } from '../tally.ts';
 import type { Explainer } from './reasons.ts';
 
 const FEWEST_BRANCHES = 5;

@@ -1,14 +1,14 @@
 import { posix } from 'node:path';
+import { nameOf } from '../../changes/review-lines.ts';
 import type { ApiChange, Change, ElementVersion } from '../../changes/types.ts';
 import { groupBy } from '../../collections.ts';
 import type { Repository } from '../../git/repository.ts';
 import { tagStage } from '../../git/tag-names.ts';
 import type { Ref } from '../../git/types.ts';
 import { outline } from '../../java/outline.ts';
+import { highest } from '../../totals.ts';
 import { list, number, quoted } from '../../words.ts';
 import type { Evidence } from '../evidence.ts';
-import { nameOf } from '../review.ts';
-import { highest } from '../tally.ts';
 import type { Warning } from '../types.ts';
 import { addedLine } from './added-line.ts';
 import { inApplication } from './application.ts';

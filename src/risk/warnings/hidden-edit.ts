@@ -1,9 +1,9 @@
+import { pathOf } from '../../changes/review-lines.ts';
 import type { Change, HiddenEdit } from '../../changes/types.ts';
 import { groupBy } from '../../collections.ts';
+import { meanOf } from '../../totals.ts';
 import { quoted } from '../../words.ts';
 import type { Evidence } from '../evidence.ts';
-import { pathOf } from '../review.ts';
-import { meanOf } from '../tally.ts';
 import type { Warning } from '../types.ts';
 import { addedLine } from './added-line.ts';
 

@@ -1,9 +1,9 @@
 import { groupBy } from '../../collections.ts';
+import { changesBehaviour, type Past } from '../../history/past.ts';
 import type { FileTouch, History } from '../../history/types.ts';
+import { highest } from '../../totals.ts';
 import { baseName, quoted } from '../../words.ts';
 import type { Evidence } from '../evidence.ts';
-import { changesBehaviour, type Past } from '../past.ts';
-import { highest } from '../tally.ts';
 import type { Warning } from '../types.ts';
 
 /** A commit of more files is a sweep, which ties together files that have nothing in common. */

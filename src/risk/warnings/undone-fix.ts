@@ -1,10 +1,10 @@
+import { nameOf, type Review, type ReviewLine, reviewOf } from '../../changes/review-lines.ts';
 import type { Change } from '../../changes/types.ts';
 import { groupBy } from '../../collections.ts';
 import type { Repository } from '../../git/repository.ts';
 import { hasTrait } from '../../java/traits.ts';
 import { day, quoted, subjectLine } from '../../words.ts';
 import { type Evidence, fixedLines, fixName } from '../evidence.ts';
-import { nameOf, type Review, type ReviewLine, reviewOf } from '../review.ts';
 import type { Warning } from '../types.ts';
 
 const REVERT = /\b(revert|undo|roll(ed|ing)? ?back|back(ed|ing)? out)/i;

@@ -1,5 +1,5 @@
-import { needsReview } from '../changes/categories.ts';
-import type { Change, ChangedLine, ElementChange, FileChange, Place } from '../changes/types.ts';
+import { needsReview } from './categories.ts';
+import type { Change, ChangedLine, ElementChange, FileChange, Place } from './types.ts';
 
 /** A production line that can change behaviour. A deleted one has the path and number that it had before. */
 export interface ReviewLine extends ChangedLine, Place {

@@ -1,15 +1,15 @@
 import type { Change } from '../changes/types.ts';
 import { calibrate } from '../learning/calibration.ts';
+import { sumOf } from '../totals.ts';
 import { annotationsOf } from './annotations.ts';
 import { lineCounts, refactoringCounts } from './counts.ts';
 import { type Evidence, earlierFixes } from './evidence.ts';
 import { type Features, featuresOf } from './features/features.ts';
-import { levelOfChange, levelWithoutReview } from './levels.ts';
-import { lineShares, rankLines } from './lines.ts';
-import type { Model } from './model.ts';
+import { lineShares, rankLines } from './lines/ranking.ts';
+import { levelOfChange, levelWithoutReview } from './model/levels.ts';
+import type { Model } from './model/repository-model.ts';
+import { rowOf, type ShippedModel, shippedProbabilities } from './model/shipped-model.ts';
 import { reasonsFor } from './reasons/reasons.ts';
-import { rowOf, type ShippedModel, shippedProbabilities } from './shipped-model.ts';
-import { sumOf } from './tally.ts';
 import type { Assessment, AssessOptions } from './types.ts';
 import { warningsFor } from './warnings/warnings.ts';
 

@@ -1,4 +1,4 @@
-import type { History, IndexedCommit } from '../history/types.ts';
+import type { History, IndexedCommit } from '../../history/types.ts';
 
 const SAME_SITTING_SECONDS = 3600;
 

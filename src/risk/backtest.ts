@@ -2,12 +2,12 @@ import { bootstrap } from '../learning/bootstrap.ts';
 import { calibrationError } from '../learning/calibration.ts';
 import { densities, effortAtRecall, effortCurve, popt, recallAtEffort } from '../learning/effort.ts';
 import { auc, classification, prAuc } from '../learning/measures.ts';
+import { meanOf, sumOf } from '../totals.ts';
 import type { RiskContext } from './context.ts';
-import { buggyCommits, oldEnoughToJudge } from './labels.ts';
-import { SCORED_LEVELS } from './levels.ts';
-import { buggyCount, FEWEST_BUGGY } from './recalibration.ts';
-import { scoreCommits } from './scores.ts';
-import { meanOf, sumOf } from './tally.ts';
+import { scoreCommits } from './model/commit-scores.ts';
+import { buggyCommits, oldEnoughToJudge } from './model/labels.ts';
+import { SCORED_LEVELS } from './model/levels.ts';
+import { buggyCount, FEWEST_BUGGY } from './model/recalibration.ts';
 import type { Accuracy, CommitRisk, Evaluation } from './types.ts';
 
 export interface Replayed extends CommitRisk {

@@ -1,5 +1,5 @@
-import type { History } from '../history/types.ts';
-import { remembered } from './memory.ts';
+import type { History } from '../../history/types.ts';
+import { remembered } from '../memory.ts';
 
 const FIRST_REFIT = 100;
 const GROWTH = 1.25;

@@ -1,7 +1,7 @@
 import { quantile } from 'simple-statistics';
-import type { Change } from '../changes/types.ts';
-import { meanOf } from './tally.ts';
-import type { Assessment, Level, LevelMeaning, Thresholds } from './types.ts';
+import type { Change } from '../../changes/types.ts';
+import { meanOf } from '../../totals.ts';
+import type { Assessment, Level, LevelMeaning, Thresholds } from '../types.ts';
 
 export type ScoredLevel = Exclude<Level, 'not scored'>;
 

@@ -1,6 +1,6 @@
-import type { IndexedCommit } from '../history/types.ts';
-import { type Calibration, calibrate, UNCALIBRATED } from '../learning/calibration.ts';
-import { fingerprint, isModelled, type RiskContext } from './context.ts';
+import type { IndexedCommit } from '../../history/types.ts';
+import { type Calibration, calibrate, UNCALIBRATED } from '../../learning/calibration.ts';
+import { fingerprint, isModelled, type RiskContext } from '../context.ts';
 import { buggyCommits, exampleWeight, oldEnoughToJudge } from './labels.ts';
 import { landingsOf } from './landings.ts';
 import { meaningsOf, type Outcome, SCORED_LEVELS, type Scale, type Scales, thresholdsOf } from './levels.ts';

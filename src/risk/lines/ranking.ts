@@ -1,10 +1,10 @@
-import type { Change, Place } from '../changes/types.ts';
-import { boostedLogOdds } from '../learning/boosting.ts';
-import { lineRows } from './line-features.ts';
-import { reviewOf } from './review.ts';
-import { type ShippedModel, shippedModel } from './shipped-model.ts';
-import { sumOf } from './tally.ts';
-import type { RankedLine } from './types.ts';
+import { reviewOf } from '../../changes/review-lines.ts';
+import type { Change, Place } from '../../changes/types.ts';
+import { boostedLogOdds } from '../../learning/boosting.ts';
+import { sumOf } from '../../totals.ts';
+import { type ShippedModel, shippedModel } from '../model/shipped-model.ts';
+import type { RankedLine } from '../types.ts';
+import { lineRows } from './features.ts';
 
 export interface LineShare extends Place {
   /** Index into `Change.elements`, or -1. */

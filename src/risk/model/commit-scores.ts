@@ -1,12 +1,12 @@
-import type { IndexedCommit } from '../history/types.ts';
-import { calibrate } from '../learning/calibration.ts';
-import { subjectLine } from '../words.ts';
-import { isModelled, type RiskContext } from './context.ts';
+import type { IndexedCommit } from '../../history/types.ts';
+import { calibrate } from '../../learning/calibration.ts';
+import { sumOf } from '../../totals.ts';
+import { subjectLine } from '../../words.ts';
+import { isModelled, type RiskContext } from '../context.ts';
+import type { CommitRisk, Level } from '../types.ts';
 import { levelOfChange, levelWithoutReview } from './levels.ts';
-import { modelFor } from './model.ts';
+import { modelFor } from './repository-model.ts';
 import { shippedScores } from './stored-scores.ts';
-import { sumOf } from './tally.ts';
-import type { CommitRisk, Level } from './types.ts';
 
 /** The risk of indexed commits, each as it was known when it was made. A merge has none of its own. */
 export async function scoreCommits(context: RiskContext, commits: readonly IndexedCommit[]): Promise<CommitRisk[]> {

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { type Boosting, boostedLogOdds } from '../learning/boosting.ts';
-import { type Calibration, calibrate } from '../learning/calibration.ts';
-import { type Forest, predictForest } from '../learning/forest.ts';
-import { logit, sigmoid } from '../learning/odds.ts';
-import type { Rows } from '../learning/types.ts';
-import { packagePath } from '../package-path.ts';
-import type { Features } from './features/features.ts';
+import { type Boosting, boostedLogOdds } from '../../learning/boosting.ts';
+import { type Calibration, calibrate } from '../../learning/calibration.ts';
+import { type Forest, predictForest } from '../../learning/forest.ts';
+import { logit, sigmoid } from '../../learning/odds.ts';
+import type { Rows } from '../../learning/types.ts';
+import { packagePath } from '../../package-path.ts';
+import type { Features } from '../features/features.ts';
 import type { Scales } from './levels.ts';
 
 /** A forest and boosted trees over the same columns, averaged in log-odds. */

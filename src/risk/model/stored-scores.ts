@@ -1,8 +1,8 @@
-import type { IndexedCommit } from '../history/types.ts';
-import type { RiskContext } from './context.ts';
-import { featuresOf } from './features/features.ts';
-import { commitSubject } from './indexed-subject.ts';
-import { remembered } from './memory.ts';
+import type { IndexedCommit } from '../../history/types.ts';
+import type { RiskContext } from '../context.ts';
+import { featuresOf } from '../features/features.ts';
+import { commitSubject } from '../indexed-subject.ts';
+import { remembered } from '../memory.ts';
 import { rowOf, shippedProbabilities } from './shipped-model.ts';
 
 /** Fewer new scores than this are quicker to compute again than to save. */

@@ -1,7 +1,7 @@
-import type { Change } from '../changes/types.ts';
-import { groupBy } from '../collections.ts';
-import { TRAITS } from '../java/traits.ts';
-import { type Review, shapeOf } from './review.ts';
+import { type Review, shapeOf } from '../../changes/review-lines.ts';
+import type { Change } from '../../changes/types.ts';
+import { groupBy } from '../../collections.ts';
+import { TRAITS } from '../../java/traits.ts';
 
 /** One row for each of `review.added`. It needs no history. */
 export function lineRows(change: Change, { added, elements }: Review): number[][] {

@@ -1,5 +1,5 @@
-import { type Calibration, calibrate, UNCALIBRATED } from '../learning/calibration.ts';
-import { sumOf } from './tally.ts';
+import { type Calibration, calibrate, UNCALIBRATED } from '../../learning/calibration.ts';
+import { sumOf } from '../../totals.ts';
 
 /** A past commit that is old enough to learn from. */
 export interface Example {
