@@ -5,7 +5,7 @@ import { loadavg } from 'node:os';
 import { quantile } from 'simple-statistics';
 import { folderOf } from '../../src/app/disk/folders.ts';
 import { gitRecords } from '../../src/git/process.ts';
-import { latestRelease } from '../../src/release/tags.ts';
+import { latestRelease } from '../../src/release/timeline/tags.ts';
 import { openClone } from '../corpus.ts';
 import { withDeployment } from './deployment.ts';
 import { measure } from './usage.ts';

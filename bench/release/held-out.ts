@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type ShippedModel, shippedModel } from '../../src/release/shipped.ts';
+import { type ShippedModel, shippedModel } from '../../src/release/ranking/shipped-model.ts';
 import { CACHE } from '../corpus.ts';
 
 export const TRAINING = ['nutch', 'zookeeper', 'tika', 'maven', 'openjpa'];

@@ -1,14 +1,14 @@
 // Breakage and surprise on ActiveMQ and ZooKeeper, each release predicted from earlier ones.
 // Usage: npx tsx bench/release/impact.ts [--validation]
 import { auc, classification, cuts } from '../../src/learning/measures.ts';
-import { baselines } from '../../src/release/baselines.ts';
+import { type Lesson, lessonOf, type Study, studyRelease } from '../../src/release/dataset/dataset.ts';
+import { openSurveyor } from '../../src/release/dataset/snapshot.ts';
 import { FACTORS, factorRows } from '../../src/release/impact/factors.ts';
 import { forecastImpact } from '../../src/release/impact/forecast.ts';
 import { breakageLabels, surpriseLabels } from '../../src/release/impact/labels.ts';
 import { trainImpact } from '../../src/release/impact/model.ts';
-import type { ShippedModel } from '../../src/release/shipped.ts';
-import { type Lesson, lessonOf, type Study, studyRelease } from '../../src/release/study.ts';
-import { openSurveyor } from '../../src/release/survey.ts';
+import { baselines } from '../../src/release/ranking/baselines.ts';
+import type { ShippedModel } from '../../src/release/ranking/shipped-model.ts';
 import { TODAY } from '../../src/release/time.ts';
 import { modelWithout } from './held-out.ts';
 import { withProject } from './projects.ts';

@@ -1,7 +1,7 @@
 // Files and methods of eight ActiveMQ and Groovy tags, against the post-release bugs of Yatish et al. and the defective
 // lines of Wattanakriengkrai et al. Usage: npx tsx bench/release/labelled-tags.ts
 import { accuracyOf, rankerScores } from '../../src/release/backtest.ts';
-import { studyRelease } from '../../src/release/study.ts';
+import { studyRelease } from '../../src/release/dataset/dataset.ts';
 import { readCsv } from '../corpus.ts';
 import { modelWithout } from './held-out.ts';
 import { withProject } from './projects.ts';

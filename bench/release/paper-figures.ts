@@ -1,8 +1,8 @@
 import { accuracyOf, rankerScores } from '../../src/release/backtest.ts';
-import { defectsIn } from '../../src/release/defects.ts';
-import { labelsOf } from '../../src/release/examples.ts';
-import { combinedOrder, directScores, logisticLearner } from '../../src/release/reference.ts';
-import { studyRelease } from '../../src/release/study.ts';
+import { studyRelease } from '../../src/release/dataset/dataset.ts';
+import { defectsIn } from '../../src/release/dataset/defects.ts';
+import { labelsOf } from '../../src/release/dataset/examples.ts';
+import { combinedOrder, directScores, logisticLearner } from '../../src/release/ranking/reference.ts';
 import { TODAY, YEAR } from '../../src/release/time.ts';
 import { modelWithout } from './held-out.ts';
 import { withProject } from './projects.ts';

@@ -2,7 +2,7 @@
 // training project. Usage: npx tsx bench/release/train.ts
 import { writeFileSync } from 'node:fs';
 import { packagePath } from '../../src/package-path.ts';
-import { RELEASE_MODEL_PATH } from '../../src/release/shipped.ts';
+import { RELEASE_MODEL_PATH } from '../../src/release/ranking/shipped-model.ts';
 import { heldOutPath, TRAINING } from './held-out.ts';
 import { type Tables, tablesOf, trainRelease } from './training.ts';
 

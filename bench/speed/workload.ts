@@ -3,7 +3,7 @@ import type { Place } from '../../src/changes/types.ts';
 import { gitRecords } from '../../src/git/process.ts';
 import type { Repository } from '../../src/git/repository.ts';
 import { outline } from '../../src/java/outline.ts';
-import { latestRelease } from '../../src/release/tags.ts';
+import { latestRelease } from '../../src/release/timeline/tags.ts';
 
 export interface Workload {
   repository: Repository;

@@ -2,8 +2,8 @@ import type { ApiChange } from '../changes/types.ts';
 import type { History } from '../history/types.ts';
 import { inApplication } from '../risk/warnings/application.ts';
 import { baseName } from '../words.ts';
-import { type Code, titleOf, type Unit } from './code.ts';
-import type { Span } from './span.ts';
+import { type Code, titleOf, type Unit } from './code/code.ts';
+import type { Span } from './timeline/span.ts';
 import type { ApiBreak } from './types.ts';
 
 const REACH = { private: 0, package: 0, protected: 1, public: 2 };

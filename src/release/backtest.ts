@@ -1,17 +1,17 @@
 import { densities, effortCurve, recallAtEffort } from '../learning/effort.ts';
 import { auc } from '../learning/measures.ts';
-import { baselines } from './baselines.ts';
-import { LEVELS, type Level } from './code.ts';
+import { LEVELS, type Level } from './code/code.ts';
 import type { ReleaseContext } from './context.ts';
-import { defectsIn } from './defects.ts';
-import { labelsOf } from './examples.ts';
-import { combinedOrder, directScores } from './reference.ts';
-import { probabilities } from './scores.ts';
-import { type ShippedModel, shippedModel } from './shipped.ts';
-import { type Study, studyRelease } from './study.ts';
-import { latestRelease, releaseTags } from './tags.ts';
+import { type Study, studyRelease } from './dataset/dataset.ts';
+import { defectsIn } from './dataset/defects.ts';
+import { labelsOf } from './dataset/examples.ts';
+import { baselines } from './ranking/baselines.ts';
+import { probabilities } from './ranking/probabilities.ts';
+import { combinedOrder, directScores } from './ranking/reference.ts';
+import { type ShippedModel, shippedModel } from './ranking/shipped-model.ts';
 import { TODAY, YEAR } from './time.ts';
-import { Timeline } from './timeline.ts';
+import { latestRelease, releaseTags } from './timeline/tags.ts';
+import { Timeline } from './timeline/timeline.ts';
 import type { RankingAccuracy, ReleaseBacktest } from './types.ts';
 
 const EFFORTS = [0.1, 0.2, 0.3, 0.4, 0.5];

@@ -2,24 +2,24 @@ import type { Place } from '../changes/types.ts';
 import { UserError } from '../errors.ts';
 import type { IndexedCommit } from '../history/types.ts';
 import { count, quoted, subjectLine } from '../words.ts';
-import { type Level, titleOf } from './code.ts';
+import { peersOf, totalsOf } from './advice/trend.ts';
+import { judge } from './advice/verdict.ts';
+import { type Level, titleOf } from './code/code.ts';
 import type { ReleaseContext } from './context.ts';
+import { type Study, studyRelease } from './dataset/dataset.ts';
+import type { Survey } from './dataset/snapshot.ts';
 import type { Profile } from './features/profiles.ts';
 import { preDefects } from './impact/factors.ts';
 import { type Forecast, forecastImpact } from './impact/forecast.ts';
-import { reasonsFor } from './reasons.ts';
-import { combine, directScores } from './reference.ts';
-import { probabilities } from './scores.ts';
-import { shippedModel } from './shipped.ts';
-import { spanOf } from './span.ts';
-import { type Study, studyRelease } from './study.ts';
-import type { Survey } from './survey.ts';
-import { latestRelease, releaseTags } from './tags.ts';
-import { type Point, Timeline } from './timeline.ts';
-import { peersOf, totalsOf } from './trend.ts';
+import { probabilities } from './ranking/probabilities.ts';
+import { reasonsFor } from './ranking/reasons.ts';
+import { combine, directScores } from './ranking/reference.ts';
+import { shippedModel } from './ranking/shipped-model.ts';
+import { spanOf } from './timeline/span.ts';
+import { latestRelease, releaseTags } from './timeline/tags.ts';
+import { type Point, Timeline } from './timeline/timeline.ts';
 import type { Impact, Ranked, RankedElement, RankedFile, Release, RiskyCommit } from './types.ts';
 import { upgradeOf } from './upgrade.ts';
-import { judge } from './verdict.ts';
 
 export interface RankOptions {
   /** A tag, branch or commit. By default the latest release, or HEAD where there is none. */

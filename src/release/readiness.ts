@@ -1,19 +1,19 @@
 import { count } from '../words.ts';
-import { missingBackports } from './backports.ts';
+import { missingBackports } from './advice/backports.ts';
+import { openBlockers } from './advice/blockers.ts';
+import { choosePlan, testsMentioning } from './advice/plan.ts';
 import { accuracyOf } from './backtest.ts';
-import { openBlockers } from './blockers.ts';
-import { pathKinds } from './code.ts';
+import { pathKinds } from './code/code.ts';
 import type { ReleaseContext } from './context.ts';
-import { defectsIn } from './defects.ts';
-import { labelsOf } from './examples.ts';
-import { choosePlan, testsMentioning } from './plan.ts';
+import type { Study } from './dataset/dataset.ts';
+import { defectsIn } from './dataset/defects.ts';
+import { labelsOf } from './dataset/examples.ts';
+import { openSurveyor } from './dataset/snapshot.ts';
 import { type RankOptions, rankWithStudy } from './rank.ts';
-import { probabilities } from './scores.ts';
-import { shippedModel } from './shipped.ts';
-import { spanOf } from './span.ts';
-import type { Study } from './study.ts';
-import { openSurveyor } from './survey.ts';
-import type { Timeline } from './timeline.ts';
+import { probabilities } from './ranking/probabilities.ts';
+import { shippedModel } from './ranking/shipped-model.ts';
+import { spanOf } from './timeline/span.ts';
+import type { Timeline } from './timeline/timeline.ts';
 import type { Blocker, Hindsight, MissingBackport, Readiness, Verdict } from './types.ts';
 
 export interface ReadinessOptions extends RankOptions {

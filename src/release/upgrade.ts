@@ -1,9 +1,9 @@
 import type { FileVersion } from '../git/types.ts';
 import { apiBreaks } from './api.ts';
 import { isBuildFile, requirementChanges } from './builds/requirements.ts';
-import { pathKinds, readCode } from './code.ts';
+import { pathKinds, readCode } from './code/code.ts';
 import type { ReleaseContext } from './context.ts';
-import type { Study } from './study.ts';
+import type { Study } from './dataset/dataset.ts';
 import type { Release } from './types.ts';
 
 type Upgrade = Pick<Release, 'api' | 'dependencies' | 'jdk' | 'changedFiles' | 'notAnalysed'>;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { choosePlan } from '../../src/release/plan.ts';
+import { choosePlan } from '../../src/release/advice/plan.ts';
 
 const entry = (name, probability, size, changed = true) => ({ name, probability, size, changed });
 

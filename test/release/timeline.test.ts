@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { latestRelease, releaseTags } from '../../src/release/tags.ts';
-import { Timeline } from '../../src/release/timeline.ts';
+import { latestRelease, releaseTags } from '../../src/release/timeline/tags.ts';
+import { Timeline } from '../../src/release/timeline/timeline.ts';
 import { TestRepository } from '../support/repository.ts';
 
 function history() {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { judge } from '../../src/release/verdict.ts';
+import { judge } from '../../src/release/advice/verdict.ts';
 
 const totals = (risk, lateRisk = 0) => ({
   tag: `v${risk}`,

@@ -1,6 +1,6 @@
 import { isJavaPath } from '../../java/paths.ts';
 import type { Risk } from '../../library/types.ts';
-import { releaseTags } from '../../release/tags.ts';
+import { releaseTags } from '../../release/timeline/tags.ts';
 import { type Check, type CheckOptions, renderCheck, renderExplanation, renderPushCheck } from '../../report/check.ts';
 import { releaseCheck } from '../../report/release/check.ts';
 import { readinessComment } from '../../report/release/comment.ts';

@@ -6,7 +6,7 @@ import { gitRecords, noneOnStatusOne } from '../../git/process.ts';
 import { Repository } from '../../git/repository.ts';
 import type { Commit } from '../../git/types.ts';
 import { readConfig } from '../../library/settings.ts';
-import { latestRelease } from '../../release/tags.ts';
+import { latestRelease } from '../../release/timeline/tags.ts';
 import { terminalText } from '../../report/escape.ts';
 import { count, shortHash } from '../../words.ts';
 import { lastJavaChange } from '../analysis/last-change.ts';

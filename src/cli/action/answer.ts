@@ -7,7 +7,7 @@ import { Repository } from '../../git/repository.ts';
 import { Project } from '../../library/project.ts';
 import { configFileAt } from '../../library/settings.ts';
 import type { Progress, Risk } from '../../library/types.ts';
-import { releaseTags } from '../../release/tags.ts';
+import { releaseTags } from '../../release/timeline/tags.ts';
 import { type Check, type CheckOptions, renderCheck, renderPushCheck } from '../../report/check.ts';
 import { releaseCheck } from '../../report/release/check.ts';
 import { releaseMarkdown } from '../../report/release/markdown.ts';

@@ -1,9 +1,9 @@
 import type { Fix } from '../../history/bugs/types.ts';
 import type { IndexedCommit } from '../../history/types.ts';
-import { isCertain } from '../defects.ts';
-import type { Edit } from '../edits.ts';
-import type { Span } from '../span.ts';
+import { isCertain } from '../dataset/defects.ts';
+import type { Edit } from '../dataset/edits.ts';
 import { DAY } from '../time.ts';
+import type { Span } from '../timeline/span.ts';
 
 /** What was known about the commits at a release. */
 export interface Knowledge {

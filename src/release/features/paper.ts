@@ -1,6 +1,6 @@
 // The features of Falessi et al., "Enhancing the defectiveness prediction of methods and classes via JIT".
 // Statements are counted as lines that need review.
-import type { Edit } from '../edits.ts';
+import type { Edit } from '../dataset/edits.ts';
 import { DAY } from '../time.ts';
 import type { Feature, Profile } from './profiles.ts';
 

@@ -1,6 +1,6 @@
 import { groupBy } from '../../collections.ts';
-import type { Code, Level, Unit } from '../code.ts';
-import type { Edit } from '../edits.ts';
+import type { Code, Level, Unit } from '../code/code.ts';
+import type { Edit } from '../dataset/edits.ts';
 import { type Activity, activityOf, type Knowledge } from './activity.ts';
 
 /** All that features may know about a method, class or file at a release. */

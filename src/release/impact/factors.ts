@@ -2,11 +2,11 @@
 // learned combiner as a sixteenth.
 import { addTo } from '../../collections.ts';
 import type { IndexedCommit } from '../../history/types.ts';
+import type { Survey } from '../dataset/snapshot.ts';
 import { touched } from '../features/paper.ts';
 import type { Profile } from '../features/profiles.ts';
-import { relativeLogOdds } from '../scores.ts';
-import type { ShippedModel } from '../shipped.ts';
-import type { Survey } from '../survey.ts';
+import { relativeLogOdds } from '../ranking/probabilities.ts';
+import type { ShippedModel } from '../ranking/shipped-model.ts';
 import { DAY } from '../time.ts';
 
 const RECENT = 90 * DAY;

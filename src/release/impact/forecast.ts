@@ -1,6 +1,6 @@
-import { MIN_DEFECTIVE } from '../examples.ts';
-import type { ShippedModel } from '../shipped.ts';
-import type { Lesson, Study } from '../study.ts';
+import type { Lesson, Study } from '../dataset/dataset.ts';
+import { MIN_DEFECTIVE } from '../dataset/examples.ts';
+import type { ShippedModel } from '../ranking/shipped-model.ts';
 import type { Impact } from '../types.ts';
 import { FACTORS, factorRows } from './factors.ts';
 import { breakageLabels, surpriseLabels } from './labels.ts';

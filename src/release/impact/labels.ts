@@ -1,9 +1,9 @@
 import { median } from 'simple-statistics';
 import type { Fix } from '../../history/bugs/types.ts';
-import { bugCounts, type Defect, isSevere } from '../defects.ts';
-import type { Span } from '../span.ts';
-import type { Lesson } from '../study.ts';
+import type { Lesson } from '../dataset/dataset.ts';
+import { bugCounts, type Defect, isSevere } from '../dataset/defects.ts';
 import { DAY, YEAR } from '../time.ts';
+import type { Span } from '../timeline/span.ts';
 
 const FIRST_MONTH = 30 * DAY;
 

@@ -1,4 +1,4 @@
-import { NOTABLE_RISK } from '../../release/reasons.ts';
+import { NOTABLE_RISK } from '../../release/ranking/reasons.ts';
 import type { Hindsight, Readiness, TestPlan } from '../../release/types.ts';
 import { baseName, count, day, list, percent, quoted } from '../../words.ts';
 import { type Block, bullets, type Line, paragraph, section } from './blocks.ts';

@@ -1,4 +1,4 @@
-import { byDensity } from '../../../release/effort.ts';
+import { byDensity } from '../../../release/ranking/effort.ts';
 import type { RankedElement, ReleaseTotals } from '../../../release/types.ts';
 import { count, day, percent } from '../../../words.ts';
 import { htmlText } from '../../escape.ts';

@@ -1,14 +1,14 @@
-import { fileKind } from '../changes/file-kinds.ts';
-import type { FileKind } from '../changes/types.ts';
-import { pathMatcher } from '../config/paths.ts';
-import type { FileVersion } from '../git/types.ts';
-import type { OutlineEntry } from '../java/outline.ts';
-import { isJavaPath } from '../java/paths.ts';
-import { baseName } from '../words.ts';
-import type { ReleaseContext } from './context.ts';
+import { fileKind } from '../../changes/file-kinds.ts';
+import type { FileKind } from '../../changes/types.ts';
+import { pathMatcher } from '../../config/paths.ts';
+import type { FileVersion } from '../../git/types.ts';
+import type { OutlineEntry } from '../../java/outline.ts';
+import { isJavaPath } from '../../java/paths.ts';
+import { baseName } from '../../words.ts';
+import type { ReleaseContext } from '../context.ts';
+import type { Point } from '../timeline/timeline.ts';
 import { type IdentifiedFile, identifiedFiles } from './identified-files.ts';
 import type { FileOutline, Outlines, Variety } from './outlines.ts';
-import type { Point } from './timeline.ts';
 
 export const LEVELS = ['methods', 'classes', 'files'] as const;
 export type Level = (typeof LEVELS)[number];

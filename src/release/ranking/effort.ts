@@ -1,5 +1,5 @@
-import { densities } from '../learning/effort.ts';
-import type { Ranked } from './types.ts';
+import { densities } from '../../learning/effort.ts';
+import type { Ranked } from '../types.ts';
 
 /** The order in which testing finds most per line. */
 export function byDensity<T extends Pick<Ranked, 'probability' | 'size'>>(entries: readonly T[]): T[] {

@@ -1,9 +1,9 @@
-import { UserError } from '../errors.ts';
-import { gitRecords } from '../git/process.ts';
-import type { Repository } from '../git/repository.ts';
-import { compareNumbers, compareVersions } from '../git/tag-names.ts';
+import { UserError } from '../../errors.ts';
+import { gitRecords } from '../../git/process.ts';
+import type { Repository } from '../../git/repository.ts';
+import { compareNumbers, compareVersions } from '../../git/tag-names.ts';
+import { DAY } from '../time.ts';
 import { productTags, type ReleaseTag } from './tags.ts';
-import { DAY } from './time.ts';
 
 /** A release, or a revision that is judged as one. */
 export interface Point {

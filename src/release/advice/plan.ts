@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import type { Repository } from '../git/repository.ts';
-import { byDensity } from './effort.ts';
-import type { RankedElement, TestPlan } from './types.ts';
+import type { Repository } from '../../git/repository.ts';
+import { byDensity } from '../ranking/effort.ts';
+import type { RankedElement, TestPlan } from '../types.ts';
 
 /** A longer checklist does not get done. */
 const MAX_ITEMS = 20;

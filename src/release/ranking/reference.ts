@@ -1,15 +1,15 @@
 // The method and class paper's recipe: log scale, correlation-based feature selection, then SMOTE.
-import { selectFeatures } from '../learning/cfs.ts';
-import { predictForest, trainForest } from '../learning/forest.ts';
-import { predictLogistic, trainLogistic } from '../learning/logistic.ts';
-import { smote } from '../learning/smote.ts';
-import type { Examples, Rows } from '../learning/types.ts';
-import type { Level } from './code.ts';
-import { labelsOf, MIN_DEFECTIVE, pool, sample } from './examples.ts';
-import { CLASS_FEATURES, METHOD_FEATURES } from './features/paper.ts';
-import type { Profile } from './features/profiles.ts';
-import type { ShippedModel } from './shipped.ts';
-import type { Study } from './study.ts';
+import { selectFeatures } from '../../learning/cfs.ts';
+import { predictForest, trainForest } from '../../learning/forest.ts';
+import { predictLogistic, trainLogistic } from '../../learning/logistic.ts';
+import { smote } from '../../learning/smote.ts';
+import type { Examples, Rows } from '../../learning/types.ts';
+import type { Level } from '../code/code.ts';
+import type { Study } from '../dataset/dataset.ts';
+import { labelsOf, MIN_DEFECTIVE, pool, sample } from '../dataset/examples.ts';
+import { CLASS_FEATURES, METHOD_FEATURES } from '../features/paper.ts';
+import type { Profile } from '../features/profiles.ts';
+import type { ShippedModel } from './shipped-model.ts';
 
 const FEATURES = {
   methods: Object.values(METHOD_FEATURES),

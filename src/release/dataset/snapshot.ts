@@ -1,15 +1,15 @@
-import type { Fix } from '../history/bugs/types.ts';
-import type { IndexedCommit } from '../history/types.ts';
-import { commitRisks } from '../risk/model/commit-scores.ts';
-import { type Code, type Level, readCode } from './code.ts';
-import type { ReleaseContext } from './context.ts';
+import type { Fix } from '../../history/bugs/types.ts';
+import type { IndexedCommit } from '../../history/types.ts';
+import { commitRisks } from '../../risk/model/commit-scores.ts';
+import { type Code, type Level, readCode } from '../code/code.ts';
+import { Outlines } from '../code/outlines.ts';
+import type { ReleaseContext } from '../context.ts';
+import type { Knowledge } from '../features/activity.ts';
+import { shareOutRisk } from '../features/line-risk.ts';
+import { type Profile, profilesOf } from '../features/profiles.ts';
+import type { Span } from '../timeline/span.ts';
+import type { Point } from '../timeline/timeline.ts';
 import { editsById } from './edits.ts';
-import type { Knowledge } from './features/activity.ts';
-import { shareOutRisk } from './features/line-risk.ts';
-import { type Profile, profilesOf } from './features/profiles.ts';
-import { Outlines } from './outlines.ts';
-import type { Span } from './span.ts';
-import type { Point } from './timeline.ts';
 
 /** A release's code and its history, as of that release. */
 export interface Survey extends Knowledge, Record<Level, Profile[]> {

@@ -1,8 +1,8 @@
-import type { ReleaseContext } from './context.ts';
+import type { ReleaseContext } from '../context.ts';
+import { type Span, spanOf } from '../timeline/span.ts';
+import type { Line, Point, Timeline } from '../timeline/timeline.ts';
 import { type Defect, defectsIn } from './defects.ts';
-import { type Span, spanOf } from './span.ts';
-import { openSurveyor, type Survey, type Surveyor } from './survey.ts';
-import type { Line, Point, Timeline } from './timeline.ts';
+import { openSurveyor, type Survey, type Surveyor } from './snapshot.ts';
 
 /** An earlier release, with the bugs that have come to light in it. */
 export interface Lesson extends Survey {

@@ -1,6 +1,6 @@
-import { touched } from './features/paper.ts';
-import type { Profile } from './features/profiles.ts';
-import type { Survey } from './survey.ts';
+import type { Survey } from '../dataset/snapshot.ts';
+import { touched } from '../features/paper.ts';
+import type { Profile } from '../features/profiles.ts';
 
 /** The simple rules that a ranking has to beat. */
 export function baselines({ span, fixes }: Survey): Record<string, (profile: Profile) => number> {

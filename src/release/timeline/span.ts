@@ -1,4 +1,4 @@
-import type { Ancestry, History, IndexedCommit } from '../history/types.ts';
+import type { Ancestry, History, IndexedCommit } from '../../history/types.ts';
 import type { Point } from './timeline.ts';
 
 /** A release, and the commits that are new in it. */

@@ -1,5 +1,5 @@
-import type { Cause, Fix, Identities } from '../history/bugs/types.ts';
-import type { Ancestry, History } from '../history/types.ts';
+import type { Cause, Fix, Identities } from '../../history/bugs/types.ts';
+import type { Ancestry, History } from '../../history/types.ts';
 
 /** A wider fix is mostly propagation or tidying. */
 const FOCUSED_FILES = 10;

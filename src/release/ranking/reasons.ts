@@ -1,9 +1,9 @@
-import { worthCiting } from '../risk/evidence.ts';
-import { count, day, percent, quoted, shortHash } from '../words.ts';
-import { bugOf } from './defects.ts';
-import type { Profile } from './features/profiles.ts';
-import type { Survey } from './survey.ts';
-import { YEAR } from './time.ts';
+import { worthCiting } from '../../risk/evidence.ts';
+import { count, day, percent, quoted, shortHash } from '../../words.ts';
+import { bugOf } from '../dataset/defects.ts';
+import type { Survey } from '../dataset/snapshot.ts';
+import type { Profile } from '../features/profiles.ts';
+import { YEAR } from '../time.ts';
 
 const MAX_REASONS = 3;
 const MANY_BRANCHES = 10;

@@ -1,9 +1,9 @@
-import { subjectLine } from '../words.ts';
-import type { ReleaseContext } from './context.ts';
-import { bugOf, defectsIn, isSevere } from './defects.ts';
-import type { Survey } from './survey.ts';
-import { DAY, TODAY, YEAR } from './time.ts';
-import type { MissingBackport } from './types.ts';
+import { subjectLine } from '../../words.ts';
+import type { ReleaseContext } from '../context.ts';
+import { bugOf, defectsIn, isSevere } from '../dataset/defects.ts';
+import type { Survey } from '../dataset/snapshot.ts';
+import { DAY, TODAY, YEAR } from '../time.ts';
+import type { MissingBackport } from '../types.ts';
 
 /** Main lines and maintenance lines. Work on other branches has not been accepted yet. */
 const LINE = /(^|\/)(main|master|trunk|dev|develop)$|release|stable|maint|hotfix|support|\d[._](\d|x)/i;

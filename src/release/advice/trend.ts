@@ -1,10 +1,10 @@
-import type { IndexedCommit } from '../history/types.ts';
-import type { ReleaseContext } from './context.ts';
-import { type Span, spanOf } from './span.ts';
-import { risksOf } from './survey.ts';
-import { DAY } from './time.ts';
-import type { Point, Timeline } from './timeline.ts';
-import type { ReleaseTotals } from './types.ts';
+import type { IndexedCommit } from '../../history/types.ts';
+import type { ReleaseContext } from '../context.ts';
+import { risksOf } from '../dataset/snapshot.ts';
+import { DAY } from '../time.ts';
+import { type Span, spanOf } from '../timeline/span.ts';
+import type { Point, Timeline } from '../timeline/timeline.ts';
+import type { ReleaseTotals } from '../types.ts';
 import { MIN_PEERS } from './verdict.ts';
 
 const MAX_PEERS = 6;

@@ -1,10 +1,10 @@
-import { linear } from '../learning/logistic.ts';
-import { sigmoid } from '../learning/odds.ts';
-import { worthCiting } from '../risk/evidence.ts';
-import { LEARNED_FEATURES, learnedRows } from './features/learned.ts';
-import type { Profile } from './features/profiles.ts';
-import type { ShippedLevel } from './shipped.ts';
-import { DAY, YEAR } from './time.ts';
+import { linear } from '../../learning/logistic.ts';
+import { sigmoid } from '../../learning/odds.ts';
+import { worthCiting } from '../../risk/evidence.ts';
+import { LEARNED_FEATURES, learnedRows } from '../features/learned.ts';
+import type { Profile } from '../features/profiles.ts';
+import { DAY, YEAR } from '../time.ts';
+import type { ShippedLevel } from './shipped-model.ts';
 
 /** The project's pace of fixes is read from its last two years, and the usual pace counts as half a year more. */
 const PACE_YEARS = 2;

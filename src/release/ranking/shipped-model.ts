@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import type { Logistic } from '../learning/logistic.ts';
-import { packagePath } from '../package-path.ts';
-import type { Level } from './code.ts';
+import type { Logistic } from '../../learning/logistic.ts';
+import { packagePath } from '../../package-path.ts';
+import type { Level } from '../code/code.ts';
 
 export interface ShippedLevel {
   /** Of each of `LEARNED_FEATURES`, in log-odds. */

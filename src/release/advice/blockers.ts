@@ -1,7 +1,7 @@
-import { compareNumbers, parseVersion } from '../git/tag-names.ts';
-import type { BugRecord } from '../trackers/types.ts';
-import type { Span } from './span.ts';
-import type { Blocker } from './types.ts';
+import { compareNumbers, parseVersion } from '../../git/tag-names.ts';
+import type { BugRecord } from '../../trackers/types.ts';
+import type { Span } from '../timeline/span.ts';
+import type { Blocker } from '../types.ts';
 
 /**
  * The open blockers that are planned for this version, or that are newer than the previous release and not just about

@@ -1,6 +1,6 @@
 import { median } from 'simple-statistics';
-import { count, number, quoted } from '../words.ts';
-import type { Release, ReleaseTotals, Verdict } from './types.ts';
+import { count, number, quoted } from '../../words.ts';
+import type { Release, ReleaseTotals, Verdict } from '../types.ts';
 
 export const MIN_PEERS = 3;
 const MARGIN = 1.5;

@@ -1,9 +1,9 @@
 import { hash } from 'node:crypto';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import type { FileVersion } from '../git/types.ts';
-import type { History } from '../history/types.ts';
+import type { FileVersion } from '../../git/types.ts';
+import type { History } from '../../history/types.ts';
+import type { Point } from '../timeline/timeline.ts';
 import type { FileOutline, Outlines } from './outlines.ts';
-import type { Point } from './timeline.ts';
 
 /** A file's outline, with the identity of the file and those of its entries. */
 export interface IdentifiedFile {

@@ -1,8 +1,8 @@
-import { fileKind } from '../changes/file-kinds.ts';
-import type { History } from '../history/types.ts';
-import { entryOf, type OutlineEntry } from '../java/outline.ts';
-import { type Element, LARGEST_SOURCE_BYTES, readSourceFile } from '../java/source-file.ts';
-import { isCapitalised, readable } from '../java/tokens.ts';
+import { fileKind } from '../../changes/file-kinds.ts';
+import type { History } from '../../history/types.ts';
+import { entryOf, type OutlineEntry } from '../../java/outline.ts';
+import { type Element, LARGEST_SOURCE_BYTES, readSourceFile } from '../../java/source-file.ts';
+import { isCapitalised, readable } from '../../java/tokens.ts';
 
 /** How many different things some code does. Of two methods of one length, the more repetitive has fewer bugs. */
 export interface Variety {

@@ -1,8 +1,8 @@
-import { seededRandom } from '../learning/random.ts';
-import type { Examples } from '../learning/types.ts';
-import type { Level } from './code.ts';
+import { seededRandom } from '../../learning/random.ts';
+import type { Examples } from '../../learning/types.ts';
+import type { Level } from '../code/code.ts';
 import { bugCounts, type Defect } from './defects.ts';
-import type { Survey } from './survey.ts';
+import type { Survey } from './snapshot.ts';
 
 /** Fewer defective examples than this teach nothing. */
 export const MIN_DEFECTIVE = 10;

@@ -1,4 +1,4 @@
-import type { History, IndexedCommit } from '../history/types.ts';
+import type { History, IndexedCommit } from '../../history/types.ts';
 
 /** What one commit did to a method, class or file. Counts are of lines that need review. */
 export interface Edit {

@@ -1,7 +1,7 @@
-import { pathMatcher } from '../config/paths.ts';
-import type { Repository } from '../git/repository.ts';
-import { compareVersions, parseVersion, relatedProduct, sameProduct, type Version } from '../git/tag-names.ts';
-import { YEAR } from './time.ts';
+import { pathMatcher } from '../../config/paths.ts';
+import type { Repository } from '../../git/repository.ts';
+import { compareVersions, parseVersion, relatedProduct, sameProduct, type Version } from '../../git/tag-names.ts';
+import { YEAR } from '../time.ts';
 
 export interface ReleaseTag {
   name: string;
