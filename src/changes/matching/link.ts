@@ -1,10 +1,10 @@
 import { headOf } from '../../java/body.ts';
 import type { Element } from '../../java/source-file.ts';
 import { sameTokens } from '../../java/tokens.ts';
-import { sideOf } from './spellings.ts';
-import { pairStatements } from './statements.ts';
+import { sideOf } from './statements/spellings.ts';
+import { pairStatements } from './statements/statements.ts';
+import { pairVariables } from './statements/variables.ts';
 import type { ElementPair, Matching } from './types.ts';
-import { pairVariables } from './variables.ts';
 
 /** Lists two elements as a pair, and matches their insides. */
 export function link(matching: Matching, before: Element, after: Element): void {

@@ -1,11 +1,11 @@
-import { matchClasses } from './classes.ts';
-import { findExtractions } from './extractions.ts';
-import { matchHollowedMethods } from './hollowed-methods.ts';
+import { matchClasses } from './classes/classes.ts';
+import { findExtractions } from './extractions/extractions.ts';
 import { unmatched } from './link.ts';
-import { matchLikelyMoves, matchSureMoves } from './moved-members.ts';
-import { findMoves } from './moves.ts';
+import { matchHollowedMethods } from './members/hollowed-methods.ts';
+import { matchLikelyMoves, matchSureMoves } from './members/moved-members.ts';
+import { matchChangedSignatures, matchRenamedMembers } from './members/renamed-members.ts';
 import { Partners } from './partners.ts';
-import { matchChangedSignatures, matchRenamedMembers } from './renamed-members.ts';
+import { findMoves } from './statements/moves.ts';
 import type { FilePair, Matching } from './types.ts';
 
 /** From the surest to the least sure. Each pass works on what the earlier ones left. */

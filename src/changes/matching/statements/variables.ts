@@ -1,13 +1,13 @@
-import { groupBy } from '../../collections.ts';
-import { bodyOf } from '../../java/body.ts';
-import { erasure, typeTokens } from '../../java/header.ts';
-import type { Local } from '../../java/locals.ts';
-import type { Element } from '../../java/source-file.ts';
-import type { Statement } from '../../java/statements.ts';
-import { spell } from '../../java/tokens.ts';
-import { counterparts } from './differences.ts';
-import { bestFirst, type Candidate, inverse, pairByKey } from './pairing.ts';
-import { nameSimilarity } from './similarity.ts';
+import { groupBy } from '../../../collections.ts';
+import { bodyOf } from '../../../java/body.ts';
+import { erasure, typeTokens } from '../../../java/header.ts';
+import type { Local } from '../../../java/locals.ts';
+import type { Element } from '../../../java/source-file.ts';
+import type { Statement } from '../../../java/statements.ts';
+import { spell } from '../../../java/tokens.ts';
+import { counterparts } from '../differences.ts';
+import { bestFirst, type Candidate, inverse, pairByKey } from '../pairing.ts';
+import { nameSimilarity } from '../similarity.ts';
 
 /** Two elements, with what has been paired in them so far. */
 interface Scope {

@@ -1,11 +1,11 @@
-import { hasBody } from '../../java/elements.ts';
-import type { Element } from '../../java/source-file.ts';
-import { sameTokens } from '../../java/tokens.ts';
-import { link } from './link.ts';
+import { hasBody } from '../../../java/elements.ts';
+import type { Element } from '../../../java/source-file.ts';
+import { sameTokens } from '../../../java/tokens.ts';
+import { link } from '../link.ts';
+import { pairByKey } from '../pairing.ts';
+import { contentOf } from '../similarity.ts';
+import type { Matching } from '../types.ts';
 import { contentSimilarity } from './member-likeness.ts';
-import { pairByKey } from './pairing.ts';
-import { contentOf } from './similarity.ts';
-import type { Matching } from './types.ts';
 
 /** A class that gains or loses more members than this is not searched for one that took a signature over. */
 const MOST_RIVALS = 30;

@@ -1,13 +1,13 @@
-import { groupBy } from '../../collections.ts';
-import { hasBody, parametersOf } from '../../java/elements.ts';
-import type { Element } from '../../java/source-file.ts';
-import { isNumber, isString } from '../../java/tokens.ts';
-import { link, unmatched } from './link.ts';
+import { groupBy } from '../../../collections.ts';
+import { hasBody, parametersOf } from '../../../java/elements.ts';
+import type { Element } from '../../../java/source-file.ts';
+import { isNumber, isString } from '../../../java/tokens.ts';
+import { link, unmatched } from '../link.ts';
+import { type Mentions, mentionsIn } from '../mentions.ts';
+import { bestFirst, candidates } from '../pairing.ts';
+import { contentOf, dice, nameSimilarity, union } from '../similarity.ts';
+import type { Matching } from '../types.ts';
 import { contentSimilarity, featuresOf, parameterSimilarity, sameType } from './member-likeness.ts';
-import { type Mentions, mentionsIn } from './mentions.ts';
-import { bestFirst, candidates } from './pairing.ts';
-import { contentOf, dice, nameSimilarity, union } from './similarity.ts';
-import type { Matching } from './types.ts';
 
 /** The members that one class lost and gained. */
 interface Turnover {

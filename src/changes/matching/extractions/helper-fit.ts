@@ -1,14 +1,14 @@
-import { bodyOf } from '../../java/body.ts';
-import { isVarargs, parametersOf } from '../../java/elements.ts';
-import type { Local } from '../../java/locals.ts';
-import type { Element } from '../../java/source-file.ts';
-import type { Statement } from '../../java/statements.ts';
-import type { Call } from './calls.ts';
-import { indexesOf, spellOut } from './differences.ts';
+import { bodyOf } from '../../../java/body.ts';
+import { isVarargs, parametersOf } from '../../../java/elements.ts';
+import type { Local } from '../../../java/locals.ts';
+import type { Element } from '../../../java/source-file.ts';
+import type { Statement } from '../../../java/statements.ts';
+import type { Call } from '../calls.ts';
+import { indexesOf, spellOut } from '../differences.ts';
+import { overlap } from '../similarity.ts';
+import { isBare, isSlight } from '../statements/statement-likeness.ts';
+import { pairStatements } from '../statements/statements.ts';
 import { expressionOf, type Host, vocabularyOf } from './host.ts';
-import { overlap } from './similarity.ts';
-import { isBare, isSlight } from './statement-likeness.ts';
-import { pairStatements } from './statements.ts';
 
 /** The words that stand for a helper's parameters at one call, by the index of each parameter's name. */
 export type Bindings = Map<number, string[]>;

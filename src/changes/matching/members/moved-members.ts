@@ -1,11 +1,11 @@
-import { groupBy } from '../../collections.ts';
-import type { Element } from '../../java/source-file.ts';
-import { link, unmatched } from './link.ts';
+import { groupBy } from '../../../collections.ts';
+import type { Element } from '../../../java/source-file.ts';
+import { link, unmatched } from '../link.ts';
+import { type Candidate, candidates } from '../pairing.ts';
+import { relationsIn } from '../relations.ts';
+import type { Matching } from '../types.ts';
 import { contentSimilarity, featuresOf } from './member-likeness.ts';
 import { moveLikeness, SURE } from './move-likeness.ts';
-import { type Candidate, candidates } from './pairing.ts';
-import { relationsIn } from './relations.ts';
-import type { Matching } from './types.ts';
 
 /** A duplicate that scores this much was merged into a member that another has already moved to. */
 const MERGED = 1.3;

@@ -1,16 +1,15 @@
-import { groupBy } from '../../collections.ts';
-import { hasBody } from '../../java/elements.ts';
-import type { Element } from '../../java/source-file.ts';
-import type { Statement } from '../../java/statements.ts';
-import { type Call, callsIn } from './calls.ts';
+import { groupBy } from '../../../collections.ts';
+import { hasBody } from '../../../java/elements.ts';
+import type { Element } from '../../../java/source-file.ts';
+import type { Statement } from '../../../java/statements.ts';
+import { type Call, callsIn } from '../calls.ts';
+import { memoised } from '../memoised.ts';
+import { inverse } from '../pairing.ts';
+import { relationsIn } from '../relations.ts';
+import { pairVariables } from '../statements/variables.ts';
+import type { ElementPair, Extraction, Matching } from '../types.ts';
 import { type Bindings, fitHelper, passedVariables } from './helper-fit.ts';
 import { Host } from './host.ts';
-import { memoised } from './memoised.ts';
-import { inverse } from './pairing.ts';
-import { relationsIn } from './relations.ts';
-
-import type { ElementPair, Extraction, Matching } from './types.ts';
-import { pairVariables } from './variables.ts';
 
 type Direction = Extraction['direction'];
 

@@ -1,6 +1,6 @@
-import type { Statement } from '../../java/statements.ts';
-import { align } from './align.ts';
-import { bestFirst, type Candidate, candidates } from './pairing.ts';
+import type { Statement } from '../../../java/statements.ts';
+import { align } from '../align.ts';
+import { bestFirst, type Candidate, candidates } from '../pairing.ts';
 import { featuresOf, isBare, isSlight, type Loose, likeness, loosen, type Side } from './statement-likeness.ts';
 
 /** Each round pairs what reaches its score, and so gives the next one more context. */

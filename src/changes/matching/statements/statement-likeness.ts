@@ -1,6 +1,6 @@
-import type { Statement, StatementKind } from '../../java/statements.ts';
-import { isName, isString, partner } from '../../java/tokens.ts';
-import { type Bag, bagOf, dice, emptyBag, put, weightOf, wordsIn } from './similarity.ts';
+import type { Statement, StatementKind } from '../../../java/statements.ts';
+import { isName, isString, partner } from '../../../java/tokens.ts';
+import { type Bag, bagOf, dice, emptyBag, put, weightOf, wordsIn } from '../similarity.ts';
 
 /** The statements of one element that are open to pairing, and how to spell them for comparison. */
 export interface Side {

@@ -1,8 +1,8 @@
-import { declaredType, hasBody } from '../../java/elements.ts';
-import { erasure } from '../../java/header.ts';
-import type { Element } from '../../java/source-file.ts';
+import { declaredType, hasBody } from '../../../java/elements.ts';
+import { erasure } from '../../../java/header.ts';
+import type { Element } from '../../../java/source-file.ts';
+import { contentOf, dice, nameSimilarity, wordsIn } from '../similarity.ts';
 import { contentSimilarity, parameterSimilarity, sameType } from './member-likeness.ts';
-import { contentOf, dice, nameSimilarity, wordsIn } from './similarity.ts';
 
 /** What two classes have to do with each other. Small members look alike by chance, so they move only along a tie. */
 export interface Tie {

@@ -1,8 +1,8 @@
-import { groupBy } from '../../collections.ts';
-import { bodyOf } from '../../java/body.ts';
-import type { Element } from '../../java/source-file.ts';
-import type { Statement } from '../../java/statements.ts';
-import type { Matching, Site } from './types.ts';
+import { groupBy } from '../../../collections.ts';
+import { bodyOf } from '../../../java/body.ts';
+import type { Element } from '../../../java/source-file.ts';
+import type { Statement } from '../../../java/statements.ts';
+import type { Matching, Site } from '../types.ts';
 
 /** A run of statements is a move from this many tokens on; shorter ones repeat by chance. */
 const FEWEST_TOKENS = 12;

@@ -1,10 +1,10 @@
-import { qualifiedName } from '../../java/elements.ts';
-import type { Element } from '../../java/source-file.ts';
-import { unmatched } from './link.ts';
-import { linkClasses, pairMembers } from './members.ts';
-import { pairByKey } from './pairing.ts';
+import { qualifiedName } from '../../../java/elements.ts';
+import type { Element } from '../../../java/source-file.ts';
+import { unmatched } from '../link.ts';
+import { linkClasses, pairMembers } from '../members/members.ts';
+import { pairByKey } from '../pairing.ts';
+import type { Matching } from '../types.ts';
 import { similarClasses } from './similar-classes.ts';
-import type { Matching } from './types.ts';
 
 /** Pairs classes, by name and then by what they hold, along with the members that keep their signatures. */
 export function matchClasses(matching: Matching): void {

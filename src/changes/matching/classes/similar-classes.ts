@@ -1,10 +1,10 @@
-import type { Element } from '../../java/source-file.ts';
-import { shapeOf } from './member-likeness.ts';
-import { memoised } from './memoised.ts';
-import { mentionsIn } from './mentions.ts';
-import { bestFirst, type Candidate, candidates } from './pairing.ts';
-import { type Bag, contentOf, dice, emptyBag, nameSimilarity, overlap, put, union } from './similarity.ts';
-import type { Matching } from './types.ts';
+import type { Element } from '../../../java/source-file.ts';
+import { shapeOf } from '../members/member-likeness.ts';
+import { memoised } from '../memoised.ts';
+import { mentionsIn } from '../mentions.ts';
+import { bestFirst, type Candidate, candidates } from '../pairing.ts';
+import { type Bag, contentOf, dice, emptyBag, nameSimilarity, overlap, put, union } from '../similarity.ts';
+import type { Matching } from '../types.ts';
 
 /** Classes that were moved or renamed, best first. */
 export function similarClasses(matching: Matching, olds: Element[], news: Element[]): Candidate<Element>[] {

@@ -1,9 +1,9 @@
-import { groupBy } from '../../collections.ts';
-import { hasBody } from '../../java/elements.ts';
-import { link, unmatched } from './link.ts';
-import { relationsIn } from './relations.ts';
-import { contentOf, dice } from './similarity.ts';
-import type { Matching } from './types.ts';
+import { groupBy } from '../../../collections.ts';
+import { hasBody } from '../../../java/elements.ts';
+import { link, unmatched } from '../link.ts';
+import { relationsIn } from '../relations.ts';
+import { contentOf, dice } from '../similarity.ts';
+import type { Matching } from '../types.ts';
 
 const MOST_NAMESAKES = 200;
 

@@ -1,11 +1,11 @@
-import { bodyOf } from '../../java/body.ts';
-import type { Element } from '../../java/source-file.ts';
-import type { Statement } from '../../java/statements.ts';
-import { isName, isNumber, isString } from '../../java/tokens.ts';
-import type { Call } from './calls.ts';
-import { spellOut } from './differences.ts';
-import { memoised } from './memoised.ts';
-import { type Bag, bagOf, dice, overlap, without } from './similarity.ts';
+import { bodyOf } from '../../../java/body.ts';
+import type { Element } from '../../../java/source-file.ts';
+import type { Statement } from '../../../java/statements.ts';
+import { isName, isNumber, isString } from '../../../java/tokens.ts';
+import type { Call } from '../calls.ts';
+import { spellOut } from '../differences.ts';
+import { memoised } from '../memoised.ts';
+import { type Bag, bagOf, dice, overlap, without } from '../similarity.ts';
 
 /** The names and literals in a member's body, without its own variables. */
 export const vocabularyOf = memoised((element: Element): Bag => {
