@@ -1,7 +1,7 @@
 // Fixes found from messages alone, against Jira's issue types and the Commons changelogs.
 // Usage: tsx bench/bugs/fixes.ts [--fit]
 import { readdirSync } from 'node:fs';
-import { fileKind } from '../../src/changes/file-kinds.ts';
+import { fileKind } from '../../src/builds/file-kinds.ts';
 import { runGit } from '../../src/git/process.ts';
 import { cuesIn, saysFix } from '../../src/history/bugs/message.ts';
 import { trainLogistic } from '../../src/learning/logistic.ts';

@@ -1,4 +1,4 @@
-import { fileKind } from '../../src/changes/file-kinds.ts';
+import { fileKind } from '../../src/builds/file-kinds.ts';
 import { gitRecords } from '../../src/git/process.ts';
 import type { Repository } from '../../src/git/repository.ts';
 import type { Hunk } from '../../src/git/types.ts';

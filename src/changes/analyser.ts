@@ -1,18 +1,18 @@
 import { debuglog } from 'node:util';
+import { fileKind } from '../builds/file-kinds.ts';
 import { isLfsPointer } from '../git/lfs.ts';
 import { isRegularFile } from '../git/modes.ts';
 import type { FileDiff, ObjectStore, TreeDiff } from '../git/types.ts';
 import { dropBodies } from '../java/body.ts';
 import { isJavaFile } from '../java/paths.ts';
 import type { SourceFile } from '../java/source-file.ts';
+import { SourceCache, type Unreadable } from '../references/source-cache.ts';
+import { Surroundings } from '../references/surroundings.ts';
+import { TreeIndex } from '../references/tree-index.ts';
 import { GeneratedAttribute } from './attributes.ts';
 import { categorise, changesModeOnly, type Input } from './categorise.ts';
-import { fileKind } from './file-kinds.ts';
 import type { FilePair } from './matching/types.ts';
 import type { ChangeModel } from './model.ts';
-import { SourceCache, type Unreadable } from './sources/source-cache.ts';
-import { Surroundings } from './sources/surroundings.ts';
-import { TreeIndex } from './sources/tree-index.ts';
 import type { Change, Gap } from './types.ts';
 
 /** Tokens of both versions of the changed files, about 50 MB of source. Files past it are plain adds and deletes. */

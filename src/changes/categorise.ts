@@ -1,6 +1,7 @@
 import type { FileDiff } from '../git/types.ts';
 import { settle } from '../java/pending.ts';
 import type { Element, SourceFile } from '../java/source-file.ts';
+import type { Surroundings } from '../references/surroundings.ts';
 import { apiChangeOf } from './api.ts';
 import { categoryOf, needsReview, type Side } from './categories.ts';
 import { Counterparts } from './counterparts.ts';
@@ -14,7 +15,6 @@ import { prove } from './purity/prove.ts';
 import { judgeFinding } from './refactoring-purity.ts';
 import { detect } from './refactorings/detect.ts';
 import { blameSilentEdits } from './silent-edits.ts';
-import type { Surroundings } from './sources/surroundings.ts';
 import { Tactics } from './tactics.ts';
 import type { ApiChange, Change, ChangedLine, FileChange, FileKind, Gap } from './types.ts';
 

@@ -1,13 +1,13 @@
 import type { TreeDiff } from '../git/types.ts';
 import type { Program } from '../java/program.ts';
+import type { Surroundings } from '../references/surroundings.ts';
+import type { TreeIndex } from '../references/tree-index.ts';
 import type { Input } from './categorise.ts';
 import type { Counterparts } from './counterparts.ts';
 import type { Listed } from './elements.ts';
 import type { Matching } from './matching/types.ts';
 import type { Context } from './purity/context.ts';
 import type { Verdicts } from './purity/verdicts.ts';
-import type { Surroundings } from './sources/surroundings.ts';
-import type { TreeIndex } from './sources/tree-index.ts';
 import type { Change } from './types.ts';
 
 /**

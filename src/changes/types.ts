@@ -1,9 +1,9 @@
+import type { FileKind } from '../builds/file-kinds.ts';
 import type { FileDiff } from '../git/types.ts';
 import type { Visibility } from '../java/elements.ts';
 import type { Category } from './categories.ts';
 
-/** `production`, `test` and `generated` are Java. `source` is production code in another language. */
-export type FileKind = 'production' | 'test' | 'generated' | 'source' | 'documentation' | 'build' | 'other';
+export type { FileKind };
 
 export interface Place {
   path: string;

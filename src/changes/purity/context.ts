@@ -3,8 +3,8 @@ import { is, parameterNames, parametersOf, qualifiedName } from '../../java/elem
 import type { Local } from '../../java/locals.ts';
 import { Program } from '../../java/program.ts';
 import type { Element, SourceFile } from '../../java/source-file.ts';
+import type { Surroundings } from '../../references/surroundings.ts';
 import type { ElementPair, Matching } from '../matching/types.ts';
-import type { Surroundings } from '../sources/surroundings.ts';
 import { findAccessors } from './encapsulation.ts';
 import { compareImports, type Differing } from './import-lists.ts';
 import { Users } from './users.ts';

@@ -1,7 +1,7 @@
 import type { SourceFile } from '../../java/source-file.ts';
 import type { Chunk } from '../../java/splitter.ts';
 import { isCapitalised } from '../../java/tokens.ts';
-import { holdsWord } from '../sources/word-filter.ts';
+import { holdsWord } from '../../references/word-filter.ts';
 import type { Context } from './context.ts';
 import { findRebinding } from './rebinding.ts';
 

@@ -1,4 +1,4 @@
-import { fileKind } from '../../changes/file-kinds.ts';
+import { fileKind } from '../../builds/file-kinds.ts';
 import type { FileKind } from '../../changes/types.ts';
 import { pathMatcher } from '../../config/paths.ts';
 import type { FileVersion } from '../../git/types.ts';

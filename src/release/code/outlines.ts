@@ -1,4 +1,4 @@
-import { fileKind } from '../../changes/file-kinds.ts';
+import { fileKind } from '../../builds/file-kinds.ts';
 import type { History } from '../../history/types.ts';
 import { entryOf, type OutlineEntry } from '../../java/outline.ts';
 import { type Element, LARGEST_SOURCE_BYTES, readSourceFile } from '../../java/source-file.ts';

@@ -1,9 +1,9 @@
-import { addTo } from '../../collections.ts';
-import type { BlobStore, FileVersion } from '../../git/types.ts';
-import { isJavaPath } from '../../java/paths.ts';
-import { Pending } from '../../java/pending.ts';
-import type { Sources } from '../../java/program.ts';
-import type { Element, SourceFile } from '../../java/source-file.ts';
+import { addTo } from '../collections.ts';
+import type { BlobStore, FileVersion } from '../git/types.ts';
+import { isJavaPath } from '../java/paths.ts';
+import { Pending } from '../java/pending.ts';
+import type { Sources } from '../java/program.ts';
+import type { Element, SourceFile } from '../java/source-file.ts';
 import type { SourceCache } from './source-cache.ts';
 import type { TreeIndex } from './tree-index.ts';
 import { holdsWord } from './word-filter.ts';
@@ -11,10 +11,15 @@ import { holdsWord } from './word-filter.ts';
 /** A name in more files than this is not followed, so renaming it stays an edit. */
 const MOST_MENTIONS = 1000;
 
+/** A file other than Java and documentation. */
+export interface Resource {
+  path: string;
+  /** One character for each byte, as Java's tokens are. */
+  text: string;
+}
+
 interface Mentions {
   java: SourceFile[] | null;
-  /** Files other than Java and documentation. */
-  resources: Buffer[];
   /** The paths of all files, changed or not, that may hold the word. */
   suspects: ReadonlySet<string>;
 }
@@ -29,6 +34,7 @@ export class Surroundings {
   readonly #changed: ReadonlySet<string | undefined>;
   readonly #files = new Map<string, SourceFile | null>();
   readonly #mentions = new Map<string, Mentions>();
+  readonly #resources = new Map<string, Resource[]>();
 
   /** The index is at the new tree. `analysed` are the paths whose two versions the caller holds itself. */
   constructor(objects: BlobStore, cache: SourceCache, index: TreeIndex, analysed: ReadonlySet<string | undefined>) {
@@ -80,21 +86,39 @@ export class Surroundings {
     throw new Pending(this.#search(word).then((found) => this.#mentions.set(word, found)));
   }
 
+  /** The new tree's resources that hold a word, or a phrase such as `max-retries`. */
+  resources(word: string): Resource[] {
+    const known = this.#resources.get(word);
+    if (known) return known;
+    throw new Pending(this.#searchResources(word).then((found) => this.#resources.set(word, found)));
+  }
+
+  /** The new tree's paths that hold the text. */
+  paths(text: string): string[] {
+    return this.#index.paths(text);
+  }
+
   async #search(word: string): Promise<Mentions> {
     const { found, missing } = await this.#index.search(word);
     for (const path of missing) this.missing.add(path);
-    const java = found.filter(({ path }) => isJavaPath(path) && !this.#changed.has(path));
-    if (found.length > MOST_MENTIONS || missing.length > 0) return { java: null, resources: [], suspects: new Set() };
-    const others = found.filter(({ path }) => !isJavaPath(path));
-    const [files, resources] = await Promise.all([
-      Promise.all(java.map((version) => this.#load(version))),
-      Promise.all(others.map(({ blob }) => this.#objects.readBlob(blob))),
-    ]);
+    const java = found.filter(({ path }) => isJavaPath(path));
+    if (java.length > MOST_MENTIONS || missing.length > 0) return { java: null, suspects: new Set() };
+    const files = await Promise.all(
+      java.filter(({ path }) => !this.#changed.has(path)).map((version) => this.#load(version)),
+    );
     return {
       java: files.every((file) => file !== null) ? files.filter(({ source }) => holdsWord(source, word)) : null,
-      resources: resources.filter((content): content is Buffer => content !== null && holdsWord(content, word)),
-      suspects: new Set(found.map(({ path }) => path)),
+      suspects: new Set(java.map(({ path }) => path)),
     };
+  }
+
+  async #searchResources(word: string): Promise<Resource[]> {
+    const resources: Resource[] = [];
+    for (const { path, blob } of (await this.#index.search(word)).found) {
+      const content = isJavaPath(path) ? null : await this.#objects.readBlob(blob);
+      if (content && holdsWord(content, word)) resources.push({ path, text: content.toString('latin1') });
+    }
+    return resources;
   }
 
   #classes(packageName: string, name: string): Element[] {

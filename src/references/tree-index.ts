@@ -1,10 +1,10 @@
 import { LRUCache } from 'lru-cache';
-import { addTo } from '../../collections.ts';
-import { isRegularFile } from '../../git/modes.ts';
-import type { FileDiff, FileVersion, ObjectStore, TreeDiff } from '../../git/types.ts';
-import { isJavaPath } from '../../java/paths.ts';
-import { baseName } from '../../words.ts';
-import { fileKind } from '../file-kinds.ts';
+import { fileKind } from '../builds/file-kinds.ts';
+import { addTo } from '../collections.ts';
+import { isRegularFile } from '../git/modes.ts';
+import type { FileDiff, FileVersion, ObjectStore, TreeDiff } from '../git/types.ts';
+import { isJavaPath } from '../java/paths.ts';
+import { baseName } from '../words.ts';
 import { mayHold, type WordFilter, wordFilter, wordHash } from './word-filter.ts';
 
 interface IndexedFile extends FileVersion {
@@ -61,6 +61,12 @@ export class TreeIndex {
     const files: FileVersion[] = [];
     for (const path of this.#paths.get(fileName) ?? []) if (this.#files.has(path)) files.push(this.#files.get(path)!);
     return files.sort(byPath);
+  }
+
+  paths(text: string): string[] {
+    const found: string[] = [];
+    for (const path of this.#files.keys()) if (path.includes(text)) found.push(path);
+    return found.sort();
   }
 
   /** The files that may hold the word, and the paths of Java files that could not be searched. */

@@ -1,5 +1,7 @@
 import { isJavaPath } from '../java/paths.ts';
-import type { FileKind } from './types.ts';
+
+/** `production`, `test` and `generated` are Java. `source` is production code in another language. */
+export type FileKind = 'production' | 'test' | 'generated' | 'source' | 'documentation' | 'build' | 'other';
 
 const TEST_FOLDER =
   /(^|\/)(tests?|testsuite|[a-z]+Tests?|test[A-Z]\w*|[\w.-]+[-_.]tests?|src\/(it|itest|jmh|test-\w+))\//;

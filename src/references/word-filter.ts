@@ -21,9 +21,9 @@ export function wordFilter(content: Buffer, isSource: boolean): WordFilter {
   return filter;
 }
 
-/** A `$` ends a word, since it also joins the names of nested classes; the longest part stands for the whole. */
+/** The longest word of a phrase stands for the whole. A `$` ends a word, since it joins the names of nested classes. */
 export function wordHash(word: string): number {
-  const part = word.split('$').reduce((longest, each) => (each.length > longest.length ? each : longest));
+  const part = word.split(/[^\w\x80-\xff]/).reduce((longest, each) => (each.length > longest.length ? each : longest));
   return [...part].reduce((hash, letter) => step(hash, letter.charCodeAt(0)), 0);
 }
 
