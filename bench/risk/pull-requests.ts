@@ -1,6 +1,6 @@
 // Calibration and accuracy on net changes: merged branches and series of commits, which stand for pull requests.
 
-import { changesBehaviour } from '../../src/history/past.ts';
+import { changesBehaviour } from '../../src/history/evidence/past.ts';
 import { JAVA_EXTENSION } from '../../src/java/paths.ts';
 import { calibrationError } from '../../src/learning/calibration.ts';
 import { auc } from '../../src/learning/measures.ts';

@@ -2,14 +2,14 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { groupBy } from '../../src/collections.ts';
-import { changesBehaviour } from '../../src/history/past.ts';
+import { changesBehaviour } from '../../src/history/evidence/past.ts';
+import type { Subject } from '../../src/history/evidence/subject.ts';
 import type { RiskContext } from '../../src/risk/context.ts';
 import { type Features, featuresOf } from '../../src/risk/features/features.ts';
 import { authorshipOf, commitSubject, subjectOf } from '../../src/risk/indexed-subject.ts';
 import { lineRows } from '../../src/risk/lines/features.ts';
 import { landingsOf } from '../../src/risk/model/landings.ts';
 import { type ShippedModel, shippedModel } from '../../src/risk/model/shipped-model.ts';
-import type { Subject } from '../../src/risk/subject.ts';
 import { CACHE, readCsv } from '../corpus.ts';
 import { contextOf, withHistory } from './project.ts';
 

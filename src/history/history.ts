@@ -22,6 +22,11 @@ export async function openHistory(repository: Repository, options: HistoryOption
     return settings.ignoredRevisions(commit && store.table.row(commit).ignoreRevs);
   }
 
+  async function analyse(before: string | null, after: string): Promise<Change> {
+    analyser ??= new (await import('../changes/analyser.ts')).Analyser(repository);
+    return analyser.analyse(await repository.diff(before, after, JAVA_EXTENSION));
+  }
+
   return {
     repository,
     get commits() {
@@ -55,9 +60,8 @@ export async function openHistory(repository: Repository, options: HistoryOption
       const ignored = await ignoredAt(store, commit);
       return toRecord(store, store.change(commit), store.touches(commit), store.framesBefore(commit), ignored);
     },
-    async overlay(before, after) {
-      analyser ??= new (await import('../changes/analyser.ts')).Analyser(repository);
-      const change = await analyser.analyse(await repository.diff(before, after, JAVA_EXTENSION));
+    async overlay(before, after, analysed) {
+      const change = analysed ?? (await analyse(before, after));
       const { store } = keeper;
       const tree = store.trees.load(before);
       const { touches } = identify(store, tree, after, digestChange(change));

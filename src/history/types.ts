@@ -200,7 +200,7 @@ export interface History {
   /** Against the commit's parent. A merge's record is empty. */
   record(commit: string): Promise<ChangeRecord>;
   /** The record of a change from an indexed commit (null: from nothing) to any commit or tree. Nothing is stored. */
-  overlay(before: string | null, after: string): Promise<ChangeRecord>;
+  overlay(before: string | null, after: string, analysed?: Change): Promise<ChangeRecord>;
   at(commit: string): Promise<Snapshot>;
   /** From a line's `blame` or `origin` back through each move, refactoring and edit to its birth, newest first. */
   lineHistory(start: LineOrigin): Generator<LineEvent>;

@@ -1,6 +1,8 @@
 // The public library. What is not exported here may change in any release.
 export { CATEGORIES, type Category, needsReview } from '../changes/categories.ts';
 export type { FileKind, Gap, HiddenEdit, Place, Refactoring } from '../changes/types.ts';
+export type { Effect, Fact, FailedCheck } from '../checks/results.ts';
+export type { Location } from '../checks/types.ts';
 export { ConfigError, parseConfig } from '../config/parse.ts';
 export type { Config } from '../config/schema.ts';
 export { UserError } from '../errors.ts';

@@ -1,3 +1,4 @@
+import type { ChangeModel } from '../changes/model.ts';
 import type { Change } from '../changes/types.ts';
 import { DEFAULT_CONFIG } from '../config/schema.ts';
 import type { Repository } from '../git/repository.ts';
@@ -19,6 +20,11 @@ export interface Workspace {
   progress(progress: Progress): void;
   notify(notice: string): void;
   analyse(selected: Pick<Selected, 'base' | 'after'>): Promise<Change>;
+  /** Lends the live model, and its change under the `ignore` and `tests` settings. */
+  withModel<Result>(
+    selected: Pick<Selected, 'base' | 'after'>,
+    use: (model: ChangeModel, change: Change) => Promise<Result>,
+  ): Promise<Result>;
   settings(): Promise<Settings>;
 }
 

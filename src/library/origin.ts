@@ -1,5 +1,5 @@
 import type { Cause } from '../history/bugs/types.ts';
-import { changesBehaviour } from '../history/past.ts';
+import { changesBehaviour } from '../history/evidence/past.ts';
 import type { History, IndexedCommit } from '../history/types.ts';
 import type { Suspect, TracedFix } from '../report/origin.ts';
 import { someOf } from '../report/scope.ts';

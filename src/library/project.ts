@@ -10,7 +10,7 @@ import type { Changes } from '../report/changes/types.ts';
 import type { TracedFix } from '../report/origin.ts';
 import type { Why } from '../report/why.ts';
 import { describeChange } from './changes.ts';
-import type { Knowledge } from './knowledge.ts';
+import type { Knowledge, Workspace } from './knowledge.ts';
 import { netChange, noticeNoJava, type Selected, select } from './selection.ts';
 import { readConfig } from './settings.ts';
 import type {
@@ -156,8 +156,16 @@ export class Project {
   }
 
   async #analyse({ base, after }: Pick<Selected, 'base' | 'after'>): Promise<Change> {
-    const [diff, config] = await Promise.all([this.#repository.diff(base, after, JAVA_EXTENSION), this.#config()]);
-    const change = await this.#analyser.analyse(diff);
+    return this.#configured(await this.#analyser.analyse(await this.#repository.diff(base, after, JAVA_EXTENSION)));
+  }
+
+  readonly #withModel: Workspace['withModel'] = async ({ base, after }, use) => {
+    const diff = await this.#repository.diff(base, after, JAVA_EXTENSION);
+    return this.#analyser.withModel(diff, async (model) => use(model, await this.#configured(model.change)));
+  };
+
+  async #configured(change: Change): Promise<Change> {
+    const config = await this.#config();
     return config ? (await import('../changes/configured.ts')).configured(config)(change) : change;
   }
 
@@ -188,6 +196,7 @@ export class Project {
           progress: (progress) => onProgress?.(progress),
           notify: this.#notify,
           analyse: (selected) => this.#analyse(selected),
+          withModel: this.#withModel,
           settings: async () => ({ bugs: this.#settings.bugs, config: (await this.#config()) ?? undefined }),
         }),
     );

@@ -1,6 +1,6 @@
 import { DEFAULT_CONFIG } from '../config/schema.ts';
 import { isJavaPath } from '../java/paths.ts';
-import { assessCommit, assessNet, assessTree, assessWithoutHistory } from '../risk/assess.ts';
+import { assessCommit, assessNet, assessTree, assessWithoutHistory, scoreWithoutHistory } from '../risk/assess.ts';
 import type { RiskContext } from '../risk/context.ts';
 import type { Assessment, AssessOptions } from '../risk/types.ts';
 import { subjectLine } from '../words.ts';
@@ -48,21 +48,24 @@ function withHistory(risk: RiskContext, selected: Selected, options: AssessOptio
 async function withoutHistory(workspace: Workspace, selected: Selected, options: AssessOptions): Promise<Assessment> {
   const { repository, analyse } = workspace;
   const { kind, base, after, target } = selected;
-  const change = await analyse(selected);
-  if (kind === 'work')
-    return assessWithoutHistory(change, { commit: null, base, kind: 'commit', messages: [] }, options);
+  function assess(scope: Parameters<typeof assessWithoutHistory>[1]): Promise<Assessment> {
+    return workspace.withModel(selected, (model, change) =>
+      assessWithoutHistory({ change, model, repository }, scope, options),
+    );
+  }
+
+  if (kind === 'work') return assess({ commit: null, base, kind: 'commit', messages: [] });
   if (kind === 'commit') {
     const { message, parents } = await repository.commit(after);
     const scope = { commit: after, base, kind: parents.length > 1 ? 'net' : kind, messages: [message] } as const;
-    return assessWithoutHistory(change, scope, options);
+    return assess(scope);
   }
 
   const commits = (await repository.commits([after], [target!])).filter(({ parents }) => parents.length < 2);
   const messages = commits.map(({ message }) => message);
-  const net = await assessWithoutHistory(change, { commit: after, base, kind, messages }, options);
+  const net = await assess({ commit: after, base, kind, messages });
   for (const { id, parents, message } of commits) {
-    const scope = { commit: id, base: parents[0] ?? null, kind: 'commit', messages: [message] } as const;
-    const { probability, level } = await assessWithoutHistory(await analyse({ base: scope.base, after: id }), scope);
+    const { probability, level } = scoreWithoutHistory(await analyse({ base: parents[0] ?? null, after: id }), message);
     net.commits.push({ commit: id, subject: subjectLine({ message }), probability, level });
   }
   return net;

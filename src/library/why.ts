@@ -1,8 +1,8 @@
 import type { Place } from '../changes/types.ts';
 import type { Identities } from '../history/bugs/types.ts';
+import { worthCiting } from '../history/evidence/evidence.ts';
 import { type ElementStory, elementAt } from '../history/why.ts';
 import type { Why } from '../report/why.ts';
-import { worthCiting } from '../risk/evidence.ts';
 import { findPath } from './find-path.ts';
 import type { Knowledge } from './knowledge.ts';
 import type { WhyOptions } from './types.ts';

@@ -1,6 +1,6 @@
 import type { ApiChange } from '../changes/types.ts';
+import { inApplication } from '../checks/application.ts';
 import type { History } from '../history/types.ts';
-import { inApplication } from '../risk/warnings/application.ts';
 import { baseName } from '../words.ts';
 import { type Code, titleOf, type Unit } from './code/code.ts';
 import type { Span } from './timeline/span.ts';

@@ -51,6 +51,7 @@ export function renderCheck(assessment: Assessment, options: CheckOptions = {}):
   const title = [
     headline(assessment).title,
     warnings > 0 && count(warnings, 'warning'),
+    assessment.failedChecks.length > 0 && `${count(assessment.failedChecks.length, 'check')} could not finish`,
     uncovered > 0 && `${count(uncovered, 'file')} not covered`,
   ];
   return {
@@ -110,8 +111,8 @@ function withinLimit(parts: string[]): string {
   return cutMarkdown(paragraphs(parts), MAX_MARKDOWN_BYTES);
 }
 
-function needsAttention({ level, warnings }: Assessment): boolean {
-  return levelRank(level) > levelRank('low') || warnings.length > 0;
+function needsAttention({ level, warnings, failedChecks }: Assessment): boolean {
+  return levelRank(level) > levelRank('low') || warnings.length + failedChecks.length > 0;
 }
 
 function failure({ probability }: Assessment, { failAbove }: CheckOptions): string {

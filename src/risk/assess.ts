@@ -1,14 +1,19 @@
+import { Analyser } from '../changes/analyser.ts';
 import { reviewOf } from '../changes/review-lines.ts';
 import type { Change } from '../changes/types.ts';
-import { judge } from './assessment.ts';
+import { runChecks } from '../checks/run.ts';
+import type { CheckInput } from '../checks/types.ts';
+import { type Evidence, worthCiting } from '../history/evidence/evidence.ts';
+import type { Subject } from '../history/evidence/subject.ts';
+import { JAVA_EXTENSION } from '../java/paths.ts';
+import { assessmentOf, type Scorer, scoreOf } from './assessment.ts';
 import type { RiskContext } from './context.ts';
-import { type Evidence, worthCiting } from './evidence.ts';
 import { authorshipOf, commitSubject, subjectOf } from './indexed-subject.ts';
+import { remembered } from './memory.ts';
 import { scoreCommits } from './model/commit-scores.ts';
 import { modelFor, modelWithoutHistory } from './model/repository-model.ts';
 import { shippedModel } from './model/shipped-model.ts';
-import type { Subject } from './subject.ts';
-import type { Assessment, AssessOptions } from './types.ts';
+import type { Assessment, AssessOptions, CommitRisk } from './types.ts';
 
 type Scope = Pick<Assessment, 'commit' | 'base' | 'kind'>;
 
@@ -24,8 +29,8 @@ export async function assessCommit(context: RiskContext, id: string, options?: A
   await context.history.index([id]);
   const commit = context.history.commit(id);
   const kind = commit.parents.length > 1 ? 'net' : 'commit';
-  const subject = await commitSubject(context, commit);
-  return assess(context, subject, { commit: id, base: commit.parents[0] ?? null, kind }, options);
+  const scope = { commit: id, base: commit.parents[0] ?? null, kind } as const;
+  return assess(context, scope, id, (change) => commitSubject(context, commit, change), options);
 }
 
 /** As for a pull request. */
@@ -36,8 +41,8 @@ export async function assessNet(context: RiskContext, { target, base, head }: Ne
     .filter(({ parents }) => parents.length < 2)
     .map(({ id }) => history.commit(id));
   const by = authorshipOf(commits.length > 0 ? commits : [history.commit(head)]);
-  const subject = subjectOf(context, await history.overlay(base, head), base, by);
-  const assessment = await assess(context, subject, { commit: head, base, kind: 'net' }, options);
+  const subject = async (change: Change) => subjectOf(context, await history.overlay(base, head, change), base, by);
+  const assessment = await assess(context, { commit: head, base, kind: 'net' }, head, subject, options);
   return { ...assessment, commits: await scoreCommits(context, commits) } satisfies Assessment;
 }
 
@@ -46,30 +51,58 @@ export async function assessTree(context: RiskContext, parent: string, tree: str
   const { history } = context;
   await history.index([parent]);
   const by = { messages: [], time: Date.now() / 1000, author: history.commit(parent).authorId };
-  const subject = subjectOf(context, await history.overlay(parent, tree), parent, by);
-  return assess(context, subject, { commit: null, base: parent, kind: 'commit' }, options);
+  const subject = async (change: Change) => subjectOf(context, await history.overlay(parent, tree, change), parent, by);
+  return assess(context, { commit: null, base: parent, kind: 'commit' }, tree, subject, options);
 }
 
 /** By the shipped model alone, with typical values for every feature that needs a history. */
 export async function assessWithoutHistory(
-  change: Change,
+  { change, model, repository }: Pick<CheckInput, 'change' | 'model' | 'repository'>,
   { messages, ...scope }: Scope & { messages: readonly string[] },
   options: AssessOptions = {},
 ): Promise<Assessment> {
-  const subject = { change, review: reviewOf(change), messages, lineage: null };
-  const evidence: Evidence = { ...subject, history: null, base: scope.base, fixes: new Map() };
-  const shipped = shippedModel();
-  const scorer = { shipped, kind: scope.kind, ...modelWithoutHistory(shipped) };
-  return { ...scope, ...(await judge(evidence, scorer, options)) };
+  const evidence = evidenceWithoutHistory(change, messages, scope.base);
+  const results = await runChecks({ ...evidence, model, repository }, options.dismissed);
+  const assessment = assessmentOf(evidence, results, scorerWithoutHistory(scope.kind), options);
+  return { ...scope, ...assessment };
 }
 
-async function assess(context: RiskContext, subject: Subject, scope: Scope, options: AssessOptions = {}) {
+/** The score of one commit of a net change, which needs no checks. */
+export function scoreWithoutHistory(change: Change, message: string): Pick<CommitRisk, 'probability' | 'level'> {
+  const evidence = evidenceWithoutHistory(change, [message], null);
+  const { probability, level } = scoreOf(evidence, scorerWithoutHistory('commit'));
+  return { probability, level };
+}
+
+function evidenceWithoutHistory(change: Change, messages: readonly string[], base: string | null): Evidence {
+  return { change, review: reviewOf(change), messages, lineage: null, history: null, base, fixes: new Map() };
+}
+
+function scorerWithoutHistory(kind: Scope['kind']): Scorer {
+  const shipped = shippedModel();
+  return { shipped, kind, ...modelWithoutHistory(shipped) };
+}
+
+/** `after` is the new commit or tree. The index keeps no live model, so even an indexed commit is analysed here. */
+async function assess(
+  context: RiskContext,
+  scope: Scope,
+  after: string,
+  subjectFor: (analysed: Change) => Promise<Subject>,
+  options: AssessOptions = {},
+): Promise<Assessment> {
   const { history, bugs, shipped } = context;
+  const { repository } = history;
   const { base, kind } = scope;
-  const modelled = subject.review.files.length > 0;
-  const known = modelled && base ? await bugs.fixesAt(base) : [];
-  const fixes = new Map(known.filter(worthCiting).map((fix) => [fix.commit, fix]));
-  const evidence: Evidence = { ...subject, history, base, fixes };
-  const model = modelled ? await modelFor(context, base) : modelWithoutHistory(shipped);
-  return { ...scope, ...(await judge(evidence, { shipped, kind, ...model }, options)) } satisfies Assessment;
+  const analyser = remembered(history, 'analyser', () => new Analyser(repository));
+  const diff = await repository.diff(base, after, JAVA_EXTENSION);
+  const { evidence, results } = await analyser.withModel(diff, async (model) => {
+    const subject = await subjectFor(model.change);
+    const known = subject.review.files.length > 0 && base ? await bugs.fixesAt(base) : [];
+    const fixes = new Map(known.filter(worthCiting).map((fix) => [fix.commit, fix]));
+    const evidence: Evidence = { ...subject, history, base, fixes };
+    return { evidence, results: await runChecks({ ...evidence, model, repository }, options.dismissed) };
+  });
+  const fitted = evidence.review.files.length > 0 ? await modelFor(context, base) : modelWithoutHistory(shipped);
+  return { ...scope, ...assessmentOf(evidence, results, { shipped, kind, ...fitted }, options) };
 }

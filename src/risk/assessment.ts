@@ -1,9 +1,11 @@
 import type { Change } from '../changes/types.ts';
+import type { CheckResults } from '../checks/results.ts';
+import type { Evidence } from '../history/evidence/evidence.ts';
 import { calibrate } from '../learning/calibration.ts';
 import { sumOf } from '../totals.ts';
 import { annotationsOf } from './annotations.ts';
 import { lineCounts, refactoringCounts } from './counts.ts';
-import { type Evidence, earlierFixes } from './evidence.ts';
+import { earlierFixes } from './earlier-fixes.ts';
 import { type Features, featuresOf } from './features/features.ts';
 import { lineShares, rankLines } from './lines/ranking.ts';
 import { levelOfChange, levelWithoutReview } from './model/levels.ts';
@@ -11,7 +13,6 @@ import type { Model } from './model/repository-model.ts';
 import { rowOf, type ShippedModel, shippedProbabilities } from './model/shipped-model.ts';
 import { reasonsFor } from './reasons/reasons.ts';
 import type { Assessment, AssessOptions } from './types.ts';
-import { warningsFor } from './warnings/warnings.ts';
 
 export interface Scorer extends Model {
   shipped: ShippedModel;
@@ -20,25 +21,27 @@ export interface Scorer extends Model {
 
 type Score = Pick<Assessment, 'probability' | 'level' | 'meaning' | 'thresholds' | 'reasons' | 'lines'>;
 
-/** Puts an assessment together from the evidence. */
-export async function judge(evidence: Evidence, scorer: Scorer, options: AssessOptions) {
-  const { change, review } = evidence;
+/** Puts an assessment together from the evidence and from what the checks found. */
+export function assessmentOf(evidence: Evidence, results: CheckResults, scorer: Scorer, options: AssessOptions) {
+  const { change } = evidence;
   const dismissed = new Set(options.dismissed);
-  const warnings = (await warningsFor(evidence)).filter(({ id }) => !dismissed.has(id));
-  const score = review.files.length > 0 ? modelScore(evidence, scorer) : noScore(change);
-  const annotations = annotationsOf(score, warnings).filter(({ id }) => !dismissed.has(id));
+  const score = scoreOf(evidence, scorer);
+  const annotations = annotationsOf(score, results.warnings).filter(({ id }) => !dismissed.has(id));
   return {
     ...score,
     pure: change.pure,
     counts: lineCounts(change),
     refactorings: refactoringCounts(change),
-    warnings,
+    ...results,
     earlierFixes: earlierFixes(evidence),
     annotations: annotations.slice(0, options.maxAnnotations ?? 5),
     commits: [],
-    gaps: change.gaps,
     unscoredFiles: sumOf(change.files, ({ kind }) => kind === 'source'),
   };
+}
+
+export function scoreOf(evidence: Evidence, scorer: Scorer): Score {
+  return evidence.review.files.length > 0 ? modelScore(evidence, scorer) : noScore(evidence.change);
 }
 
 function modelScore(evidence: Evidence, { shipped, calibration, scales, kind }: Scorer): Score {

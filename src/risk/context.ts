@@ -4,7 +4,7 @@ import type { Change } from '../changes/types.ts';
 import { pathMatcher } from '../config/paths.ts';
 import type { Config } from '../config/schema.ts';
 import type { Bugs } from '../history/bugs/types.ts';
-import { changesBehaviour } from '../history/past.ts';
+import { changesBehaviour } from '../history/evidence/past.ts';
 import type { FileTouch, History, IndexedCommit } from '../history/types.ts';
 import { type ShippedModel, shippedModel } from './model/shipped-model.ts';
 

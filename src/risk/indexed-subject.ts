@@ -1,9 +1,10 @@
 import { reviewOf } from '../changes/review-lines.ts';
-import { Ledger } from '../history/past.ts';
+import type { Change } from '../changes/types.ts';
+import { Ledger } from '../history/evidence/past.ts';
+import type { Subject } from '../history/evidence/subject.ts';
 import type { ChangeRecord, History, IndexedCommit } from '../history/types.ts';
 import type { RiskContext } from './context.ts';
 import { remembered } from './memory.ts';
-import type { Subject } from './subject.ts';
 
 export interface Authorship {
   messages: readonly string[];
@@ -31,10 +32,12 @@ export function ledgerOf(history: History): Ledger {
 }
 
 /** A merge is judged by all that it brings to its first parent. */
-export async function commitSubject(context: RiskContext, commit: IndexedCommit): Promise<Subject> {
+export async function commitSubject(context: RiskContext, commit: IndexedCommit, analysed?: Change): Promise<Subject> {
   const { history } = context;
   const base = commit.parents[0] ?? null;
-  const record = await (commit.parents.length > 1 ? history.overlay(base, commit.id) : history.record(commit.id));
+  const record = await (commit.parents.length > 1
+    ? history.overlay(base, commit.id, analysed)
+    : history.record(commit.id));
   return subjectOf(context, record, base, authorshipOf([commit]));
 }
 

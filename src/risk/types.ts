@@ -1,8 +1,10 @@
-import type { Gap, Place } from '../changes/types.ts';
+import type { Place } from '../changes/types.ts';
+import type { RuleId } from '../checks/catalogue.ts';
+import type { CheckResults, Warning } from '../checks/results.ts';
+import type { Location } from '../checks/types.ts';
 import type { Estimate } from '../learning/bootstrap.ts';
-import type { WARNING_KINDS } from './warnings/kinds.ts';
 
-export type { Estimate };
+export type { Estimate, Warning };
 
 /** A change with no production Java is `not scored`, never `low`. */
 export type Level = 'not scored' | 'low' | 'medium' | 'high';
@@ -53,18 +55,6 @@ export interface Reason extends Advice {
   place: Place | null;
 }
 
-export type WarningKind = keyof typeof WARNING_KINDS;
-
-/** A finding that stands by itself, whatever the probability. */
-export interface Warning extends Advice {
-  /** Made of names, never of line numbers or of the change's own hashes, so it survives later pushes and rebases. */
-  id: string;
-  kind: WarningKind;
-  path: string;
-  /** An added line of `path`, or null when the change has none to point at. */
-  line: number | null;
-}
-
 export interface RankedLine extends Place {
   /** This line's part of the risk. A change's scores add up to its probability. */
   score: number;
@@ -86,8 +76,10 @@ export interface EarlierFix {
 export interface Annotation extends Place, Advice {
   /** The warning's id, or a like one for a risky place. */
   id: string;
-  kind: WarningKind | 'risky-lines';
+  kind: RuleId | 'risky-lines';
   title: string;
+  /** The other places that a warning concerns. */
+  related?: Location[];
 }
 
 export interface CommitRisk {
@@ -98,7 +90,7 @@ export interface CommitRisk {
 }
 
 /** The risk of one commit, or of a net change. Plain data. */
-export interface Assessment {
+export interface Assessment extends CheckResults {
   /** The scored commit, or the head of a net change. Null for staged or uncommitted work. */
   commit: string | null;
   /** What it was compared with: the first parent, or the merge base. Null for a root commit. */
@@ -119,15 +111,11 @@ export interface Assessment {
   reasons: Reason[];
   /** Every added production line that needs review, riskiest first. */
   lines: RankedLine[];
-  /** Those worth showing at this level, most important first, without the dismissed ones. */
-  warnings: Warning[];
   /** Newest first: at most three, from the last five years. */
   earlierFixes: EarlierFix[];
   annotations: Annotation[];
   /** For a net change, each of its non-merge commits, oldest first. */
   commits: CommitRisk[];
-  /** Files that were not fully analysed. */
-  gaps: Gap[];
   /** Changed files of production code in other languages, which the score does not cover. */
   unscoredFiles: number;
 }

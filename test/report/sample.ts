@@ -28,7 +28,10 @@ export function assessment(overrides: Partial<Assessment> = {}): Assessment {
       { kind: 'fix-history', message: '`Lease.renew` was fixed 3 times.', nextStep: 'Run its tests.', place: null },
     ],
     lines: [40, 41, 90].map((line) => ({ path: PATH, line, score: 0.1 })),
-    warnings: [{ id: 'w1', kind: 'hidden-edit', path: PATH, line: 40, ...advice }],
+    warnings: [{ id: 'w1', kind: 'hidden-edit', path: PATH, line: 40, related: [], ...advice }],
+    effects: [],
+    facts: [],
+    failedChecks: [],
     earlierFixes: [
       {
         commit: 'c'.repeat(40),

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { assessCommit, assessTree, assessWithoutHistory } from '../../src/risk/assess.ts';
+import { openProject } from '../../src/library/project.ts';
+import { assessCommit, assessTree } from '../../src/risk/assess.ts';
 import { riskContext } from '../../src/risk/context.ts';
 import { TestRepository } from '../support/repository.ts';
 import { contextAt, path, pullRequest, source, tangle } from './shop.ts';
@@ -110,7 +111,8 @@ describe('a net change', () => {
 it('scores uncommitted work, and a change with no index', async () => {
   const { tree } = await context.history.repository.commit(large);
   expect(await assessTree(context, small, tree)).toMatchObject({ commit: null, level: 'high' });
-  const { change } = await context.history.record(large);
-  const scope = { commit: large, base: small, kind: 'commit', messages: [] };
-  expect((await assessWithoutHistory(change, scope)).probability).toBeGreaterThan(threshold);
+  const project = await openProject({ repo: repo.directory });
+  const { value } = await project.risk(large, { history: false }).next();
+  await project.close();
+  expect(value.probability).toBeGreaterThan(threshold);
 });

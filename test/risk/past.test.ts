@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { Ledger } from '../../src/history/past.ts';
+import { Ledger } from '../../src/history/evidence/past.ts';
 import { FEATURE_GROUPS, featuresOf } from '../../src/risk/features/features.ts';
 import { commitSubject } from '../../src/risk/indexed-subject.ts';
 import { landingsOf } from '../../src/risk/model/landings.ts';

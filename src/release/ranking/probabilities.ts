@@ -1,6 +1,6 @@
+import { worthCiting } from '../../history/evidence/evidence.ts';
 import { linear } from '../../learning/logistic.ts';
 import { sigmoid } from '../../learning/odds.ts';
-import { worthCiting } from '../../risk/evidence.ts';
 import { LEARNED_FEATURES, learnedRows } from '../features/learned.ts';
 import type { Profile } from '../features/profiles.ts';
 import { DAY, YEAR } from '../time.ts';

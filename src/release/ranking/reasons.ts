@@ -1,4 +1,4 @@
-import { worthCiting } from '../../risk/evidence.ts';
+import { worthCiting } from '../../history/evidence/evidence.ts';
 import { count, day, percent, quoted, shortHash } from '../../words.ts';
 import { bugOf } from '../dataset/defects.ts';
 import type { Survey } from '../dataset/snapshot.ts';

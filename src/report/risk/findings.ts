@@ -5,7 +5,7 @@ import { gapSentences } from '../scope.ts';
 
 const LEVELS: readonly Level[] = ['not scored', 'low', 'medium', 'high'];
 
-export interface Finding extends Advice {
+export interface Bullet extends Advice {
   path: string | null;
   line: number | null;
 }
@@ -46,7 +46,7 @@ export function estimateSentence(probability: number, { medium, high }: Threshol
 }
 
 /** Warnings first, since each stands by itself; then what raised the probability. */
-export function findings({ warnings, reasons }: Assessment): Finding[] {
+export function findings({ warnings, reasons }: Assessment): Bullet[] {
   return [
     ...warnings,
     ...reasons.map((reason) => ({ ...reason, path: reason.place?.path ?? null, line: reason.place?.line ?? null })),
@@ -85,7 +85,16 @@ export function uncoveredFiles({ gaps, unscoredFiles }: Assessment): number {
 }
 
 /** Sentences on what the score does not cover. */
-export function caveats({ gaps, unscoredFiles }: Assessment): string[] {
+export function caveats(assessment: Assessment): string[] {
+  const { gaps, unscoredFiles } = assessment;
   const foreign = `${count(unscoredFiles, 'changed source file')} ${unscoredFiles === 1 ? 'is' : 'are'} not Java`;
-  return [...gapSentences(gaps), ...(unscoredFiles > 0 ? [`${foreign}, and so not scored.`] : [])];
+  return [
+    ...failureSentences(assessment),
+    ...gapSentences(gaps),
+    ...(unscoredFiles > 0 ? [`${foreign}, and so not scored.`] : []),
+  ];
+}
+
+export function failureSentences({ failedChecks }: Assessment): string[] {
+  return failedChecks.map(({ title }) => `The check "${title}" could not finish, so what it looks for may be here.`);
 }

@@ -1,26 +1,35 @@
-import type { Log, Result } from 'sarif';
+import type { Log, PhysicalLocation, Result } from 'sarif';
+import { RULES } from '../../checks/catalogue.ts';
+import type { Location } from '../../checks/types.ts';
 import { packageVersion } from '../../package-path.ts';
+import { RISKY_LINES } from '../../risk/annotations.ts';
 import type { Annotation, Assessment } from '../../risk/types.ts';
-import { RISKY_LINES, WARNING_KINDS } from '../../risk/warnings/kinds.ts';
 import { markdownSentence, terminalText } from '../escape.ts';
 import { encodePath } from '../links.ts';
+import { failureSentences } from './findings.ts';
 
-const RULES = { ...WARNING_KINDS, 'risky-lines': RISKY_LINES };
+const ALL_RULES = [...RULES, RISKY_LINES];
 
 /** One SARIF 2.1.0 log with the annotations of a check. */
 export function riskSarif(assessments: Assessment[]): string {
-  const rules = Object.entries(RULES).map(([id, { title, help }]) => ({
+  const rules = ALL_RULES.map(({ id, title, help }) => ({
     id,
     shortDescription: { text: title },
     fullDescription: { text: help },
     help: { text: help },
   }));
+  const failures = assessments
+    .flatMap(failureSentences)
+    .map((text) => ({ level: 'error' as const, message: { text } }));
   const log: Log = {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',
     runs: [
       {
         tool: { driver: { name: 'Foreshock', semanticVersion: packageVersion(), rules } },
+        ...(failures.length > 0 && {
+          invocations: [{ executionSuccessful: false, toolExecutionNotifications: failures }],
+        }),
         results: assessments.flatMap((each) => each.annotations.map((annotation) => result(annotation, each))),
         properties: { changes: assessments.map(({ commit, probability, level }) => ({ commit, probability, level })) },
       },
@@ -29,23 +38,26 @@ export function riskSarif(assessments: Assessment[]): string {
   return `${JSON.stringify(log)}\n`;
 }
 
-function result({ id, kind, path, line, message, nextStep }: Annotation, { commit }: Assessment): Result {
+function result({ id, kind, path, line, message, nextStep, related = [] }: Annotation, { commit }: Assessment): Result {
   const sentence = `${message} ${nextStep}`;
   return {
     ruleId: kind,
-    ruleIndex: Object.keys(RULES).indexOf(kind),
+    ruleIndex: ALL_RULES.findIndex((rule) => rule.id === kind),
     level: kind === 'risky-lines' ? 'note' : 'warning',
     // In SARIF's plain text, square brackets would make a link.
     message: { text: terminalText(sentence).replace(/[[\]\\]/g, '\\$&'), markdown: markdownSentence(sentence) },
-    locations: [
-      {
-        physicalLocation: {
-          artifactLocation: { uri: encodePath(path), uriBaseId: '%SRCROOT%' },
-          region: { startLine: line },
-        },
-      },
-    ],
+    locations: [{ physicalLocation: physicalLocation({ path, line }) }],
+    ...(related.length > 0 && {
+      relatedLocations: related.map((place, id) => ({ id, physicalLocation: physicalLocation(place) })),
+    }),
     partialFingerprints: { 'foreshock/v1': id },
     properties: { commit },
+  };
+}
+
+function physicalLocation({ path, line, endLine }: Location): PhysicalLocation {
+  return {
+    artifactLocation: { uri: encodePath(path), uriBaseId: '%SRCROOT%' },
+    ...(line !== null && { region: { startLine: line, endLine } }),
   };
 }

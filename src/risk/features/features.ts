@@ -1,4 +1,4 @@
-import type { Subject } from '../subject.ts';
+import type { Subject } from '../../history/evidence/subject.ts';
 import { intent } from './intent.ts';
 import { kamei } from './kamei.ts';
 import { logic } from './logic.ts';

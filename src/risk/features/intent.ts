@@ -1,5 +1,5 @@
+import type { Subject } from '../../history/evidence/subject.ts';
 import { meanOf } from '../../totals.ts';
-import type { Subject } from '../subject.ts';
 import type { Features } from './features.ts';
 
 const ISSUE = /\b[A-Z][A-Z\d]{1,15}-\d+\b|#\d+\b/;

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { pathOf } from '../../changes/review-lines.ts';
 import { saysFix } from '../../history/bugs/message.ts';
-import { subsystemOf } from '../../history/past.ts';
+import { subsystemOf } from '../../history/evidence/past.ts';
+import { DAY, daysSince, type Lineage, type Subject, YEAR } from '../../history/evidence/subject.ts';
 import { distinct, meanOf, sumOf } from '../../totals.ts';
-import { DAY, daysSince, type Lineage, type Subject, YEAR } from '../subject.ts';
 import type { Features } from './features.ts';
 
 /** Experience and company are counted over this many commits at most, so that a long history takes linear time. */

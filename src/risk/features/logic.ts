@@ -1,7 +1,7 @@
 import { type ReviewedElement, shapeOf } from '../../changes/review-lines.ts';
+import type { Subject } from '../../history/evidence/subject.ts';
 import { hasTrait } from '../../java/traits.ts';
 import { distinct, maxOf, meanOf, sumOf } from '../../totals.ts';
-import type { Subject } from '../subject.ts';
 import type { Features } from './features.ts';
 
 /** How much logic a change writes, how intricate it is, and how thinly it is spread. */

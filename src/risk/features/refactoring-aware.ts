@@ -1,8 +1,8 @@
 import { CATEGORIES } from '../../changes/categories.ts';
 import type { ChangedLine, ElementChange } from '../../changes/types.ts';
 import { groupBy } from '../../collections.ts';
+import type { Subject } from '../../history/evidence/subject.ts';
 import { sumOf } from '../../totals.ts';
-import type { Subject } from '../subject.ts';
 import type { Features } from './features.ts';
 
 const PAPER_CATEGORIES = CATEGORIES.filter((category) => category !== 'Cosmetic');

@@ -1,7 +1,7 @@
 import type { ReviewLine } from '../../changes/review-lines.ts';
+import type { Subject } from '../../history/evidence/subject.ts';
 import { TRAITS } from '../../java/traits.ts';
 import { sumOf } from '../../totals.ts';
-import type { Subject } from '../subject.ts';
 import type { Features } from './features.ts';
 
 const NEW = TRAITS.map((trait) => `new.${trait}`);

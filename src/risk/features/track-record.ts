@@ -1,6 +1,6 @@
-import type { PastEdit } from '../../history/past.ts';
+import type { PastEdit } from '../../history/evidence/past.ts';
+import { daysSince, type Subject } from '../../history/evidence/subject.ts';
 import { distinct, maxOf, meanOf, sumOf } from '../../totals.ts';
-import { daysSince, type Subject } from '../subject.ts';
 import type { Features } from './features.ts';
 
 const HALF_LIFE_DAYS = 180;

@@ -1,6 +1,6 @@
 import type { Fix } from '../../history/bugs/types.ts';
+import { DAY, YEAR } from '../../history/evidence/subject.ts';
 import type { IndexedCommit } from '../../history/types.ts';
-import { DAY, YEAR } from '../subject.ts';
 
 const YOUNGEST_EXAMPLE_DAYS = 90;
 

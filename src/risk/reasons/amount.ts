@@ -1,7 +1,7 @@
 import { nameOf } from '../../changes/review-lines.ts';
+import type { Evidence } from '../../history/evidence/evidence.ts';
 import { highest, meanOf } from '../../totals.ts';
 import { baseName, count, percent, quoted } from '../../words.ts';
-import type { Evidence } from '../evidence.ts';
 import type { Reason } from '../types.ts';
 import { riskiestPlace } from './places.ts';
 import type { LineRisk } from './reasons.ts';

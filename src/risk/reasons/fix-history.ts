@@ -1,8 +1,8 @@
 import { nameOf } from '../../changes/review-lines.ts';
+import { fixedLines, fixName, methodRecords } from '../../history/evidence/evidence.ts';
+import { YEAR } from '../../history/evidence/subject.ts';
 import { highest, sumOf } from '../../totals.ts';
 import { count, day, quoted } from '../../words.ts';
-import { fixedLines, fixName, methodRecords } from '../evidence.ts';
-import { YEAR } from '../subject.ts';
 import { riskiestPlace } from './places.ts';
 import type { Explainer } from './reasons.ts';
 

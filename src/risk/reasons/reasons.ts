@@ -1,5 +1,5 @@
 import type { Place } from '../../changes/types.ts';
-import type { Evidence } from '../evidence.ts';
+import type { Evidence } from '../../history/evidence/evidence.ts';
 import type { RankedLine, Reason } from '../types.ts';
 import { amount } from './amount.ts';
 import { fixHistory } from './fix-history.ts';

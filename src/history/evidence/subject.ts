@@ -1,7 +1,7 @@
-import type { Review } from '../changes/review-lines.ts';
-import type { Change } from '../changes/types.ts';
-import type { Past, PastCommit } from '../history/past.ts';
-import type { ChangeRecord } from '../history/types.ts';
+import type { Review } from '../../changes/review-lines.ts';
+import type { Change } from '../../changes/types.ts';
+import type { ChangeRecord } from '../types.ts';
+import type { Past, PastCommit } from './past.ts';
 
 /** A change as the features, reasons and warnings see it. */
 export interface Subject {

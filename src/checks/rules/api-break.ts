@@ -8,16 +8,23 @@ import type { Ref } from '../../git/types.ts';
 import { outline } from '../../java/outline.ts';
 import { highest } from '../../totals.ts';
 import { list, number, quoted } from '../../words.ts';
-import type { Evidence } from '../evidence.ts';
-import type { Warning } from '../types.ts';
-import { addedLine } from './added-line.ts';
-import { inApplication } from './application.ts';
+import { inApplication } from '../application.ts';
+import { type CheckInput, defineRule, type Finding, type Location } from '../types.ts';
 
 const NOT_API = /(^|\/)(internal|impl|examples?|samples?|demos?|buildSrc|\.[^/]+)\//;
 const MOST_NAMES = 3;
 
+export const apiBreak = defineRule({
+  id: 'api-break',
+  title: 'Released API changed',
+  help: 'Callers outside this repository can break. Keep the old form for now, or announce the change.',
+  priority: 3,
+  annotatesLowRisk: true,
+  run: findBreaks,
+});
+
 /** Public API of the last release that callers outside the repository can no longer use as before, in one warning. */
-export async function apiBreaks({ change, history, lineage }: Evidence): Promise<Warning[]> {
+async function findBreaks({ change, repository, lineage }: CheckInput): Promise<Finding[]> {
   const ported = new Set(
     change.files.flatMap(({ kind, after }) => (kind === 'source' && after ? stem(after.path) : [])),
   );
@@ -26,14 +33,14 @@ export async function apiBreaks({ change, history, lineage }: Evidence): Promise
     // A class that is rewritten in Kotlin or the like is still there, in a language that is not read.
     return !NOT_API.test(path) && !(each.change === 'removed' && ported.has(stem(path)));
   });
-  if (!history || !lineage || exposed.length === 0) return [];
-  const release = await lastRelease(history.repository, lineage.time);
+  if (!lineage || exposed.length === 0) return [];
+  const release = await lastRelease(repository, lineage.time);
   if (!release) return [];
   const broken: ApiChange[][] = [];
   for (const [path, changes] of groupBy(exposed, (each) => oldVersion(change, each).path)) {
-    const keys = await publicKeys(history.repository, release, path);
+    const keys = await publicKeys(repository, release, path);
     const released = changes.filter((each) => keys.has(oldVersion(change, each).key));
-    if (released.length > 0 && !(await inApplication(history.repository, release.commit, path))) broken.push(released);
+    if (released.length > 0 && !(await inApplication(repository, release.commit, path))) broken.push(released);
   }
   return broken.length > 0 ? [warning(change, broken.flat(), release)] : [];
 }
@@ -58,20 +65,34 @@ function oldVersion({ elements }: Change, { element }: ApiChange): ElementVersio
   return elements[element]!.before!;
 }
 
-function warning(change: Change, changes: ApiChange[], release: Ref): Warning {
+function warning(change: Change, changes: ApiChange[], release: Ref): Finding {
   const clauses = [...new Set(changes.map((each) => clause(change, each)))];
   const more = clauses.length - MOST_NAMES;
   const named = more > 0 ? [...clauses.slice(0, MOST_NAMES), `${number(more)} more`] : clauses;
-  const after = changes.map(({ element }) => change.elements[element]!.after).find((version) => version !== null);
+  const surviving = changes.flatMap(({ element }) => change.elements[element]!.after ?? []);
   const first = oldVersion(change, changes[0]!);
+  const [main = { path: first.path, line: null }, ...others] = surviving.slice(0, MOST_NAMES).map(locationOf);
   return {
-    id: `api-break:${first.path}:${first.key}:${changes.length}`,
-    kind: 'api-break',
-    path: (after ?? first).path,
-    line: after ? addedLine(change, after.path, after.startLine, after.endLine) : null,
+    type: 'warning',
+    key: `${first.path}:${first.key}:${changes.length}`,
+    isCoveredBy: (key) => covers(key, change, changes.length),
+    places: [main, ...others],
     message: `Public API of ${quoted(release.name)} changes: ${list(named)}.`,
     nextStep: 'If code outside this repository uses it, keep the old form for now, or announce the break.',
   };
+}
+
+function locationOf({ path, startLine, endLine }: ElementVersion): Location {
+  return { path, line: startLine, endLine };
+}
+
+/**
+ * A key names the first break and counts them all. Its dismissal holds while the change still touches that element and
+ * breaks no more, even if the element itself no longer counts as a break.
+ */
+function covers(dismissedKey: string, { elements }: Change, breaks: number): boolean {
+  const [, element, count] = /^(.*):(\d+)$/s.exec(dismissedKey) ?? [];
+  return Number(count) >= breaks && elements.some(({ before }) => before && `${before.path}:${before.key}` === element);
 }
 
 function clause({ elements }: Change, { change, element }: ApiChange): string {

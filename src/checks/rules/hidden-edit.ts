@@ -3,31 +3,37 @@ import type { Change, HiddenEdit } from '../../changes/types.ts';
 import { groupBy } from '../../collections.ts';
 import { meanOf } from '../../totals.ts';
 import { quoted } from '../../words.ts';
-import type { Evidence } from '../evidence.ts';
-import type { Warning } from '../types.ts';
-import { addedLine } from './added-line.ts';
+import { type CheckInput, defineRule, type Finding } from '../types.ts';
 
 const MOST_WARNINGS = 3;
 
-export function hiddenEdits({ change }: Evidence): Warning[] {
+export const hiddenEdit = defineRule({
+  id: 'hidden-edit',
+  title: 'Edit inside a refactoring',
+  help: 'The code looks moved or refactored, but it can behave differently. Check that the difference is meant.',
+  priority: 2,
+  annotatesLowRisk: true,
+  run: findWarnings,
+});
+
+function findWarnings({ change }: CheckInput): Finding[] {
   const production = new Set(change.files.filter(({ kind }) => kind === 'production').map(pathOf));
   const mostlyRefactoring = isMostlyRefactoring(change);
-  // Among open edits, a name that comes to mean something else is nearly always the point of the change.
+  // In a change that is mostly edits, a name that binds to something else is nearly always intended.
   const edits = change.hiddenEdits.filter(
     ({ path, kind }) => production.has(path) && (kind !== 'binding' || mostlyRefactoring),
   );
-  const byId = groupBy(edits, ({ kind, element }) => `hidden-edit:${element}:${kind}`);
-  return [...byId].slice(0, MOST_WARNINGS).map(([id, [first]]) => ({
-    id,
-    kind: 'hidden-edit',
-    path: first!.path,
-    line: addedLine(change, first!.path, first!.line, first!.line),
+  const byKey = groupBy(edits, ({ kind, element }) => `${element}:${kind}`);
+  return [...byKey].slice(0, MOST_WARNINGS).map(([key, [first]]) => ({
+    type: 'warning',
+    key,
+    places: [{ path: first!.path, line: first!.line }],
     message: sentence(first!, mostlyRefactoring),
     nextStep: 'Check that this is meant.',
   }));
 }
 
-/** Whether or not it is proven to be one. */
+/** Counts the lines that look like a refactoring, proven or not. */
 function isMostlyRefactoring({ files }: Change): boolean {
   const lines = files.flatMap(({ kind, added, deleted }) => (kind === 'production' ? added.concat(deleted) : []));
   const code = lines.filter(({ category }) => category !== 'Cosmetic');

@@ -1,13 +1,12 @@
-import { nameOf, type ReviewedElement, type ReviewLine } from '../changes/review-lines.ts';
-import { addTo, groupBy } from '../collections.ts';
-import type { Fix } from '../history/bugs/types.ts';
-import type { History } from '../history/types.ts';
-import { hasTrait } from '../java/traits.ts';
-import { quoted, shortHash, subjectLine } from '../words.ts';
-import { type Subject, YEAR } from './subject.ts';
-import type { EarlierFix } from './types.ts';
+import type { ReviewedElement, ReviewLine } from '../../changes/review-lines.ts';
+import { addTo, groupBy } from '../../collections.ts';
+import { hasTrait } from '../../java/traits.ts';
+import { quoted, shortHash } from '../../words.ts';
+import type { Fix } from '../bugs/types.ts';
+import type { History } from '../types.ts';
+import type { Subject } from './subject.ts';
 
-/** A change with what is known at its base: all that reasons and warnings may draw on. */
+/** A change with what is known at its base: all that reasons and checks may draw on. */
 export interface Evidence extends Subject {
   /** Null without an index. */
   history: History | null;
@@ -16,8 +15,6 @@ export interface Evidence extends Subject {
   fixes: ReadonlyMap<string, Fix>;
 }
 
-const MOST_EARLIER_FIXES = 3;
-const FORGOTTEN_AFTER = 5 * YEAR;
 /** A method that every feature touches, such as a registry, would otherwise cite the same old fixes for ever. */
 const LATEST_CHANGES = 8;
 /** A fix that changed more methods than this says little about any one of them. */
@@ -44,24 +41,6 @@ export function methodRecords({ review, lineage, fixes }: Evidence): MethodRecor
     const latest = lineage.past.ofMethod(id).slice(-LATEST_CHANGES).reverse();
     const own = latest.flatMap(({ commit }) => fixes.get(commit.id) ?? []).filter((fix) => fix.methods.includes(id));
     return { method, changes: latest.length, fixes: [...groupBy(own, fixName).values()].map(([newest]) => newest!) };
-  });
-}
-
-export function earlierFixes(evidence: Evidence): EarlierFix[] {
-  const all = methodRecords(evidence)
-    .flatMap(({ method, fixes }) => fixes.map((fix) => ({ fix, name: nameOf(method) })))
-    .filter(({ fix }) => evidence.lineage!.time - fix.time < FORGOTTEN_AFTER)
-    .sort((a, b) => b.fix.time - a.fix.time);
-  return [...groupBy(all, ({ fix }) => fixName(fix)).values()].slice(0, MOST_EARLIER_FIXES).map((ofBug) => {
-    const { commit, time, bug } = ofBug[0]!.fix;
-    return {
-      commit,
-      subject: subjectLine(evidence.history!.commit(commit)),
-      time,
-      bug: bug?.key ?? null,
-      url: bug?.url ?? null,
-      methods: [...new Set(ofBug.filter(({ fix }) => fix.commit === commit).map(({ name }) => name))],
-    };
   });
 }
 

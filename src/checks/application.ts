@@ -1,4 +1,4 @@
-import type { Repository } from '../../git/repository.ts';
+import type { Repository } from '../git/repository.ts';
 
 const BUILD_FILES = ['pom.xml', 'build.gradle', 'build.gradle.kts'];
 

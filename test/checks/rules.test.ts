@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { assessCommit } from '../../src/risk/assess.ts';
+import { contextAt, path, pullRequest, source, tangle } from '../risk/shop.ts';
 import { TestRepository } from '../support/repository.ts';
-import { contextAt, path, pullRequest, source, tangle } from './shop.ts';
 
 /** Assesses each of several alternative commits on top of `main`. */
 async function alternatives(repo, changes) {

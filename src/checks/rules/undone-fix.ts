@@ -2,22 +2,31 @@ import { nameOf, type Review, type ReviewLine, reviewOf } from '../../changes/re
 import type { Change } from '../../changes/types.ts';
 import { groupBy } from '../../collections.ts';
 import type { Repository } from '../../git/repository.ts';
+import { fixedLines, fixName } from '../../history/evidence/evidence.ts';
 import { hasTrait } from '../../java/traits.ts';
 import { day, quoted, subjectLine } from '../../words.ts';
-import { type Evidence, fixedLines, fixName } from '../evidence.ts';
-import type { Warning } from '../types.ts';
+import { type CheckInput, defineRule, type Finding } from '../types.ts';
 
 const REVERT = /\b(revert|undo|roll(ed|ing)? ?back|back(ed|ing)? out)/i;
+
+export const undoneFix = defineRule({
+  id: 'undone-fix',
+  title: 'Undoes a fix',
+  help: 'These lines were written to fix a bug. Run the test of that fix.',
+  priority: 1,
+  annotatesLowRisk: false,
+  run: findUndoneFixes,
+});
 
 /**
  * A fix is undone when, in a method that lives on, every line that it wrote is gone and every line that it removed is
  * back. Rewriting a fix in other words is not undoing it.
  */
-export async function undoneFixes(evidence: Evidence): Promise<Warning[]> {
-  const { history, change, review, messages } = evidence;
+async function findUndoneFixes(input: CheckInput): Promise<Finding[]> {
+  const { history, change, review, messages } = input;
   if (!history || messages.some((message) => REVERT.test(message))) return [];
-  const warnings: Warning[] = [];
-  for (const [fix, deleted] of fixedLines(evidence)) {
+  const warnings: Finding[] = [];
+  for (const [fix, deleted] of fixedLines(input)) {
     const method = review.methods.find(({ index, after }) => after && index === deleted[0]!.element);
     // Landing again what was reverted is the usual sequel, and no news to its author.
     if (!method || REVERT.test(subjectLine(history.commit(fix.commit)))) continue;
@@ -33,10 +42,9 @@ export async function undoneFixes(evidence: Evidence): Promise<Warning[]> {
     // A fix that only added lines is undone only if nothing takes their place.
     if (!gone || !back || (theirs.deleted.length === 0 && code(method.added).length > 0)) continue;
     warnings.push({
-      id: `undone-fix:${fix.commit}`,
-      kind: 'undone-fix',
-      path: method.after!.path,
-      line: method.added[0]?.line ?? null,
+      type: 'warning',
+      key: fix.commit,
+      places: [{ path: method.after!.path, line: method.added[0]?.line ?? null }],
       message: `${quoted(nameOf(method))} undoes the fix ${fixName(fix)}, made on ${day(fix.time)}.`,
       nextStep: 'Check that the bug does not come back.',
     });

@@ -1,10 +1,9 @@
 import { groupBy } from '../../collections.ts';
-import { changesBehaviour, type Past } from '../../history/past.ts';
+import { changesBehaviour, type Past } from '../../history/evidence/past.ts';
 import type { FileTouch, History } from '../../history/types.ts';
 import { highest } from '../../totals.ts';
 import { baseName, quoted } from '../../words.ts';
-import type { Evidence } from '../evidence.ts';
-import type { Warning } from '../types.ts';
+import { type CheckInput, defineRule, type Finding } from '../types.ts';
 
 /** A commit of more files is a sweep, which ties together files that have nothing in common. */
 const SWEEP_FILES = 15;
@@ -19,8 +18,17 @@ interface Companion {
   commits: number;
 }
 
+export const missingCoChange = defineRule({
+  id: 'missing-co-change',
+  title: 'A usual companion is unchanged',
+  help: 'A file that nearly always changes with this one is left out. Check whether it needs a matching change.',
+  priority: 4,
+  annotatesLowRisk: false,
+  run: findCompanion,
+});
+
 /** The strongest case of a file that nearly always changes with one of this change's, and is left out. */
-export async function missingCoChanges({ history, base, lineage }: Evidence): Promise<Warning[]> {
+async function findCompanion({ history, base, lineage }: CheckInput): Promise<Finding[]> {
   if (!history || !base || !lineage) return [];
   const missing = missingCompanions(history, lineage.past, lineage.record.touches.files);
   const found = highest(missing, ({ together, commits }) => together / (commits + 1));
@@ -29,10 +37,12 @@ export async function missingCoChanges({ history, base, lineage }: Evidence): Pr
   const [name, other] = [found.file.path, path].map((each) => quoted(baseName(each)));
   return [
     {
-      id: `missing-co-change:${path}`,
-      kind: 'missing-co-change',
-      path: found.file.path,
-      line: null,
+      type: 'warning',
+      key: path,
+      places: [
+        { path: found.file.path, line: null },
+        { path, line: null },
+      ],
       message: `${name} changed together with ${other} in ${found.together} of its last ${found.commits} commits; this change leaves it out.`,
       nextStep: 'Check whether it needs a matching change.',
     },

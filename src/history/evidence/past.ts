@@ -1,5 +1,5 @@
-import { saysFix } from './bugs/message.ts';
-import type { FileTouch, History, IndexedCommit } from './types.ts';
+import { saysFix } from '../bugs/message.ts';
+import type { FileTouch, History, IndexedCommit } from '../types.ts';
 
 /** What is not needed of every commit is worked out when it is first asked for, since a check asks about few. */
 export class PastCommit {
