@@ -1,0 +1,19 @@
+import { fill } from '../expressions.ts';
+import type { Refactoring } from '../program.ts';
+
+export const refactor: Refactoring = (dice) => {
+  const [from, to] = dice.choose('Host Base | Sub Host | In Host | In Base').split(' ');
+  const value = fill(
+    dice,
+    dice.choose(
+      'name() | show(this) | "" + count++ | "" + next() | "" + LIMIT | "fixed" | "" + getClass() | super.toString()',
+    ),
+  );
+  const method = `${dice.maybe('private', 0.15)} String moved() { print("moved"); return ${value}; }`;
+  return {
+    body: 'print(moved()); print(count);',
+    Base: dice.maybe('String moved() { return "old"; }', 0.3),
+    [from]: `«${method}→» ${from === 'Sub' ? 'String other() { return moved(); }' : ''}`,
+    [to]: `«→${method}»`,
+  };
+};
