@@ -28,10 +28,10 @@ interface Result extends OriginCase {
 
 /** `traceFix` and `rankSuspects` see neither the fix's message nor a report date. */
 async function trace(history: History, fix: string, inducing: readonly string[]): Promise<Traced> {
-  const { dossiers } = await traceFix(history, fix);
-  const origin = rankSuspects(dossiers);
+  const { suspectFacts } = await traceFix(history, fix);
+  const origin = rankSuspects(suspectFacts);
   function where(test: (suspect: Suspect) => unknown): string[] {
-    return dossiers.filter(({ suspect }) => test(suspect)).map(({ commit }) => commit.id);
+    return suspectFacts.filter(({ suspect }) => test(suspect)).map(({ commit }) => commit.id);
   }
   const plain = await plainSzz(history.repository, fix);
   const traced = where(({ deleted }) => deleted.length);
@@ -53,7 +53,7 @@ async function trace(history: History, fix: string, inducing: readonly string[])
     causes,
     suspects,
     lineup: {
-      clues: dossiers.map((dossier) => CLUES.map((clue) => clue.value(dossier))),
+      clues: suspectFacts.map((facts) => CLUES.map((clue) => clue.value(facts))),
       guilty: suspects.map((commit) => inducing.includes(commit)),
     },
   };

@@ -1,8 +1,13 @@
 // Breakage and surprise on ActiveMQ and ZooKeeper, each release predicted from earlier ones.
 // Usage: npx tsx bench/release/impact.ts [--validation]
 import { auc, classification, cuts } from '../../src/learning/measures.ts';
-import { type Lesson, lessonOf, type Study, studyRelease } from '../../src/release/dataset/dataset.ts';
-import { openSurveyor } from '../../src/release/dataset/snapshot.ts';
+import {
+  buildDataset,
+  type Dataset,
+  type TrainingRelease,
+  trainingReleaseOf,
+} from '../../src/release/dataset/dataset.ts';
+import { openSnapshotReader } from '../../src/release/dataset/snapshot.ts';
 import { FACTORS, factorRows } from '../../src/release/impact/factors.ts';
 import { forecastImpact } from '../../src/release/impact/forecast.ts';
 import { breakageLabels, surpriseLabels } from '../../src/release/impact/labels.ts';
@@ -16,7 +21,7 @@ import { columnMedians, printTable } from './table.ts';
 
 const MIN_EXAMPLES = 3;
 const RECALL = 0.7;
-const LABELS = { breakage: (lesson: Lesson) => breakageLabels(lesson), surprise: surpriseLabels };
+const LABELS = { breakage: (release: TrainingRelease) => breakageLabels(release), surprise: surpriseLabels };
 const HEADER = [
   'release',
   'files',
@@ -42,9 +47,14 @@ function liftAt(scores: number[], labels: number[], threshold: number): [number,
   return [(precision * labels.length) / labels.filter(Boolean).length, recall];
 }
 
-/** The model as published, without our factor. A lesson without labels has none in `known`. */
-function paperScores({ lessons, target }: Study, known: number[][], kind: string, shipped: ShippedModel): number[] {
-  const rows = lessons.flatMap((lesson, at) => (known[at]!.length > 0 ? factorRows(lesson, shipped) : []));
+/** The model as published, without our factor. A release without labels has none in `known`. */
+function paperScores(
+  { trainingReleases, target }: Dataset,
+  known: number[][],
+  kind: string,
+  shipped: ShippedModel,
+): number[] {
+  const rows = trainingReleases.flatMap((release, at) => (known[at]!.length > 0 ? factorRows(release, shipped) : []));
   const leftOut = kind === 'surprise' ? 'pre_defects' : undefined;
   return trainImpact({ rows, labels: known.flat() }, FACTORS.slice(0, -1), { leftOut }).predict(
     factorRows(target, shipped),
@@ -59,26 +69,28 @@ for (const name of ['activemq', 'zookeeper']) {
     const lines = await Promise.all(
       (process.argv.includes('--validation') ? validation : test).map((point) => timeline.line(point)),
     );
-    const hindsight = await openSurveyor(context, [end, ...lines.flat()], TODAY);
+    const hindsight = await openSnapshotReader(context, [end, ...lines.flat()], TODAY);
     const rows = { breakage: [] as [string, string, ...number[]][], surprise: [] as [string, string, ...number[]][] };
     for (const line of lines) {
       const [point, previous] = line;
-      const study = await studyRelease(context, timeline, point, previous);
-      const forecasts = forecastImpact(study, shipped);
-      const fitted = study.lessons.map((lesson) => forecastImpact({ ...study, target: lesson }, shipped));
-      const truth = await lessonOf(context, hindsight, line);
+      const dataset = await buildDataset(context, timeline, point, previous);
+      const forecasts = forecastImpact(dataset, shipped);
+      const fitted = dataset.trainingReleases.map((release) =>
+        forecastImpact({ ...dataset, target: release }, shipped),
+      );
+      const truth = await trainingReleaseOf(context, hindsight, line);
       for (const kind of ['breakage', 'surprise'] as const) {
         const [{ scores, threshold, caveat }, labels] = [forecasts[kind], LABELS[kind](truth, hindsight.fixes)];
         const examples = labels?.filter(Boolean).length ?? 0;
         if (caveat || examples < MIN_EXAMPLES)
           console.log(`${point.name}, ${kind}: ${examples} files. ${caveat ?? ''}`);
         if (!scores || !labels || examples < MIN_EXAMPLES) continue;
-        const known = study.lessons.map((lesson) => LABELS[kind](lesson, study.fixes) ?? []);
+        const known = dataset.trainingReleases.map((release) => LABELS[kind](release, dataset.fixes) ?? []);
         const earlier = fitted.flatMap((each, at) => (known[at]!.length > 0 ? each[kind].scores! : []));
         const { size, linesAdded } = baselines(truth);
         const rankings = [
           scores,
-          paperScores(study, known, kind, shipped),
+          paperScores(dataset, known, kind, shipped),
           truth.files.map(size!),
           truth.files.map(linesAdded!),
         ];

@@ -1,7 +1,7 @@
 // Files and methods of eight ActiveMQ and Groovy tags, against the post-release bugs of Yatish et al. and the defective
 // lines of Wattanakriengkrai et al. Usage: npx tsx bench/release/labelled-tags.ts
 import { accuracyOf, rankerScores } from '../../src/release/backtest.ts';
-import { studyRelease } from '../../src/release/dataset/dataset.ts';
+import { buildDataset } from '../../src/release/dataset/dataset.ts';
 import { readCsv } from '../corpus.ts';
 import { modelWithout } from './held-out.ts';
 import { withProject } from './projects.ts';
@@ -27,12 +27,12 @@ for (const repo of new Set(files.map((row) => row.repo))) {
   await withProject(name, async ({ context, timeline }) => {
     for (const tag of new Set(files.filter((row) => row.repo === repo).map((row) => row.tag))) {
       const point = await timeline.point(tag);
-      const study = await studyRelease(context, timeline, point, await timeline.previous(point));
+      const dataset = await buildDataset(context, timeline, point, await timeline.previous(point));
 
       // A labelled file that we do not rank, such as a generated one, scores 0.
       const rows = files.filter((row) => row.tag === tag);
-      const places = new Map(study.target.files.map(({ unit }, place) => [unit.path, place]));
-      const scores = Object.entries(rankerScores(study, 'files', shipped)).map(([ranker, each]) => [
+      const places = new Map(dataset.target.files.map(({ unit }, place) => [unit.path, place]));
+      const scores = Object.entries(rankerScores(dataset, 'files', shipped)).map(([ranker, each]) => [
         ranker,
         rows.map(({ path }) => each[places.get(path) ?? -1] ?? 0),
       ]);
@@ -49,14 +49,14 @@ for (const repo of new Set(files.map((row) => row.repo))) {
       const defective = new Map(
         lines.filter((row) => row.tag === tag).map((row) => [row.path, row.defective_lines.split(';').map(Number)]),
       );
-      const methods = study.target.methods.map(({ unit }) => unit);
+      const methods = dataset.target.methods.map(({ unit }) => unit);
       const held = methods.map(({ path, startLine, endLine }) =>
         Number(!!defective.get(path)?.some((line) => line >= startLine && line <= endLine)),
       );
       results.methods.set(
         tag,
         measure(
-          rankerScores(study, 'methods', shipped),
+          rankerScores(dataset, 'methods', shipped),
           held,
           methods.map(({ size }) => size),
         ),

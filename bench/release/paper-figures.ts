@@ -1,5 +1,5 @@
 import { accuracyOf, rankerScores } from '../../src/release/backtest.ts';
-import { studyRelease } from '../../src/release/dataset/dataset.ts';
+import { buildDataset } from '../../src/release/dataset/dataset.ts';
 import { defectsIn } from '../../src/release/dataset/defects.ts';
 import { labelsOf } from '../../src/release/dataset/examples.ts';
 import { combinedOrder, directScores, logisticLearner } from '../../src/release/ranking/reference.ts';
@@ -31,18 +31,18 @@ export async function measureProject(name: string): Promise<ProjectFigures> {
     const empty = (): Measured => ({ releases: [], predicted: [], observed: [] });
     const result = { methods: empty(), classes: empty() };
     for (const point of test) {
-      const study = await studyRelease(context, timeline, point, await timeline.previous(point));
-      const defects = defectsIn(context.history, study.target.span.ancestry, fixes);
+      const dataset = await buildDataset(context, timeline, point, await timeline.previous(point));
+      const defects = defectsIn(context.history, dataset.target.span.ancestry, fixes);
       const early = defects.filter(({ fix }) => fix.time <= point.time + YEAR);
       for (const level of LEVELS) {
-        const profiles = study.target[level];
-        const labels = labelsOf(study.target, defects, level);
+        const profiles = dataset.target[level];
+        const labels = labelsOf(dataset.target, defects, level);
         const defective = labels.filter(Boolean).length;
         console.error(`${name} ${point.name}: ${defective} of ${labels.length} ${level}`);
         if (defective < MIN_DEFECTIVE) continue;
-        const logistic = directScores(study, level, shipped, logisticLearner);
+        const logistic = directScores(dataset, level, shipped, logisticLearner);
         const scores: Record<string, number[]> = {
-          ...rankerScores(study, level, shipped),
+          ...rankerScores(dataset, level, shipped),
           'direct, logistic': logistic,
           'combined, logistic': profiles.map((profile, row) => combinedOrder(logistic[row]!, profile)),
         };
@@ -55,7 +55,7 @@ export async function measureProject(name: string): Promise<ProjectFigures> {
         result[level] = {
           releases: [...releases, Object.fromEntries(figures)],
           predicted: predicted.concat(scores.foreshock!),
-          observed: observed.concat(labelsOf(study.target, early, level)),
+          observed: observed.concat(labelsOf(dataset.target, early, level)),
         };
       }
     }

@@ -3,9 +3,9 @@ import { trainLogistic } from '../../src/learning/logistic.ts';
 import { baseRate, logit } from '../../src/learning/odds.ts';
 import type { Examples } from '../../src/learning/types.ts';
 import { LEVELS, type Level } from '../../src/release/code/code.ts';
-import { type Lesson, lessonOf } from '../../src/release/dataset/dataset.ts';
+import { type TrainingRelease, trainingReleaseOf } from '../../src/release/dataset/dataset.ts';
 import { labelsOf, pool, sample } from '../../src/release/dataset/examples.ts';
-import { openSurveyor } from '../../src/release/dataset/snapshot.ts';
+import { openSnapshotReader } from '../../src/release/dataset/snapshot.ts';
 import { LEARNED_FEATURES, learnedRows } from '../../src/release/features/learned.ts';
 import { recentPace } from '../../src/release/ranking/probabilities.ts';
 import { paperRow } from '../../src/release/ranking/reference.ts';
@@ -70,29 +70,29 @@ export function tablesOf(name: string): Promise<Tables[]> {
   return withProject(name, async ({ context, timeline, end, validation }) => {
     const points = [...(await timeline.spaced(validation[0]!, EARLY_RELEASES)), ...validation];
     const lines = await Promise.all(points.map((point) => timeline.line(point)));
-    const surveyor = await openSurveyor(context, [end, ...lines.flat()], TODAY);
+    const reader = await openSnapshotReader(context, [end, ...lines.flat()], TODAY);
     const tables: Tables[] = [];
     for (const line of lines) {
-      const lesson = await lessonOf(context, surveyor, line);
-      tables.push(Object.fromEntries(LEVELS.map((level) => [level, tableOf(lesson, level)])) as Tables);
+      const release = await trainingReleaseOf(context, reader, line);
+      tables.push(Object.fromEntries(LEVELS.map((level) => [level, tableOf(release, level)])) as Tables);
     }
     return tables;
   });
 }
 
-function tableOf(lesson: Lesson, level: Level): Table {
+function tableOf(release: TrainingRelease, level: Level): Table {
   const within = (years: number): number[] =>
     labelsOf(
-      lesson,
-      lesson.defects.filter(({ fix }) => fix.time <= lesson.span.point.time + years * YEAR),
+      release,
+      release.defects.filter(({ fix }) => fix.time <= release.span.point.time + years * YEAR),
       level,
     );
-  const labels = gradedLabels(lesson, level);
-  const rows = learnedRows(lesson[level]);
-  const { fixed, years } = recentPace(lesson[level]);
+  const labels = gradedLabels(release, level);
+  const rows = learnedRows(release[level]);
+  const { fixed, years } = recentPace(release[level]);
   return {
     learned: sample(labels, (row) => rows[row]!),
-    paper: sample(within(2), (row) => paperRow(lesson[level][row]!, level)),
+    paper: sample(within(2), (row) => paperRow(release[level][row]!, level)),
     defective: labels.reduce((sum, label) => sum + label, 0),
     entries: rows.length,
     fixedWithinAYear: within(1).filter(Boolean).length,
@@ -104,11 +104,11 @@ function tableOf(lesson: Lesson, level: Level): Table {
  * From 0 to 1, for training only. A late fix says less about the release, and a sweeping one says little about each
  * entry: one upgrade of a bundled library can otherwise supply a third of a project's defective methods.
  */
-function gradedLabels(lesson: Lesson, level: Level): number[] {
+function gradedLabels(release: TrainingRelease, level: Level): number[] {
   const evidence = new Map<number, number>();
-  for (const { fix, [level]: ids } of lesson.defects) {
-    const years = Math.max(0, fix.time - lesson.span.point.time) / YEAR;
+  for (const { fix, [level]: ids } of release.defects) {
+    const years = Math.max(0, fix.time - release.span.point.time) / YEAR;
     for (const id of ids) evidence.set(id, (evidence.get(id) ?? 0) + 2 ** -years / Math.max(1, ids.length / FOCUSED));
   }
-  return lesson[level].map(({ unit }) => 1 - Math.exp(-2 * (evidence.get(unit.id) ?? 0)));
+  return release[level].map(({ unit }) => 1 - Math.exp(-2 * (evidence.get(unit.id) ?? 0)));
 }

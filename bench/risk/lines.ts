@@ -1,6 +1,6 @@
 // How often a buggy line is among a commit's top five, on the test commits of JIT-Defects4J that add 50 lines or more.
 
-import { pathOf, reviewOf } from '../../src/changes/review-lines.ts';
+import { linesToReview, pathOf } from '../../src/changes/review-lines.ts';
 import type { Change, Place } from '../../src/changes/types.ts';
 import { lineShares, rankLines } from '../../src/risk/lines/ranking.ts';
 import { meanOf, sumOf } from '../../src/totals.ts';
@@ -37,7 +37,7 @@ for (const rows of labelRows().values()) {
       const added = addedLines(change);
       if (added.length < FEWEST_ADDED || !added.some(isBuggy)) continue;
       const hit = (ranked: Place[]) => Number(ranked.slice(0, TOP).some(isBuggy));
-      const review = reviewOf(change).added;
+      const review = linesToReview(change).added;
       results.push({
         anyLine: chance(added, isBuggy),
         reviewLine: chance(review, isBuggy),

@@ -5,7 +5,7 @@ import { JAVA_EXTENSION } from '../../src/java/paths.ts';
 import { calibrationError } from '../../src/learning/calibration.ts';
 import { auc } from '../../src/learning/measures.ts';
 import { assessNet } from '../../src/risk/assess.ts';
-import { buggyCommits, oldEnoughToJudge } from '../../src/risk/model/labels.ts';
+import { buggyCommits, isMature } from '../../src/risk/model/labels.ts';
 import { landingsOf } from '../../src/risk/model/landings.ts';
 import { meanOf, sumOf } from '../../src/totals.ts';
 import { printTable } from './figures.ts';
@@ -21,7 +21,7 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : UNSEEN) {
     const buggy = buggyCommits(await context.bugs.fixesAt(tip));
     const landings = landingsOf(history, tip).filter(
       ({ commits, head }) =>
-        commits.some(changesBehaviour) && oldEnoughToJudge(history.commit(head), history.commit(tip).committedAt),
+        commits.some(changesBehaviour) && isMature(history.commit(head), history.commit(tip).committedAt),
     );
     for (const { commits, onto, head } of landings.filter((_, at) => at % Math.ceil(landings.length / SAMPLE) === 0)) {
       const base = await history.repository.mergeBase(onto, head);

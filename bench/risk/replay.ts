@@ -9,7 +9,7 @@ import { contextOf, UNSEEN, withHistory } from './project.ts';
 const rows: Record<string, Record<string, number>> = {};
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : UNSEEN) {
   const all = await withHistory(name, (history, tip) => replay(contextOf(history), tip));
-  const commits = all.filter(({ judged }) => judged);
+  const commits = all.filter(({ mature }) => mature);
   const labels = commits.map(({ buggy }) => Number(buggy));
   const probabilities = commits.map(({ probability }) => probability);
   const modelled = commits.filter(({ probability }) => probability > 0);

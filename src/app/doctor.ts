@@ -19,15 +19,15 @@ import { WEBHOOK_PATH } from './web/deliveries.ts';
 /** The first git that reads configuration from the environment, where the token travels. */
 const MIN_GIT = [2, 31] as const;
 
-export interface Finding {
+export interface Diagnosis {
   name: string;
   ok: boolean;
   detail: string;
 }
 
 /** Checks a deployment's settings and everything that it depends on. It can run beside the server. */
-export async function doctor(environment: Environment = loadEnvironment()): Promise<Finding[]> {
-  const findings: Finding[] = [];
+export async function doctor(environment: Environment = loadEnvironment()): Promise<Diagnosis[]> {
+  const findings: Diagnosis[] = [];
   /** A test that has nothing to examine says nothing. */
   async function examine(name: string, test: () => Promise<string | null | undefined>): Promise<boolean> {
     const finding = await test().then(

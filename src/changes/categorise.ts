@@ -12,7 +12,7 @@ import { match } from './matching/match.ts';
 import type { ChangeModel } from './model.ts';
 import { Context, VERSIONS, type Version } from './purity/context.ts';
 import { prove } from './purity/prove.ts';
-import { judgeFinding } from './refactoring-purity.ts';
+import { toRefactoring } from './refactoring-purity.ts';
 import { detect } from './refactorings/detect.ts';
 import { blameSilentEdits } from './silent-edits.ts';
 import { Tactics } from './tactics.ts';
@@ -37,7 +37,7 @@ export async function categorise(
   const matching = match(
     inputs.filter(({ before, after }) => before || after).map(({ before, after }) => ({ before, after })),
   );
-  const findings = detect(matching);
+  const detections = detect(matching);
   const context = new Context(matching, surroundings);
   const proofs = await prove(context);
   const counterparts = new Counterparts(matching);
@@ -45,7 +45,7 @@ export async function categorise(
     context,
     proofs,
     counterparts,
-    tactics: new Tactics(context, proofs.verdicts, counterparts, findings),
+    tactics: new Tactics(context, proofs.verdicts, counterparts, detections),
   };
 
   const drafts = new Map<SourceFile, Drafts>();
@@ -71,7 +71,7 @@ export async function categorise(
     pure: !silent && proofs.rebinding.size === 0 && inputs.every((input, i) => isPure(input, files[i]!)),
     files,
     elements: listed.map(({ change }) => change),
-    refactorings: findings.map((finding) => judgeFinding(judges, finding)),
+    refactorings: detections.map((detection) => toRefactoring(judges, detection)),
     hiddenEdits: findHiddenEdits(judges),
     apiChanges,
     gaps,

@@ -5,11 +5,14 @@ import { readable } from '../java/tokens.ts';
 import type { Judges } from './lines.ts';
 import { headSite } from './matching/sites.ts';
 import type { Extraction, Site } from './matching/types.ts';
-import type { Finding } from './refactorings/types.ts';
+import type { Detection } from './refactorings/types.ts';
 import type { Place, Refactoring } from './types.ts';
 
-/** A finding as it is reported: pure if everything that makes it up is proven. */
-export function judgeFinding(judges: Judges, { type, oldName, newName, before, after, extent }: Finding): Refactoring {
+/** A detection as it is reported: pure if everything that makes it up is proven. */
+export function toRefactoring(
+  judges: Judges,
+  { type, oldName, newName, before, after, extent }: Detection,
+): Refactoring {
   const sites = [before, after].filter((site) => site !== null);
   const pure =
     typeof extent === 'object'

@@ -16,7 +16,7 @@ export interface ReviewedElement extends ElementChange {
 }
 
 /** The part of a change that can alter production behaviour: what the score is about. */
-export interface Review {
+export interface LinesToReview {
   added: ReviewLine[];
   deleted: ReviewLine[];
   /** Indexes into `Change.files`. */
@@ -25,7 +25,7 @@ export interface Review {
   methods: ReviewedElement[];
 }
 
-export function reviewOf(change: Change): Review {
+export function linesToReview(change: Change): LinesToReview {
   const added = reviewLines(change, 'added');
   const deleted = reviewLines(change, 'deleted');
   const byIndex = new Map<number, ReviewedElement>();

@@ -9,7 +9,7 @@ import type { Site } from './matching/types.ts';
 import type { Context } from './purity/context.ts';
 import { outOfOrder } from './purity/member-order.ts';
 import type { Verdicts } from './purity/verdicts.ts';
-import type { Finding } from './refactorings/types.ts';
+import type { Detection } from './refactorings/types.ts';
 
 /** Untangles a statement: which of its differences are refactoring, which propagation, and whether any edit remains. */
 export class Tactics {
@@ -22,11 +22,11 @@ export class Tactics {
   readonly #helperNames = new Set<string>();
   readonly #reordered = new Map<Element, Set<Element>>();
 
-  constructor(context: Context, verdicts: Verdicts, counterparts: Counterparts, findings: readonly Finding[]) {
+  constructor(context: Context, verdicts: Verdicts, counterparts: Counterparts, detections: readonly Detection[]) {
     this.#context = context;
     this.#verdicts = verdicts;
     this.#counterparts = counterparts;
-    for (const { before, after, extent } of findings) {
+    for (const { before, after, extent } of detections) {
       if (typeof extent === 'object') {
         this.#helpers.add(extent.helper);
         this.#helperNames.add(extent.helper.name);

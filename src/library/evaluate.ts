@@ -1,10 +1,10 @@
 import { backtestReleases } from '../release/backtest.ts';
-import { evaluateRisk } from '../risk/backtest.ts';
+import { backtestRisk } from '../risk/backtest.ts';
 import type { Knowledge } from './knowledge.ts';
 import type { Replay } from './types.ts';
 
 export async function evaluate(knowledge: Knowledge, tip: string): Promise<Replay> {
   await knowledge.index([tip]);
-  const commits = await knowledge.step('Replaying commits', ({ risk }) => evaluateRisk(risk, tip));
+  const commits = await knowledge.step('Replaying commits', ({ risk }) => backtestRisk(risk, tip));
   return { ...commits, releases: await knowledge.step('Replaying releases', backtestReleases) };
 }

@@ -108,8 +108,8 @@ export class Project {
 
   /** A release, with today's advice: a verdict, a test plan, open blockers and missing backports. */
   async readiness(revision?: string, options: ReadinessOptions = {}): Promise<Readiness> {
-    const { assessReadiness } = await import('../release/readiness.ts');
-    return (await this.#know()).step('Ranking', (context) => assessReadiness(context, { ...options, revision }));
+    const { readinessOf } = await import('../release/readiness.ts');
+    return (await this.#know()).step('Ranking', (context) => readinessOf(context, { ...options, revision }));
   }
 
   /** How well the scores would have worked on this repository's own commits and releases. */

@@ -2,7 +2,7 @@ import { densities, effortCurve, recallAtEffort } from '../learning/effort.ts';
 import { auc } from '../learning/measures.ts';
 import { LEVELS, type Level } from './code/code.ts';
 import type { ReleaseContext } from './context.ts';
-import { type Study, studyRelease } from './dataset/dataset.ts';
+import { buildDataset, type Dataset } from './dataset/dataset.ts';
 import { defectsIn } from './dataset/defects.ts';
 import { labelsOf } from './dataset/examples.ts';
 import { baselines } from './ranking/baselines.ts';
@@ -17,7 +17,7 @@ import type { RankingAccuracy, ReleaseBacktest } from './types.ts';
 const EFFORTS = [0.1, 0.2, 0.3, 0.4, 0.5];
 const MAX_RELEASES = 5;
 /** With fewer defective entries than this, a release's figures are noise. */
-const MIN_JUDGED = 5;
+const MIN_MEASURABLE = 5;
 
 /** Ranks past releases with what was known then, against the fixes made since. The last year's bugs are still dormant. */
 export async function backtestReleases(context: ReleaseContext): Promise<ReleaseBacktest[]> {
@@ -37,14 +37,14 @@ export async function backtestReleases(context: ReleaseContext): Promise<Release
 
   const backtests: ReleaseBacktest[] = [];
   for (const point of points.toReversed()) {
-    const study = await studyRelease(context, timeline, point, await timeline.previous(point));
-    const defects = defectsIn(history, study.target.span.ancestry, fixes);
+    const dataset = await buildDataset(context, timeline, point, await timeline.previous(point));
+    const defects = defectsIn(history, dataset.target.span.ancestry, fixes);
     for (const level of LEVELS) {
-      const labels = labelsOf(study.target, defects, level);
+      const labels = labelsOf(dataset.target, defects, level);
       const defective = labels.filter(Boolean).length;
-      if (defective < MIN_JUDGED || defective === labels.length) continue;
-      const sizes = study.target[level].map(({ unit }) => unit.size);
-      const scores = Object.entries(rankerScores(study, level, shippedModel()));
+      if (defective < MIN_MEASURABLE || defective === labels.length) continue;
+      const sizes = dataset.target[level].map(({ unit }) => unit.size);
+      const scores = Object.entries(rankerScores(dataset, level, shippedModel()));
       const rankers = Object.fromEntries(scores.map(([ranker, each]) => [ranker, accuracyOf(each, labels, sizes)]));
       backtests.push({ tag: point.name, level, entries: labels.length, defective, rankers });
     }
@@ -53,14 +53,16 @@ export async function backtestReleases(context: ReleaseContext): Promise<Release
 }
 
 /** Our ranking, the paper's two, and the baselines. */
-export function rankerScores(study: Study, level: Level, shipped: ShippedModel): Record<string, number[]> {
-  const profiles = study.target[level];
-  const direct = directScores(study, level, shipped);
+export function rankerScores(dataset: Dataset, level: Level, shipped: ShippedModel): Record<string, number[]> {
+  const profiles = dataset.target[level];
+  const direct = directScores(dataset, level, shipped);
   return {
     foreshock: probabilities(profiles, shipped[level]),
     direct,
     combined: profiles.map((profile, row) => combinedOrder(direct[row]!, profile)),
-    ...Object.fromEntries(Object.entries(baselines(study.target)).map(([name, score]) => [name, profiles.map(score)])),
+    ...Object.fromEntries(
+      Object.entries(baselines(dataset.target)).map(([name, score]) => [name, profiles.map(score)]),
+    ),
   };
 }
 

@@ -3,11 +3,11 @@ import { UserError } from '../errors.ts';
 import type { IndexedCommit } from '../history/types.ts';
 import { count, quoted, subjectLine } from '../words.ts';
 import { peersOf, totalsOf } from './advice/trend.ts';
-import { judge } from './advice/verdict.ts';
+import { verdictOf } from './advice/verdict.ts';
 import { type Level, titleOf } from './code/code.ts';
 import type { ReleaseContext } from './context.ts';
-import { type Study, studyRelease } from './dataset/dataset.ts';
-import type { Survey } from './dataset/snapshot.ts';
+import { buildDataset, type Dataset } from './dataset/dataset.ts';
+import type { ReleaseSnapshot } from './dataset/snapshot.ts';
 import type { Profile } from './features/profiles.ts';
 import { preDefects } from './impact/factors.ts';
 import { type Forecast, forecastImpact } from './impact/forecast.ts';
@@ -36,13 +36,13 @@ const LISTED = 5;
 
 /** Ranks a release's methods, classes and files, using only what was known at its newest Java change. */
 export async function rankRelease(context: ReleaseContext, options: RankOptions = {}): Promise<Release> {
-  return (await rankWithStudy(context, options)).release;
+  return (await rankWithDataset(context, options)).release;
 }
 
-export async function rankWithStudy(
+export async function rankWithDataset(
   context: ReleaseContext,
   options: RankOptions,
-): Promise<{ release: Release; study: Study; timeline: Timeline }> {
+): Promise<{ release: Release; dataset: Dataset; timeline: Timeline }> {
   const { history, config } = context;
   const { repository } = history;
   const timeline = new Timeline(repository, await releaseTags(repository, config.releaseTags));
@@ -51,16 +51,16 @@ export async function rankWithStudy(
   const previous = await (options.previous
     ? timeline.chosenPrevious(point, options.previous)
     : timeline.previous(point));
-  const study = await studyRelease(context, timeline, point, previous);
-  const { target } = study;
+  const dataset = await buildDataset(context, timeline, point, previous);
+  const { target } = dataset;
   if (target.files.length === 0) throw noJava(point);
 
   const { kind, peers } = await peersOf(context, timeline, target.span);
   const changedMethods = target.methods.filter(({ activity }) => activity.releaseEdits.length > 0).length;
   const totals = totalsOf(target.span, target.risks);
-  const upgrade = await upgradeOf(context, study);
+  const upgrade = await upgradeOf(context, dataset);
   const shipped = shippedModel();
-  const { breakage, surprise } = forecastImpact(study, shipped);
+  const { breakage, surprise } = forecastImpact(dataset, shipped);
 
   function ranked<T extends Ranked>(level: Level, entry: (base: Ranked, profile: Profile, row: number) => T): T[] {
     const chances = probabilities(target[level], shipped[level]);
@@ -85,7 +85,7 @@ export async function rankWithStudy(
   }
 
   function elements(level: Level): RankedElement[] {
-    const directs = directScores(study, level, shipped);
+    const directs = directScores(dataset, level, shipped);
     const entries = ranked(level, (base, { unit: { startLine, endLine }, activity: { maxC, sumC } }, row) => {
       const direct = directs[row]!;
       return Object.assign(base, { startLine, endLine, direct, maxC, sumC, combined: combine(direct, maxC, sumC) });
@@ -100,43 +100,43 @@ export async function rankWithStudy(
     time: point.time,
     previous: previous && { tag: previous.name, commit: previous.commit },
     sinceCandidate: await sinceCandidate(context, target, await timeline.lastCandidate(point)),
-    verdict: judge({ ...totals, changedMethods }, peers, kind, upgrade),
+    verdict: verdictOf({ ...totals, changedMethods }, peers, kind, upgrade),
     methods: elements('methods'),
     classes: elements('classes'),
     files: ranked('files', (base, _, row): RankedFile => {
       return { ...base, breakage: breakage.scores?.[row] ?? null, surprise: surprise.scores?.[row] ?? null };
     }),
-    trainedOn: study.lessons.map((lesson) => lesson.span.point.name),
+    trainedOn: dataset.trainingReleases.map((release) => release.span.point.name),
     breakage: impactOf(breakage, target),
     surprise: impactOf(surprise, target, (file) => preDefects(target, file) === 0),
     riskiestCommits: riskiest(target, target.span.commits).slice(0, LISTED),
     trend: [...peers, totals],
     ...upgrade,
-    notes: notesOn(context, study, revision === null),
+    notes: notesOn(context, dataset, revision === null),
   };
-  return { release, study, timeline };
+  return { release, dataset, timeline };
 }
 
 /** `listed` keeps files that everybody already watches out of the surprises. */
 function impactOf(
   { scores, ...impact }: Forecast,
-  survey: Survey,
+  snapshot: ReleaseSnapshot,
   listed: (file: Profile) => boolean = () => true,
 ): Impact {
   const leaders = (scores ?? [])
-    .map((score, row) => ({ score, file: survey.files[row]! }))
+    .map((score, row) => ({ score, file: snapshot.files[row]! }))
     .filter(({ score, file }) => score >= impact.threshold! && listed(file))
     .sort((a, b) => b.score - a.score)
     .slice(0, LISTED)
     .map(({ score, file }) => ({
       path: file.unit.path,
       score,
-      reason: reasonsFor(file, survey).slice(0, 2).join(' '),
+      reason: reasonsFor(file, snapshot).slice(0, 2).join(' '),
     }));
   return { ...impact, leaders };
 }
 
-function riskiest({ risks }: Survey, commits: Iterable<IndexedCommit>): RiskyCommit[] {
+function riskiest({ risks }: ReleaseSnapshot, commits: Iterable<IndexedCommit>): RiskyCommit[] {
   return [...commits]
     .filter((commit) => risks.get(commit))
     .map((commit) => ({
@@ -149,7 +149,7 @@ function riskiest({ risks }: Survey, commits: Iterable<IndexedCommit>): RiskyCom
 
 async function sinceCandidate(
   { history }: ReleaseContext,
-  target: Survey,
+  target: ReleaseSnapshot,
   candidate: Point | null,
 ): Promise<Release['sinceCandidate']> {
   if (!candidate) return null;
@@ -159,7 +159,7 @@ async function sinceCandidate(
   return { tag: candidate.name, commits: riskiest(target, commits), methods: methods.map(({ unit }) => titleOf(unit)) };
 }
 
-function notesOn({ history }: ReleaseContext, { fixes }: Study, untagged: boolean): string[] {
+function notesOn({ history }: ReleaseContext, { fixes }: Dataset, untagged: boolean): string[] {
   const { shallow, blobs } = history.missing();
   return [
     untagged &&

@@ -5,11 +5,11 @@ import { choosePlan, testsMentioning } from './advice/plan.ts';
 import { accuracyOf } from './backtest.ts';
 import { pathKinds } from './code/code.ts';
 import type { ReleaseContext } from './context.ts';
-import type { Study } from './dataset/dataset.ts';
+import type { Dataset } from './dataset/dataset.ts';
 import { defectsIn } from './dataset/defects.ts';
 import { labelsOf } from './dataset/examples.ts';
-import { openSurveyor } from './dataset/snapshot.ts';
-import { type RankOptions, rankWithStudy } from './rank.ts';
+import { openSnapshotReader } from './dataset/snapshot.ts';
+import { type RankOptions, rankWithDataset } from './rank.ts';
 import { probabilities } from './ranking/probabilities.ts';
 import { shippedModel } from './ranking/shipped-model.ts';
 import { spanOf } from './timeline/span.ts';
@@ -23,9 +23,9 @@ export interface ReadinessOptions extends RankOptions {
 
 const TEST_LANGUAGES = /\.(java|kt|groovy|scala)$/;
 
-export async function assessReadiness(context: ReleaseContext, options: ReadinessOptions = {}): Promise<Readiness> {
-  const { release, study, timeline } = await rankWithStudy(context, options);
-  const { code, span } = study.target;
+export async function readinessOf(context: ReleaseContext, options: ReadinessOptions = {}): Promise<Readiness> {
+  const { release, dataset, timeline } = await rankWithDataset(context, options);
+  const { code, span } = dataset.target;
   const { methods, ...shares } = choosePlan(release.methods, options.budget ?? context.config.testBudget);
   const kindOf = pathKinds(context.config);
   const tests = code.tree.filter(
@@ -33,18 +33,18 @@ export async function assessReadiness(context: ReleaseContext, options: Readines
   );
   const mentions = await testsMentioning(context.history.repository, tests, methods);
   const blockers = openBlockers(context.records ?? [], span);
-  const backports = await missingBackports(context, study.target);
+  const backports = await missingBackports(context, dataset.target);
   return {
     release,
     verdict: withToday(release.verdict, blockers, backports),
     plan: { items: methods.map((method, place) => ({ method, tests: mentions[place]! })), ...shares },
     blockers,
     backports,
-    hindsight: await hindsightOf(context, timeline, study),
+    hindsight: await hindsightOf(context, timeline, dataset),
   };
 }
 
-/** Says also what was looked for in vain, or could not be looked for: silence would read as all clear. */
+/** Adds blockers and backports to the verdict. It says so when none was found or checked, since silence reads as all clear. */
 function withToday(verdict: Verdict, blockers: Blocker[] | null, backports: MissingBackport[]): Readiness['verdict'] {
   const severe = backports.filter((backport) => backport.severe).length;
   const open = !blockers
@@ -67,13 +67,13 @@ function withToday(verdict: Verdict, blockers: Blocker[] | null, backports: Miss
 async function hindsightOf(
   context: ReleaseContext,
   timeline: Timeline,
-  { target, fixes, outlines }: Study,
+  { target, fixes, outlines }: Dataset,
 ): Promise<Hindsight | null> {
   const { previous } = target.span;
   if (!previous) return null;
   const before = await timeline.previous(previous);
-  const { survey } = await openSurveyor(context, [previous, before], previous.time, outlines);
-  const then = await survey(spanOf(context.history, previous, before));
+  const { snapshot } = await openSnapshotReader(context, [previous, before], previous.time, outlines);
+  const then = await snapshot(spanOf(context.history, previous, before));
   const labels = labelsOf(then, defectsIn(context.history, then.span.ancestry, fixes), 'methods');
   const fixedMethods = labels.filter(Boolean).length;
   if (fixedMethods === 0) return null;

@@ -3,13 +3,13 @@ import { apiBreaks } from './api.ts';
 import { isBuildFile, requirementChanges } from './builds/requirements.ts';
 import { pathKinds, readCode } from './code/code.ts';
 import type { ReleaseContext } from './context.ts';
-import type { Study } from './dataset/dataset.ts';
+import type { Dataset } from './dataset/dataset.ts';
 import type { Release } from './types.ts';
 
 type Upgrade = Pick<Release, 'api' | 'dependencies' | 'jdk' | 'changedFiles' | 'notAnalysed'>;
 
 /** What differs between the previous release's tree and this one's. */
-export async function upgradeOf(context: ReleaseContext, { target, outlines }: Study): Promise<Upgrade> {
+export async function upgradeOf(context: ReleaseContext, { target, outlines }: Dataset): Promise<Upgrade> {
   const { span, code } = target;
   const before = span.previous && (await readCode(context, outlines, span.previous));
   const kindOf = pathKinds(context.config);

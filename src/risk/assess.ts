@@ -1,5 +1,5 @@
 import { Analyser } from '../changes/analyser.ts';
-import { reviewOf } from '../changes/review-lines.ts';
+import { linesToReview } from '../changes/review-lines.ts';
 import type { Change } from '../changes/types.ts';
 import { runChecks } from '../checks/run.ts';
 import type { CheckInput } from '../checks/types.ts';
@@ -75,7 +75,7 @@ export function scoreWithoutHistory(change: Change, message: string): Pick<Commi
 }
 
 function evidenceWithoutHistory(change: Change, messages: readonly string[], base: string | null): Evidence {
-  return { change, review: reviewOf(change), messages, lineage: null, history: null, base, fixes: new Map() };
+  return { change, review: linesToReview(change), messages, lineage: null, history: null, base, fixes: new Map() };
 }
 
 function scorerWithoutHistory(kind: Scope['kind']): Scorer {

@@ -61,7 +61,7 @@ function modelScore(evidence: Evidence, { shipped, calibration, scales, kind }: 
   return { probability, level, meaning: meanings[level], thresholds, reasons, lines };
 }
 
-/** With no line to review there is nothing to blame, so the change is clean before any model runs. */
+/** No fix can be traced to a change with no line to review, so it gets 0 without a model. */
 function noScore(change: Change): Score {
   return { probability: 0, level: levelWithoutReview(change), meaning: null, thresholds: null, reasons: [], lines: [] };
 }

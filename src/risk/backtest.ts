@@ -5,14 +5,14 @@ import { auc, classification, prAuc } from '../learning/measures.ts';
 import { meanOf, sumOf } from '../totals.ts';
 import type { RiskContext } from './context.ts';
 import { scoreCommits } from './model/commit-scores.ts';
-import { buggyCommits, oldEnoughToJudge } from './model/labels.ts';
+import { buggyCommits, isMature } from './model/labels.ts';
 import { SCORED_LEVELS } from './model/levels.ts';
 import { buggyCount, FEWEST_BUGGY } from './model/recalibration.ts';
 import type { Accuracy, CommitRisk, Evaluation } from './types.ts';
 
 export interface Replayed extends CommitRisk {
   buggy: boolean;
-  judged: boolean;
+  mature: boolean;
   added: number;
   /** Java lines added and deleted. */
   effort: number;
@@ -28,24 +28,24 @@ export async function replay(context: RiskContext, tip: string): Promise<Replaye
     .map((risk) => {
       const { files } = history.touches(risk.commit);
       const added = sumOf(files, (file) => file.added);
-      const judged = oldEnoughToJudge(history.commit(risk.commit), history.commit(tip).committedAt);
+      const mature = isMature(history.commit(risk.commit), history.commit(tip).committedAt);
       return {
         ...risk,
         buggy: buggy.has(risk.commit),
-        judged,
+        mature,
         added,
         effort: added + sumOf(files, (file) => file.deleted),
       };
     });
 }
 
-export async function evaluateRisk(context: RiskContext, tip: string): Promise<Evaluation> {
+export async function backtestRisk(context: RiskContext, tip: string): Promise<Evaluation> {
   const all = await replay(context, tip);
-  const judged = all.filter((each) => each.judged);
-  const buggy = buggyCount(judged);
-  const measurable = Math.min(buggy, judged.length - buggy) >= FEWEST_BUGGY;
-  const counts = { commits: judged.length, buggy, tooRecent: all.length - judged.length };
-  return { commit: tip, ...counts, figures: measurable ? figuresOf(judged) : null };
+  const mature = all.filter((each) => each.mature);
+  const buggy = buggyCount(mature);
+  const measurable = Math.min(buggy, mature.length - buggy) >= FEWEST_BUGGY;
+  const counts = { commits: mature.length, buggy, tooRecent: all.length - mature.length };
+  return { commit: tip, ...counts, figures: measurable ? figuresOf(mature) : null };
 }
 
 function figuresOf(commits: Replayed[]): Evaluation['figures'] {
@@ -67,10 +67,10 @@ function figuresOf(commits: Replayed[]): Evaluation['figures'] {
   };
 }
 
-function accuracy(commits: Replayed[], judge: (commit: Replayed) => [score: number, flagged: boolean]): Accuracy {
+function accuracy(commits: Replayed[], predict: (commit: Replayed) => [score: number, flagged: boolean]): Accuracy {
   return bootstrap(commits, (sample) => {
-    const scores = sample.map((commit) => judge(commit)[0]);
-    const flags = sample.map((commit) => Number(judge(commit)[1]));
+    const scores = sample.map((commit) => predict(commit)[0]);
+    const flags = sample.map((commit) => Number(predict(commit)[1]));
     const efforts = sample.map(({ effort }) => effort);
     const labels = labelsOf(sample);
     return {

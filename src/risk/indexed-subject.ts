@@ -1,6 +1,6 @@
-import { reviewOf } from '../changes/review-lines.ts';
+import { linesToReview } from '../changes/review-lines.ts';
 import type { Change } from '../changes/types.ts';
-import { Ledger } from '../history/evidence/past.ts';
+import { PastCursor } from '../history/evidence/past.ts';
 import type { Subject } from '../history/evidence/subject.ts';
 import type { ChangeRecord, History, IndexedCommit } from '../history/types.ts';
 import type { RiskContext } from './context.ts';
@@ -18,17 +18,17 @@ export function subjectOf(context: RiskContext, record: ChangeRecord, base: stri
     record,
     time: by.time,
     author: by.author,
-    // Overlapping calls share the ledger, so each use moves it back into place.
+    // Overlapping calls share the cursor, so each use moves it back into place.
     get past() {
-      return ledgerOf(context.history).moveTo(base);
+      return pastCursorOf(context.history).moveTo(base);
     },
   };
   const change = context.configure(record.change);
-  return { change, review: reviewOf(change), messages: by.messages, lineage };
+  return { change, review: linesToReview(change), messages: by.messages, lineage };
 }
 
-export function ledgerOf(history: History): Ledger {
-  return remembered(history, 'ledger', () => new Ledger(history));
+export function pastCursorOf(history: History): PastCursor {
+  return remembered(history, 'past-cursor', () => new PastCursor(history));
 }
 
 /** A merge is judged by all that it brings to its first parent. */

@@ -1,5 +1,5 @@
 import { isModelled, type RiskContext } from './context.ts';
-import { ledgerOf } from './indexed-subject.ts';
+import { pastCursorOf } from './indexed-subject.ts';
 import { modelFor } from './model/repository-model.ts';
 import { shippedScores } from './model/stored-scores.ts';
 
@@ -15,5 +15,5 @@ export async function warmRisk(context: RiskContext, tip: string): Promise<void>
   );
   await modelFor(context, tip);
   await context.bugs.fixesAt(tip);
-  ledgerOf(history).moveTo(tip);
+  pastCursorOf(history).moveTo(tip);
 }

@@ -65,13 +65,13 @@ describe('labels', () => {
     const [earlier, pre] = [[fix(1, -5)], [fix(1, 90), fix(1, 91), fix(3, 92)]];
     // The ratio to exceed is file 1's 1/1; file 2's bug came after the first month.
     const before = { span: span(0, ...earlier), defects: defects(fix(1, 10), fix(2, 40)) };
-    const lesson = {
+    const release = {
       files: [1, 2, 3, 4].map(file),
       span: span(100, ...pre),
       defects: defects(fix(1, 110), fix(2, 120), fix(3, 130)),
       before,
     };
-    expect(surpriseLabels(lesson, [...earlier, ...pre])).toEqual([0, 1, 0, 0]);
-    expect(surpriseLabels({ ...lesson, before: { ...before, defects: [] } }, [])).toBeNull();
+    expect(surpriseLabels(release, [...earlier, ...pre])).toEqual([0, 1, 0, 0]);
+    expect(surpriseLabels({ ...release, before: { ...before, defects: [] } }, [])).toBeNull();
   });
 });

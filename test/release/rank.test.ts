@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { rankRelease } from '../../src/release/rank.ts';
-import { assessReadiness } from '../../src/release/readiness.ts';
+import { readinessOf } from '../../src/release/readiness.ts';
 import { TestRepository } from '../support/repository.ts';
 import { bug, contextOf, method, source } from './project.ts';
 
@@ -165,7 +165,7 @@ describe('readiness', async () => {
     bug('POOL-9', { state: 'open', severity: 'blocker', fixVersions: ['1.1.1'] }),
   ];
   const context = await contextOf(repo, { records });
-  const readiness = await assessReadiness(context, { revision: 'v1.1.1' });
+  const readiness = await readinessOf(context, { revision: 'v1.1.1' });
 
   test('a backport is missing when the cause is in the release and the fix is not', () => {
     expect(readiness.backports).toMatchObject([{ fix, branch: 'main', severe: true }]);
@@ -178,7 +178,7 @@ describe('readiness', async () => {
   });
 
   test('says when blockers could not be checked', async () => {
-    const { verdict } = await assessReadiness({ ...context, records: [] }, { revision: 'main' });
+    const { verdict } = await readinessOf({ ...context, records: [] }, { revision: 'main' });
     expect(verdict.reasons.at(-1)).toMatch(/^Blockers were not checked/);
   });
 
@@ -187,7 +187,7 @@ describe('readiness', async () => {
   });
 
   test('plans the changed methods, with their tests', async () => {
-    const { plan } = await assessReadiness(context, { revision: 'v1.1', budget: 0.5 });
+    const { plan } = await readinessOf(context, { revision: 'v1.1', budget: 0.5 });
     expect(plan.items).toMatchObject([{ method: { name: 'Pool.lease(int)' }, tests: ['LeaseTest'] }]);
     expect(plan.codeShare).toBe(0.25);
   });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { judge } from '../../src/release/advice/verdict.ts';
+import { verdictOf } from '../../src/release/advice/verdict.ts';
 
 const totals = (risk, lateRisk = 0) => ({
   tag: `v${risk}`,
@@ -21,23 +21,25 @@ test.each([
   ['elevated', { ...totals(1), lines: 60_000 }],
   ['high', totals(10)],
 ])('%s', (level, own) => {
-  expect(judge(own, peers, 'releases', java).level).toBe(level);
+  expect(verdictOf(own, peers, 'releases', java).level).toBe(level);
 });
 
 test('a tiny release is usual, even where earlier ones were tinier', () => {
-  expect(judge(totals(0.3), [totals(0.01), totals(0.02), totals(0.03)], 'patch releases', java).level).toBe('usual');
+  expect(verdictOf(totals(0.3), [totals(0.01), totals(0.02), totals(0.03)], 'patch releases', java).level).toBe(
+    'usual',
+  );
 });
 
 test('gives no verdict on two earlier releases', () => {
-  expect(judge(totals(99), peers.slice(1), 'releases', java).level).toBe('unknown');
+  expect(verdictOf(totals(99), peers.slice(1), 'releases', java).level).toBe('unknown');
 });
 
 test('gives no verdict when most of the change is in another language', () => {
-  expect(judge(totals(99), peers, 'releases', { changedFiles: 1, notAnalysed: ['A.kt'] }).level).toBe('unknown');
+  expect(verdictOf(totals(99), peers, 'releases', { changedFiles: 1, notAnalysed: ['A.kt'] }).level).toBe('unknown');
 });
 
 test('the evidence names the median and the worst release', () => {
-  expect(judge(totals(10), peers, 'releases', java).reasons[1]).toBe(
+  expect(verdictOf(totals(10), peers, 'releases', java).reasons[1]).toBe(
     'The last 3 releases had a median of 4.0, and at most 9.0 (`v9`).',
   );
 });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { Ledger } from '../../src/history/evidence/past.ts';
+import { PastCursor } from '../../src/history/evidence/past.ts';
 import { FEATURE_GROUPS, featuresOf } from '../../src/risk/features/features.ts';
 import { commitSubject } from '../../src/risk/indexed-subject.ts';
 import { landingsOf } from '../../src/risk/model/landings.ts';
@@ -30,10 +30,10 @@ const { history } = context;
 await history.index([repo.head]);
 
 it('holds exactly the ancestors of a commit, wherever it was before', () => {
-  const ledger = new Ledger(history);
+  const cursor = new PastCursor(history);
   const property = fc.property(fc.constantFrom(...history.commits), ({ id }) => {
     const expected = history.ancestry(id).commits.filter(({ parents }) => parents.length < 2);
-    const past = ledger.moveTo(id);
+    const past = cursor.moveTo(id);
     expect(past.commits.map(({ commit }) => commit)).toEqual(expected);
     expect(past.ofAuthor('grace@example.com')).toHaveLength(expected.filter((each) => side.includes(each.id)).length);
   });

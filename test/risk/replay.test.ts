@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
 import { assessCommit } from '../../src/risk/assess.ts';
-import { evaluateRisk } from '../../src/risk/backtest.ts';
+import { backtestRisk } from '../../src/risk/backtest.ts';
 import { commitRisks } from '../../src/risk/model/commit-scores.ts';
 import { refitDepth } from '../../src/risk/model/refit.ts';
 import { modelFor } from '../../src/risk/model/repository-model.ts';
@@ -53,7 +53,7 @@ it('gives the same probability from stored scores and models as afresh', async (
 
 describe('an evaluation', () => {
   it('measures the replay beside lines added, without the last year', async () => {
-    const { commits, tooRecent, figures } = await evaluateRisk(context, repo.head);
+    const { commits, tooRecent, figures } = await backtestRisk(context, repo.head);
     expect(tooRecent).toBeGreaterThan(80);
     expect(commits + tooRecent).toBe(context.history.ancestry(repo.head).commits.length);
     for (const { auc } of [figures.foreshock, figures.linesAdded]) {
@@ -65,6 +65,6 @@ describe('an evaluation', () => {
   });
 
   it('has no figures for a short history', async () => {
-    expect(await evaluateRisk(context, added[10])).toMatchObject({ commits: 0, figures: null });
+    expect(await backtestRisk(context, added[10])).toMatchObject({ commits: 0, figures: null });
   });
 });

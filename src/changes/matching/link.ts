@@ -8,7 +8,7 @@ import type { ElementPair, Matching } from './types.ts';
 
 /** Lists two elements as a pair, and matches their insides. */
 export function link(matching: Matching, before: Element, after: Element): void {
-  matching.partners.marry(before, after);
+  matching.partners.add(before, after);
   // The fields of `int a, b;` have one declaration, which is matched once.
   const latest = matching.pairs.at(-1);
   const sibling = latest?.before.chunk === before.chunk && latest.after.chunk === after.chunk ? latest : null;

@@ -1,7 +1,7 @@
 import { matchClasses } from './classes/classes.ts';
 import { findExtractions } from './extractions/extractions.ts';
 import { unmatched } from './link.ts';
-import { matchHollowedMethods } from './members/hollowed-methods.ts';
+import { matchAbstractMethods } from './members/abstract-methods.ts';
 import { matchLikelyMoves, matchSureMoves } from './members/moved-members.ts';
 import { matchChangedSignatures, matchRenamedMembers } from './members/renamed-members.ts';
 import { Partners } from './partners.ts';
@@ -15,7 +15,7 @@ const PASSES = [
   matchSureMoves,
   matchRenamedMembers,
   matchLikelyMoves,
-  matchHollowedMethods,
+  matchAbstractMethods,
   findExtractions,
   findMoves,
 ];

@@ -12,7 +12,7 @@ export class Partners {
     return this.get(element) !== undefined;
   }
 
-  marry(before: Element, after: Element): void {
+  add(before: Element, after: Element): void {
     this.#listOf(before.file)[before.index] ??= after;
     this.#listOf(after.file)[after.index] ??= before;
   }

@@ -38,7 +38,7 @@ export class Relations {
     return this.#versions(user).some(({ file }) => names.some((name) => typeNamesIn(file).has(name)));
   }
 
-  acquainted(a: Element, b: Element): boolean {
+  eitherKnows(a: Element, b: Element): boolean {
     return this.knows(a, b) || this.knows(b, a);
   }
 

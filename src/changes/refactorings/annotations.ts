@@ -1,18 +1,18 @@
 import { skipName, spell } from '../../java/tokens.ts';
 import type { Matching } from '../matching/types.ts';
 import { type Declared, declarationsIn } from './declarations.ts';
-import { finding } from './findings.ts';
-import type { Finding } from './types.ts';
+import { detection } from './detections.ts';
+import type { Detection } from './types.ts';
 
 /** Annotations added, removed or given other values. */
-export function* changedAnnotations(matching: Matching): Iterable<Finding> {
+export function* changedAnnotations(matching: Matching): Iterable<Detection> {
   for (const [before, after] of declarationsIn(matching)) {
     const [olds, news] = [annotationsOf(before), annotationsOf(after)];
     for (const [name, values] of olds) {
       if (news.get(name) !== values)
-        yield finding(`${news.has(name) ? 'Modify' : 'Remove'} ${after.noun} Annotation`, before, after);
+        yield detection(`${news.has(name) ? 'Modify' : 'Remove'} ${after.noun} Annotation`, before, after);
     }
-    for (const name of news.keys()) if (!olds.has(name)) yield finding(`Add ${after.noun} Annotation`, before, after);
+    for (const name of news.keys()) if (!olds.has(name)) yield detection(`Add ${after.noun} Annotation`, before, after);
   }
 }
 

@@ -1,12 +1,12 @@
 import type { Matching } from '../matching/types.ts';
 import { declarationsIn } from './declarations.ts';
-import { finding } from './findings.ts';
-import type { Finding } from './types.ts';
+import { detection } from './detections.ts';
+import type { Detection } from './types.ts';
 
 /** A class that became an interface, an enum or a record, or the reverse. */
-export function* changedKinds(matching: Matching): Iterable<Finding> {
+export function* changedKinds(matching: Matching): Iterable<Detection> {
   for (const [before, after] of declarationsIn(matching)) {
     if (after.noun === 'Class' && before.header!.form !== after.header!.form)
-      yield finding('Change Type Declaration Kind', before, after, 'element');
+      yield detection('Change Type Declaration Kind', before, after, 'element');
   }
 }

@@ -4,8 +4,8 @@ import type { Local } from '../../java/locals.ts';
 import type { Element } from '../../java/source-file.ts';
 import { memoised } from '../matching/memoised.ts';
 import type { Matching, Site } from '../matching/types.ts';
+import { ofElement, type Subject } from './detections.ts';
 import { versionsIn } from './edits.ts';
-import { ofElement, type Subject } from './findings.ts';
 
 /** One version of anything that has a name, modifiers and annotations. */
 export interface Declared extends Subject {

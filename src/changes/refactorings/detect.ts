@@ -20,7 +20,7 @@ import { thisQualifiers } from './this-qualifier.ts';
 import { thrownExceptions } from './thrown-exceptions.ts';
 import { triesWithResources } from './try-with-resources.ts';
 import { typeArguments } from './type-arguments.ts';
-import type { Detector, Finding } from './types.ts';
+import type { Detection, Detector } from './types.ts';
 import { variablesAndAttributes } from './variable-attribute.ts';
 
 const DETECTORS: Detector[] = [
@@ -49,8 +49,8 @@ const DETECTORS: Detector[] = [
 ];
 
 /** The refactorings that a matching shows, pure or not. */
-export function detect(matching: Matching): Finding[] {
-  const findings: Finding[] = [];
-  for (const detector of DETECTORS) for (const finding of detector(matching)) findings.push(finding);
-  return findings;
+export function detect(matching: Matching): Detection[] {
+  const detections: Detection[] = [];
+  for (const detector of DETECTORS) for (const detection of detector(matching)) detections.push(detection);
+  return detections;
 }

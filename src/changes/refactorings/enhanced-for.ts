@@ -1,10 +1,10 @@
 import type { Matching, Site } from '../matching/types.ts';
+import { cleanUp } from './detections.ts';
 import { editsIn } from './edits.ts';
-import { cleanUp } from './findings.ts';
-import type { Finding } from './types.ts';
+import type { Detection } from './types.ts';
 
 /** A loop over an index or an iterator that became an enhanced for, or the reverse. */
-export function* enhancedFors(matching: Matching): Iterable<Finding> {
+export function* enhancedFors(matching: Matching): Iterable<Detection> {
   for (const edit of editsIn(matching)) {
     if (isEnhanced(edit.before) === isEnhanced(edit.after)) continue;
     yield cleanUp(

@@ -3,11 +3,11 @@ import { declaredType, supertypeNames } from '../../java/elements.ts';
 import type { Element } from '../../java/source-file.ts';
 import { relationsIn } from '../matching/relations.ts';
 import type { Matching } from '../matching/types.ts';
-import { finding, ofElement } from './findings.ts';
-import type { Finding } from './types.ts';
+import { detection, ofElement } from './detections.ts';
+import type { Detection } from './types.ts';
 
 /** New classes that took over members of an old one: as its superclass, interface or subclass, or beside it. */
-export function* extractedClasses(matching: Matching): Iterable<Finding> {
+export function* extractedClasses(matching: Matching): Iterable<Detection> {
   const created = new Set(matching.added.filter(({ kind }) => kind === 'class'));
   if (created.size === 0) return;
   const relations = relationsIn(matching);
@@ -22,7 +22,7 @@ export function* extractedClasses(matching: Matching): Iterable<Finding> {
     for (const parent of identical ? [] : supertypeNames(after).flatMap((name) => byName.get(name)?.[0] ?? [])) {
       if (parent.members.length > 0 && !received.has(parent) && !sharesMember(before, parent)) continue;
       const type = parent.header.form === 'interface' ? 'Extract Interface' : 'Extract Superclass';
-      yield finding(type, ofElement(before), ofElement(parent), 'element');
+      yield detection(type, ofElement(before), ofElement(parent), 'element');
     }
     const fieldTypes = new Set(
       received.size > 0 ? after.members.filter(({ kind }) => kind === 'field').flatMap(declaredType) : [],
@@ -33,7 +33,7 @@ export function* extractedClasses(matching: Matching): Iterable<Finding> {
       const part = members.length > 1 || members[0]!.before.kind === 'field' || fieldTypes.has(target.name);
       if (!part && !relations.inherits(target, after)) continue;
       const type = relations.inherits(target, after) ? 'Extract Subclass' : 'Extract Class';
-      yield finding(type, ofElement(before), ofElement(target), 'element');
+      yield detection(type, ofElement(before), ofElement(target), 'element');
     }
   }
 }

@@ -1,25 +1,25 @@
 import type { Matching } from '../matching/types.ts';
+import { detection, ofElement } from './detections.ts';
 import { firstExtractions } from './edits.ts';
 import { accessedBy } from './encapsulate-attribute.ts';
-import { finding, ofElement } from './findings.ts';
-import type { Finding } from './types.ts';
+import type { Detection } from './types.ts';
 
 /** Methods extracted or inlined, within a class or across two. */
-export function* extractedMethods(matching: Matching): Iterable<Finding> {
+export function* extractedMethods(matching: Matching): Iterable<Detection> {
   for (const extraction of firstExtractions(matching)) {
     const { direction, helper, host } = extraction;
     const across = helper.owner !== (direction === 'extract' ? host.after : host.before).owner;
     // Calling another class's getter in place of reading its field moves no code.
     if (across && accessedBy(helper)) continue;
     if (direction === 'extract') {
-      yield finding(
+      yield detection(
         across ? 'Extract And Move Method' : 'Extract Method',
         ofElement(host.before),
         ofElement(helper),
         extraction,
       );
     } else
-      yield finding(
+      yield detection(
         across ? 'Move And Inline Method' : 'Inline Method',
         ofElement(helper),
         ofElement(host.after),

@@ -7,9 +7,9 @@ import { skipItem } from '../../java/tokens.ts';
 import { spellOut } from '../matching/differences.ts';
 import { bagOf, overlap } from '../matching/similarity.ts';
 import type { Matching, Site } from '../matching/types.ts';
+import { detection, ofElement, ofLocal, type Subject, unnamed } from './detections.ts';
 import { type Edit, editsIn, type Versions, versionsIn } from './edits.ts';
-import { finding, ofElement, ofLocal, type Subject, unnamed } from './findings.ts';
-import type { Finding } from './types.ts';
+import type { Detection } from './types.ts';
 
 /** The version that has the variable. */
 type Side = 'before' | 'after';
@@ -23,7 +23,7 @@ const MOST_USES = 20;
 const OTHER = { before: 'after', after: 'before' } as const;
 
 /** Expressions that were given a variable or an attribute of their own, and the reverse. */
-export function* extractedVariables(matching: Matching): Iterable<Finding> {
+export function* extractedVariables(matching: Matching): Iterable<Detection> {
   for (const side of ['after', 'before'] as const) {
     const done = new Map<Element, Set<Local>>();
     for (const versions of versionsIn(matching)) {
@@ -36,7 +36,7 @@ export function* extractedVariables(matching: Matching): Iterable<Finding> {
   }
 }
 
-function* locals(versions: Versions, side: Side, done: Set<Local>): Iterable<Finding> {
+function* locals(versions: Versions, side: Side, done: Set<Local>): Iterable<Detection> {
   const element = versions[side];
   const { localAt } = bodyOf(element);
   for (const edit of versions.edits.filter(isShort)) {
@@ -51,7 +51,7 @@ function* locals(versions: Versions, side: Side, done: Set<Local>): Iterable<Fin
   }
 }
 
-function* fields(matching: Matching, side: Side): Iterable<Finding> {
+function* fields(matching: Matching, side: Side): Iterable<Detection> {
   const valued = (side === 'after' ? matching.added : matching.removed).filter(({ variable }) => variable?.initialiser);
   const byName = groupBy(valued, ({ name, file }) => `${name} ${file.path}`);
   for (const edit of valued.length > 0 ? editsIn(matching).filter(isShort) : []) {
@@ -70,9 +70,9 @@ function isShort({ before, after }: Edit): boolean {
   return before.statement.own.length + after.statement.own.length <= 2 * LONGEST_STATEMENT;
 }
 
-function report(noun: string, side: Side, variable: Subject, use: Site): Finding {
-  if (side === 'after') return finding(`Extract ${noun}`, unnamed(use), variable, 'element');
-  return finding(`Inline ${noun}`, variable, unnamed(use), 'element');
+function report(noun: string, side: Side, variable: Subject, use: Site): Detection {
+  if (side === 'after') return detection(`Extract ${noun}`, unnamed(use), variable, 'element');
+  return detection(`Inline ${noun}`, variable, unnamed(use), 'element');
 }
 
 /** What the variable is given last. */

@@ -1,7 +1,7 @@
 import type { Matching, Site } from '../matching/types.ts';
+import { cleanUp } from './detections.ts';
 import { editsIn } from './edits.ts';
-import { cleanUp } from './findings.ts';
-import type { Finding } from './types.ts';
+import type { Detection } from './types.ts';
 
 const CONVERSIONS = [
   ['anonymous', 'lambda', 'Replace Anonymous With Lambda'],
@@ -12,7 +12,7 @@ const CONVERSIONS = [
 ] as const;
 
 /** One way of writing a function exchanged for another. */
-export function* lambdas(matching: Matching): Iterable<Finding> {
+export function* lambdas(matching: Matching): Iterable<Detection> {
   for (const edit of editsIn(matching)) {
     if (!/->|::/.test(edit.before.statement.text + edit.after.statement.text)) continue;
     const [olds, news] = [functionsIn(edit.before), functionsIn(edit.after)];

@@ -1,24 +1,24 @@
 import { visibilityOf } from '../../java/elements.ts';
 import type { Matching } from '../matching/types.ts';
 import { type Declared, declarationsIn } from './declarations.ts';
-import { finding } from './findings.ts';
-import type { Finding } from './types.ts';
+import { detection } from './detections.ts';
+import type { Detection } from './types.ts';
 
 const ACCESS = ['public', 'protected', 'private'];
 
 /** Changes of access, and other modifiers added or removed. */
-export function* changedModifiers(matching: Matching): Iterable<Finding> {
+export function* changedModifiers(matching: Matching): Iterable<Detection> {
   for (const [before, after] of declarationsIn(matching)) {
     // An enum's constant has its modifiers without saying so.
     if (before.header?.form === 'constant' || after.header?.form === 'constant') continue;
-    if (accessOf(before) !== accessOf(after)) yield finding(`Change ${after.noun} Access Modifier`, before, after);
+    if (accessOf(before) !== accessOf(after)) yield detection(`Change ${after.noun} Access Modifier`, before, after);
     for (const [verb, from, to] of [
       ['Add', before, after],
       ['Remove', after, before],
     ] as const) {
       for (const modifier of to.modifiers) {
         if (!ACCESS.includes(modifier) && !from.modifiers.includes(modifier))
-          yield finding(`${verb} ${after.noun} Modifier`, before, after);
+          yield detection(`${verb} ${after.noun} Modifier`, before, after);
       }
     }
   }

@@ -1,10 +1,10 @@
 import { groupBy } from '../../collections.ts';
 import type { Matching } from '../matching/types.ts';
-import { finding, ofElement } from './findings.ts';
-import type { Finding } from './types.ts';
+import { detection, ofElement } from './detections.ts';
+import type { Detection } from './types.ts';
 
 /** Packages whose classes all went to another. Only the changed files can show that any stayed behind. */
-export function* movedPackages({ pairs, files }: Matching): Iterable<Finding> {
+export function* movedPackages({ pairs, files }: Matching): Iterable<Detection> {
   const moved = pairs.filter(
     ({ before, after, moved }) =>
       moved && !before.owner && !after.owner && before.file.packageName && after.file.packageName,
@@ -22,7 +22,7 @@ export function* movedPackages({ pairs, files }: Matching): Iterable<Finding> {
     if (!second) continue;
     const [from, to] = names.split(' ') as [string, string];
     const type = lastPart(from) === lastPart(to) ? 'Move Package' : 'Rename Package';
-    yield finding(type, { ...ofElement(first!.before), name: from }, { ...ofElement(first!.after), name: to });
+    yield detection(type, { ...ofElement(first!.before), name: from }, { ...ofElement(first!.after), name: to });
   }
 }
 

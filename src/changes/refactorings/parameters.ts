@@ -4,12 +4,12 @@ import type { Local } from '../../java/locals.ts';
 import type { Element } from '../../java/source-file.ts';
 import { inverse } from '../matching/pairing.ts';
 import type { Matching, Site } from '../matching/types.ts';
+import { detection, ofLocal, unnamed } from './detections.ts';
 import { type Edit, type Versions, versionsIn } from './edits.ts';
-import { finding, ofLocal, unnamed } from './findings.ts';
-import type { Finding } from './types.ts';
+import type { Detection } from './types.ts';
 
 /** Parameters added, removed, reordered, merged into one or split into several. */
-export function* changedParameters(matching: Matching): Iterable<Finding> {
+export function* changedParameters(matching: Matching): Iterable<Detection> {
   for (const versions of versionsIn(matching)) {
     for (const edit of versions.edits) {
       const form = edit.after.statement.header?.form;
@@ -19,7 +19,7 @@ export function* changedParameters(matching: Matching): Iterable<Finding> {
   }
 }
 
-function* inHeader(versions: Versions, { before, after }: Edit): Iterable<Finding> {
+function* inHeader(versions: Versions, { before, after }: Edit): Iterable<Detection> {
   const { variables } = versions;
   const [olds, news] = [parametersAt(before), parametersAt(after)];
   const order = olds.map((old) => news.indexOf(variables.get(old)!));
@@ -29,20 +29,20 @@ function* inHeader(versions: Versions, { before, after }: Edit): Iterable<Findin
   const added = new Set(news.filter((each) => !kept.has(each) && !sources.has(each)));
   if (olds.length === news.length && !order.includes(-1) && order.some((place, index) => place !== index)) {
     const name = (site: Site) => ({ site, name: site.statement.header!.name });
-    yield finding('Reorder Parameter', name(before), name(after));
+    yield detection('Reorder Parameter', name(before), name(after));
   }
   for (const [whole, parts] of standIns(versions, 'before', removed, added)) {
-    yield finding('Merge Parameter', unnamed(before), ofLocal(after.element, whole), 'element');
+    yield detection('Merge Parameter', unnamed(before), ofLocal(after.element, whole), 'element');
     added.delete(whole);
     for (const part of parts) removed.delete(part);
   }
   for (const [whole, parts] of standIns(versions, 'after', added, removed)) {
-    yield finding('Split Parameter', ofLocal(before.element, whole), unnamed(after), 'element');
+    yield detection('Split Parameter', ofLocal(before.element, whole), unnamed(after), 'element');
     removed.delete(whole);
     for (const part of parts) added.delete(part);
   }
-  for (const old of removed) yield finding('Remove Parameter', ofLocal(before.element, old), unnamed(after));
-  for (const each of added) yield finding('Add Parameter', unnamed(before), ofLocal(after.element, each));
+  for (const old of removed) yield detection('Remove Parameter', ofLocal(before.element, old), unnamed(after));
+  for (const each of added) yield detection('Add Parameter', unnamed(before), ofLocal(after.element, each));
 }
 
 function parametersAt({ element, statement }: Site): Local[] {

@@ -4,15 +4,15 @@ import type { Statement } from '../../java/statements.ts';
 import { bestFirst, candidates, inverse } from '../matching/pairing.ts';
 import { type Bag, bagOf, overlap } from '../matching/similarity.ts';
 import type { Matching } from '../matching/types.ts';
+import { cleanUp } from './detections.ts';
 import { versionsIn } from './edits.ts';
-import { cleanUp } from './findings.ts';
-import type { Finding } from './types.ts';
+import type { Detection } from './types.ts';
 
 const PIPELINE = /\b(?:forEach|stream|parallelStream|removeIf) \(|\b\w*Stream \. (?:of|range)/;
 const LONGEST_COMPARED = 200;
 
 /** A loop whose work a stream or `forEach` took over. */
-export function* pipelines(matching: Matching): Iterable<Finding> {
+export function* pipelines(matching: Matching): Iterable<Detection> {
   for (const { before, after, statements, pair } of versionsIn(matching)) {
     const loops = bodyOf(before).statements.filter(
       (each) => (each.kind === 'for' || each.kind === 'while') && !statements.has(each),

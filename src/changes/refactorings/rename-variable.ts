@@ -1,26 +1,26 @@
 import type { Matching } from '../matching/types.ts';
 import { declarationsIn } from './declarations.ts';
+import { detection, ofLocal } from './detections.ts';
 import { firstExtractions } from './edits.ts';
-import { finding, ofLocal } from './findings.ts';
-import type { Finding } from './types.ts';
+import type { Detection } from './types.ts';
 
 /** Variables and parameters that were renamed, or that became one another; and renames inside anonymous classes. */
-export function* renamedVariables(matching: Matching): Iterable<Finding> {
+export function* renamedVariables(matching: Matching): Iterable<Detection> {
   for (const [before, after] of declarationsIn(matching)) {
     if (before.header && !before.site.statement.parent) continue;
     if (before.noun === 'Variable' && after.noun === 'Parameter')
-      yield finding('Parameterize Variable', before, after, 'element');
+      yield detection('Parameterize Variable', before, after, 'element');
     else if (before.noun === 'Parameter' && after.noun === 'Variable')
-      yield finding('Localize Parameter', before, after, 'element');
+      yield detection('Localize Parameter', before, after, 'element');
     else if (before.noun === after.noun && before.name !== after.name)
-      yield finding(`Rename ${after.noun}`, before, after);
+      yield detection(`Rename ${after.noun}`, before, after);
   }
   for (const extraction of firstExtractions(matching)) {
     const { direction, helper, host, variables } = extraction;
     for (const [inner, outer] of direction === 'extract' ? variables : []) {
       if (inner.statement.parent || inner.name === outer.name) continue;
       const type = outer.role === 'parameter' ? 'Rename Parameter' : 'Parameterize Variable';
-      yield finding(type, ofLocal(host.before, outer), ofLocal(helper, inner), extraction);
+      yield detection(type, ofLocal(host.before, outer), ofLocal(helper, inner), extraction);
     }
   }
 }

@@ -1,15 +1,15 @@
 import { type Relations, relationsIn } from '../matching/relations.ts';
 import type { ElementPair, Matching } from '../matching/types.ts';
-import { finding, NOUNS, ofElement } from './findings.ts';
-import type { Finding } from './types.ts';
+import { detection, NOUNS, ofElement } from './detections.ts';
+import type { Detection } from './types.ts';
 
 /** Classes, methods and attributes that were renamed, moved, pulled up or pushed down. */
-export function* renamesAndMoves(matching: Matching): Iterable<Finding> {
+export function* renamesAndMoves(matching: Matching): Iterable<Detection> {
   const relations = relationsIn(matching);
   for (const pair of matching.pairs) {
     const verb = verbFor(pair, relations);
     if (verb)
-      yield finding(
+      yield detection(
         `${verb} ${NOUNS[pair.before.kind]}`,
         ofElement(pair.before),
         ofElement(pair.after),

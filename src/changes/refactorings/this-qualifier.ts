@@ -1,11 +1,11 @@
 import { spellOut } from '../matching/differences.ts';
 import type { Matching } from '../matching/types.ts';
+import { cleanUp } from './detections.ts';
 import { editsIn } from './edits.ts';
-import { cleanUp } from './findings.ts';
-import type { Finding } from './types.ts';
+import type { Detection } from './types.ts';
 
-/** `this.` put before a member's name, or taken away: one finding for each statement. */
-export function* thisQualifiers(matching: Matching): Iterable<Finding> {
+/** `this.` put before a member's name, or taken away: one detection for each statement. */
+export function* thisQualifiers(matching: Matching): Iterable<Detection> {
   for (const edit of editsIn(matching)) {
     for (const [type, side, other] of [
       ['Add', 'after', 'before'],

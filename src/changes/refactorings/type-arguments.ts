@@ -1,12 +1,12 @@
 import { isCapitalised, isName, skipType, skipTypeArguments, spell } from '../../java/tokens.ts';
 import { pairByKey } from '../matching/pairing.ts';
 import type { Matching, Site } from '../matching/types.ts';
+import { cleanUp } from './detections.ts';
 import { editsIn } from './edits.ts';
-import { cleanUp } from './findings.ts';
-import type { Finding } from './types.ts';
+import type { Detection } from './types.ts';
 
 /** Type arguments added, removed or left to the diamond. Those of a declaration are a change of its type. */
-export function* typeArguments(matching: Matching): Iterable<Finding> {
+export function* typeArguments(matching: Matching): Iterable<Detection> {
   for (const edit of editsIn(matching)) {
     if (!edit.before.statement.text.includes('<') && !edit.after.statement.text.includes('<')) continue;
     for (const [{ given: old }, { given }] of pairByKey(

@@ -1,7 +1,7 @@
 import type { Extraction, Matching, Site } from '../matching/types.ts';
 
-/** A refactoring that a detector sees in the matching. Whether it is pure is not the detector's business. */
-export interface Finding {
+/** A refactoring that a detector sees in the matching. The proofs decide whether it is pure. */
+export interface Detection {
   type: string;
   oldName: string | null;
   newName: string | null;
@@ -12,4 +12,4 @@ export interface Finding {
   extent: 'statement' | 'element' | Extraction;
 }
 
-export type Detector = (matching: Matching) => Iterable<Finding>;
+export type Detector = (matching: Matching) => Iterable<Detection>;

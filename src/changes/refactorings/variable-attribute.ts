@@ -4,12 +4,12 @@ import type { Local } from '../../java/locals.ts';
 import type { Element } from '../../java/source-file.ts';
 import { counterparts } from '../matching/differences.ts';
 import type { Matching } from '../matching/types.ts';
+import { detection, ofElement, ofLocal } from './detections.ts';
 import { type Versions, versionsIn } from './edits.ts';
-import { finding, ofElement, ofLocal } from './findings.ts';
-import type { Finding } from './types.ts';
+import type { Detection } from './types.ts';
 
 /** Variables and parameters that became attributes, and the reverse. */
-export function* variablesAndAttributes(matching: Matching): Iterable<Finding> {
+export function* variablesAndAttributes(matching: Matching): Iterable<Detection> {
   for (const side of ['before', 'after'] as const) {
     const fields = (side === 'before' ? matching.added : matching.removed).filter(({ kind }) => kind === 'field');
     if (fields.length === 0) continue;
@@ -17,9 +17,9 @@ export function* variablesAndAttributes(matching: Matching): Iterable<Finding> {
     for (const versions of versionsIn(matching)) {
       for (const [local, field] of versions.pair ? replaced(versions, side, byName) : []) {
         const [variable, attribute] = [ofLocal(versions[side], local), ofElement(field)];
-        if (side === 'before') yield finding('Replace Variable With Attribute', variable, attribute, 'element');
+        if (side === 'before') yield detection('Replace Variable With Attribute', variable, attribute, 'element');
         else
-          yield finding(
+          yield detection(
             local.role === 'parameter' ? 'Parameterize Attribute' : 'Replace Attribute With Variable',
             attribute,
             variable,

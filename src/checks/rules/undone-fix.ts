@@ -1,4 +1,4 @@
-import { nameOf, type Review, type ReviewLine, reviewOf } from '../../changes/review-lines.ts';
+import { type LinesToReview, linesToReview, nameOf, type ReviewLine } from '../../changes/review-lines.ts';
 import type { Change } from '../../changes/types.ts';
 import { groupBy } from '../../collections.ts';
 import type { Repository } from '../../git/repository.ts';
@@ -31,7 +31,7 @@ async function findUndoneFixes(input: CheckInput): Promise<Finding[]> {
     // Landing again what was reverted is the usual sequel, and no news to its author.
     if (!method || REVERT.test(subjectLine(history.commit(fix.commit)))) continue;
     const fixChange = (await history.record(fix.commit)).change;
-    const ofFix = reviewOf(fixChange);
+    const ofFix = linesToReview(fixChange);
     if (deleted.length < code(ofFix.added).length) continue;
     const [theirs, ours] = await Promise.all([
       texts(history.repository, fixChange, ofFix),
@@ -57,7 +57,7 @@ function code(lines: ReviewLine[]): ReviewLine[] {
 }
 
 /** The text of the review lines, without white space. */
-async function texts(repository: Repository, { files }: Change, review: Review) {
+async function texts(repository: Repository, { files }: Change, review: LinesToReview) {
   async function read(lines: ReviewLine[], side: 'before' | 'after'): Promise<string[]> {
     const byFile = [...groupBy(code(lines), ({ file }) => file)].map(async ([file, inFile]) => {
       const source = (await repository.readBlob(files[file]![side]!.blob))?.toString('latin1').split('\n') ?? [];

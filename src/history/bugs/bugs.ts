@@ -4,12 +4,12 @@ import type { Config } from '../../config/schema.ts';
 import type { BugRecord } from '../../trackers/types.ts';
 import type { Ancestry, History, IndexedCommit } from '../types.ts';
 import { ChangelogReader, NO_CHANGELOG } from './changelog-reader.ts';
+import { FixCache, type Label } from './fix-cache.ts';
 import { namedCauses, pullRequests } from './links.ts';
-import { type Label, Memo } from './memo.ts';
 import { rankSuspects } from './ranking.ts';
 import { traceFix } from './trace.ts';
 import type { Bugs, Fix } from './types.ts';
-import { type Knowledge, linksOf, readMessage, recordsAt, reportOf, verdictOn } from './verdict.ts';
+import { type KnownBugs, linksOf, readMessage, recordsAt, reportOf, verdictOn } from './verdict.ts';
 
 /** Labels keep only the likeliest of the suspects that are not asserted. `originOf` lists them all. */
 const KEPT_CANDIDATES = 2;
@@ -25,15 +25,15 @@ export interface BugOptions {
 export function openBugs(history: History, { records = [], config }: BugOptions = {}): Bugs {
   const ignore = [...(config?.ignore ?? []), ...(config?.tests ?? [])];
   const ignored = pathMatcher(ignore);
-  let state: { epoch: string; memo: Memo; changelogs: ChangelogReader } | undefined;
+  let state: { epoch: string; cache: FixCache; changelogs: ChangelogReader } | undefined;
   function current(): NonNullable<typeof state> {
     if (state?.epoch !== history.epoch) {
-      state = { epoch: history.epoch, memo: new Memo(history, ignore), changelogs: new ChangelogReader(history) };
+      state = { epoch: history.epoch, cache: new FixCache(history, ignore), changelogs: new ChangelogReader(history) };
     }
     return state;
   }
 
-  async function knowledge(tip: string, ancestry: Ancestry, time: number): Promise<Knowledge> {
+  async function knownAtTime(tip: string, ancestry: Ancestry, time: number): Promise<KnownBugs> {
     const changelog = await current().changelogs.at(tip, ancestry);
     const linked = records.length > 0 || changelog.entries.size > 0;
     return {
@@ -46,34 +46,34 @@ export function openBugs(history: History, { records = [], config }: BugOptions 
 
   async function trace(fix: IndexedCommit, reportedAt: number | null, candidates = Infinity): Promise<Label> {
     const named = namedCauses(history, fix);
-    const { dossiers, ...identities } = await traceFix(history, fix.id, { ignored, reportedAt, named });
-    const origin = rankSuspects(dossiers, named);
+    const { suspectFacts, ...identities } = await traceFix(history, fix.id, { ignored, reportedAt, named });
+    const origin = rankSuspects(suspectFacts, named);
     return { ...identities, inducing: origin.inducing, candidates: origin.candidates.slice(0, candidates) };
   }
 
-  async function fixesIn(ancestry: Ancestry, known: Knowledge): Promise<Fix[]> {
-    const { memo } = current();
+  async function fixesIn(ancestry: Ancestry, known: KnownBugs): Promise<Fix[]> {
+    const { cache } = current();
     const fixes: Fix[] = [];
     for (const commit of ancestry.commits) {
-      const verdict = changesBehaviour(commit) && verdictOn(commit, memo.reading(commit), known);
+      const verdict = changesBehaviour(commit) && verdictOn(commit, cache.cues(commit), known);
       if (!verdict) continue;
       const reportedAt = verdict.bug?.reportedAt ?? null;
-      const label = await memo.label(commit, reportedAt, () => trace(commit, reportedAt, KEPT_CANDIDATES));
+      const label = await cache.label(commit, reportedAt, () => trace(commit, reportedAt, KEPT_CANDIDATES));
       fixes.push({ commit: commit.id, time: commit.committedAt, ...verdict, ...label, related: [] });
     }
-    memo.save();
+    cache.save();
     return fixes.filter(({ files }) => files.length > 0);
   }
 
   return {
     async fixesAt(commit) {
       const ancestry = history.ancestry(commit);
-      const known = await knowledge(commit, ancestry, history.commit(commit).committedAt);
+      const known = await knownAtTime(commit, ancestry, history.commit(commit).committedAt);
       return relate(history, await fixesIn(ancestry, known));
     },
     async fixesBy(tips, time) {
       const ancestry = history.ancestry(...tips);
-      const fixes = tips[0] ? await fixesIn(ancestry, await knowledge(tips[0], ancestry, time)) : [];
+      const fixes = tips[0] ? await fixesIn(ancestry, await knownAtTime(tips[0], ancestry, time)) : [];
       return relate(
         history,
         fixes.filter(({ knownAt }) => knownAt <= time),

@@ -5,7 +5,7 @@ import type { Suspect } from './suspects.ts';
 type Unworded = Omit<IndexedCommit, 'message' | 'reverts'>;
 
 /** All that is known about one suspect of one fix. No message is part of it. */
-export interface Dossier {
+export interface SuspectFacts {
   suspect: Suspect;
   commit: Unworded;
   touches: Touches;
@@ -23,7 +23,7 @@ export interface Dossier {
 export interface Clue {
   name: string;
   weight: number;
-  value(dossier: Dossier): number;
+  value(facts: SuspectFacts): number;
 }
 
 export const BASE = 0.21;
@@ -37,7 +37,7 @@ export const CLUES: readonly Clue[] = [
   {
     name: 'share of the fixed lines',
     weight: 0.51,
-    value: (dossier) => share(dossier, ({ deleted }) => deleted.length),
+    value: (facts) => share(facts, ({ deleted }) => deleted.length),
   },
   {
     name: 'only moved or reshaped one',
@@ -48,12 +48,12 @@ export const CLUES: readonly Clue[] = [
   {
     name: 'nearness to the fix',
     weight: 1.15,
-    value: (dossier) => (dossier.bystander ? 0 : share(dossier, ({ nearness }) => nearness)),
+    value: (facts) => (facts.bystander ? 0 : share(facts, ({ nearness }) => nearness)),
   },
   {
     name: 'share of the fixed members',
     weight: 0.31,
-    value: (dossier) => share(dossier, ({ authorship }) => authorship),
+    value: (facts) => share(facts, ({ authorship }) => authorship),
   },
   { name: 'created the fixed methods', weight: 0.76, value: shareCreated },
   { name: 'newest at the place of the fix', weight: 1.41, value: ({ newest }) => +newest },
@@ -85,11 +85,11 @@ function onlyCarried({ blamed, deleted }: Suspect): boolean {
   return blamed > 0 && deleted.length === 0;
 }
 
-function share({ suspect, fix }: Dossier, amount: (suspect: Suspect) => number): number {
+function share({ suspect, fix }: SuspectFacts, amount: (suspect: Suspect) => number): number {
   return amount(suspect) && amount(suspect) / fix.suspects.reduce((sum, other) => sum + amount(other), 0);
 }
 
-function shareCreated({ touches, fix }: Dossier): number {
+function shareCreated({ touches, fix }: SuspectFacts): number {
   const created = touches.elements.filter(({ id, status }) => status === 'added' && fix.methods.includes(id));
   return created.length / Math.max(1, fix.methods.length);
 }

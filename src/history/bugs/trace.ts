@@ -1,5 +1,5 @@
 import type { History } from '../types.ts';
-import type { Dossier } from './clues.ts';
+import type { SuspectFacts } from './clues.ts';
 import { addIdentities, type Phrases, phrasesOf, repairOf } from './repairs.ts';
 import { type Suspect, Suspects } from './suspects.ts';
 import type { Identities } from './types.ts';
@@ -19,7 +19,7 @@ export interface TraceOptions {
 
 /** What a fix changed, and who could have caused the bug. */
 export interface Trace extends Identities {
-  dossiers: Dossier[];
+  suspectFacts: SuspectFacts[];
 }
 
 /** CAT-SZZ. It reads the fix's diff and ancestors, and never its message. */
@@ -56,7 +56,7 @@ export async function traceFix(history: History, id: string, options: TraceOptio
   const newest = suspects.find(
     (suspect) => suspect.deleted.length + suspect.adjacent.length > 0 && !isBystander(suspect),
   );
-  const dossiers = suspects.map((suspect, at) => ({
+  const suspectFacts = suspects.map((suspect, at) => ({
     suspect,
     commit: history.commit(suspect.commit),
     touches: history.touches(suspect.commit),
@@ -66,7 +66,7 @@ export async function traceFix(history: History, id: string, options: TraceOptio
     bystander: isBystander(suspect),
     fix,
   }));
-  return { ...identities, dossiers };
+  return { ...identities, suspectFacts };
 }
 
 /** Null for a commit that created the files, and so could have removed nothing. */

@@ -17,7 +17,7 @@ const BODY_ONLY = 0.6;
 const LONG_MESSAGE = 500;
 
 /** What was known at one time. */
-export interface Knowledge {
+export interface KnownBugs {
   time: number;
   /** Only those reported by then. */
   records: ReadonlyMap<string, BugRecord>;
@@ -28,7 +28,7 @@ export interface Knowledge {
 }
 
 /** What a message says by itself. It never changes, so it is stored. */
-export interface Reading {
+export interface MessageCues {
   keys: string[];
   housekeeping: boolean;
   probability: number;
@@ -41,11 +41,11 @@ export interface Verdict {
   bug: BugReport | null;
 }
 
-export function readMessage(message: string): Reading {
+export function readMessage(message: string): MessageCues {
   return { keys: keysOfMessage(message), housekeeping: isHousekeeping(message), probability: fixProbability(message) };
 }
 
-export function recordsAt(all: readonly BugRecord[], time: number): Pick<Knowledge, 'records' | 'highest'> {
+export function recordsAt(all: readonly BugRecord[], time: number): Pick<KnownBugs, 'records' | 'highest'> {
   const records = new Map<string, BugRecord>();
   const highest = new Map<string, number>();
   for (const record of all) {
@@ -58,9 +58,9 @@ export function recordsAt(all: readonly BugRecord[], time: number): Pick<Knowled
 }
 
 /** Whether a commit that changes production behaviour fixes a bug. A tracker outranks a changelog, and that a message. */
-export function verdictOn(commit: IndexedCommit, reading: Reading, known: Knowledge): Verdict | null {
-  if (reading.housekeeping) return null;
-  const links = linksOf(commit, reading, known);
+export function verdictOn(commit: IndexedCommit, cues: MessageCues, known: KnownBugs): Verdict | null {
+  if (cues.housekeeping) return null;
+  const links = linksOf(commit, cues, known);
   function confirmed(source: FixSource, { key, since }: Link, told: number): Verdict {
     return { source, certainty: 1, knownAt: Math.max(commit.committedAt, since, told), bug: reportOf(key, known) };
   }
@@ -78,7 +78,7 @@ export function verdictOn(commit: IndexedCommit, reading: Reading, known: Knowle
     return entry && entry.since <= known.time ? [{ link, ...entry }] : [];
   });
   const entry = listed.find(({ fix }) => fix);
-  const certainty = certaintyOf(commit, reading, known);
+  const certainty = certaintyOf(commit, cues, known);
   if (entry) {
     const verdict = confirmed('changelog', entry.link, entry.since);
     if (certainty >= 0.5) return { ...verdict, knownAt: commit.committedAt };
@@ -98,7 +98,7 @@ export function verdictOn(commit: IndexedCommit, reading: Reading, known: Knowle
   };
 }
 
-function certaintyOf(commit: IndexedCommit, { keys, probability }: Reading, known: Knowledge): number {
+function certaintyOf(commit: IndexedCommit, { keys, probability }: MessageCues, known: KnownBugs): number {
   if (commit.reviewAdded + commit.reviewDeleted > LARGEST_UNCONFIRMED_FIX) return 0;
   // Exports often hold bugs only, so an issue that one skips is probably none. But the export may just be partial.
   const skipped = keys.some((key) => {
@@ -109,7 +109,7 @@ function certaintyOf(commit: IndexedCommit, { keys, probability }: Reading, know
 }
 
 /** Issues first, then the pull requests that closed them. */
-export function linksOf(commit: IndexedCommit, { keys }: Reading, known: Knowledge): Link[] {
+export function linksOf(commit: IndexedCommit, { keys }: MessageCues, known: KnownBugs): Link[] {
   const entries = known.changelog.addedBy.get(commit.id) ?? [];
   const own = keys.length === 0 && entries.length <= MOST_OWN_ENTRIES ? entries : keys;
   const links = own.map((key) => ({ key, since: commit.committedAt }));
@@ -121,7 +121,7 @@ export function linksOf(commit: IndexedCommit, { keys }: Reading, known: Knowled
   return [...closed, ...links];
 }
 
-export function reportOf(key: string, known: Knowledge): BugReport {
+export function reportOf(key: string, known: KnownBugs): BugReport {
   const { url = null, severity = null, reported = null, affectedVersions = [] } = known.records.get(key) ?? {};
   return { key, url, severity, reportedAt: reported, affectedVersions };
 }

@@ -57,7 +57,7 @@ interface Entry {
  * Holds exactly the ancestors of one commit, and moves to another by undoing and redoing only the difference. So a
  * walk through history costs each commit once, and nothing that is not an ancestor can reach a feature.
  */
-export class Ledger implements Past {
+export class PastCursor implements Past {
   readonly commits: PastCommit[] = [];
   readonly #history: History;
   readonly #stack: Entry[] = [];

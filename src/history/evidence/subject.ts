@@ -1,12 +1,12 @@
-import type { Review } from '../../changes/review-lines.ts';
+import type { LinesToReview } from '../../changes/review-lines.ts';
 import type { Change } from '../../changes/types.ts';
 import type { ChangeRecord } from '../types.ts';
 import type { Past, PastCommit } from './past.ts';
 
-/** A change as the features, reasons and warnings see it. */
+/** A change as the features, reasons and checks see it. */
 export interface Subject {
   change: Change;
-  review: Review;
+  review: LinesToReview;
   /** Of its commits. None for uncommitted work. */
   messages: readonly string[];
   /** Null without an index. */

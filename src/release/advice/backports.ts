@@ -1,7 +1,7 @@
 import { subjectLine } from '../../words.ts';
 import type { ReleaseContext } from '../context.ts';
 import { bugOf, defectsIn, isSevere } from '../dataset/defects.ts';
-import type { Survey } from '../dataset/snapshot.ts';
+import type { ReleaseSnapshot } from '../dataset/snapshot.ts';
 import { DAY, TODAY, YEAR } from '../time.ts';
 import type { MissingBackport } from '../types.ts';
 
@@ -15,7 +15,7 @@ const STILL_CURRENT = 30 * DAY;
 /** Fixes on today's branches whose asserted cause is in the release, severe ones first and then those nearest to it in time. */
 export async function missingBackports(
   { history, bugs }: ReleaseContext,
-  { span, code }: Survey,
+  { span, code }: ReleaseSnapshot,
 ): Promise<MissingBackport[]> {
   const { point, ancestry } = span;
   const head = await history.repository.tryResolve('HEAD');

@@ -18,7 +18,7 @@ const RULE =
   'exceeds each of theirs. Changing twice the lines of the largest, and 1,000 more, is also more risk than usual.';
 
 /** `peers` are earlier releases of the same kind, and `kind` names them, such as `patch releases`. */
-export function judge(
+export function verdictOf(
   own: ReleaseTotals & { changedMethods: number },
   peers: ReleaseTotals[],
   kind: string,

@@ -2,48 +2,48 @@ import type { ReleaseContext } from '../context.ts';
 import { type Span, spanOf } from '../timeline/span.ts';
 import type { Line, Point, Timeline } from '../timeline/timeline.ts';
 import { type Defect, defectsIn } from './defects.ts';
-import { openSurveyor, type Survey, type Surveyor } from './snapshot.ts';
+import { openSnapshotReader, type ReleaseSnapshot, type SnapshotReader } from './snapshot.ts';
 
 /** An earlier release, with the bugs that have come to light in it. */
-export interface Lesson extends Survey {
+export interface TrainingRelease extends ReleaseSnapshot {
   defects: Defect[];
   /** The release before it, which sets its threshold for surprises. */
   before: { span: Span; defects: Defect[] } | null;
 }
 
 /** All that the scores of a release may use. */
-export interface Study extends Omit<Surveyor, 'survey'> {
-  target: Survey;
+export interface Dataset extends Omit<SnapshotReader, 'snapshot'> {
+  target: ReleaseSnapshot;
   /** Newest first. */
-  lessons: Lesson[];
+  trainingReleases: TrainingRelease[];
 }
 
-const MAX_LESSONS = 3;
+const MAX_TRAINING_RELEASES = 3;
 
-export async function studyRelease(
+export async function buildDataset(
   context: ReleaseContext,
   timeline: Timeline,
   point: Point,
   previous: Point | null,
-): Promise<Study> {
-  const earlier = await timeline.spaced(point, MAX_LESSONS);
+): Promise<Dataset> {
+  const earlier = await timeline.spaced(point, MAX_TRAINING_RELEASES);
   const lines = await Promise.all(earlier.map((each) => timeline.line(each)));
-  const surveyor = await openSurveyor(context, [point, previous, ...lines.flat()], point.time);
-  const lessons: Lesson[] = [];
-  for (const line of lines) lessons.push(await lessonOf(context, surveyor, line));
-  const { fixes, outlines, survey } = surveyor;
-  return { target: await survey(spanOf(context.history, point, previous)), lessons, outlines, fixes };
+  const reader = await openSnapshotReader(context, [point, previous, ...lines.flat()], point.time);
+  const trainingReleases: TrainingRelease[] = [];
+  for (const line of lines) trainingReleases.push(await trainingReleaseOf(context, reader, line));
+  const { fixes, outlines, snapshot } = reader;
+  return { target: await snapshot(spanOf(context.history, point, previous)), trainingReleases, outlines, fixes };
 }
 
-export async function lessonOf(
+export async function trainingReleaseOf(
   { history }: ReleaseContext,
-  { fixes, survey }: Surveyor,
+  { fixes, snapshot }: SnapshotReader,
   [own, before, beforeThat]: Line,
-): Promise<Lesson> {
+): Promise<TrainingRelease> {
   const labelled = (point: Point, previous: Point | null): { span: Span; defects: Defect[] } => {
     const span = spanOf(history, point, previous);
     return { span, defects: defectsIn(history, span.ancestry, fixes) };
   };
   const { span, defects } = labelled(own, before);
-  return { ...(await survey(span)), defects, before: before && labelled(before, beforeThat) };
+  return { ...(await snapshot(span)), defects, before: before && labelled(before, beforeThat) };
 }

@@ -40,7 +40,7 @@ export function bugOf(fix: Fix): string {
   return fix.bug?.key ?? [fix.commit, ...fix.related].sort()[0]!;
 }
 
-/** A message that only names a ticket is a coin toss: enough for a feature, but not for a label. */
+/** About half of the messages that only name a ticket are fixes. That is sure enough for a feature, but not for a label. */
 export function isCertain(fix: Fix): boolean {
   return fix.certainty > 0.7;
 }

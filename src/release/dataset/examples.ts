@@ -2,16 +2,16 @@ import { seededRandom } from '../../learning/random.ts';
 import type { Examples } from '../../learning/types.ts';
 import type { Level } from '../code/code.ts';
 import { bugCounts, type Defect } from './defects.ts';
-import type { Survey } from './snapshot.ts';
+import type { ReleaseSnapshot } from './snapshot.ts';
 
 /** Fewer defective examples than this teach nothing. */
 export const MIN_DEFECTIVE = 10;
 /** Of the defective and of the clean rows of one release, so that training takes no longer on a large project. */
 const MAX_ROWS = 1500;
 
-export function labelsOf(survey: Survey, defects: readonly Defect[], level: Level): number[] {
+export function labelsOf(snapshot: ReleaseSnapshot, defects: readonly Defect[], level: Level): number[] {
   const counts = bugCounts(defects, level);
-  return survey[level].map(({ unit }) => Number(counts.has(unit.id)));
+  return snapshot[level].map(({ unit }) => Number(counts.has(unit.id)));
 }
 
 /** Draws one release's rows. A weight says how many rows one stands for. */

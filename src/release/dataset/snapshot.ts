@@ -4,7 +4,7 @@ import { commitRisks } from '../../risk/model/commit-scores.ts';
 import { type Code, type Level, readCode } from '../code/code.ts';
 import { Outlines } from '../code/outlines.ts';
 import type { ReleaseContext } from '../context.ts';
-import type { Knowledge } from '../features/activity.ts';
+import type { KnownCommits } from '../features/activity.ts';
 import { shareOutRisk } from '../features/line-risk.ts';
 import { type Profile, profilesOf } from '../features/profiles.ts';
 import type { Span } from '../timeline/span.ts';
@@ -12,31 +12,31 @@ import type { Point } from '../timeline/timeline.ts';
 import { editsById } from './edits.ts';
 
 /** A release's code and its history, as of that release. */
-export interface Survey extends Knowledge, Record<Level, Profile[]> {
+export interface ReleaseSnapshot extends KnownCommits, Record<Level, Profile[]> {
   code: Code;
 }
 
-export interface Surveyor {
-  /** The fixes known at the surveyor's time, on the lines that lead to its points. */
+export interface SnapshotReader {
+  /** The fixes known by `until`, on the branches that lead to the releases. */
   fixes: Fix[];
   outlines: Outlines;
-  survey(span: Span): Promise<Survey>;
+  snapshot(span: Span): Promise<ReleaseSnapshot>;
 }
 
-/** Indexes some releases, and does the work that their surveys share. The first point supplies the changelog. */
-export async function openSurveyor(
+/** Indexes some releases, and does the work that their snapshots share. The first point supplies the changelog. */
+export async function openSnapshotReader(
   context: ReleaseContext,
   points: (Point | null)[],
   until: number,
   outlines = new Outlines(context.history),
-): Promise<Surveyor> {
+): Promise<SnapshotReader> {
   const { history } = context;
   const tips = [...new Set(points.flatMap((point) => point?.code ?? []))];
   await history.index(tips);
   const fixes = await context.bugs.fixesBy(tips, until);
   const edits = editsById(history, history.ancestry(...tips).commits);
 
-  async function survey(span: Span): Promise<Survey> {
+  async function snapshot(span: Span): Promise<ReleaseSnapshot> {
     const { time } = span.point;
     const [code, risks] = await Promise.all([readCode(context, outlines, span.point), risksOf(context, span.commits)]);
     const known = fixes.filter((fix) => fix.knownAt <= time && span.ancestry.has(fix.commit));
@@ -47,7 +47,7 @@ export async function openSurveyor(
       ...profilesOf(code, edits, await shareOutRisk(history, risks), knowledge),
     };
   }
-  return { fixes, outlines, survey };
+  return { fixes, outlines, snapshot };
 }
 
 /** The risk of each commit that changed production behaviour, as it was scored at the time. */

@@ -6,7 +6,7 @@ import { DAY } from '../time.ts';
 import type { Span } from '../timeline/span.ts';
 
 /** What was known about the commits at a release. */
-export interface Knowledge {
+export interface KnownCommits {
   span: Span;
   fixes: Map<string, Fix>;
   /** The risks of the release's commits. */
@@ -32,7 +32,7 @@ export interface Activity {
 
 const HALF_LIFE_DAYS = 720;
 
-export function activityOf(all: readonly Edit[], { span, fixes, risks }: Knowledge): Activity {
+export function activityOf(all: readonly Edit[], { span, fixes, risks }: KnownCommits): Activity {
   const activity: Activity = {
     edits: [],
     releaseEdits: [],

@@ -12,14 +12,14 @@ export const LEARNED_FEATURES: Record<string, Column> = {
   size: { value: ({ unit }) => unit.size },
   words: { value: ({ unit }) => unit.words },
   calls: { value: ({ unit }) => unit.calls },
-  sideCode: { value: ({ surroundings }) => Number(SIDE_FOLDER.test(surroundings.file.path)) },
+  sideCode: { value: ({ enclosing }) => Number(SIDE_FOLDER.test(enclosing.file.path)) },
   age: { value: ({ activity }) => activity.age },
   quiet: { value: ({ activity }) => activity.quiet },
   heat: { value: ({ activity }) => activity.heat, relative: true },
   fixHeat: { value: ({ activity }) => activity.fixHeat, relative: true },
   lineRisk: { value: ({ lineRisk }) => lineRisk, relative: true },
-  fileFixHeat: { value: ({ surroundings }) => surroundings.activity.fixHeat, relative: true },
-  usedFixHeat: { value: ({ surroundings }) => surroundings.usedFixHeat, relative: true },
+  fileFixHeat: { value: ({ enclosing }) => enclosing.activity.fixHeat, relative: true },
+  usedFixHeat: { value: ({ enclosing }) => enclosing.usedFixHeat, relative: true },
 };
 
 /** Takes all of one level of a release: every column is on log scale, and centred on that release. */

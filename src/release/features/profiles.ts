@@ -1,7 +1,7 @@
 import { groupBy } from '../../collections.ts';
 import type { Code, Level, Unit } from '../code/code.ts';
 import type { Edit } from '../dataset/edits.ts';
-import { type Activity, activityOf, type Knowledge } from './activity.ts';
+import { type Activity, activityOf, type KnownCommits } from './activity.ts';
 
 /** All that features may know about a method, class or file at a release. */
 export class Profile {
@@ -9,17 +9,17 @@ export class Profile {
   readonly time: number;
   /** Its shares of the risks of this release's commits, by line risk. */
   readonly lineRisk: number;
-  readonly surroundings: Surroundings;
+  readonly enclosing: EnclosingFile;
   readonly #sum: (unit: Unit) => Activity;
   #activity: Activity | undefined;
 
-  constructor(unit: Unit, time: number, lineRisk: number, surroundings: Surroundings, sum: (unit: Unit) => Activity) {
+  constructor(unit: Unit, time: number, lineRisk: number, enclosing: EnclosingFile, sum: (unit: Unit) => Activity) {
     this.unit = unit;
     this.time = time;
     this.lineRisk = lineRisk;
-    this.surroundings = surroundings;
+    this.enclosing = enclosing;
     this.#sum = sum;
-    if (unit === surroundings.file) this.#activity = surroundings.activity;
+    if (unit === enclosing.file) this.#activity = enclosing.activity;
   }
 
   /** Summed on first use: of an earlier release's methods, only a sample is ever read. */
@@ -30,7 +30,7 @@ export class Profile {
 }
 
 /** The file that something is in. */
-interface Surroundings {
+interface EnclosingFile {
   file: Unit;
   activity: Activity;
   /** The mean `fixHeat` of the files whose classes it names. */
@@ -43,16 +43,16 @@ export function profilesOf(
   code: Code,
   edits: Map<number, Edit[]>,
   lineRisks: Map<number, number>,
-  knowledge: Knowledge,
+  knowledge: KnownCommits,
 ): Record<Level, Profile[]> {
   const activity = (unit: Unit): Activity => activityOf(edits.get(unit.id) ?? [], knowledge);
-  const byPath = surroundingsByPath(code.files, activity);
+  const byPath = enclosingByPath(code.files, activity);
   const profile = (unit: Unit): Profile =>
     new Profile(unit, knowledge.span.point.time, lineRisks.get(unit.id) ?? 0, byPath.get(unit.path)!, activity);
   return { methods: code.methods.map(profile), classes: code.classes.map(profile), files: code.files.map(profile) };
 }
 
-function surroundingsByPath(files: Unit[], activity: (unit: Unit) => Activity): Map<string, Surroundings> {
+function enclosingByPath(files: Unit[], activity: (unit: Unit) => Activity): Map<string, EnclosingFile> {
   const all = files.map((file) => ({ file, activity: activity(file), usedFixHeat: 0 }));
   // Names are not resolved: classes that share one count as one, with their mean.
   const fixHeats = new Map<string, number>();

@@ -2,7 +2,7 @@
 // learned combiner as a sixteenth.
 import { addTo } from '../../collections.ts';
 import type { IndexedCommit } from '../../history/types.ts';
-import type { Survey } from '../dataset/snapshot.ts';
+import type { ReleaseSnapshot } from '../dataset/snapshot.ts';
 import { touched } from '../features/paper.ts';
 import type { Profile } from '../features/profiles.ts';
 import { relativeLogOdds } from '../ranking/probabilities.ts';
@@ -32,12 +32,12 @@ export const FACTORS: readonly string[] = [
 ];
 
 /** One row for each file, in the order of `FACTORS`. */
-export function factorRows(survey: Survey, shipped: ShippedModel): number[][] {
-  const logOdds = relativeLogOdds(survey.files, shipped.files);
-  const all = coChange(survey, -Infinity);
-  const recent = coChange(survey, survey.span.point.time - RECENT);
-  return survey.files.map((file, row) => [
-    preDefects(survey, file),
+export function factorRows(snapshot: ReleaseSnapshot, shipped: ShippedModel): number[][] {
+  const logOdds = relativeLogOdds(snapshot.files, shipped.files);
+  const all = coChange(snapshot, -Infinity);
+  const recent = coChange(snapshot, snapshot.span.point.time - RECENT);
+  return snapshot.files.map((file, row) => [
+    preDefects(snapshot, file),
     file.activity.releaseEdits.length,
     file.unit.size,
     ...all(file),
@@ -49,18 +49,18 @@ export function factorRows(survey: Survey, shipped: ShippedModel): number[][] {
   ]);
 }
 
-export function preDefects({ fixes }: Survey, { activity }: Profile): number {
+export function preDefects({ fixes }: ReleaseSnapshot, { activity }: Profile): number {
   return activity.releaseEdits.filter(({ commit }) => fixes.has(commit.id)).length;
 }
 
-function coChange(survey: Survey, since: number): (file: Profile) => number[] {
+function coChange(snapshot: ReleaseSnapshot, since: number): (file: Profile) => number[] {
   const together = new Map<IndexedCommit, Profile[]>();
   const sums = new Map<Profile, number[]>();
-  for (const file of survey.files) {
+  for (const file of snapshot.files) {
     const edits = file.activity.releaseEdits.filter(({ commit }) => commit.committedAt >= since);
     for (const { commit } of edits) addTo(together, commit, file);
     const lines = edits.reduce((sum, edit) => sum + touched(edit), 0);
-    const defects = edits.filter(({ commit }) => survey.fixes.has(commit.id)).length;
+    const defects = edits.filter(({ commit }) => snapshot.fixes.has(commit.id)).length;
     sums.set(file, [1, file.unit.size, lines, edits.length, defects]);
   }
   return (file) => {

@@ -1,4 +1,4 @@
-import type { Lesson, Study } from '../dataset/dataset.ts';
+import type { Dataset, TrainingRelease } from '../dataset/dataset.ts';
 import { MIN_DEFECTIVE } from '../dataset/examples.ts';
 import type { ShippedModel } from '../ranking/shipped-model.ts';
 import type { Impact } from '../types.ts';
@@ -13,14 +13,14 @@ export interface Forecast extends Omit<Impact, 'leaders'> {
 
 /** Learns breakages and surprises from the earlier releases, and predicts them for this one. */
 export function forecastImpact(
-  { target, lessons, fixes }: Study,
+  { target, trainingReleases, fixes }: Dataset,
   shipped: ShippedModel,
 ): { breakage: Forecast; surprise: Forecast } {
-  const tables = lessons.map((lesson) => factorRows(lesson, shipped));
+  const tables = trainingReleases.map((release) => factorRows(release, shipped));
   const own = factorRows(target, shipped);
 
-  function forecast(what: string, label: (lesson: Lesson) => number[] | null, leftOut?: string): Forecast {
-    const labelled = lessons.map(label);
+  function forecast(what: string, label: (release: TrainingRelease) => number[] | null, leftOut?: string): Forecast {
+    const labelled = trainingReleases.map(label);
     const labels = labelled.flatMap((each) => each ?? []);
     const examples = labels.filter(Boolean).length;
     if (examples < MIN_DEFECTIVE || examples === labels.length) {
@@ -42,9 +42,9 @@ export function forecastImpact(
   }
 
   function breakage(): Forecast {
-    const severe = forecast('breakage', (lesson) => breakageLabels(lesson));
+    const severe = forecast('breakage', (release) => breakageLabels(release));
     if (severe.scores) return severe;
-    const any = forecast('breakage', (lesson) => breakageLabels(lesson, () => true));
+    const any = forecast('breakage', (release) => breakageLabels(release, () => true));
     const lack = fixes.some((fix) => fix.bug?.severity)
       ? 'Too few bugs are marked severe'
       : 'No tracker gives severities';
@@ -53,6 +53,6 @@ export function forecastImpact(
 
   return {
     breakage: breakage(),
-    surprise: forecast('surprise', (lesson) => surpriseLabels(lesson, fixes), 'pre_defects'),
+    surprise: forecast('surprise', (release) => surpriseLabels(release, fixes), 'pre_defects'),
   };
 }

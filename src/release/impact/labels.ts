@@ -1,6 +1,6 @@
 import { median } from 'simple-statistics';
 import type { Fix } from '../../history/bugs/types.ts';
-import type { Lesson } from '../dataset/dataset.ts';
+import type { TrainingRelease } from '../dataset/dataset.ts';
 import { bugCounts, type Defect, isSevere } from '../dataset/defects.ts';
 import { DAY, YEAR } from '../time.ts';
 import type { Span } from '../timeline/span.ts';
@@ -8,7 +8,10 @@ import type { Span } from '../timeline/span.ts';
 const FIRST_MONTH = 30 * DAY;
 
 /** A file has a breakage if it has a severe bug, and an earlier release shipped the file. */
-export function breakageLabels({ files, span, defects }: Lesson, counts: (fix: Fix) => boolean = isSevere): number[] {
+export function breakageLabels(
+  { files, span, defects }: TrainingRelease,
+  counts: (fix: Fix) => boolean = isSevere,
+): number[] {
   const bugs = bugCounts(
     postRelease(span, defects, YEAR).filter(({ fix }) => counts(fix)),
     'files',
@@ -19,7 +22,10 @@ export function breakageLabels({ files, span, defects }: Lesson, counts: (fix: F
 }
 
 /** Null when the release before had no bug in its first month, which leaves no threshold. */
-export function surpriseLabels({ files, span, defects, before }: Lesson, fixes: readonly Fix[]): number[] | null {
+export function surpriseLabels(
+  { files, span, defects, before }: TrainingRelease,
+  fixes: readonly Fix[],
+): number[] | null {
   const early = before ? [...bugCounts(postRelease(before.span, before.defects, FIRST_MONTH), 'files').keys()] : [];
   if (!before || early.length === 0) return null;
   const threshold = median(early.map(surpriseRatio(before.span, before.defects, fixes)));

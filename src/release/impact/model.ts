@@ -50,7 +50,7 @@ export function trainImpact(
   const predict = (table: Rows): number[] => predictLogistic(model, logs(table, columns));
   const medians = names.map((_, column) => median(rows.map((row) => row[column]!)));
   const factors = kept.map(({ column, gain }) => {
-    // Most files have none of most factors, and twice nothing shows no effect: those go from 0 to 1.
+    // Doubling a median of 0 would show no effect, so such a factor goes from 0 to 1 instead.
     const [standard, doubled] = predict([medians, medians.with(column, 2 * medians[column]! || 1)]);
     return { factor: names[column]!, devianceExplained: gain / model.nullDeviance, doubling: doubled! / standard! - 1 };
   });

@@ -1,9 +1,9 @@
-import type { Survey } from '../dataset/snapshot.ts';
+import type { ReleaseSnapshot } from '../dataset/snapshot.ts';
 import { touched } from '../features/paper.ts';
 import type { Profile } from '../features/profiles.ts';
 
 /** The simple rules that a ranking has to beat. */
-export function baselines({ span, fixes }: Survey): Record<string, (profile: Profile) => number> {
+export function baselines({ span, fixes }: ReleaseSnapshot): Record<string, (profile: Profile) => number> {
   const first = [...fixes.values()].reduce((time, fix) => Math.min(time, fix.time), span.point.time - 1);
   const recency = (time: number): number => (time - first) / (span.point.time - first);
   return {

@@ -6,7 +6,7 @@ import type { Profile } from '../features/profiles.ts';
 import { DAY, YEAR } from '../time.ts';
 import type { ShippedLevel } from './shipped-model.ts';
 
-/** The project's pace of fixes is read from its last two years, and the usual pace counts as half a year more. */
+/** The rate of fixes is measured over the last two years. Other projects' rate is a prior, worth half a year. */
 const PACE_YEARS = 2;
 const PRIOR_YEARS = 0.5;
 

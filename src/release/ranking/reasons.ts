@@ -1,7 +1,7 @@
 import { worthCiting } from '../../history/evidence/evidence.ts';
 import { count, day, percent, quoted, shortHash } from '../../words.ts';
 import { bugOf } from '../dataset/defects.ts';
-import type { Survey } from '../dataset/snapshot.ts';
+import type { ReleaseSnapshot } from '../dataset/snapshot.ts';
 import type { Profile } from '../features/profiles.ts';
 import { YEAR } from '../time.ts';
 
@@ -12,17 +12,17 @@ const FORGOTTEN = 5 * YEAR;
 /** A commit with less is not worth a mention. */
 export const NOTABLE_RISK = 0.1;
 
-type Reason = (profile: Profile, survey: Survey) => string | false;
+type Reason = (profile: Profile, snapshot: ReleaseSnapshot) => string | false;
 
 const REASONS: Reason[] = [releaseChanges, pastFixes, branches, recentChanges, neighbours];
 
 /** The facts behind a rank. They describe code, never people. */
-export function reasonsFor(profile: Profile, survey: Survey): string[] {
-  const reasons = REASONS.flatMap((reason) => reason(profile, survey) || []).slice(0, MAX_REASONS);
+export function reasonsFor(profile: Profile, snapshot: ReleaseSnapshot): string[] {
+  const reasons = REASONS.flatMap((reason) => reason(profile, snapshot) || []).slice(0, MAX_REASONS);
   return reasons.length > 0 ? reasons : [`${count(profile.unit.size, 'line')}, with no recent change or fix.`];
 }
 
-function releaseChanges({ activity }: Profile, { risks, span }: Survey): string | false {
+function releaseChanges({ activity }: Profile, { risks, span }: ReleaseSnapshot): string | false {
   const { edits, releaseEdits, maxC } = activity;
   if (releaseEdits.length === 0) return false;
   const lines = releaseEdits.reduce((sum, edit) => sum + Math.max(edit.added, edit.deleted), 0);
@@ -52,8 +52,8 @@ function recentChanges({ activity, time }: Profile): string | false {
   return recent > activity.releaseEdits.length && `${count(recent, 'change')} in the last year.`;
 }
 
-function neighbours({ activity, surroundings, time }: Profile): string | false {
-  const nearby = surroundings.activity.fixes.filter(
+function neighbours({ activity, enclosing, time }: Profile): string | false {
+  const nearby = enclosing.activity.fixes.filter(
     (fix) => worthCiting(fix) && fix.time > time - 2 * YEAR && !activity.fixes.includes(fix),
   );
   return (

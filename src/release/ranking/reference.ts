@@ -5,7 +5,7 @@ import { predictLogistic, trainLogistic } from '../../learning/logistic.ts';
 import { smote } from '../../learning/smote.ts';
 import type { Examples, Rows } from '../../learning/types.ts';
 import type { Level } from '../code/code.ts';
-import type { Study } from '../dataset/dataset.ts';
+import type { Dataset } from '../dataset/dataset.ts';
 import { labelsOf, MIN_DEFECTIVE, pool, sample } from '../dataset/examples.ts';
 import { CLASS_FEATURES, METHOD_FEATURES } from '../features/paper.ts';
 import type { Profile } from '../features/profiles.ts';
@@ -38,14 +38,14 @@ export function paperRow(profile: Profile, level: Level): number[] {
 
 /** The paper's Direct, learned from the earlier releases. */
 export function directScores(
-  { target, lessons }: Study,
+  { target, trainingReleases }: Dataset,
   level: Level,
   shipped: ShippedModel,
   learner: Learner = forestLearner,
 ): number[] {
   const examples = pool(
-    lessons.map((lesson) =>
-      sample(labelsOf(lesson, lesson.defects, level), (row) => paperRow(lesson[level][row]!, level)),
+    trainingReleases.map((release) =>
+      sample(labelsOf(release, release.defects, level), (row) => paperRow(release[level][row]!, level)),
     ),
   );
   const rows = target[level].map((profile) => paperRow(profile, level));

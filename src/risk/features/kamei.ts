@@ -6,7 +6,7 @@ import { DAY, daysSince, type Lineage, type Subject, YEAR } from '../../history/
 import { distinct, meanOf, sumOf } from '../../totals.ts';
 import type { Features } from './features.ts';
 
-/** Experience and company are counted over this many commits at most, so that a long history takes linear time. */
+/** Experience and the number of developers are counted over this many commits at most, so that a long history takes linear time. */
 const LOOK_BACK = 500;
 
 /** The 14 of Kamei et al. (2013). Lines and histories are those of Java files, followed through renames. */

@@ -16,7 +16,7 @@ export function logic({ change, review: { added, deleted, files, methods, elemen
   const production = change.files.filter(({ kind }) => kind === 'production');
   const all = sumOf(production, (file) => file.added.length + file.deleted.length);
   const cosmetic = sumOf(production, (file) => sumOf(file.added, ({ category }) => category === 'Cosmetic'));
-  // Lines that repeat one another hold one chance of a mistake, not many.
+  // Lines of one shape are likely copies, so they count once.
   const lineShapes = distinct(added, shapeOf);
   return {
     reviewAdded: added.length,

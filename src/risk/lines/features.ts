@@ -1,10 +1,10 @@
-import { type Review, shapeOf } from '../../changes/review-lines.ts';
+import { type LinesToReview, shapeOf } from '../../changes/review-lines.ts';
 import type { Change } from '../../changes/types.ts';
 import { groupBy } from '../../collections.ts';
 import { TRAITS } from '../../java/traits.ts';
 
 /** One row for each of `review.added`. It needs no history. */
-export function lineRows(change: Change, { added, elements }: Review): number[][] {
+export function lineRows(change: Change, { added, elements }: LinesToReview): number[][] {
   const byIndex = new Map(elements.map((element) => [element.index, element]));
   const byFile = groupBy(added, ({ file }) => file);
   const shapes = added.map(shapeOf);

@@ -1,4 +1,4 @@
-import { reviewOf } from '../../changes/review-lines.ts';
+import { linesToReview } from '../../changes/review-lines.ts';
 import type { Change, Place } from '../../changes/types.ts';
 import { boostedLogOdds } from '../../learning/boosting.ts';
 import { sumOf } from '../../totals.ts';
@@ -14,7 +14,7 @@ export interface LineShare extends Place {
 
 /** Shares a change's risk among its added production lines that need review. The shares add up to 1. */
 export function lineShares(change: Change, model: Pick<ShippedModel, 'lines'> = shippedModel()): LineShare[] {
-  const review = reviewOf(change);
+  const review = linesToReview(change);
   const odds = lineRows(change, review).map((row) => Math.exp(boostedLogOdds(model.lines, row)));
   const total = sumOf(odds, (each) => each);
   return review.added.map(({ path, line, element }, at) => ({ path, line, element, share: odds[at]! / total }));

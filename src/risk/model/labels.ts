@@ -21,6 +21,6 @@ export function exampleWeight(commit: IndexedCommit, buggy: boolean, now: number
 }
 
 /** Rates that are reported as observed rest only on commits a year old. */
-export function oldEnoughToJudge(commit: IndexedCommit, now: number): boolean {
+export function isMature(commit: IndexedCommit, now: number): boolean {
   return now - commit.committedAt >= YEAR;
 }

@@ -31,7 +31,7 @@ function levelOf(probability: number, { medium, high }: Thresholds): ScoredLevel
   return probability > high ? 'high' : probability > medium ? 'medium' : 'low';
 }
 
-/** More new lines than one review can cover. The model has seen few such changes, so it may not call one low. */
+/** More new lines than one review can cover. The model has seen few such changes, so its verdict of low is raised. */
 export const HUGE_LINES = 1000;
 
 export function levelOfChange(probability: number, reviewAdded: number, thresholds: Thresholds): ScoredLevel {

@@ -1,7 +1,7 @@
 import type { IndexedCommit } from '../../history/types.ts';
 import { type Calibration, calibrate, UNCALIBRATED } from '../../learning/calibration.ts';
 import { fingerprint, isModelled, type RiskContext } from '../context.ts';
-import { buggyCommits, exampleWeight, oldEnoughToJudge } from './labels.ts';
+import { buggyCommits, exampleWeight, isMature } from './labels.ts';
 import { landingsOf } from './landings.ts';
 import { meaningsOf, type Outcome, SCORED_LEVELS, type Scale, type Scales, thresholdsOf } from './levels.ts';
 import { buggyCount, FEWEST_BUGGY, recalibration } from './recalibration.ts';
@@ -51,7 +51,7 @@ export async function modelFor(context: RiskContext, base: string | null): Promi
 }
 
 interface PastOutcome extends Outcome {
-  judged: boolean;
+  mature: boolean;
 }
 
 async function fitModel(context: RiskContext, point: string, buggy: Set<string>): Promise<Model> {
@@ -64,13 +64,13 @@ async function fitModel(context: RiskContext, point: string, buggy: Set<string>)
   const examples = (await shippedScores(context, commits)).map((score, at) => {
     const commit = commits[at]!;
     const weight = exampleWeight(commit, buggy.has(commit.id), now);
-    return { shipped: score, commit, weight, buggy: buggy.has(commit.id), judged: oldEnoughToJudge(commit, now) };
+    return { shipped: score, commit, weight, buggy: buggy.has(commit.id), mature: isMature(commit, now) };
   });
   const calibration = recalibration(examples.filter(({ weight }) => weight > 0));
   const outcomes = new Map<IndexedCommit, PastOutcome>(
-    examples.map(({ commit, shipped, buggy, judged }) => [
+    examples.map(({ commit, shipped, buggy, mature }) => [
       commit,
-      { probability: calibrate(calibration, shipped), buggy, judged },
+      { probability: calibrate(calibration, shipped), buggy, mature },
     ]),
   );
   const landings = landingsOf(history, point)
@@ -89,7 +89,7 @@ function together(parts: PastOutcome[]): PastOutcome {
   return {
     probability: 1 - parts.reduce((clean, { probability }) => clean * (1 - probability), 1),
     buggy: parts.some(({ buggy }) => buggy),
-    judged: parts.every(({ judged }) => judged),
+    mature: parts.every(({ mature }) => mature),
   };
 }
 
@@ -105,10 +105,10 @@ function scaleOf(outcomes: PastOutcome[], inherited: Scale): Scale {
     high: Math.max(usual.high, inherited.medium),
     medium: Math.max(usual.medium, inherited.medium / 2),
   };
-  const judged = outcomes.filter((outcome) => outcome.judged);
-  const own = meaningsOf(judged, thresholds, 'repository');
+  const mature = outcomes.filter((outcome) => outcome.mature);
+  const own = meaningsOf(mature, thresholds, 'repository');
   const meanings = { ...inherited.meanings };
-  for (const level of buggyCount(judged) >= FEWEST_BUGGY ? SCORED_LEVELS : []) {
+  for (const level of buggyCount(mature) >= FEWEST_BUGGY ? SCORED_LEVELS : []) {
     if (own[level].changes >= FEWEST_FOR_MEANING) meanings[level] = own[level];
   }
   return { ...thresholds, meanings };

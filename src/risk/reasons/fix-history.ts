@@ -6,7 +6,7 @@ import { count, day, quoted } from '../../words.ts';
 import { riskiestPlace } from './places.ts';
 import type { Explainer } from './reasons.ts';
 
-/** Older fixes show only that a method has settled down. */
+/** A method whose latest fix is older than this is no longer called fragile. */
 const STILL_FRAGILE = 2 * YEAR;
 
 /** A method that rewrites the lines of a fix, or else the one that has lately needed the most fixes. */

@@ -14,7 +14,7 @@ export function matchClasses(matching: Matching): void {
 
   function pair(before: Element, after: Element): void {
     if (partners.has(before) || partners.has(after)) return;
-    partners.marry(before, after);
+    partners.add(before, after);
     linkClasses(matching, before, after);
     pairNamesakes(before.members, after.members);
   }

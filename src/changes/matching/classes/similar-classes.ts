@@ -1,5 +1,5 @@
 import type { Element } from '../../../java/source-file.ts';
-import { shapeOf } from '../members/member-likeness.ts';
+import { shapeOf } from '../members/member-similarity.ts';
 import { memoised } from '../memoised.ts';
 import { mentionsIn } from '../mentions.ts';
 import { bestFirst, type Candidate, candidates } from '../pairing.ts';
@@ -17,7 +17,7 @@ export function similarClasses(matching: Matching, olds: Element[], news: Elemen
     return [`class ${type.name}`, `file ${path}`, ...outlineOf(type).weights.keys(), ...shapesOf(type).weights.keys()];
   }
 
-  function likeness(before: Element, after: Element): number {
+  function scoreOf(before: Element, after: Element): number {
     const [a, b] = [outlineOf(before), outlineOf(after)];
     const [outline, smaller] = [dice(a, b), Math.min(a.total, b.total)];
     const paired = !before.owner && !after.owner && successors.get(before.file) === after.file;
@@ -38,7 +38,7 @@ export function similarClasses(matching: Matching, olds: Element[], news: Elemen
     return score >= Math.max(0.58, (paired ? 0.8 : 0.93) - 0.032 * smaller) ? score : 0;
   }
 
-  return bestFirst(candidates(olds, news, featuresOf, likeness));
+  return bestFirst(candidates(olds, news, featuresOf, scoreOf));
 }
 
 /** Renaming its members changes a class's outline, and rewriting them its code, so the more alike counts most. */

@@ -6,7 +6,7 @@ import type { Statement } from '../../../java/statements.ts';
 import type { Call } from '../calls.ts';
 import { indexesOf, spellOut } from '../differences.ts';
 import { overlap } from '../similarity.ts';
-import { isBare, isSlight } from '../statements/statement-likeness.ts';
+import { isBare, isTrivial } from '../statements/statement-similarity.ts';
 import { pairStatements } from '../statements/statements.ts';
 import { expressionOf, type Host, vocabularyOf } from './host.ts';
 
@@ -39,13 +39,13 @@ export function fitHelper(host: Host, helper: Element, call: Call, outer: Bindin
     { statements: host.open, spellings: (each) => [spellOut(host.whole, each.own)] },
     fit.statements,
   );
-  const similarities = settle(
+  const similarities = resolveSources(
     host,
     fit,
     inner.filter((each) => !isBare(each)),
   );
   const matched = [...similarities.values()].reduce((sum, each) => sum + each, 0) / (similarities.size || 1);
-  const exact = [...similarities].filter(([each, similarity]) => similarity > 0.9 && !isSlight(each)).length;
+  const exact = [...similarities].filter(([each, similarity]) => similarity > 0.9 && !isTrivial(each)).length;
   const enough = matched >= 0.45 || share >= 0.4 || exact >= (matched >= 0.12 ? 1 : 3);
   if (matched > 0 && enough && (share > 0 || exact > 0)) fit.score = matched + share;
   return fit;
@@ -55,7 +55,7 @@ export function fitHelper(host: Host, helper: Element, call: Call, outer: Bindin
  * Pairs the statements that were only a part of one of the host's, and unpairs those that the host keeps. Returns how
  * like its source each statement is, leaving out the slight ones that have none.
  */
-function settle(
+function resolveSources(
   host: Host,
   { helper, bindings, statements }: Fit,
   inner: readonly Statement[],
@@ -70,7 +70,7 @@ function settle(
     const words = expand(helper, statement.own, bindings);
     const free = statement.kind === 'simple' ? holders.filter((each) => !taken.has(each)) : [];
     const source = statements.get(statement) ?? holderOf(host, words, free);
-    if (source || !isSlight(statement)) similarities.set(statement, 0);
+    if (source || !isTrivial(statement)) similarities.set(statement, 0);
     if (!source) continue;
     const similarity = source.text === statement.text ? 1 : host.similarityTo(source, words);
     if (host.keeps(source, similarity)) statements.delete(statement);

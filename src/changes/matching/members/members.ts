@@ -5,7 +5,7 @@ import { link } from '../link.ts';
 import { pairByKey } from '../pairing.ts';
 import { contentOf } from '../similarity.ts';
 import type { Matching } from '../types.ts';
-import { contentSimilarity } from './member-likeness.ts';
+import { contentSimilarity } from './member-similarity.ts';
 
 /** A class that gains or loses more members than this is not searched for one that took a signature over. */
 const MOST_RIVALS = 30;
@@ -28,7 +28,7 @@ export function pairMembers(
   function pair(before: Element, after: Element): void {
     if (before.kind === 'class') return;
     if (settled && before.signature === after.signature && sameBytes(before, after))
-      matching.partners.marry(before, after);
+      matching.partners.add(before, after);
     else changed.push([before, after]);
   }
 

@@ -4,8 +4,8 @@ import { link, unmatched } from '../link.ts';
 import { type Candidate, candidates } from '../pairing.ts';
 import { relationsIn } from '../relations.ts';
 import type { Matching } from '../types.ts';
-import { contentSimilarity, featuresOf } from './member-likeness.ts';
-import { moveLikeness, SURE } from './move-likeness.ts';
+import { contentSimilarity, featuresOf } from './member-similarity.ts';
+import { moveScore, SURE } from './move-score.ts';
 
 /** A duplicate that scores this much was merged into a member that another has already moved to. */
 const MERGED = 1.3;
@@ -37,10 +37,10 @@ function likelyMoves(matching: Matching, olds: Element[], news: Element[], least
     if (matching.partners.get(from) === to || before.header.form !== after.header.form) return 0;
     if (before.name !== after.name && (least > 0 || contentSimilarity(before, after) < 0.45)) return 0;
     const inherits = relations.inherits(from, to) || relations.inherits(to, from);
-    const score = moveLikeness(before, after, {
+    const score = moveScore(before, after, {
       inherits,
-      knows: inherits || relations.acquainted(from, to),
-      company: !!routes.get(from)?.has(to),
+      knows: inherits || relations.eitherKnows(from, to),
+      othersMoved: !!routes.get(from)?.has(to),
       unique: before.name === after.name && namesakes.get(before.name)!.length === 2,
     });
     return score >= least ? score : 0;
@@ -55,7 +55,7 @@ function linkBest(matching: Matching, found: Candidate<Element>[]): void {
     const [from, to] = [before.owner!, after.owner!];
     const [targets, sources] = [reached.get(before), reached.get(after)];
     if ((targets && sources) || targets?.has(to) || sources?.has(from)) continue;
-    const duplicate = before.name === after.name && score >= MERGED && relations.acquainted(from, to);
+    const duplicate = before.name === after.name && score >= MERGED && relations.eitherKnows(from, to);
     if (sources && !duplicate && !relations.inherits(from, to)) continue;
     if (targets && !relations.inherits(to, from)) continue;
     link(matching, before, after);

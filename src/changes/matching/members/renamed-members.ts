@@ -7,10 +7,10 @@ import { type Mentions, mentionsIn } from '../mentions.ts';
 import { bestFirst, candidates } from '../pairing.ts';
 import { contentOf, dice, nameSimilarity, union } from '../similarity.ts';
 import type { Matching } from '../types.ts';
-import { contentSimilarity, featuresOf, parameterSimilarity, sameType } from './member-likeness.ts';
+import { contentSimilarity, featuresOf, parameterSimilarity, sameType } from './member-similarity.ts';
 
 /** The members that one class lost and gained. */
-interface Turnover {
+interface ChangedMembers {
   olds: Element[];
   news: Element[];
   mentions: Mentions;
@@ -21,19 +21,19 @@ interface Turnover {
 /** In a class that loses and gains more members than this, bodies are compared without their helpers. */
 const MOST_HELPERS = 150;
 
-type Round = [Element['kind'], (before: Element, after: Element, turnover: Turnover) => number];
+type Round = [Element['kind'], (before: Element, after: Element, members: ChangedMembers) => number];
 
 /** Pairs methods that keep their class, their name and most of their body, but not their parameters. */
 export function matchChangedSignatures(matching: Matching): void {
-  matchWithinClasses(matching, [['method', overloadLikeness]]);
+  matchWithinClasses(matching, [['method', overloadScore]]);
 }
 
 /** Pairs the other members that stay in their class. Each round's pairs show more names that took another's place. */
 export function matchRenamedMembers(matching: Matching): void {
   matchWithinClasses(matching, [
-    ['method', methodLikeness],
-    ['field', fieldLikeness],
-    ['method', methodLikeness],
+    ['method', methodScore],
+    ['field', fieldScore],
+    ['method', methodScore],
   ]);
 }
 
@@ -41,23 +41,23 @@ function matchWithinClasses(matching: Matching, rounds: readonly Round[]): void 
   if (matching.removed.length === 0 || matching.added.length === 0) return;
   const mentions = mentionsIn(matching);
   const gained = groupBy(matching.added, ({ owner }) => owner);
-  const turnovers = [...groupBy(matching.removed, ({ owner }) => owner)].flatMap(([owner, olds]): Turnover[] => {
+  const classes = [...groupBy(matching.removed, ({ owner }) => owner)].flatMap(([owner, olds]): ChangedMembers[] => {
     const successor = owner && matching.partners.get(owner);
     const news = successor && gained.get(successor);
     return news ? [{ olds, news, mentions, place: placesIn(matching, owner, successor) }] : [];
   });
-  for (const [kind, likeness] of rounds) {
-    for (const turnover of turnovers) {
-      const [olds, news] = [turnover.olds, turnover.news].map((all) =>
+  for (const [kind, scoreOf] of rounds) {
+    for (const members of classes) {
+      const [olds, news] = [members.olds, members.news].map((all) =>
         unmatched(matching, all).filter((each) => each.kind === kind),
       );
-      const found = candidates(olds!, news!, featuresOf, (before, after) => likeness(before, after, turnover));
+      const found = candidates(olds!, news!, featuresOf, (before, after) => scoreOf(before, after, members));
       for (const { before, after } of bestFirst(found)) link(matching, before, after);
     }
   }
 }
 
-function placesIn({ partners }: Matching, before: Element, after: Element): Turnover['place'] {
+function placesIn({ partners }: Matching, before: Element, after: Element): ChangedMembers['place'] {
   const [previous, next] = [new Map<Element, Element | null>(), new Map<Element, Element | null>()];
   for (const owner of [before, after]) {
     for (const [neighbours, members] of [
@@ -75,8 +75,8 @@ function placesIn({ partners }: Matching, before: Element, after: Element): Turn
   return (a, b) => (Number(previous.get(a) === previous.get(b)) + Number(next.get(a) === next.get(b))) / 2;
 }
 
-function overloadLikeness(before: Element, after: Element, turnover: Turnover): number {
-  const score = sameName(before, after) ? methodLikeness(before, after, turnover) : 0;
+function overloadScore(before: Element, after: Element, members: ChangedMembers): number {
+  const score = sameName(before, after) ? methodScore(before, after, members) : 0;
   return score >= 1.5 ? score : 0;
 }
 
@@ -84,23 +84,23 @@ function sameName(before: Element, after: Element): boolean {
   return before.name === after.name || before.header.form === 'constructor';
 }
 
-function methodLikeness(before: Element, after: Element, turnover: Turnover): number {
+function methodScore(before: Element, after: Element, members: ChangedMembers): number {
   if (before.header.form !== after.header.form) return 0;
-  const body = bodySimilarity(before, after, turnover);
+  const body = bodySimilarity(before, after, members);
   const parameters = parameterSimilarity(before, after);
   const type = Number(sameType(before, after));
-  const place = turnover.place(before, after);
+  const place = members.place(before, after);
   const score = body + 0.13 * parameters + 0.1 * type + 0.15 * place;
   if (sameName(before, after)) return score >= 0.25 ? score + 0.6 : 0;
   if (hasBody(before) !== hasBody(after)) return 0;
-  const called = turnover.mentions.replaced(before, after, false) > 0 ? 0.42 : 0;
+  const called = members.mentions.replaced(before, after, false) > 0 ? 0.42 : 0;
   const total = score + called + 0.35 * nameSimilarity(before.name, after.name);
   if (contentOf(before).total + contentOf(after).total > 0) return total >= 0.92 ? total : 0;
   return total >= (parametersOf(before).length > 0 ? 0.55 : 0.62) ? total : 0;
 }
 
 /** Counts in what either method hands to a helper that only its own version has. */
-function bodySimilarity(before: Element, after: Element, { olds, news }: Turnover): number {
+function bodySimilarity(before: Element, after: Element, { olds, news }: ChangedMembers): number {
   const [a, b] = [contentOf(before), contentOf(after)];
   const plain = contentSimilarity(before, after);
   if (plain > 0.9 || olds.length + news.length > MOST_HELPERS) return plain;
@@ -114,13 +114,13 @@ function helpersOf(method: Element, others: readonly Element[]): Element[] {
   return others.filter((other) => other !== method && other.kind === 'method' && weights.has(other.name));
 }
 
-function fieldLikeness(before: Element, after: Element, { mentions, place }: Turnover): number {
+function fieldScore(before: Element, after: Element, { mentions, place }: ChangedMembers): number {
   if (before.header.form !== after.header.form) return 0;
   const used = mentions.replaced(before, after, true) || mentions.replaced(before, after, false) / 2;
   const initialiser = dice(contentOf(before), contentOf(after));
   const score =
     (used > 0 ? 0.55 + 0.2 * (1 - 1 / (1 + used)) : 0) +
-    (initialiser === 1 && isTelling(before) ? 0.6 : 0.45 * initialiser) +
+    (initialiser === 1 && hasDistinctiveValue(before) ? 0.6 : 0.45 * initialiser) +
     0.4 * nameSimilarity(before.name, after.name) +
     0.15 * Number(sameType(before, after)) +
     0.08 * place(before, after);
@@ -128,6 +128,6 @@ function fieldLikeness(before: Element, after: Element, { mentions, place }: Tur
 }
 
 /** Many fields start as `0`, `false` or a new list. */
-function isTelling(field: Element): boolean {
+function hasDistinctiveValue(field: Element): boolean {
   return [...contentOf(field).weights.keys()].some((word) => (isString(word) || isNumber(word)) && word.length > 2);
 }

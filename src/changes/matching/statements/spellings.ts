@@ -2,7 +2,7 @@ import { bodyOf } from '../../../java/body.ts';
 import type { Element } from '../../../java/source-file.ts';
 import type { Statement } from '../../../java/statements.ts';
 import { indexesOf, spellOut } from '../differences.ts';
-import type { Side } from './statement-likeness.ts';
+import type { Side } from './statement-similarity.ts';
 
 /** Longer values and functions are not spelled out where they are used. */
 const LONGEST_VALUE = 60;

@@ -1,7 +1,15 @@
 import type { Statement } from '../../../java/statements.ts';
 import { align } from '../align.ts';
 import { bestFirst, type Candidate, candidates } from '../pairing.ts';
-import { featuresOf, isBare, isSlight, type Loose, likeness, loosen, type Side } from './statement-likeness.ts';
+import {
+  featuresOf,
+  isBare,
+  isTrivial,
+  type Side,
+  scoreOf,
+  type Unpaired,
+  unpairedIn,
+} from './statement-similarity.ts';
 
 /** Each round pairs what reaches its score, and so gives the next one more context. */
 const ROUNDS = [1, 0.8, 0.62, 0.62];
@@ -11,7 +19,7 @@ export function pairStatements(before: Side, after: Side, paired: Map<Statement,
   pairEqual(before.statements, after.statements, paired);
   const taken = new Set(paired.values());
   if (before.statements.every((each) => paired.has(each)) || after.statements.every((each) => taken.has(each))) return;
-  let open = candidates(loosen(before, paired), loosen(after, taken), featuresOf, likeness);
+  let open = candidates(unpairedIn(before, paired), unpairedIn(after, taken), featuresOf, scoreOf);
   for (const least of ROUNDS) {
     if (open.length === 0) break;
     const scored = open.map((each) => ({
@@ -40,7 +48,7 @@ function pairEqual(olds: readonly Statement[], news: readonly Statement[], paire
     if (parentText(before) === parentText(after)) paired.set(before, after);
     else {
       rivals ??= new Set([...a, ...b]);
-      if (!rivals.has(keyOf(before)) && !isSlight(before)) paired.set(before, after);
+      if (!rivals.has(keyOf(before)) && !isTrivial(before)) paired.set(before, after);
     }
   }
 }
@@ -54,7 +62,7 @@ function parentText({ parent }: Statement): string {
 }
 
 /** What the statements around and inside two candidates say for them. */
-function context({ before, after }: Candidate<Loose>, paired: Map<Statement, Statement>): number {
+function context({ before, after }: Candidate<Unpaired>, paired: Map<Statement, Statement>): number {
   const [a, b] = [before.statement, after.statement];
   const siblings = paired.get(a.parent!) === b.parent;
   const follows = before.previous

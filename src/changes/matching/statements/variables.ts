@@ -57,7 +57,7 @@ export function pairVariables(
   for (const { list, others } of lists) voteByDeclaration(scope, list, others, vote);
   const [left, right] = [olds.filter((each) => !paired.has(each)), news.filter((each) => !taken.has(each))];
   for (const both of pairByKey(left, right, nameOf)) vote(...both, 0.9);
-  elect(
+  pairWinners(
     scope,
     [...votes.values()].filter(({ score }) => score >= ENOUGH),
   );
@@ -100,7 +100,7 @@ function voteByDeclaration({ before, after, paired }: Scope, olds: Local[], news
 }
 
 /** Where several variables gave way to one of another type, or one to several, none was merely renamed. */
-function elect({ before, after, paired }: Scope, likely: Candidate<Local>[]): void {
+function pairWinners({ before, after, paired }: Scope, likely: Candidate<Local>[]): void {
   const best = new Map(bestFirst(likely).map((each) => [each.before, each.after]));
   const chosen = inverse(best);
   const merged = new Set(likely.filter((each) => !best.has(each.before)).map((each) => each.after));

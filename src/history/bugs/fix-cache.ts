@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { History, IndexedCommit } from '../types.ts';
 import { readStored } from './stored.ts';
 import type { Identities, Origin } from './types.ts';
-import { type Reading, readMessage } from './verdict.ts';
+import { type MessageCues, readMessage } from './verdict.ts';
 
 /** Raise it when `readMessage` or the tracing would answer differently. */
 const VERSION = 4;
@@ -13,7 +13,7 @@ const SAVE_EVERY_MS = 3000;
 export type Label = Identities & Origin;
 
 interface Entry {
-  reading: Reading;
+  cues: MessageCues;
   /** By report date, which decides who can be a suspect. */
   labels?: Record<string, Label>;
 }
@@ -22,7 +22,7 @@ interface Entry {
  * What never changes about a commit, kept in the index. It is stored in shards by the first digits of the commit's id,
  * so a new fix rewrites one small file.
  */
-export class Memo {
+export class FixCache {
   readonly #history: History;
   readonly #prefix: string;
   readonly #shards = new Map<string, Record<string, Entry>>();
@@ -34,8 +34,8 @@ export class Memo {
     this.#prefix = `bugs-${VERSION}-${createHash('sha1').update(JSON.stringify(ignore)).digest('hex').slice(0, 12)}-`;
   }
 
-  reading(commit: IndexedCommit): Reading {
-    return this.#entry(commit).reading;
+  cues(commit: IndexedCommit): MessageCues {
+    return this.#entry(commit).cues;
   }
 
   async label(commit: IndexedCommit, reportedAt: number | null, trace: () => Promise<Label>): Promise<Label> {
@@ -66,7 +66,7 @@ export class Memo {
     if (!this.#shards.has(shard)) this.#shards.set(shard, readStored(this.#history, this.#prefix + shard) ?? {});
     const entries = this.#shards.get(shard)!;
     if (!entries[id]) {
-      entries[id] = { reading: readMessage(message) };
+      entries[id] = { cues: readMessage(message) };
       this.#changed.add(shard);
     }
     return entries[id];

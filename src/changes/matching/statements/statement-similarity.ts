@@ -10,7 +10,7 @@ export interface Side {
 }
 
 /** A statement that found no equal in order. */
-export interface Loose {
+export interface Unpaired {
   statement: Statement;
   text: string;
   bag: Bag;
@@ -34,22 +34,22 @@ export function isBare({ kind, own }: Statement): boolean {
 }
 
 /** As short as `break;` or `return null;`, which are the same statement only at the same place. */
-export function isSlight({ own }: Statement): boolean {
+export function isTrivial({ own }: Statement): boolean {
   return own.length <= 3;
 }
 
-export function loosen({ statements, spellings }: Side, done: { has(statement: Statement): boolean }): Loose[] {
+export function unpairedIn({ statements, spellings }: Side, done: { has(statement: Statement): boolean }): Unpaired[] {
   const latest = new Map<Statement | null, Statement>();
-  const loose = new Map<Statement, Loose>();
+  const unpaired = new Map<Statement, Unpaired>();
   for (const [index, statement] of statements.entries()) {
     const previous = latest.get(statement.parent);
     latest.set(statement.parent, statement);
-    const waiting = previous && loose.get(previous);
+    const waiting = previous && unpaired.get(previous);
     if (waiting) waiting.next = statement;
     if (done.has(statement)) continue;
     const [words = [], second] = spellings(statement);
     const bag = bagOf(words);
-    loose.set(statement, {
+    unpaired.set(statement, {
       statement,
       text: words.join(' '),
       bag,
@@ -61,7 +61,7 @@ export function loosen({ statements, spellings }: Side, done: { has(statement: S
       position: index / statements.length,
     });
   }
-  return [...loose.values()];
+  return [...unpaired.values()];
 }
 
 function roleOf(words: readonly string[]): string {
@@ -76,13 +76,13 @@ function roleOf(words: readonly string[]): string {
   return role || `${words.at(-2)}=`;
 }
 
-export function featuresOf({ statement, text, bag }: Loose): string[] {
+export function featuresOf({ statement, text, bag }: Unpaired): string[] {
   if (isBare(statement)) return [statement.kind, ...statement.children.map((child) => child.text)];
   return [text, ...bag.weights.keys()];
 }
 
 /** How alike two statements are by themselves; zero where they cannot pair. */
-export function likeness(before: Loose, after: Loose): number {
+export function scoreOf(before: Unpaired, after: Unpaired): number {
   const [a, b] = [before.statement, after.statement];
   if ((FAMILIES[a.kind] ?? a.kind) !== (FAMILIES[b.kind] ?? b.kind)) {
     // A declaration may become a resource, or a call a condition.
@@ -92,7 +92,7 @@ export function likeness(before: Loose, after: Loose): number {
   const nearness = 0.02 * (1 - Math.abs(before.position - after.position));
   if (isBare(a) || isBare(b)) return nearness + (a.kind === b.kind ? 0.3 : 0.1);
   if (before.text === after.text) {
-    if (isSlight(a)) return nearness + (a.text.split(' ').some(isName) ? 0.65 : 0.5);
+    if (isTrivial(a)) return nearness + (a.text.split(' ').some(isName) ? 0.65 : 0.5);
     return nearness + (a.text === b.text ? 1.1 : 1);
   }
   const plain = before.alternative === before.bag && after.alternative === after.bag;
@@ -106,13 +106,13 @@ function isClause(statement: Statement, other: Statement): boolean {
   return other.kind === 'simple' && (statement.kind === 'try' || statement.kind === 'if' || statement.kind === 'while');
 }
 
-function partsOf(loose: Loose): Bag {
-  if (loose.parts) return loose.parts;
-  loose.parts = emptyBag();
-  for (const [token, weight] of loose.bag.weights) {
+function partsOf(unpaired: Unpaired): Bag {
+  if (unpaired.parts) return unpaired.parts;
+  unpaired.parts = emptyBag();
+  for (const [token, weight] of unpaired.bag.weights) {
     const parts = isName(token) || isString(token) ? wordsIn(token) : [];
-    for (const part of parts) put(loose.parts, part, weight / Math.sqrt(parts.length));
-    if (parts.length === 0) put(loose.parts, token, Math.min(weight, weightOf(token)));
+    for (const part of parts) put(unpaired.parts, part, weight / Math.sqrt(parts.length));
+    if (parts.length === 0) put(unpaired.parts, token, Math.min(weight, weightOf(token)));
   }
-  return loose.parts;
+  return unpaired.parts;
 }

@@ -8,7 +8,7 @@ import type { Matching } from '../types.ts';
 const MOST_NAMESAKES = 200;
 
 /** A method that became abstract pushed its body down, and an abstract one that gained a body pulled it up. */
-export function matchHollowedMethods(matching: Matching): void {
+export function matchAbstractMethods(matching: Matching): void {
   const changed = matching.pairs.filter(({ before, after }) => hasBody(before) !== hasBody(after));
   if (changed.length === 0) return;
   const relations = relationsIn(matching);

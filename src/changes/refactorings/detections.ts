@@ -2,23 +2,23 @@ import { headOf } from '../../java/body.ts';
 import type { Local } from '../../java/locals.ts';
 import type { Element } from '../../java/source-file.ts';
 import type { Site } from '../matching/types.ts';
-import type { Finding } from './types.ts';
+import type { Detection } from './types.ts';
 
 /** RefactoringMiner's word for each kind of element. */
 export const NOUNS = { class: 'Class', method: 'Method', field: 'Attribute' } as const;
 
-/** Where a finding shows on one side, and the name that it has there. */
+/** Where a detection shows on one side, and the name that it has there. */
 export interface Subject {
   site: Site;
   name: string | null;
 }
 
-export function finding(
+export function detection(
   type: string,
   before: Subject | null,
   after: Subject | null,
-  extent: Finding['extent'] = 'statement',
-): Finding {
+  extent: Detection['extent'] = 'statement',
+): Detection {
   const [oldName, newName] = [before?.name ?? null, after?.name ?? null];
   return { type, oldName, newName, before: before?.site ?? null, after: after?.site ?? null, extent };
 }
@@ -39,7 +39,7 @@ export function unnamed(site: Site): Subject {
 export function cleanUp(
   type: string,
   { before, after }: { before: Site; after: Site },
-  extent?: Finding['extent'],
-): Finding {
-  return finding(type, unnamed(before), unnamed(after), extent);
+  extent?: Detection['extent'],
+): Detection {
+  return detection(type, unnamed(before), unnamed(after), extent);
 }
