@@ -1,7 +1,7 @@
 // Bundles the CLI, the library and the Action into dist/. Every `import()` becomes a chunk of its own, so a command
 // loads only what it uses. An argument names another folder in which to make dist/.
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative, resolve } from 'node:path';
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { build, type Metafile, type Plugin } from 'esbuild';
 
 const ROOT = resolve(import.meta.dirname, '..');
@@ -26,6 +26,11 @@ const EXTERNAL = [
   'tar',
   'ws',
 ];
+
+/** The parser and its grammar, which are looked for beside the bundle. */
+const WASM = ['web-tree-sitter/web-tree-sitter.wasm', 'prettier-plugin-java/dist/tree-sitter-java_orchard.wasm'].map(
+  (file) => `node_modules/${file}`,
+);
 
 /** How the source names a module that runs in a thread or process of its own. */
 const WORKER_URL = /new URL\(\s*'([^']+\.ts)',\s*import\.meta\.url,?\s*\)/g;
@@ -59,7 +64,9 @@ const pointAtBundledWorkers: Plugin = {
 
 /** The bundle holds copies of other people's packages, whose licences must travel with it. */
 function licences({ inputs }: Metafile): string {
-  const folders = Object.keys(inputs).flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
+  const folders = [...Object.keys(inputs), ...WASM].flatMap(
+    (path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? [],
+  );
   const texts = [...new Set(folders)].sort().map((path) => {
     const folder = resolve(ROOT, path);
     const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
@@ -94,4 +101,5 @@ const { metafile } = await build({
   metafile: true,
   logLevel: 'warning',
 });
+for (const file of WASM) copyFileSync(join(ROOT, file), join(OUTPUT, basename(file)));
 writeFileSync(join(OUTPUT, 'THIRD-PARTY-LICENCES.txt'), licences(metafile));

@@ -1,6 +1,7 @@
 import { findLocals, type Local } from './locals.ts';
 import type { Element, SourceFile } from './source-file.ts';
 import { type Statement, splitStatements } from './statements.ts';
+import type { Member } from './tree/nodes.ts';
 
 /** The inside of a declaration. Versions and copies of a file share it, so it says nothing of where it stands. */
 export interface Body {
@@ -9,6 +10,8 @@ export interface Body {
   locals: Local[];
   /** For each token, the local variable that it declares or uses. */
   localAt: (Local | undefined)[];
+  /** Filled on first use, by `treeOf`. */
+  tree: Member | null;
 }
 
 export function bodyOf({ chunk: { declaration } }: Element): Body {
@@ -16,7 +19,7 @@ export function bodyOf({ chunk: { declaration } }: Element): Body {
     const statements = splitStatements(declaration.tokens, declaration.broken ? null : declaration.header);
     const readable = declaration.broken ? [] : statements;
     const { locals, localAt } = findLocals(declaration.tokens, readable);
-    declaration.body = { statements, locals, localAt };
+    declaration.body = { statements, locals, localAt, tree: null };
   }
   return declaration.body;
 }

@@ -1,48 +1,94 @@
+import { createRequire } from 'node:module';
+import type { Parser, TreeCursor } from 'web-tree-sitter';
 import { Pending } from './pending.ts';
-import { isName, isString, words } from './tokens.ts';
+import type { Range } from './tokens.ts';
 
-/** The library's own types list every rule; walking by position needs only this much. */
-export interface CstNode {
-  name: string;
-  location: { startOffset: number };
-  children: Record<string, CstElement[]>;
-}
-export type IToken = { image: string; startOffset: number };
-export type CstElement = CstNode | IToken;
-type Parse = (text: string, entryPoint: string) => CstNode;
-
-/** Loading the parser takes longer than most changes do, so it waits until a proof needs it. */
-let loadedParse: Parse | undefined;
-
-export async function loadParser(): Promise<void> {
-  loadedParse = (await import('java-parser')).parse as unknown as Parse;
+/** A named rule of the grammar. Its range counts the words that were parsed. */
+export interface Rule extends Range {
+  type: string;
+  /** Its role in the rule around it, where the grammar names one. */
+  field: string | null;
+  children: Rule[];
 }
 
-/** Null for a syntax error. May throw `Pending`. */
-export function parse(text: string, entryPoint: string): CstNode | null {
-  if (!loadedParse) throw new Pending(loadParser());
-  try {
-    return loadedParse(text, entryPoint);
-  } catch {
+/** How every name is spelled for the parser. */
+export const NAME = 'n';
+
+/** The parser is WebAssembly, which loads asynchronously, and most changes need none. */
+let parser: Parser | undefined;
+let loading: Promise<void> | undefined;
+
+export function loadParser(): Promise<void> {
+  loading ??= createParser().then((created) => {
+    parser = created;
+  });
+  return loading;
+}
+
+async function createParser(): Promise<Parser> {
+  const { Language, Parser } = await import('web-tree-sitter');
+  await Parser.init();
+  return new Parser().setLanguage(await Language.load(grammarFile()));
+}
+
+/**
+ * The grammar is tree-sitter-java-orchard. Its own package runs a C compiler when it is installed, so the file comes
+ * from the package of java-parser's makers. The build copies it beside the bundle.
+ */
+function grammarFile(): URL | string {
+  const name = 'tree-sitter-java_orchard.wasm';
+  if (!import.meta.url.endsWith('.ts')) return new URL(name, import.meta.url);
+  return createRequire(import.meta.url)
+    .resolve('prettier-plugin-java')
+    .replace(/index\.cjs$/, name);
+}
+
+/** Parses words, each with any space that must follow it. Null for a syntax error. May throw `Pending`. */
+export function parse(words: readonly string[]): Rule | null {
+  if (!parser) throw new Pending(loadParser());
+  // Recovering from an error can take quadratic time, and its result is of no use.
+  const tree = parser.parse(words.join(''), null, { progressCallback: ({ hasError }) => hasError });
+  if (!tree) {
+    parser.reset();
     return null;
+  }
+  const cursor = tree.walk();
+  try {
+    return tree.rootNode.hasError ? null : copyRules(cursor, words, parser.language!);
+  } finally {
+    cursor.delete();
+    tree.delete();
   }
 }
 
-/** Names that the grammar knows. It treats all others alike. */
-const CONTEXTUAL = words('assert enum non permits record sealed var when yield _');
+type Language = NonNullable<Parser['language']>;
 
-/**
- * Stands in for what java-parser rejects although some Java allows it, and for text that the grammar ignores.
- * It ends with the space that must follow.
- */
-export function spelling(tokens: readonly string[], at: number): string {
-  const token = tokens[at]!;
-  if (isString(token)) return '"" ';
-  if (token[0] === "'") return "'c' ";
-  if (token === '>' && tokens[at + 1]?.[0] === '>') return token;
-  if (!isName(token)) return `${token} `;
-  const declaresEnum = token === 'enum' && (tokens[at + 2] === '{' || tokens[at + 2] === 'implements');
-  const known =
-    token === 'enum' ? declaresEnum && isName(tokens[at + 1]) : CONTEXTUAL.has(token) && tokens[at - 1] !== '.';
-  return known ? `${token} ` : 'n ';
+/** Copies the tree out of the parser's memory, without recursion, since a chain of operators can be of any depth. */
+function copyRules(cursor: TreeCursor, words: readonly string[], language: Language): Rule | null {
+  const root: Rule = { type: '', field: null, start: 0, end: words.length, children: [] };
+  const open = [root];
+  let word = 0;
+  let offset = 0;
+  if (!cursor.gotoFirstChild()) return root;
+  for (;;) {
+    const id = cursor.nodeTypeId;
+    const type = language.types[id]!;
+    const named = language.nodeTypeIsNamed(id);
+    const rule: Rule = { type, field: named ? cursor.currentFieldName : null, start: word, end: word, children: [] };
+    if (named) open.at(-1)!.children.push(rule);
+    const isName = type === 'identifier' || type === 'type_identifier';
+    if (named && !isName && type !== 'string_literal' && cursor.gotoFirstChild()) {
+      open.push(rule);
+      continue;
+    }
+    // The grammar takes a keyword for a name wherever that keyword cannot stand.
+    if (isName && words[word] !== `${NAME} `) return null;
+    for (const end = isName ? offset + 1 : cursor.endIndex; offset < end; ) offset += words[word++]!.length;
+    rule.end = word;
+    while (!cursor.gotoNextSibling()) {
+      if (open.length === 1) return root;
+      cursor.gotoParent();
+      open.pop()!.end = word;
+    }
+  }
 }

@@ -1,42 +1,18 @@
-import { LRUCache } from 'lru-cache';
 import { bodyOf } from './body.ts';
-import type { Form } from './header.ts';
-import { parse, spelling } from './parser.ts';
 import type { Element } from './source-file.ts';
-import type { Statement, StatementKind } from './statements.ts';
+import type { Statement } from './statements.ts';
 import { words } from './tokens.ts';
+import { shapeOf } from './tree/shapes.ts';
 
-/** What must stand before and after a statement's own tokens to make it whole. */
-const SETTINGS: Partial<Record<StatementKind, [string, string]>> = {
-  simple: ['', ''],
-  do: ['do { } ', ''],
-  try: ['', '{ } finally { }'],
-  catch: ['try { } ', '{ }'],
-  case: ['switch (n) { ', '{ } }'],
-  ...Object.fromEntries(['if', 'for', 'while', 'switch', 'synchronized', 'label'].map((kind) => [kind, ['', '{ }']])),
-};
+const WITHOUT_CODE = words('block else finally lambda class cases');
 
-/** Without their names and literals, most statements have been seen before. */
-const SHAPES = new LRUCache<string, boolean>({ max: 50_000 });
-
-/** Whether a statement is valid Java, leaving aside what is nested in it. */
-export function parses({ kind: elementKind, tokens }: Element, statement: Statement): boolean {
-  const { kind, own, children, braces, header, parent } = statement;
-  const setting = SETTINGS[kind];
+/** Whether a statement is valid Java, leaving aside what is nested in it. May throw `Pending`. */
+export function parses({ kind, tokens }: Element, statement: Statement): boolean {
   // The splitter has checked all there is to a class's header, and to a statement that is one keyword.
-  if (kind === 'member' ? !parent && elementKind === 'class' : !setting) return true;
-  let text = '';
-  let next = 0;
-  for (const at of kind === 'do' ? own.slice(1) : own) {
-    text += spelling(tokens, at);
-    while (next < children.length && children[next]!.start <= at) next++;
-    if (tokens[at] === '{' && children[next]?.start === at + 1) text += '} ';
-  }
-  if (setting) return isValid(`{ ${setting[0]}${text}${setting[1]} }`, ['constructorBody']);
-  return isValid(
-    braces.length > 0 ? `${text}{ }` : text,
-    (header && ENTRY_POINTS[header.form]) ?? ['classBodyDeclaration'],
-  );
+  if (WITHOUT_CODE.has(statement.kind) || (kind === 'class' && !statement.parent)) return true;
+  const type = shapeOf(tokens, statement)?.rule.type;
+  // The grammar also allows imports and methods among statements.
+  return !!type && (statement.kind !== 'simple' || !/(?<!variable)_declaration$/.test(type));
 }
 
 const NEEDS_BRACES = words('try catch finally switch synchronized');
@@ -55,19 +31,4 @@ export function isWellNested(element: Element): boolean {
     ({ role, statement: { kind, parent } }) =>
       role === 'variable' && kind === 'simple' && parent!.braces.length === 0 && HAS_BRANCH.has(parent!.kind),
   );
-}
-
-const ENTRY_POINTS: Partial<Record<Form, string[]>> = {
-  constant: ['enumConstant'],
-  field: ['fieldDeclaration'],
-  method: ['methodDeclaration', 'interfaceMethodDeclaration', 'annotationInterfaceElementDeclaration'],
-  constructor: ['constructorDeclaration', 'compactConstructorDeclaration'],
-};
-
-function isValid(text: string, entryPoints: readonly string[]): boolean {
-  const shape = entryPoints[0] + text;
-  // The parser rejects leftover tokens, so any entry point that succeeds has read them all.
-  const valid = SHAPES.get(shape) ?? entryPoints.some((entryPoint) => parse(text, entryPoint) !== null);
-  SHAPES.set(shape, valid);
-  return valid;
 }

@@ -1,13 +1,13 @@
 import { type Binding, bind } from './binding.ts';
 import { isVarargs, parametersOf } from './elements.ts';
-import { type Expression, parseExpression } from './expressions.ts';
 import type { Variable } from './header.ts';
 import { jdkReturnType, STRING, UNBOXED } from './jdk.ts';
 import { openingAngle, qualifierDot } from './names.ts';
 import { declared, type Program, type TypeName } from './program.ts';
 import { innerClassesAt } from './scopes.ts';
 import type { Element } from './source-file.ts';
-import { argumentsAt, closes, isLiteral, isName, items, PRIMITIVES, partner, type Range, skipType } from './tokens.ts';
+import { argumentsAt, closes, isLiteral, isName, items, PRIMITIVES, partner, type Range } from './tokens.ts';
+import { type Expression, expressionAt } from './tree.ts';
 
 export interface Type extends TypeName {
   dimensions: number;
@@ -26,12 +26,13 @@ export function typeOf(program: Program, element: Element, range: Range): Type |
   const { tokens } = element;
   if (range.end - range.start > LONGEST_EXPRESSION) return null;
   const first = tokens[range.start]!;
-  const plain = range.end - range.start === 1 && (isName(first) || isLiteral(first) || first === 'null');
-  if (plain)
-    return typeOfExpression(program, element, { kind: isName(first) ? 'name' : 'literal', token: 0 }, range.start);
-  return program.remember(element, `type ${range.start} ${range.end}`, () =>
-    typeOfExpression(program, element, parseExpression(tokens, range), range.start),
-  );
+  if (range.end - range.start === 1 && first !== 'this') {
+    return first === 'null' ? named(NULL) : (literalType(first) ?? concrete(memberType(program, element, range.start)));
+  }
+  return program.remember(element, `type ${range.start} ${range.end}`, () => {
+    const expression = expressionAt(element, range);
+    return expression && typeOfExpression(program, element, expression);
+  });
 }
 
 /** The expression before the `.` or `::` at `dot`. */
@@ -101,40 +102,47 @@ function named(name: string): Type {
   return { name, element: null, dimensions: 0, held: () => null };
 }
 
-function typeOfExpression(program: Program, element: Element, expression: Expression, start: number): Type | null {
-  const { tokens } = element;
-  const typed = (part: Expression): Type | null => typeOfExpression(program, element, part, start);
-  const token = 'token' in expression ? start + expression.token : start;
-  switch (expression.kind) {
+function typeOfExpression(program: Program, element: Element, node: Expression): Type | null {
+  const typed = (part: Expression): Type | null => typeOfExpression(program, element, part);
+  switch (node.kind) {
     case 'literal':
-      return tokens[token] === 'null' ? named(NULL) : literalType(tokens[token]!);
-    case 'this': {
-      if (tokens[token - 1] === '.') return { ...named(''), ...program.type(tokens[token - 2]!, element) };
-      return element.owner && innerClassesAt(element, token).length === 0
+      return node.text === 'null' ? named(NULL) : literalType(node.text);
+    case 'this':
+      if (node.qualifier) return writtenType(program, element, node.qualifier);
+      return element.owner && innerClassesAt(element, node.start).length === 0
         ? { ...named(''), ...declared(element.owner) }
         : null;
-    }
     case 'name':
+    case 'access':
     case 'call':
-      return concrete(memberType(program, element, token));
+      return concrete(memberType(program, element, node.token));
+    case 'parentheses':
+      return typed(node.inner);
     case 'cast':
-      return concrete(writtenType(program, element, { start: token + 1, end: partner(tokens, token) }));
-    case 'new': {
-      const type = { start: token + 1, end: skipType(tokens, token + 1) };
-      let [at, sized] = [type.end, 0];
-      for (; tokens[at] === '['; at = partner(tokens, at) + 1) sized++;
-      return writtenType(program, element, type, sized);
-    }
+      return concrete(writtenType(program, element, node.type));
+    case 'new':
+      return node.outer ? null : writtenType(program, element, node.type);
+    case 'newArray':
+      return writtenType(program, element, node.type, node.dimensions);
     case 'index': {
-      const array = typed(expression.array);
+      const array = typed(node.array);
       return array && array.dimensions > 0 ? { ...array, dimensions: array.dimensions - 1 } : null;
     }
     case 'conditional': {
-      const [yes, no] = expression.branches.map(typed);
-      return sameType(yes!, no!) ? yes! : null;
+      const yes = typed(node.consequent);
+      return sameType(yes, typed(node.alternative)) ? yes : null;
     }
-    case 'operation':
-      return operationType(expression.operators, () => expression.operands.map(typed));
+    case 'assignment':
+      return typed(node.target);
+    case 'instanceof':
+      return named('boolean');
+    case 'unary':
+      return operationType([node.operator], () => [typed(node.operand)]);
+    case 'binary':
+      return operationType([/^(<<|>>)/.test(node.operator) ? '<<' : node.operator], () => [
+        typed(node.left),
+        typed(node.right),
+      ]);
     default:
       return null;
   }
