@@ -7,6 +7,8 @@ import type { Matching } from './types.ts';
 
 /** Far above real hierarchies. */
 const MOST_ANCESTORS = 50;
+/** Of the classes that share a simple name, so many are followed. */
+const MOST_NAMESAKES = 4;
 
 const typeNamesIn = memoised(({ chunks }: SourceFile): Set<string> => {
   const names = new Set<string>();
@@ -52,7 +54,8 @@ export class Relations {
     names = new Set(this.#versions(type).flatMap(supertypeNames));
     for (const name of names) {
       if (names.size > MOST_ANCESTORS) break;
-      for (const parent of this.#classes.get(name)?.slice(0, 4).flatMap(supertypeNames) ?? []) names.add(parent);
+      for (const parent of this.#classes.get(name)?.slice(0, MOST_NAMESAKES).flatMap(supertypeNames) ?? [])
+        names.add(parent);
     }
     this.#ancestors.set(type, names);
     return names;

@@ -2,6 +2,11 @@ import type { Element } from '../../java/source-file.ts';
 import { isLiteral, isName, PRIMITIVES } from '../../java/tokens.ts';
 import { memoised } from './memoised.ts';
 
+/** Of a token in a bag. `filler` is what a reader skips; `bigram` is two words that follow one another. */
+const WEIGHT = { word: 1, keyword: 0.5, bigram: 0.5, operator: 0.25, filler: 0.05 };
+/** A weight below this is what rounding left over. */
+const NEGLIGIBLE = 0.01;
+
 /** A weighted multiset of words. */
 export interface Bag {
   weights: Map<string, number>;
@@ -19,9 +24,9 @@ export function put(bag: Bag, word: string, weight: number): void {
 
 /** Names and literals tell code apart; keywords do so less, and punctuation hardly. */
 export function weightOf(token: string): number {
-  if (isName(token) || isLiteral(token) || PRIMITIVES.has(token)) return 1;
-  if (token === ';' || token === ')' || token === '}' || token === 'this' || token === 'final') return 0.05;
-  return token.length > 2 ? 0.5 : 0.25;
+  if (isName(token) || isLiteral(token) || PRIMITIVES.has(token)) return WEIGHT.word;
+  if (token === ';' || token === ')' || token === '}' || token === 'this' || token === 'final') return WEIGHT.filler;
+  return token.length > 2 ? WEIGHT.keyword : WEIGHT.operator;
 }
 
 export function bagOf(tokens: readonly string[]): Bag {
@@ -48,7 +53,7 @@ export function without(a: Bag, b: Bag): Bag {
   const rest = emptyBag();
   for (const [word, weight] of a.weights) {
     const left = weight - (b.weights.get(word) ?? 0);
-    if (left > 0.01) put(rest, word, left);
+    if (left > NEGLIGIBLE) put(rest, word, left);
   }
   return rest;
 }
@@ -81,9 +86,9 @@ export const contentOf = memoised((element: Element): Bag => {
   for (let at = start; at < end; at++) {
     const token = tokens[at]!;
     const weight = weightOf(token);
-    if (weight < 0.5) continue;
+    if (weight < WEIGHT.keyword) continue;
     put(bag, token, weight);
-    if (previous) put(bag, `${previous} ${token}`, 0.5);
+    if (previous) put(bag, `${previous} ${token}`, WEIGHT.bigram);
     previous = tokens[at + 1] === ';' ? '' : token;
   }
   return bag;

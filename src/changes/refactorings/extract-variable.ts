@@ -20,6 +20,13 @@ const LONGEST_STATEMENT = 1000;
 /** Only so many of a variable's uses are searched for its value. */
 const MOST_USES = 20;
 
+/** Code that a variable replaced is a part of its value if the value has this share of its words. */
+const CONTAINED = 0.9;
+/** A variable that gives way to less of its value than this was dropped, and not inlined. */
+const MIN_INLINED_SHARE = 0.3;
+/** Otherwise, the statement must have lost this much of the value. */
+const MIN_LOST = { weight: 1.5, share: 0.55 };
+
 const OTHER = { before: 'after', after: 'before' } as const;
 
 /** Expressions that were given a variable or an attribute of their own, and the reverse. */
@@ -102,12 +109,11 @@ function replaces(element: Element, local: Local, edit: Edit, side: Side, at: nu
   const value = bagOf(valueTokens(element, local));
   const lost = bagOf(edit.differences.flatMap((difference) => spellOut(edit[other].element, difference[other])));
   const replaced = bagOf(spellOut(edit[other].element, here[other]));
-  const contained = replaced.total >= 1 && overlap(value, replaced) >= 0.9 * replaced.total;
-  // A variable that gives way to a small part of its value was dropped, and not inlined.
-  const enough = side === 'after' || replaced.total >= 0.3 * value.total;
+  const contained = replaced.total >= 1 && overlap(value, replaced) >= CONTAINED * replaced.total;
+  const enough = side === 'after' || replaced.total >= MIN_INLINED_SHARE * value.total;
   return (
     (contained && enough && here[other].length > (side === 'after' ? 0 : 1)) ||
-    overlap(value, lost) >= Math.max(1.5, 0.55 * value.total)
+    overlap(value, lost) >= Math.max(MIN_LOST.weight, MIN_LOST.share * value.total)
   );
 }
 

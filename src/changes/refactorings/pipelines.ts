@@ -10,6 +10,8 @@ import type { Detection } from './types.ts';
 
 const PIPELINE = /\b(?:forEach|stream|parallelStream|removeIf) \(|\b\w*Stream \. (?:of|range)/;
 const LONGEST_COMPARED = 200;
+/** A pipeline must have more than this share of the loop's words. */
+const MIN_SHARED = 0.25;
 
 /** A loop whose work a stream or `forEach` took over. */
 export function* pipelines(matching: Matching): Iterable<Detection> {
@@ -26,7 +28,7 @@ export function* pipelines(matching: Matching): Iterable<Detection> {
       loops.map((loop) => withWords(before, loop)),
       streams.map((stream) => withWords(after, stream)),
       ({ bag }) => bag.weights.keys(),
-      (loop, stream) => overlap(loop.bag, stream.bag) / loop.bag.total - 0.25,
+      (loop, stream) => overlap(loop.bag, stream.bag) / loop.bag.total - MIN_SHARED,
     );
     for (const both of bestFirst(found)) yield cleanUp('Replace Loop With Pipeline', both, 'element');
   }

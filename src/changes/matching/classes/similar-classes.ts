@@ -6,6 +6,20 @@ import { bestFirst, type Candidate, candidates } from '../pairing.ts';
 import { type Bag, contentOf, dice, emptyBag, nameSimilarity, overlap, put, union } from '../similarity.ts';
 import type { Matching } from '../types.ts';
 
+/** What each sign adds to the similarity of two classes' insides, which is from 0 to 1. */
+const BONUS = { sameName: 1.2, filesPaired: 0.2, samePlace: 0.06, path: 0.05, name: 0.3, usesFollow: 0.25 };
+/** Classes of one name must share this much of the smaller outline. */
+const MIN_NAMESAKE_OVERLAP = 0.25;
+/** Without another sign, two classes are compared only if their outlines are this similar. */
+const MIN_OUTLINE = { sameForm: 0.15, otherForm: 0.8 };
+/** The score that makes a pair. It falls towards `floor` with each member, as chance gets less likely. */
+const MIN_SCORE = { empty: 0.33, filesPaired: 0.8, other: 0.93, perMember: 0.032, floor: 0.58 };
+/** Of the similarities of outline and of code. */
+const INSIDE_WEIGHT = { higher: 0.7, lower: 0.3 };
+const OUTLINE_WEIGHT = { name: 1, signature: 0.5, constructorName: 0.2 };
+/** Of a class's own name among its methods' shapes. */
+const CLASS_NAME_WEIGHT = 40;
+
 /** Classes that were moved or renamed, best first. */
 export function similarClasses(matching: Matching, olds: Element[], news: Element[]): Candidate<Element>[] {
   if (olds.length === 0 || news.length === 0) return [];
@@ -24,18 +38,23 @@ export function similarClasses(matching: Matching, olds: Element[], news: Elemen
     const beside = before.owner
       ? matching.partners.get(before.owner) === after.owner
       : !after.owner && before.file.packageName === after.file.packageName;
-    const place = (paired ? 0.2 : beside ? 0.06 : 0) + 0.05 * nameSimilarity(before.file.path, after.file.path);
+    const place =
+      (paired ? BONUS.filesPaired : beside ? BONUS.samePlace : 0) +
+      BONUS.path * nameSimilarity(before.file.path, after.file.path);
     if (before.name === after.name) {
-      return overlap(a, b) >= 0.25 * smaller ? 1.2 + outline + place : 0;
+      return overlap(a, b) >= MIN_NAMESAKE_OVERLAP * smaller ? BONUS.sameName + outline + place : 0;
     }
     const used = mentions.replaced(before, after, false) > 0;
-    const plausible = before.header.form === after.header.form ? beside || outline >= 0.15 : outline >= 0.8;
+    const plausible =
+      before.header.form === after.header.form
+        ? beside || outline >= MIN_OUTLINE.sameForm
+        : outline >= MIN_OUTLINE.otherForm;
     if (!paired && !used && !plausible) return 0;
     const inside = insideSimilarity(before, after, outline);
-    const score = inside + place + 0.3 * nameSimilarity(before.name, after.name) + (used ? 0.25 : 0);
-    if (a.total + b.total === 0) return score >= 0.33 ? score : 0;
-    // The more members two classes have, the less their likeness can be chance.
-    return score >= Math.max(0.58, (paired ? 0.8 : 0.93) - 0.032 * smaller) ? score : 0;
+    const score = inside + place + BONUS.name * nameSimilarity(before.name, after.name) + (used ? BONUS.usesFollow : 0);
+    if (a.total + b.total === 0) return score >= MIN_SCORE.empty ? score : 0;
+    const least = (paired ? MIN_SCORE.filesPaired : MIN_SCORE.other) - MIN_SCORE.perMember * smaller;
+    return score >= Math.max(MIN_SCORE.floor, least) ? score : 0;
   }
 
   return bestFirst(candidates(olds, news, featuresOf, scoreOf));
@@ -45,7 +64,7 @@ export function similarClasses(matching: Matching, olds: Element[], news: Elemen
 function insideSimilarity(before: Element, after: Element, outline: number): number {
   if (codeOf(before).total + codeOf(after).total === 0) return outline;
   const code = Math.max(dice(codeOf(before), codeOf(after)), dice(shapesOf(before), shapesOf(after)));
-  return 0.7 * Math.max(outline, code) + 0.3 * Math.min(outline, code);
+  return INSIDE_WEIGHT.higher * Math.max(outline, code) + INSIDE_WEIGHT.lower * Math.min(outline, code);
 }
 
 const codeOf = memoised(
@@ -55,7 +74,7 @@ const codeOf = memoised(
 /** Each method's shape, weighed by its size, so that accessors count for little. The name keeps small classes apart. */
 const shapesOf = memoised(({ members, name }: Element): Bag => {
   const shapes = emptyBag();
-  put(shapes, name, 40);
+  put(shapes, name, CLASS_NAME_WEIGHT);
   for (const member of members) if (member.kind === 'method') put(shapes, shapeOf(member), contentOf(member).total);
   return shapes;
 });
@@ -65,8 +84,9 @@ const outlineOf = memoised(({ members }: Element): Bag => {
   const outline = emptyBag();
   for (const { header, name, signature, kind } of members) {
     const constructs = header.form === 'constructor';
-    put(outline, constructs ? 'new' : name, constructs ? 0.2 : 1);
-    if (kind === 'method') put(outline, constructs ? signature.slice(name.length) : signature, 0.5);
+    put(outline, constructs ? 'new' : name, constructs ? OUTLINE_WEIGHT.constructorName : OUTLINE_WEIGHT.name);
+    if (kind === 'method')
+      put(outline, constructs ? signature.slice(name.length) : signature, OUTLINE_WEIGHT.signature);
   }
   return outline;
 });

@@ -25,6 +25,15 @@ export interface Fit {
 const LONGEST_ARGUMENT = 40;
 /** How many of the host's statements are searched for an expression. */
 const MOST_HOLDERS = 60;
+/** A statement more similar than this to its source is an exact match. */
+const EXACT = 0.9;
+/** A helper comes from its host if its statements' mean similarity, or its share of the lost words, is enough. */
+const ENOUGH = { similarity: 0.45, lostWords: 0.4 };
+/** Failing both, it needs one exact match at this mean similarity, and several below it. */
+const SOME_SIMILARITY = 0.12;
+const SEVERAL_EXACT = 3;
+/** What a statement must share with an expression to be its source. Less is needed where the call now stands. */
+const HOLDER = { atCall: { overlap: 1, similarity: 0.5 }, elsewhere: { overlap: 2, similarity: 0.8 } };
 
 /** How well a helper, with a call's arguments put in, accounts for what the host lost. */
 export function fitHelper(host: Host, helper: Element, call: Call, outer: Bindings): Fit {
@@ -45,15 +54,18 @@ export function fitHelper(host: Host, helper: Element, call: Call, outer: Bindin
     inner.filter((each) => !isBare(each)),
   );
   const matched = [...similarities.values()].reduce((sum, each) => sum + each, 0) / (similarities.size || 1);
-  const exact = [...similarities].filter(([each, similarity]) => similarity > 0.9 && !isTrivial(each)).length;
-  const enough = matched >= 0.45 || share >= 0.4 || exact >= (matched >= 0.12 ? 1 : 3);
+  const exact = [...similarities].filter(([each, similarity]) => similarity > EXACT && !isTrivial(each)).length;
+  const enough =
+    matched >= ENOUGH.similarity ||
+    share >= ENOUGH.lostWords ||
+    exact >= (matched >= SOME_SIMILARITY ? 1 : SEVERAL_EXACT);
   if (matched > 0 && enough && (share > 0 || exact > 0)) fit.score = matched + share;
   return fit;
 }
 
 /**
  * Pairs the statements that were only a part of one of the host's, and unpairs those that the host keeps. Returns how
- * like its source each statement is, leaving out the slight ones that have none.
+ * like its source each statement is, leaving out the trivial ones that have none.
  */
 function resolveSources(
   host: Host,
@@ -88,10 +100,10 @@ function holderOf(host: Host, words: string[], free: readonly Statement[]): Stat
   const value = expressionOf(words);
   let [best, most]: [Statement | undefined, number] = [undefined, 0];
   for (const each of free) {
-    const calls = host.callsAt(each);
-    if (overlap(value, host.lostFrom(each)) < (calls ? 1 : 2)) continue;
+    const least = host.callsAt(each) ? HOLDER.atCall : HOLDER.elsewhere;
+    if (overlap(value, host.lostFrom(each)) < least.overlap) continue;
     const similarity = host.similarityTo(each, words);
-    if (similarity >= (calls ? 0.5 : 0.8) && similarity > most) [best, most] = [each, similarity];
+    if (similarity >= least.similarity && similarity > most) [best, most] = [each, similarity];
   }
   return best;
 }

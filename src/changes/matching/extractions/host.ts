@@ -7,6 +7,10 @@ import { spellOut } from '../differences.ts';
 import { memoised } from '../memoised.ts';
 import { type Bag, bagOf, dice, overlap, without } from '../similarity.ts';
 
+/** Words that hold all that a calling statement lost are this similar to it, if it lost enough to go by. */
+const HOLDS_LOST = 0.8;
+const MIN_LOST = 2;
+
 /** The names and literals in a member's body, without its own variables. */
 export const vocabularyOf = memoised((element: Element): Bag => {
   const { tokens, header } = element;
@@ -54,7 +58,7 @@ export class Host {
   similarityTo(source: Statement, words: readonly string[]): number {
     const [bag, value, lost] = [this.#bag(source), expressionOf(words), this.lostFrom(source)];
     const part = overlap(value, lost) >= 1 ? overlap(value, bag) / value.total : 0;
-    const holds = this.callsAt(source) && lost.total >= 2 ? (0.8 * overlap(value, lost)) / lost.total : 0;
+    const holds = this.callsAt(source) && lost.total >= MIN_LOST ? (HOLDS_LOST * overlap(value, lost)) / lost.total : 0;
     return Math.max(dice(bagOf(words), bag), part, holds);
   }
 

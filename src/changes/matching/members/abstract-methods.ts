@@ -6,6 +6,7 @@ import { contentOf, dice } from '../similarity.ts';
 import type { Matching } from '../types.ts';
 
 const MOST_NAMESAKES = 200;
+const MIN_BODY_SIMILARITY = 0.6;
 
 /** A method that became abstract pushed its body down, and an abstract one that gained a body pulled it up. */
 export function matchAbstractMethods(matching: Matching): void {
@@ -17,7 +18,7 @@ export function matchAbstractMethods(matching: Matching): void {
     const [full, others] = hasBody(before) ? [before, added!] : [after, removed!];
     for (const other of unmatched(matching, others.get(full.signature)?.slice(0, MOST_NAMESAKES) ?? [])) {
       if (!other.owner || !full.owner || !relations.inherits(other.owner, full.owner)) continue;
-      if (dice(contentOf(full), contentOf(other)) < 0.6) continue;
+      if (dice(contentOf(full), contentOf(other)) < MIN_BODY_SIMILARITY) continue;
       if (full === before) link(matching, before, other);
       else link(matching, other, after);
     }

@@ -9,6 +9,9 @@ import { contentSimilarity } from './member-similarity.ts';
 
 /** A class that gains or loses more members than this is not searched for one that took a signature over. */
 const MOST_RIVALS = 30;
+/** Two bodies less similar than the first are different code, and from the second on they are the same code. */
+const DIFFERENT_BODY = 0.4;
+const SAME_BODY = 0.9;
 
 /** Lists a pair of classes, and pairs the methods and fields that keep their signatures. */
 export function linkClasses(matching: Matching, before: Element, after: Element): void {
@@ -61,14 +64,14 @@ function keyOf({ kind, header, name, signature, tokens }: Element): string {
   return header.form === 'constructor' ? signature.slice(name.length) : signature;
 }
 
-/** One of `others` has the method's body and is not called in its stead, so its signature passed to other code. */
+/** Whether the method's body went to one of `others`, and its `namesake` is unrelated code that reuses the signature. */
 function tookOver(method: Element, namesake: Element, others: ReadonlySet<Element>): boolean {
   if (others.size === 0 || others.size > MOST_RIVALS || method.header.form !== 'method') return false;
   if (!hasBody(method) || !hasBody(namesake) || sameTokens(method.tokens, namesake.tokens)) return false;
   const rivals = [...others].filter(hasBody);
-  if (rivals.length === 0 || contentSimilarity(method, namesake) >= 0.4) return false;
+  if (rivals.length === 0 || contentSimilarity(method, namesake) >= DIFFERENT_BODY) return false;
   const called = rivals.some(({ name }) => contentOf(namesake).weights.has(name));
-  return !called && rivals.some((rival) => contentSimilarity(method, rival) >= 0.9);
+  return !called && rivals.some((rival) => contentSimilarity(method, rival) >= SAME_BODY);
 }
 
 function keepsKey(before: Element | null, after: Element | null): boolean {

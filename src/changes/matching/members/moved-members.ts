@@ -9,6 +9,8 @@ import { moveScore, SURE } from './move-score.ts';
 
 /** A duplicate that scores this much was merged into a member that another has already moved to. */
 const MERGED = 1.3;
+/** A member that also changed its name must keep this much of its body. */
+const MIN_RENAMED_CONTENT = 0.45;
 
 export function matchSureMoves(matching: Matching): void {
   matchMoves(matching, SURE);
@@ -35,7 +37,7 @@ function likelyMoves(matching: Matching, olds: Element[], news: Element[], least
   return candidates(olds, news, featuresOf, (before, after) => {
     const [from, to] = [before.owner!, after.owner!];
     if (matching.partners.get(from) === to || before.header.form !== after.header.form) return 0;
-    if (before.name !== after.name && (least > 0 || contentSimilarity(before, after) < 0.45)) return 0;
+    if (before.name !== after.name && (least > 0 || contentSimilarity(before, after) < MIN_RENAMED_CONTENT)) return 0;
     const inherits = relations.inherits(from, to) || relations.inherits(to, from);
     const score = moveScore(before, after, {
       inherits,

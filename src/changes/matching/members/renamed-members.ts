@@ -21,6 +21,25 @@ interface ChangedMembers {
 /** In a class that loses and gains more members than this, bodies are compared without their helpers. */
 const MOST_HELPERS = 150;
 
+/** What each sign adds to the similarity of two methods' bodies, which is from 0 to 1. */
+const METHOD_BONUS = { parameters: 0.13, sameType: 0.1, place: 0.15, sameName: 0.6, usesFollow: 0.42, name: 0.35 };
+/** `sure` pairs overloads before any move is considered. `sameName` applies before its bonus. */
+const MIN_METHOD_SCORE = { sure: 1.5, sameName: 0.25, renamed: 0.92, empty: 0.55, emptyWithoutParameters: 0.62 };
+/** The most that two bodies can score once their helpers are counted in. */
+const WITH_HELPERS = 0.9;
+
+/** The parts of the score of two fields. `moreUses` is approached as more uses follow the rename. */
+const FIELD_BONUS = {
+  usesFollow: 0.55,
+  moreUses: 0.2,
+  distinctiveValue: 0.6,
+  value: 0.45,
+  name: 0.4,
+  sameType: 0.15,
+  place: 0.08,
+};
+const MIN_FIELD_SCORE = 0.75;
+
 type Round = [Element['kind'], (before: Element, after: Element, members: ChangedMembers) => number];
 
 /** Pairs methods that keep their class, their name and most of their body, but not their parameters. */
@@ -77,7 +96,7 @@ function placesIn({ partners }: Matching, before: Element, after: Element): Chan
 
 function overloadScore(before: Element, after: Element, members: ChangedMembers): number {
   const score = sameName(before, after) ? methodScore(before, after, members) : 0;
-  return score >= 1.5 ? score : 0;
+  return score >= MIN_METHOD_SCORE.sure ? score : 0;
 }
 
 function sameName(before: Element, after: Element): boolean {
@@ -90,23 +109,28 @@ function methodScore(before: Element, after: Element, members: ChangedMembers): 
   const parameters = parameterSimilarity(before, after);
   const type = Number(sameType(before, after));
   const place = members.place(before, after);
-  const score = body + 0.13 * parameters + 0.1 * type + 0.15 * place;
-  if (sameName(before, after)) return score >= 0.25 ? score + 0.6 : 0;
+  const score = body + METHOD_BONUS.parameters * parameters + METHOD_BONUS.sameType * type + METHOD_BONUS.place * place;
+  if (sameName(before, after)) return score >= MIN_METHOD_SCORE.sameName ? score + METHOD_BONUS.sameName : 0;
   if (hasBody(before) !== hasBody(after)) return 0;
-  const called = members.mentions.replaced(before, after, false) > 0 ? 0.42 : 0;
-  const total = score + called + 0.35 * nameSimilarity(before.name, after.name);
-  if (contentOf(before).total + contentOf(after).total > 0) return total >= 0.92 ? total : 0;
-  return total >= (parametersOf(before).length > 0 ? 0.55 : 0.62) ? total : 0;
+  const called = members.mentions.replaced(before, after, false) > 0 ? METHOD_BONUS.usesFollow : 0;
+  const total = score + called + METHOD_BONUS.name * nameSimilarity(before.name, after.name);
+  if (contentOf(before).total + contentOf(after).total > 0) return total >= MIN_METHOD_SCORE.renamed ? total : 0;
+  return total >= (parametersOf(before).length > 0 ? MIN_METHOD_SCORE.empty : MIN_METHOD_SCORE.emptyWithoutParameters)
+    ? total
+    : 0;
 }
 
 /** Counts in what either method hands to a helper that only its own version has. */
 function bodySimilarity(before: Element, after: Element, { olds, news }: ChangedMembers): number {
   const [a, b] = [contentOf(before), contentOf(after)];
   const plain = contentSimilarity(before, after);
-  if (plain > 0.9 || olds.length + news.length > MOST_HELPERS) return plain;
+  if (plain > WITH_HELPERS || olds.length + news.length > MOST_HELPERS) return plain;
   const [inlined, extracted] = [helpersOf(before, olds), helpersOf(after, news)];
   if (inlined.length + extracted.length === 0) return plain;
-  return Math.max(plain, 0.9 * dice(union([a, ...inlined.map(contentOf)]), union([b, ...extracted.map(contentOf)])));
+  return Math.max(
+    plain,
+    WITH_HELPERS * dice(union([a, ...inlined.map(contentOf)]), union([b, ...extracted.map(contentOf)])),
+  );
 }
 
 function helpersOf(method: Element, others: readonly Element[]): Element[] {
@@ -119,15 +143,17 @@ function fieldScore(before: Element, after: Element, { mentions, place }: Change
   const used = mentions.replaced(before, after, true) || mentions.replaced(before, after, false) / 2;
   const initialiser = dice(contentOf(before), contentOf(after));
   const score =
-    (used > 0 ? 0.55 + 0.2 * (1 - 1 / (1 + used)) : 0) +
-    (initialiser === 1 && hasDistinctiveValue(before) ? 0.6 : 0.45 * initialiser) +
-    0.4 * nameSimilarity(before.name, after.name) +
-    0.15 * Number(sameType(before, after)) +
-    0.08 * place(before, after);
-  return score >= 0.75 ? score : 0;
+    (used > 0 ? FIELD_BONUS.usesFollow + FIELD_BONUS.moreUses * (1 - 1 / (1 + used)) : 0) +
+    (initialiser === 1 && hasDistinctiveValue(before)
+      ? FIELD_BONUS.distinctiveValue
+      : FIELD_BONUS.value * initialiser) +
+    FIELD_BONUS.name * nameSimilarity(before.name, after.name) +
+    FIELD_BONUS.sameType * Number(sameType(before, after)) +
+    FIELD_BONUS.place * place(before, after);
+  return score >= MIN_FIELD_SCORE ? score : 0;
 }
 
-/** Many fields start as `0`, `false` or a new list. */
+/** Whether its value holds a literal that few fields share, unlike `0`, `false` or a new list. */
 function hasDistinctiveValue(field: Element): boolean {
   return [...contentOf(field).weights.keys()].some((word) => (isString(word) || isNumber(word)) && word.length > 2);
 }

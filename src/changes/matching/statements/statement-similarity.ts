@@ -26,6 +26,14 @@ export interface Unpaired {
   position: number;
 }
 
+/** The score of two statements that are spelled alike. `bare` and `trivial` ones need their context to pair. */
+const EQUAL = { text: 1.1, butForNames: 1, trivialWithName: 0.65, trivial: 0.5, bare: 0.3, bareOfOtherKind: 0.1 };
+/** The parts of the score of two statements that differ. Assigning some new variable is a weak role. */
+const WEIGHT = { words: 0.85, role: 0.15, weakRole: 0.05, nearness: 0.02, wordsAcrossKinds: 0.72 };
+/** Statements that share fewer of their words never pair. */
+const MIN_WORDS = { simple: 0.1, acrossKinds: 0.6 };
+const MOST_TRIVIAL_TOKENS = 3;
+
 const FAMILIES: Partial<Record<StatementKind, StatementKind>> = { while: 'for', do: 'for', lambda: 'member' };
 
 /** It has no words of its own to be known by: `else`, `try`, a block. */
@@ -35,7 +43,7 @@ export function isBare({ kind, own }: Statement): boolean {
 
 /** As short as `break;` or `return null;`, which are the same statement only at the same place. */
 export function isTrivial({ own }: Statement): boolean {
-  return own.length <= 3;
+  return own.length <= MOST_TRIVIAL_TOKENS;
 }
 
 export function unpairedIn({ statements, spellings }: Side, done: { has(statement: Statement): boolean }): Unpaired[] {
@@ -87,19 +95,19 @@ export function scoreOf(before: Unpaired, after: Unpaired): number {
   if ((FAMILIES[a.kind] ?? a.kind) !== (FAMILIES[b.kind] ?? b.kind)) {
     // A declaration may become a resource, or a call a condition.
     const words = isClause(a, b) || isClause(b, a) ? dice(before.bag, after.bag) : 0;
-    return words >= 0.6 ? 0.72 * words : 0;
+    return words >= MIN_WORDS.acrossKinds ? WEIGHT.wordsAcrossKinds * words : 0;
   }
-  const nearness = 0.02 * (1 - Math.abs(before.position - after.position));
-  if (isBare(a) || isBare(b)) return nearness + (a.kind === b.kind ? 0.3 : 0.1);
+  const nearness = WEIGHT.nearness * (1 - Math.abs(before.position - after.position));
+  if (isBare(a) || isBare(b)) return nearness + (a.kind === b.kind ? EQUAL.bare : EQUAL.bareOfOtherKind);
   if (before.text === after.text) {
-    if (isTrivial(a)) return nearness + (a.text.split(' ').some(isName) ? 0.65 : 0.5);
-    return nearness + (a.text === b.text ? 1.1 : 1);
+    if (isTrivial(a)) return nearness + (a.text.split(' ').some(isName) ? EQUAL.trivialWithName : EQUAL.trivial);
+    return nearness + (a.text === b.text ? EQUAL.text : EQUAL.butForNames);
   }
   const plain = before.alternative === before.bag && after.alternative === after.bag;
   const words = Math.max(dice(before.bag, after.bag), plain ? 0 : dice(before.alternative, after.alternative));
-  const role = before.role && before.role === after.role ? (before.role === '$=' ? 0.05 : 0.15) : 0;
-  if (words < 0.1 && a.kind === 'simple') return 0;
-  return nearness + role + 0.85 * Math.max(words, (words + dice(partsOf(before), partsOf(after))) / 2);
+  const role = before.role && before.role === after.role ? (before.role === '$=' ? WEIGHT.weakRole : WEIGHT.role) : 0;
+  if (words < MIN_WORDS.simple && a.kind === 'simple') return 0;
+  return nearness + role + WEIGHT.words * Math.max(words, (words + dice(partsOf(before), partsOf(after))) / 2);
 }
 
 function isClause(statement: Statement, other: Statement): boolean {

@@ -13,6 +13,8 @@ import {
 
 /** Each round pairs what reaches its score, and so gives the next one more context. */
 const ROUNDS = [1, 0.8, 0.62, 0.62];
+/** What it adds to two statements' score that their parents, neighbours or children are paired. */
+const CONTEXT_BONUS = { parent: 0.1, neighbour: 0.13, clauseOwner: 0.25, anyChild: 0.2, children: 0.7 };
 
 /** Adds to `paired` the statements that a reader would call the same, whether edited or not. */
 export function pairStatements(before: Side, after: Side, paired: Map<Statement, Statement>): void {
@@ -71,10 +73,14 @@ function context({ before, after }: Candidate<Unpaired>, paired: Map<Statement, 
   const precedes = before.next ? !!after.next && paired.get(before.next) === after.next : siblings && !after.next;
   // An `else`, `catch` or `finally` belongs to the statement before it.
   const clause = a.kind === 'else' || a.kind === 'catch' || a.kind === 'finally';
-  let score = (siblings ? 0.1 : 0) + (follows ? (clause ? 0.25 : 0.13) : 0) + (precedes ? 0.13 : 0);
+  let score =
+    (siblings ? CONTEXT_BONUS.parent : 0) +
+    (follows ? (clause ? CONTEXT_BONUS.clauseOwner : CONTEXT_BONUS.neighbour) : 0) +
+    (precedes ? CONTEXT_BONUS.neighbour : 0);
   if (a.children.length > 0 && b.children.length > 0) {
     const kept = a.children.filter((child) => paired.get(child)?.parent === b).length;
-    if (kept > 0) score += 0.2 + (0.7 * kept) / (a.children.length + b.children.length);
+    if (kept > 0)
+      score += CONTEXT_BONUS.anyChild + (CONTEXT_BONUS.children * kept) / (a.children.length + b.children.length);
   }
   return score;
 }

@@ -20,7 +20,9 @@ interface Scope {
 /** Adds to the evidence that one variable became another. */
 type Vote = (before: Local, after: Local, score: number) => void;
 
-const ENOUGH = 0.5;
+/** What each sign adds to two variables' score. `uses` is shared among the uses of both. */
+const VOTE = { sameName: 0.9, uses: 1.8, parameterPlace: 0.25, localPlace: 0.1, type: 0.3, name: 0.4, sameValue: 0.3 };
+const MIN_SCORE = 0.5;
 /** Only so many variables of one statement are compared each with each. */
 const MOST_DECLARED = 30;
 
@@ -56,10 +58,10 @@ export function pairVariables(
   voteByUse(scope, vote);
   for (const { list, others } of lists) voteByDeclaration(scope, list, others, vote);
   const [left, right] = [olds.filter((each) => !paired.has(each)), news.filter((each) => !taken.has(each))];
-  for (const both of pairByKey(left, right, nameOf)) vote(...both, 0.9);
+  for (const both of pairByKey(left, right, nameOf)) vote(...both, VOTE.sameName);
   pairWinners(
     scope,
-    [...votes.values()].filter(({ score }) => score >= ENOUGH),
+    [...votes.values()].filter(({ score }) => score >= MIN_SCORE),
   );
   return paired;
 }
@@ -71,7 +73,7 @@ function voteByUse({ before, after, statements }: Scope, vote: Vote): void {
     for (const [i, j] of counterparts(before, both[0], after, both[1])) {
       const [old, current] = [a[i], b[j]];
       if (!old || !current || old.token === i || current.token === j) continue;
-      vote(old, current, 1.8 / (old.uses.length + current.uses.length));
+      vote(old, current, VOTE.uses / (old.uses.length + current.uses.length));
     }
   }
 }
@@ -93,7 +95,10 @@ function voteByDeclaration({ before, after, paired }: Scope, olds: Local[], news
       vote(
         old,
         current,
-        (old.role === 'parameter' ? 0.25 : 0.1) * place + 0.3 * type + 0.4 * name + (sameValue ? 0.3 : 0),
+        (old.role === 'parameter' ? VOTE.parameterPlace : VOTE.localPlace) * place +
+          VOTE.type * type +
+          VOTE.name * name +
+          (sameValue ? VOTE.sameValue : 0),
       );
     }
   }
