@@ -16,25 +16,22 @@ export async function readBugExport(file: string, config: Config): Promise<BugRe
   return (await import('../trackers/export.ts')).readExport(bytes, config);
 }
 
-/** The records of the configured tracker, reached as the environment allows. When it fails, the last ones serve. */
+/** The records of the configured tracker, reached as the environment allows. When it fails, those read so far serve. */
 export async function syncBugRecords(
   history: History,
   config: Config,
   notify: (notice: string) => void,
-): Promise<BugRecord[]> {
-  if (!config.tracker) return [];
+): Promise<{ records: BugRecord[]; incomplete: boolean }> {
+  if (!config.tracker) return { records: [], incomplete: false };
   const { syncTracker } = await import('../trackers/sync.ts');
   const stored = history.derived.read(SNAPSHOT);
   const previous: TrackerSnapshot | null = stored && JSON.parse(stored.toString());
-  try {
-    const access = { environment: process.env, readFile: (path: string) => readHeadFile(history.repository, path) };
-    const snapshot = await syncTracker(config, access, previous);
-    history.derived.write(SNAPSHOT, JSON.stringify(snapshot));
-    return snapshot.records;
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    const instead = previous ? 'the records of the last sync' : 'commit messages and changelogs alone';
-    notify(`${error.message} ${error.advice} For now, fixes are found from ${instead}.`);
-    return previous?.records ?? [];
+  const access = { environment: process.env, readFile: (path: string) => readHeadFile(history.repository, path) };
+  const { snapshot, problem } = await syncTracker(config, access, previous);
+  history.derived.write(SNAPSHOT, JSON.stringify(snapshot));
+  if (problem) {
+    const instead = snapshot.records.length > 0 ? 'the issues read so far' : 'commit messages and changelogs alone';
+    notify(`${problem.message} ${problem.advice} For now, fixes are found from ${instead}.`);
   }
+  return { records: snapshot.records, incomplete: problem !== null };
 }

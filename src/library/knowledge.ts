@@ -28,11 +28,16 @@ export interface Workspace {
   settings(): Promise<Settings>;
 }
 
+interface Context extends ReleaseContext {
+  /** The sync that gave the records stopped early. */
+  syncIncomplete: boolean;
+}
+
 /** Holds a repository's index, and what was learned from it under the present settings. */
 export class Knowledge {
   readonly workspace: Workspace;
   #history: Promise<History> | undefined;
-  #learned: { config: string; bugs: Settings['bugs']; context: Promise<ReleaseContext> } | undefined;
+  #learned: { config: string; bugs: Settings['bugs']; context: Promise<Context> } | undefined;
 
   constructor(workspace: Workspace) {
     this.workspace = workspace;
@@ -51,7 +56,7 @@ export class Knowledge {
     return this.#history;
   }
 
-  async context(): Promise<ReleaseContext> {
+  async context(): Promise<Context> {
     const { config = DEFAULT_CONFIG, bugs } = await this.workspace.settings();
     const key = JSON.stringify(config);
     if (this.#learned?.config !== key || this.#learned.bugs !== bugs) {
@@ -82,7 +87,7 @@ export class Knowledge {
   }
 
   /** Does work that may take a while, and that has no progress of its own to report. */
-  async step<Result>(task: string, work: (context: ReleaseContext) => Promise<Result>): Promise<Result> {
+  async step<Result>(task: string, work: (context: Context) => Promise<Result>): Promise<Result> {
     const context = await this.context();
     this.workspace.progress({ task, done: 0, total: 1 });
     try {
@@ -96,13 +101,13 @@ export class Knowledge {
     await (await this.#history?.catch(() => null))?.close();
   }
 
-  async #open(config: typeof DEFAULT_CONFIG, source: Settings['bugs']): Promise<ReleaseContext> {
+  async #open(config: typeof DEFAULT_CONFIG, source: Settings['bugs']): Promise<Context> {
     const history = await this.history();
-    const records =
-      typeof source === 'string'
-        ? await readBugExport(source, config)
-        : (source ?? (await syncBugRecords(history, config, this.workspace.notify)));
+    const { records, incomplete } =
+      source == null
+        ? await syncBugRecords(history, config, this.workspace.notify)
+        : { records: typeof source === 'string' ? await readBugExport(source, config) : source, incomplete: false };
     const bugs = openBugs(history, { records, config });
-    return { history, bugs, risk: riskContext(history, bugs, { config }), config, records };
+    return { history, bugs, risk: riskContext(history, bugs, { config }), config, records, syncIncomplete: incomplete };
   }
 }

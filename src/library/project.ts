@@ -11,6 +11,7 @@ import type { TracedFix } from '../report/origin.ts';
 import type { Why } from '../report/why.ts';
 import { describeChange } from './changes.ts';
 import type { Knowledge, Workspace } from './knowledge.ts';
+import { withUnreadRecords } from './readiness.ts';
 import { netChange, noticeNoJava, type Selected, select } from './selection.ts';
 import { readConfig } from './settings.ts';
 import type {
@@ -55,7 +56,7 @@ export class Project {
     this.#repository = repository;
     this.#analyser = new Analyser(repository);
     this.#options = options;
-    this.#settings = { config: options.config, bugs: options.bugs };
+    this.#settings = { config: options.config, bugs: options.bugs, bugsIncomplete: options.bugsIncomplete };
   }
 
   /** Replaces the settings for later calls. What was learned is kept while they stay the same. */
@@ -103,13 +104,20 @@ export class Project {
   /** All production code at a tag or branch (default: the latest release), most likely to hold a bug first. */
   async release(revision?: string, options: ReleaseOptions = {}): Promise<Release> {
     const { rankRelease } = await import('../release/rank.ts');
-    return (await this.#know()).step('Ranking', (context) => rankRelease(context, { ...options, revision }));
+    const knowledge = await this.#know();
+    const release = await knowledge.step('Ranking', (context) => rankRelease(context, { ...options, revision }));
+    return release;
   }
 
   /** A release, with today's advice: a verdict, a test plan, open blockers and missing backports. */
   async readiness(revision?: string, options: ReadinessOptions = {}): Promise<Readiness> {
     const { readinessOf } = await import('../release/readiness.ts');
-    return (await this.#know()).step('Ranking', (context) => readinessOf(context, { ...options, revision }));
+    const { bugsIncomplete } = this.#settings;
+    const knowledge = await this.#know();
+    return knowledge.step('Ranking', async (context) => {
+      const readiness = await readinessOf(context, { ...options, revision });
+      return bugsIncomplete || context.syncIncomplete ? withUnreadRecords(readiness) : readiness;
+    });
   }
 
   /** How well the scores would have worked on this repository's own commits and releases. */

@@ -9,6 +9,8 @@ export interface Settings {
   config?: Config;
   /** Bug records, or the path of a tracker's export. Default: those of the tracker that the configuration names. */
   bugs?: readonly BugRecord[] | string;
+  /** Says that `bugs` lacks some of the tracker's issues, or is out of date, so that no report rules out a blocker. */
+  bugsIncomplete?: boolean;
 }
 
 /** Work that cannot be counted is one step: 0 of 1, and then 1 of 1. */

@@ -24,6 +24,6 @@ export const exportFile: Tracker<typeof options> = {
     }
     // Whoever reads the configuration loads this module, and few of them need the parsers.
     const { readExport } = await import('./export.ts');
-    for (const record of readExport(bytes, terms)) yield { record, updated: null };
+    yield { updates: readExport(bytes, terms).map((record) => ({ record, updated: null })) };
   },
 };

@@ -1,15 +1,18 @@
 import { z } from 'zod';
 import { UserError } from '../errors.ts';
-import { pages, type Site, siteUrl } from './http.ts';
+import { getJson, type Site, siteUrl, stalled, TrackerStatusError } from './http.ts';
 import { name, time } from './json-fields.ts';
 import { closedBy, keysIn } from './keys.ts';
-import type { Reading, Tracker } from './tracker.ts';
-import type { BugRecord, Update } from './types.ts';
+import { LostPlace, type Page, type Reading, type Tracker } from './tracker.ts';
+import type { BugRecord } from './types.ts';
 import { type BugTerms, isBug, severityOf, stateOf } from './vocabulary.ts';
 
 /** Supported until March 2028. Nothing here uses the fields that its successor removes. */
 export const API_VERSION = '2022-11-28';
 export const PUBLIC_API = 'https://api.github.com';
+/** A repository's workflows share 1,000 requests an hour. One sync takes a tenth at most, and leaves them half. */
+const WORKFLOW_REQUESTS = 100;
+const WORKFLOW_RESERVE = 500;
 
 const options = z.strictObject({ type: z.literal('github') });
 
@@ -31,6 +34,7 @@ export const githubIssue = z.object({
   closed_at: time.nullish(),
   pull_request: z.object({ merged_at: time.nullish() }).nullish(),
 });
+const issues = z.array(githubIssue);
 
 export function githubRecord(issue: z.output<typeof githubIssue>, terms: BugTerms, repository: string): BugRecord {
   const title = issue.title ?? '';
@@ -51,7 +55,7 @@ export function githubRecord(issue: z.output<typeof githubIssue>, terms: BugTerm
 }
 
 /** Issues and pull requests, which GitHub lists together. */
-async function* updates({ environment, terms, since, signal }: Reading): AsyncGenerator<Update> {
+async function* updates({ environment, terms, since, bookmark, spent, signal }: Reading): AsyncGenerator<Page> {
   const { GITHUB_REPOSITORY: repository, GITHUB_TOKEN: token, GITHUB_API_URL: apiUrl } = environment;
   if (!repository) {
     const advice = 'Set GITHUB_REPOSITORY to owner/name, and GITHUB_TOKEN to a token that may read its issues.';
@@ -65,16 +69,40 @@ async function* updates({ environment, terms, since, signal }: Reading): AsyncGe
       ...(token && { authorization: `Bearer ${token}` }),
     },
     signal,
+    beforeRequest() {
+      if (++spent.requests <= WORKFLOW_REQUESTS || !environment.GITHUB_ACTIONS) return;
+      const message = "Not all issues were read, to leave GitHub's rate limit to the repository's other workflows.";
+      throw new UserError('tracker-budget', message, 'The next run goes on from there.');
+    },
   };
   // Newest first: an issue that changes meanwhile then pushes others onto later pages, never onto one already read.
   const query = new URLSearchParams({ state: 'all', sort: 'updated', direction: 'desc', per_page: '100' });
   if (since !== null) query.set('since', new Date(since * 1000).toISOString().replace('.000', ''));
-  const first = `${site.url}/repos/${repository}/issues?${query}`;
-  // Past 10,000 issues, only the link's cursor leads on: GitHub refuses page numbers.
-  const next = (_: unknown, headers: Headers) => headers.get('link')?.match(/<([^>]+)>; rel="next"/)?.[1];
-  for await (const issues of pages(site, first, z.array(githubIssue), next)) {
-    for (const issue of issues) {
-      yield { record: githubRecord(issue, terms, repository), updated: issue.updated_at ?? null };
-    }
+  const seen = new Set<string>();
+  for (let url: string | undefined = bookmark ?? `${site.url}/repos/${repository}/issues?${query}`; url; ) {
+    if (seen.has(url)) throw stalled(site);
+    seen.add(url);
+    const { body, headers }: { body: z.output<typeof issues>; headers: Headers } = await getJson(
+      site,
+      url,
+      issues,
+    ).catch((error) => {
+      throw url === bookmark && isStaleLink(error) ? new LostPlace() : error;
+    });
+    if (Number(headers.get('x-ratelimit-remaining') ?? Infinity) <= WORKFLOW_RESERVE) spent.requests = Infinity;
+    // Past 10,000 issues, only the link's cursor leads on: GitHub refuses page numbers.
+    url = headers.get('link')?.match(/<([^>]+)>; rel="next"/)?.[1];
+    yield {
+      updates: body.map((issue) => ({
+        record: githubRecord(issue, terms, repository),
+        updated: issue.updated_at ?? null,
+      })),
+      bookmark: url,
+    };
   }
+}
+
+function isStaleLink(error: unknown): boolean {
+  if (error instanceof TrackerStatusError) return [400, 404, 410, 422].includes(error.status);
+  return error instanceof UserError && error.code === 'tracker-redirected';
 }

@@ -17,6 +17,8 @@ export interface Site {
   url: string;
   headers: Record<string, string>;
   signal?: AbortSignal;
+  /** Called before every request, retries included. It throws to stop the reading. */
+  beforeRequest?(): void;
 }
 
 /** An address as sites are compared. `origin` says where it was written. */
@@ -56,24 +58,9 @@ export async function getJson<T>(site: Site, url: string, shape: z.ZodType<T>): 
   }
 }
 
-/** Every page of a list. `next` gives the address of the one that follows, if any does. */
-export async function* pages<T>(
-  site: Site,
-  first: string,
-  shape: z.ZodType<T>,
-  next: (body: T, headers: Headers) => string | null | undefined,
-): AsyncGenerator<T> {
-  const seen = new Set<string>();
-  for (let url: string | null | undefined = first; url; ) {
-    if (seen.has(url)) {
-      const message = `The tracker at ${site.url} stopped giving new pages before the end of its list.`;
-      throw new UserError('tracker-failed', message, 'Try again later.');
-    }
-    seen.add(url);
-    const { body, headers }: { body: T; headers: Headers } = await getJson(site, url, shape);
-    yield body;
-    url = next(body, headers);
-  }
+export function stalled(site: Site): UserError {
+  const message = `The tracker at ${site.url} stopped giving new pages before the end of its list.`;
+  return new UserError('tracker-failed', message, 'Try again later.');
 }
 
 interface Answer {
@@ -99,6 +86,7 @@ async function follow(site: Site, start: string): Promise<Answer> {
 
 async function patiently(site: Site, url: URL): Promise<Answer> {
   for (let attempt = 1; ; attempt++) {
+    site.beforeRequest?.();
     const answer = await send(site, url);
     const pause = FIRST_PAUSE_MS * 2 ** (attempt - 1);
     const wait = answer && throttleWait(answer, attempt);

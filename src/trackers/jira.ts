@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { UserError } from '../errors.ts';
 import { day, list } from '../words.ts';
-import { getJson, pages, type Site, TrackerStatusError } from './http.ts';
+import { getJson, type Site } from './http.ts';
 import { allowedSite, allowedSites, ownSite } from './jira-access.ts';
+import { JiraSearch } from './jira-search.ts';
 import { name, time } from './json-fields.ts';
-import type { Reading, Tracker } from './tracker.ts';
-import type { BugRecord, Update } from './types.ts';
+import type { Page, Reading, Tracker } from './tracker.ts';
+import type { BugRecord } from './types.ts';
 import { type BugTerms, isBug, severityOf, stateOf } from './vocabulary.ts';
 
 /** JQL reads dates in the account's time zone, and the search index lags. */
@@ -60,9 +61,6 @@ const fields = z.object({
 export const jiraIssue = z.object({ key: z.string(), fields });
 type JiraIssue = z.output<typeof jiraIssue>;
 
-const cloudPage = z.object({ issues: z.array(jiraIssue), nextPageToken: z.string().nullish() });
-const dataCenterPage = z.object({ issues: z.array(jiraIssue), total: z.number() });
-
 export function jiraRecord({ key, fields }: JiraIssue, terms: BugTerms, siteUrl: string | null): BugRecord {
   return {
     key,
@@ -80,30 +78,36 @@ export function jiraRecord({ key, fields }: JiraIssue, terms: BugTerms, siteUrl:
 }
 
 /** Issues of every type, since a commit for a feature is no fix and an issue's type can change. */
-async function* updates({ url, projects }: z.output<typeof options>, reading: Reading): AsyncGenerator<Update> {
-  const { environment, terms, since, signal } = reading;
+async function* updates({ url, projects }: z.output<typeof options>, reading: Reading): AsyncGenerator<Page> {
+  const { environment, terms, since, bookmark, signal } = reading;
   const site = { ...allowedSite(environment, url), signal };
   await signIn(site);
   const recent = since === null ? '' : ` AND updated >= "${day(since - OVERLAP_SECONDS)}"`;
-  const restriction = `project in (${projects.map((project) => JSON.stringify(project)).join(', ')})`;
-  const query = {
-    // Newest first: an issue that changes meanwhile then pushes others onto later pages, never onto one already read.
-    jql: `${restriction}${recent} ORDER BY updated DESC, key DESC`,
-    fields: Object.keys(fields.shape).join(','),
-    maxResults: '1000',
-  };
+  const search = new JiraSearch(site, Object.keys(fields.shape), jiraIssue);
+  const pagesUrl = GATEWAY.test(site.url) ? null : site.url;
+  const [first, fromKey]: [number, string | null] = bookmark ? JSON.parse(bookmark) : [0, null];
   const types = new Set<string>();
-  for await (const issue of search(site, query)) {
-    types.add(issue.fields.issuetype);
-    const record = jiraRecord(issue, terms, GATEWAY.test(site.url) ? null : site.url);
-    yield { record, updated: issue.fields.updated ?? null };
+  // Keys can be compared only within a project.
+  for (let at = first; at < projects.length; at++) {
+    const condition = `project = ${JSON.stringify(projects[at])}${recent}`;
+    for await (const issues of search.pages(condition, at === first ? fromKey : null)) {
+      if (issues.length === 0) continue;
+      for (const issue of issues) types.add(issue.fields.issuetype);
+      yield {
+        updates: issues.map((issue) => ({
+          record: jiraRecord(issue, terms, pagesUrl),
+          updated: issue.fields.updated ?? null,
+        })),
+        bookmark: JSON.stringify([at, issues.at(-1)!.key]),
+      };
+    }
   }
   // The newest issue of the last sync lies within the overlap, so an empty answer means that access is gone.
   if (types.size === 0) {
     const message = `Jira at ${site.url} shows no issues in ${projects.join(', ')}.`;
     throw new UserError('tracker-empty', message, 'Check the project keys, and that the account may browse them.');
   }
-  if (since === null && ![...types].some((type) => isBug(type, [], terms))) {
+  if (since === null && !bookmark && ![...types].some((type) => isBug(type, [], terms))) {
     const message = `Jira at ${site.url} shows no bug in ${projects.join(', ')}, only ${list([...types].slice(0, 10))}.`;
     throw new UserError('tracker-no-bugs', message, 'If one of those types means a bug, add it to bugTypes.');
   }
@@ -114,28 +118,4 @@ async function signIn(site: Site): Promise<boolean> {
   if (!site.headers.authorization) return false;
   await getJson(site, `${site.url}/rest/api/2/myself`, z.object({}));
   return true;
-}
-
-async function* search(site: Site, query: Record<string, string>): AsyncGenerator<JiraIssue> {
-  try {
-    for await (const page of searchDataCenter(site, query)) yield* page.issues;
-  } catch (error) {
-    if (!(error instanceof TrackerStatusError && error.status === 410)) throw error;
-    for await (const page of searchCloud(site, query)) yield* page.issues;
-  }
-}
-
-function searchDataCenter(site: Site, query: Record<string, string>): AsyncGenerator<{ issues: JiraIssue[] }> {
-  let startAt = 0;
-  const url = () => `${site.url}/rest/api/2/search?${new URLSearchParams({ ...query, startAt: String(startAt) })}`;
-  return pages(site, url(), dataCenterPage, ({ issues, total }) => {
-    // The server may send fewer than were asked for.
-    startAt += issues.length;
-    return startAt < total ? url() : null;
-  });
-}
-
-function searchCloud(site: Site, query: Record<string, string>): AsyncGenerator<{ issues: JiraIssue[] }> {
-  const url = (page = {}) => `${site.url}/rest/api/3/search/jql?${new URLSearchParams({ ...query, ...page })}`;
-  return pages(site, url(), cloudPage, ({ nextPageToken }) => nextPageToken && url({ nextPageToken }));
 }

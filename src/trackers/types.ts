@@ -27,9 +27,22 @@ export interface TrackerSnapshot {
   source: string;
   /** When everything was last read, in milliseconds since 1970. */
   begun: number;
-  /** The newest update seen, by the tracker's own clock. */
+  /** Every change before this time is in the records. Null until a pass has ended, and for a tracker without times. */
   cursor: number | null;
   records: BugRecord[];
+  /** The pass that the last sync did not finish. */
+  pass?: Pass;
+  /** The weekly reading of everything, while it is unfinished. */
+  replacement?: TrackerSnapshot;
+}
+
+/** One walk through the tracker's list of what changed since the cursor. */
+export interface Pass {
+  /** In milliseconds since 1970. */
+  begun: number;
+  bookmark: string | null;
+  /** The newest update seen, by the tracker's own clock. */
+  newest: number | null;
 }
 
 /** A record as a tracker lists it, with the time of its last change. */

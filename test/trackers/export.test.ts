@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { DEFAULT_CONFIG } from '../../src/config/schema.ts';
 import { readExport } from '../../src/trackers/export.ts';
 import { syncTracker } from '../../src/trackers/sync.ts';
+import { whole } from './server.ts';
 
 const HEADER = 'Summary,Issue key,Issue Type,Status,Priority,Resolution,Created,Affects Version/s,Affects Version/s';
 const LEAK = '"Leak in\n""close""",POOL-1,Bug,Closed,Blocker,Fixed,31/Mar/24 2:05 PM,1.0,1.1';
@@ -51,6 +52,19 @@ describe('a CSV export', () => {
     ['two files joined', [HEADER, LEAK, `Votes,${HEADER}`, `0,${LEAK}`, `0,${SPEED}`].join('\n')],
   ])('reads the same with %s', (_, content) => {
     expect(read(content)).toEqual(read(JIRA));
+  });
+
+  it('keeps accents, and refuses an encoding that would garble them', () => {
+    const csv = 'Key,Type,Summary\nPOOL-1,Bug,Fuite réseau\n';
+    expect(read(csv)).toMatchObject([{ title: 'Fuite réseau' }]);
+    const advice = expect.stringContaining('CSV UTF-8');
+    const refusal = expect.objectContaining({
+      message: expect.stringMatching(/not valid UTF-8.*Windows-1252/),
+      advice,
+    });
+    expect(() => read(Buffer.from(csv, 'latin1'))).toThrow(refusal);
+    expect(() => read(Buffer.from('[{"number":1,"labels":["bug"],"title":"é"}]', 'latin1'))).toThrow(refusal);
+    expect(() => read(Buffer.from(`\uFEFF${csv}`, 'utf16le').subarray(0, -1))).toThrow(/not valid UTF-16LE/);
   });
 
   it("knows a team's own statuses by their category", () => {
@@ -117,13 +131,13 @@ describe('an export in the repository', () => {
 
   it.each(['bugs.csv', './bugs.csv', '/bugs.csv', '.\\bugs.csv'])('is read from the tree as %s', async (file) => {
     const access = { environment: {}, readFile: async (path) => (path === 'bugs.csv' ? Buffer.from(JIRA) : null) };
-    expect((await syncTracker({ ...config, tracker: { type: 'export', file } }, access, null)).records).toEqual(
+    expect((await whole(syncTracker({ ...config, tracker: { type: 'export', file } }, access, null))).records).toEqual(
       read(JIRA),
     );
   });
 
   it('must exist', async () => {
     const missing = syncTracker(config, { environment: {}, readFile: async () => null }, null);
-    await expect(missing).rejects.toMatchObject({ code: 'tracker-export-missing' });
+    await expect(whole(missing)).rejects.toMatchObject({ code: 'tracker-export-missing' });
   });
 });

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { DEFAULT_CONFIG } from '../../src/config/schema.ts';
 import { syncTracker } from '../../src/trackers/sync.ts';
-import { serve } from './server.ts';
+import { serve, whole } from './server.ts';
 
 function issue(number, fields = {}) {
   const day = `2024-03-${String(number).padStart(2, '0')}T10:00:00Z`;
@@ -24,9 +24,13 @@ function github(issues) {
   };
 }
 
-function sync(apiUrl, previous = null, deadline = undefined) {
-  const environment = { GITHUB_API_URL: apiUrl, GITHUB_TOKEN: 'secret', GITHUB_REPOSITORY: 'acme/pool' };
-  return syncTracker(DEFAULT_CONFIG, { environment }, previous, deadline);
+function attempt(apiUrl, previous = null, deadline = undefined, variables = {}) {
+  const environment = { GITHUB_API_URL: apiUrl, GITHUB_TOKEN: 'secret', GITHUB_REPOSITORY: 'acme/pool', ...variables };
+  return syncTracker(DEFAULT_CONFIG, { environment }, JSON.parse(JSON.stringify(previous)), deadline);
+}
+
+function sync(...args) {
+  return whole(attempt(...args));
 }
 
 describe('GitHub', () => {
@@ -125,9 +129,70 @@ describe('GitHub', () => {
   it.each([{}, { GITHUB_REPOSITORY: 'acme/pool', GITHUB_API_URL: 'github.example' }])(
     'names the variable to correct in %j',
     async (environment) => {
-      await expect(syncTracker(DEFAULT_CONFIG, { environment }, null)).rejects.toMatchObject({
+      await expect(whole(syncTracker(DEFAULT_CONFIG, { environment }, null))).rejects.toMatchObject({
         code: 'tracker-settings',
       });
     },
   );
+});
+
+describe('a sync that stops early', () => {
+  const LIMITED = { status: 429, headers: { 'retry-after': '3600' } };
+  const many = (count) => Array.from({ length: count }, (_, at) => issue(at === 0 ? 2 : 1, { number: count - at }));
+  const inWorkflow = (origin, previous = null) => attempt(origin, previous, undefined, { GITHUB_ACTIONS: 'true' });
+
+  it('keeps its pages, and the next one goes on and then takes in what changed meanwhile', async () => {
+    const issues = many(6);
+    const { origin, requests } = await serve((url, _, number) => (number === 3 ? LIMITED : github(issues)(url)));
+    const { snapshot, problem } = await attempt(origin);
+    expect([problem.code, snapshot.records.length]).toEqual(['tracker-throttled', 4]);
+    issues.unshift(issue(20, { state: 'open' }));
+    const { records } = await sync(origin, snapshot);
+    expect(requests[3].url.searchParams.get('page')).toBe('3');
+    expect(records.map(({ key }) => key).sort()).toEqual(['#1', '#2', '#20', '#3', '#4', '#5', '#6']);
+  });
+
+  it('keeps its pages at a deadline', async () => {
+    const deadline = new AbortController();
+    const { origin } = await serve((url, _, number) => {
+      if (number === 2) deadline.abort();
+      return github(many(6))(url);
+    });
+    const { snapshot, problem } = await attempt(origin, null, deadline.signal);
+    expect([problem.code, snapshot.records.length]).toEqual(['tracker-slow', 2]);
+  });
+
+  it('starts again when its link has expired', async () => {
+    const trouble = { 2: LIMITED, 3: { status: 422 } };
+    const { origin } = await serve((url, _, number) => trouble[number] ?? github(many(6))(url));
+    expect((await sync(origin, (await attempt(origin)).snapshot)).records).toHaveLength(6);
+  });
+
+  it('makes at most 100 requests in a workflow, and no fewer than it needs elsewhere', async () => {
+    const { origin, requests } = await serve(github(many(300)));
+    const first = await inWorkflow(origin);
+    expect([first.problem.code, first.snapshot.records.length, requests.length]).toEqual(['tracker-budget', 200, 100]);
+    expect((await whole(inWorkflow(origin, first.snapshot))).records).toHaveLength(300);
+    expect(requests).toHaveLength(151);
+    expect((await sync(origin)).records).toHaveLength(300);
+  });
+
+  it("leaves half of the hour's requests to other workflows", async () => {
+    const { origin, requests } = await serve((url, _, number) => {
+      const { headers, body } = github(many(20))(url);
+      return { body, headers: { ...headers, 'x-ratelimit-remaining': String(503 - number) } };
+    });
+    expect([(await inWorkflow(origin)).problem.code, requests.length]).toEqual(['tracker-budget', 3]);
+  });
+
+  it('serves whole records while the weekly reading takes several runs', async () => {
+    const issues = many(300);
+    const { origin } = await serve(github(issues));
+    const old = { ...(await sync(origin)), begun: Date.now() - 8 * 86_400_000 };
+    issues.pop();
+    const during = await whole(inWorkflow(origin, old));
+    expect(during.records).toHaveLength(300);
+    const after = await whole(inWorkflow(origin, during));
+    expect([after.records.length, after.replacement]).toEqual([299, undefined]);
+  });
 });

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { DEFAULT_CONFIG } from '../../src/config/schema.ts';
 import { syncTracker } from '../../src/trackers/sync.ts';
-import { serve } from './server.ts';
+import { serve, whole } from './server.ts';
 
 function issue(number, fields = {}) {
   const day = `2024-03-${String(number).padStart(2, '0')}T10:00:00.000+0200`;
@@ -12,28 +12,37 @@ function five() {
   return [5, 10, 15, 20, 25].map((number) => issue(number));
 }
 
-/** Answers as the contract says: two issues a page whatever is asked, and only the fields that are named. */
-function jira(edition, issues) {
+/** Answers as the contract says: a page of its own size whatever is asked, and only the fields that are named. */
+function jira(edition, issues, size = 2) {
+  const numberOf = (key) => Number(key.split('-')[1]);
   return (url) => {
     if (url.pathname.endsWith('/myself')) return { body: { name: 'robot' } };
     const query = url.searchParams;
-    const since = /updated >= "(.*?)"/.exec(query.get('jql'))?.[1] ?? '';
+    const jql = /^project = "(\w+)"(?: AND updated >= "(.*?)")?(?: AND key <= "(.*?)")? ORDER BY key DESC$/;
+    const [, project, since = '', from] = jql.exec(query.get('jql'));
+    const start = Number(query.get('startAt') ?? query.get('nextPageToken')?.slice(1) ?? 0);
+    const isOld = url.pathname.endsWith('/rest/api/2/search');
+    if (isOld === (edition === 'cloud')) return { status: isOld ? 410 : 404 };
+    if (from && !issues.some(({ key }) => key === from)) return { status: 400 };
+    if (isOld && start + Number(query.get('maxResults')) > 10_000) return { status: 400 };
     const names = query.get('fields')?.split(',') ?? [];
     const found = issues
-      .filter(({ fields }) => fields.updated >= since)
-      .sort((a, b) => b.fields.updated.localeCompare(a.fields.updated))
+      .filter(({ key, fields }) => key.startsWith(`${project}-`) && fields.updated >= since)
+      .filter(({ key }) => !from || numberOf(key) <= numberOf(from))
+      .sort((a, b) => numberOf(b.key) - numberOf(a.key));
+    const page = found
+      .slice(start, start + size)
       .map(({ key, fields }) => ({ key, fields: Object.fromEntries(names.map((name) => [name, fields[name]])) }));
-    const start = Number(query.get('startAt') ?? query.get('nextPageToken')?.slice(1) ?? 0);
-    const page = found.slice(start, start + 2);
-    if (url.pathname.endsWith('/rest/api/2/search')) {
-      return edition === 'cloud' ? { status: 410 } : { body: { issues: page, total: found.length, maxResults: 2 } };
-    }
-    if (edition !== 'cloud') return { status: 404 };
-    return { body: { issues: page, nextPageToken: start + 2 < found.length ? `t${start + 2}` : undefined } };
+    if (isOld) return { body: { issues: page, total: found.length, maxResults: size } };
+    return { body: { issues: page, nextPageToken: start + size < found.length ? `t${start + size}` : undefined } };
   };
 }
 
-function sync(url, { env = { JIRA_URL: url, JIRA_TOKEN: 'secret' }, previous = null, owner, config, signal } = {}) {
+function sync(url, options) {
+  return whole(attempt(url, options));
+}
+
+function attempt(url, { env = { JIRA_URL: url, JIRA_TOKEN: 'secret' }, previous = null, owner, config, signal } = {}) {
   const tracker = { type: 'jira', url, projects: ['POOL'] };
   const environment = { ...env, GITHUB_REPOSITORY: owner && `${owner}/pool` };
   return syncTracker({ ...DEFAULT_CONFIG, tracker, ...config }, { environment }, previous, signal);
@@ -55,6 +64,31 @@ describe.each(['cloud', 'data center'])('Jira %s', (edition) => {
     expect(requests.at(-1).url.searchParams.get('jql')).toContain('updated >= "2024-03-23"');
     expect(records.map(({ bug }) => bug)).toEqual([true, true, true, true, false]);
     expect(previous.records.at(-1).bug).toBe(true);
+  });
+
+  it('reads more than 10,000 issues, even if all changed in one minute', async () => {
+    const issues = Array.from({ length: 10_500 }, (_, at) => ({ ...issue(1), key: `POOL-${at + 1}` }));
+    const { origin } = await serve(jira(edition, issues, 1000));
+    expect((await sync(origin)).records).toHaveLength(10_500);
+  });
+
+  it.each([
+    ['still there', 10],
+    ['deleted', 9],
+  ])('goes on after a rate limit, in any project, when its last issue is %s', async (fate, count) => {
+    let issues = [...five(), ...five().map((each) => ({ ...each, key: each.key.replace('POOL', 'LEASE') }))];
+    let pages = 4;
+    const { origin, requests } = await serve((url) => {
+      const reply = jira(edition, issues)(url);
+      return reply.body?.issues && pages-- === 0 ? { status: 429, headers: { 'retry-after': '3600' } } : reply;
+    });
+    const config = { tracker: { type: 'jira', url: origin, projects: ['POOL', 'LEASE'] } };
+    const { snapshot, problem } = await attempt(origin, { config });
+    expect([problem.code, snapshot.records.length]).toEqual(['tracker-throttled', 7]);
+    if (fate === 'deleted') issues = issues.filter(({ key }) => key !== 'LEASE-20');
+    requests.length = 0;
+    expect((await sync(origin, { config, previous: snapshot })).records).toHaveLength(count);
+    expect(requests[1].url.searchParams.get('jql')).toContain('project = "LEASE" AND key <= "LEASE-20"');
   });
 
   it('loses no issue when one changes between two pages', async () => {
@@ -106,7 +140,9 @@ describe('Jira', () => {
 
   it('asks for English names, and lists the types when none of them is a bug', async () => {
     const { origin, requests } = await serve(jira('data center', [issue(1, { issuetype: { name: 'Fehler' } })]));
-    await expect(sync(origin)).rejects.toThrow(/no bug in POOL, only Fehler/);
+    await expect(sync(origin, { previous: (await attempt(origin)).snapshot })).rejects.toThrow(
+      /no bug in POOL, only Fehler/,
+    );
     expect(requests.at(-1).headers).toMatchObject({ 'accept-language': 'en', 'x-force-accept-language': 'true' });
   });
 
@@ -180,7 +216,7 @@ describe('Jira', () => {
       setTimeout(() => controller.abort(), 20);
       return { status: 429, headers: { 'retry-after': '50' } };
     });
-    await expect(sync(origin, { signal: controller.signal })).rejects.toMatchObject({ name: 'AbortError' });
+    await expect(sync(origin, { signal: controller.signal })).rejects.toMatchObject({ code: 'tracker-slow' });
   });
 });
 
@@ -219,5 +255,10 @@ describe("a repository's configuration", () => {
     const env = { JIRA_URL: origin, JIRA_TOKEN: 'secret', JIRA_OWNERS: 'Acme, acme-labs' };
     await expect(sync(origin, { env, owner: 'rival' })).rejects.toMatchObject({ code: 'tracker-not-allowed' });
     expect((await sync(origin, { env, owner: 'ACME' })).records).toHaveLength(5);
+  });
+
+  it('loses the records of a site that is no longer allowed', async () => {
+    const { origin } = await serve(jira('cloud', five()));
+    expect((await attempt(origin, { env: {}, previous: await sync(origin) })).snapshot.records).toEqual([]);
   });
 });

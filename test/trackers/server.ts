@@ -21,3 +21,10 @@ export async function serve(answer) {
   });
   return { origin, requests };
 }
+
+/** The snapshot of a sync that ended. Otherwise it throws the problem. */
+export async function whole(outcome) {
+  const { snapshot, problem } = await outcome;
+  if (problem) throw problem;
+  return snapshot;
+}

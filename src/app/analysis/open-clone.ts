@@ -48,7 +48,11 @@ export class OpenClone {
     this.config = config;
     this.syncedAt = synced?.at ?? null;
     this.notes = new Set([...mistakes, ...(synced?.problem ? [synced.problem] : [])]);
-    this.project.configure({ config: this.config, bugs: synced?.snapshot?.records ?? NO_RECORDS });
+    this.project.configure({
+      config: this.config,
+      bugs: synced?.snapshot?.records ?? NO_RECORDS,
+      bugsIncomplete: Boolean(synced?.problem),
+    });
   }
 
   async syncTracker(order: Order, signal?: AbortSignal): Promise<void> {

@@ -3,7 +3,6 @@ import { mkdir, readFile, rename, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Config } from '../../config/schema.ts';
-import { UserError } from '../../errors.ts';
 import { syncTracker } from '../../trackers/sync.ts';
 import type { TrackerAccess } from '../../trackers/tracker.ts';
 import type { TrackerSnapshot } from '../../trackers/types.ts';
@@ -11,7 +10,7 @@ import type { TrackerSnapshot } from '../../trackers/types.ts';
 /** The outcome of the last sync. */
 export interface Synced {
   snapshot: TrackerSnapshot | null;
-  /** Why it failed, in which case the snapshot is an older one. */
+  /** Why it failed, in which case the snapshot is incomplete or out of date. */
   problem: string | null;
   /** Milliseconds since the epoch. */
   at: number;
@@ -41,14 +40,8 @@ export class TrackerFile {
 
   async sync(config: Config, access: TrackerAccess, signal?: AbortSignal): Promise<void> {
     const previous = (await this.read())?.snapshot ?? null;
-    const outcome = await syncTracker(config, access, previous, signal).then(
-      (snapshot) => ({ snapshot, problem: null }),
-      (error) => {
-        if (error instanceof UserError) return { snapshot: previous, problem: `${error.message} ${error.advice}` };
-        if (signal?.aborted) return { snapshot: previous, problem: 'The bug tracker did not answer in time.' };
-        throw error;
-      },
-    );
+    const { snapshot, problem } = await syncTracker(config, access, previous, signal);
+    const outcome = { snapshot, problem: problem && `${problem.message} ${problem.advice}` };
     const draft = `${this.#path}.${randomUUID()}`;
     await mkdir(dirname(draft), { recursive: true });
     await writeFile(draft, JSON.stringify({ ...outcome, at: Date.now() } satisfies Synced));
