@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { constants } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { tuneEngine } from './engine.ts';
 import { run } from './program.ts';
@@ -17,6 +18,8 @@ function onInterrupt(cleanUp: () => Promise<void>): void {
       process.stderr.cork();
       await Promise.race([cleanUp().catch(() => {}), sleep(GRACE_MS)]);
     }
+    // Windows has no signals to die of, and would give exit code 1, which means that --fail-on was reached.
+    if (process.platform === 'win32') process.exit(128 + constants.signals[signal]);
     process.off(signal, stop).kill(process.pid, signal);
     // A signal takes a moment to arrive, in which the process must not end by itself.
     await sleep(GRACE_MS);

@@ -20,7 +20,8 @@ export class Output {
     const cause = await new Promise<NodeJS.ErrnoException | null | undefined>((done) => this.#stream.write(text, done));
     if (!cause) return;
     this.closed = true;
-    if (cause.code === 'EPIPE' || cause.code === 'ECONNRESET') return;
+    // Windows calls a closed pipe EOF.
+    if (['EPIPE', 'ECONNRESET', 'EOF'].includes(cause.code ?? '')) return;
     throw new UserError('write-failed', `Cannot write the output: ${cause.message}.`, 'Check where it goes.', {
       cause,
     });

@@ -11,8 +11,9 @@ import type { FileDiff, Patch, TreeDiff } from './types.ts';
 const RAW = ['diff-tree', '-r', '-z', '--raw', '--no-abbrev'];
 // Defaults that have changed between versions of git are spelled out.
 const PATCH = [...RAW, '--patch', '-U0', '-M', '-l1000', '--full-index', '--indent-heuristic'];
-/** Keeps a command line within every system's limit. */
 const MAX_PATHS = 100;
+/** A command line on Windows holds 32,767 characters. */
+const MAX_PATH_CHARACTERS = 25_000;
 
 /** Diffs trees through long-lived processes: one lists every file without reading it, another gives the hunks. */
 export class Differ {
@@ -53,7 +54,7 @@ export class Differ {
 
   /** The diffs of at least these files, which all have the extension. That is far cheaper than a whole diff of distant trees. */
   async diffPaths(before: string, after: string, paths: readonly string[], extension: string): Promise<FileDiff[]> {
-    if (paths.length <= MAX_PATHS) {
+    if (fitCommandLine(paths)) {
       const args = [...PATCH, objectId(before), objectId(after), '--', ...paths.map((path) => `:(literal)${path}`)];
       try {
         return parseDiff(await runGit(this.#location.sandbox, args), 0).files;
@@ -127,8 +128,9 @@ export class Differ {
     const readable = await Promise.all(wanted.map((file) => this.#isReadable(file)));
     const missing = wanted.filter((_, index) => !readable[index]);
     if (missing.length === 0) return this.#patch(trees, extension);
-    if (missing.length === wanted.length || missing.length > MAX_PATHS) return unpatched(wanted);
-    const excluded = missing.map((file) => `:(exclude,literal)${(file.after ?? file.before)!.path}`);
+    const paths = missing.map((file) => (file.after ?? file.before)!.path);
+    if (missing.length === wanted.length || !fitCommandLine(paths)) return unpatched(wanted);
+    const excluded = paths.map((path) => `:(exclude,literal)${path}`);
     const output = await runGit(this.#location.sandbox, [...PATCH, ...trees, '--', `*${extension}`, ...excluded]);
     return unpatched([...parseDiff(output, 0).files, ...missing]);
   }
@@ -137,4 +139,8 @@ export class Differ {
     const present = await Promise.all([before, after].map((side) => !side || this.#objects.has(side.blob)));
     return present.every(Boolean);
   }
+}
+
+function fitCommandLine(paths: readonly string[]): boolean {
+  return paths.length <= MAX_PATHS && paths.join('').length <= MAX_PATH_CHARACTERS;
 }

@@ -1,4 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import path from 'node:path';
 import { UserError } from '../errors.ts';
 
 /** Where and how git runs. Plain data, so that a worker thread can use it too. */
@@ -31,7 +32,15 @@ export function withConfig(env: GitContext['env'], settings: Record<string, stri
 }
 
 export function spawnGit(context: GitContext, args: readonly string[]): ChildProcessWithoutNullStreams {
-  const child = spawn('git', args, { ...context, windowsHide: true });
+  // Windows looks for a program in the working directory first, where a repository could hold a git.exe of its own.
+  const child =
+    process.platform === 'win32'
+      ? spawn('git', ['-C', path.resolve(context.cwd), ...args], {
+          ...context,
+          cwd: path.dirname(process.execPath),
+          windowsHide: true,
+        })
+      : spawn('git', args, context);
   // A git that exits early breaks the pipe; its exit status says why.
   child.stdin.on('error', () => {});
   return child;

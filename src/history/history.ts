@@ -9,10 +9,12 @@ import { elementHistory, fileLineage, lineHistory, snapshot } from './lineage.ts
 import { SettingsFiles } from './settings-files.ts';
 import { digestChange } from './steps/digest.ts';
 import type { IndexStore } from './store/index-store.ts';
+import { makeCachePrivate } from './store/private-folder.ts';
 import type { ChangeRecord, History, HistoryOptions, Touches } from './types.ts';
 
 /** Opens a repository's index, which is empty until `index` is called. */
 export async function openHistory(repository: Repository, options: HistoryOptions): Promise<History> {
+  makeCachePrivate(options.cache);
   const settings = new SettingsFiles(repository);
   const keeper = new IndexKeeper(repository, settings, options.cache);
   await keeper.refresh();

@@ -59,7 +59,8 @@ describe('the CLI', () => {
     expect({ code, errors, left: readdirSync(scratch) }).toEqual({ code: 0, errors: [], left: [] });
   });
 
-  it('cleans up when it is interrupted while indexing, and resumes', async () => {
+  // Windows cannot send a signal to another process.
+  it.skipIf(process.platform === 'win32')('cleans up when it is interrupted while indexing, and resumes', async () => {
     const long = new TestRepository();
     for (let n = 0; n < 300; n++) long.commit('Edit', { 'A.java': `class A {\n  int a = ${n};\n}\n` });
     const [scratch, cache] = [temporaryDirectory(), temporaryDirectory()];

@@ -1,5 +1,6 @@
-import { closeSync, fdatasyncSync, fstatSync, ftruncateSync, openSync, readSync, writeFileSync } from 'node:fs';
+import { closeSync, constants, fdatasyncSync, fstatSync, ftruncateSync, openSync, readSync, writeSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
+import { PRIVATE_FILE } from './private-folder.ts';
 
 /** The committed part of a file. Whatever lies beyond it was left by an interrupted writer. */
 export interface Extent {
@@ -21,7 +22,8 @@ export class AppendFile {
   #length = 0;
 
   constructor(path: string) {
-    this.#descriptor = openSync(path, 'a+');
+    // Windows cannot truncate a file that was opened for appending.
+    this.#descriptor = openSync(path, constants.O_RDWR | constants.O_CREAT, PRIVATE_FILE);
   }
 
   get length(): number {
@@ -70,7 +72,9 @@ export class AppendFile {
     if (this.#pending.length === 0) return;
     if (fstatSync(this.#descriptor).size !== this.#extent.length) throw new WriteConflict();
     const bytes = Buffer.concat(this.#pending.splice(0));
-    writeFileSync(this.#descriptor, bytes);
+    for (let at = 0; at < bytes.length; ) {
+      at += writeSync(this.#descriptor, bytes, at, bytes.length - at, this.#extent.length + at);
+    }
     this.#extent = { length: this.#length, checksum: crc32(bytes, this.#extent.checksum), modified: 0 };
   }
 

@@ -1,10 +1,12 @@
 import { hash } from 'node:crypto';
-import { mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ANALYSIS_VERSION } from '../../changes/version.ts';
 import { UserError } from '../../errors.ts';
 import type { Repository } from '../../git/repository.ts';
+import { isBusy, removeUnlessBusy } from './busy-files.ts';
+import { makePrivateFolder, VERSION_FOLDER } from './private-folder.ts';
 
 /** Raised whenever the index's layout or the fold's results change. */
 const FORMAT_VERSION = 3;
@@ -12,6 +14,8 @@ const VERSION = `index-${FORMAT_VERSION}.${ANALYSIS_VERSION}`;
 /** A lock that has not been refreshed for this long belonged to a process that was killed. */
 const STALE_LOCK_MS = 20_000;
 const LOCK_POLL_MS = 100;
+/** Windows refuses to make a lock while the last one is still being removed. */
+const BUSY_POLLS = 10;
 const UNUSED_VERSION_MS = 7 * 86_400_000;
 
 /** Where a repository's index lives. A clone and a cache that are moved together keep their index. */
@@ -26,13 +30,16 @@ export async function lockIndex(directory: string, signal: AbortSignal): Promise
   const { lock } = (await import('proper-lockfile')).default;
   // Losing the lock is noticed at the next write, which checks that nobody else has written.
   const options = { lockfilePath: `${directory}.lock`, stale: STALE_LOCK_MS, update: 2000, onCompromised() {} };
-  for (;;) {
+  for (let refusals = 0; ; ) {
     try {
-      mkdirSync(directory, { recursive: true });
+      makePrivateFolder(directory);
       const release = await lock(directory, options);
       return () => release().catch(() => {});
     } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'ELOCKED') throw explainCacheFailure(directory, error);
+      const { code } = error as NodeJS.ErrnoException;
+      if (code === 'ENOENT') throw unwritable(directory, error);
+      const isPassing = code === 'ELOCKED' || (isBusy(error) && ++refusals < BUSY_POLLS);
+      if (!isPassing) throw explainCacheFailure(directory, error);
     }
     await sleep(LOCK_POLL_MS, undefined, { signal });
   }
@@ -41,10 +48,10 @@ export async function lockIndex(directory: string, signal: AbortSignal): Promise
 /** Spares the indexes of other versions of Foreshock while they are in use. */
 export function removeUnusedVersions(directory: string): void {
   for (const name of readdirSync(join(directory, '..'))) {
-    if (name === VERSION || !/^index-\d+\.\d+$/.test(name)) continue;
+    if (name === VERSION || !VERSION_FOLDER.test(name)) continue;
     const path = join(directory, '..', name);
     const modified = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-    if (Date.now() - modified > UNUSED_VERSION_MS) rmSync(path, { recursive: true, force: true });
+    if (Date.now() - modified > UNUSED_VERSION_MS) removeUnlessBusy(path);
   }
 }
 
@@ -54,7 +61,11 @@ export function explainCacheFailure(directory: string, cause: unknown): unknown 
     const advice = 'Free some space, or choose another place with --cache. Indexing will resume where it stopped.';
     return new UserError('cache-full', `The disk that holds ${directory} is full.`, advice, { cause });
   }
-  if (!['EACCES', 'EPERM', 'EROFS', 'ENOTDIR', 'EEXIST'].includes(code ?? '')) return cause;
+  return ['EACCES', 'EPERM', 'EROFS', 'ENOTDIR', 'EEXIST'].includes(code ?? '') ? unwritable(directory, cause) : cause;
+}
+
+function unwritable(directory: string, cause: unknown): UserError {
+  const { code } = cause as NodeJS.ErrnoException;
   const advice = 'Name a directory that you can write to with --cache.';
   return new UserError('cache-unwritable', `The index cannot be kept in ${directory} (${code}).`, advice, { cause });
 }

@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { DerivedStore } from '../types.ts';
 import { AppendFile, EMPTY_EXTENT, type Extent, WriteConflict } from './append-file.ts';
+import { removeUnlessBusy } from './busy-files.ts';
+import { makePrivateFolder } from './private-folder.ts';
 import { isAbsence, readSealed, writeSealed } from './sealed-file.ts';
 
 interface Manifest {
@@ -48,11 +50,11 @@ export class Journal implements DerivedStore {
   /** Starts an empty build in place of all others. Needs the lock. */
   static create(directory: string): Journal {
     const epoch = `epoch-${randomUUID()}`;
-    mkdirSync(join(directory, epoch, 'derived'), { recursive: true });
+    makePrivateFolder(join(directory, epoch, 'derived'));
     const journal = new Journal(directory, epoch);
     journal.#publish({ epoch, segments: EMPTY_EXTENT, frames: EMPTY_EXTENT });
     for (const name of readdirSync(directory)) {
-      if (EPOCH.test(name) && name !== epoch) rmSync(join(directory, name), { recursive: true, force: true });
+      if (EPOCH.test(name) && name !== epoch) removeUnlessBusy(join(directory, name));
     }
     return journal;
   }

@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
+import { whenNotBusy } from './busy-files.ts';
+import { PRIVATE_FILE } from './private-folder.ts';
 
 const SEAL_LENGTH = 9;
 
@@ -12,15 +14,15 @@ function seal(data: Uint8Array): string {
 export function writeSealed(path: string, data: Uint8Array | string): void {
   const bytes = typeof data === 'string' ? Buffer.from(data) : data;
   const temporary = `${path}.${randomUUID()}.tmp`;
-  writeFileSync(temporary, Buffer.concat([bytes, Buffer.from(seal(bytes))]));
-  renameSync(temporary, path);
+  writeFileSync(temporary, Buffer.concat([bytes, Buffer.from(seal(bytes))]), { mode: PRIVATE_FILE });
+  whenNotBusy(() => renameSync(temporary, path));
 }
 
 /** Null if the file is absent or damaged. */
 export function readSealed(path: string): Buffer | null {
   let bytes: Buffer;
   try {
-    bytes = readFileSync(path);
+    bytes = whenNotBusy(() => readFileSync(path));
   } catch (error) {
     if (isAbsence(error)) return null;
     throw error;
