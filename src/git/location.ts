@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, realpathSync, statSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { UserError } from '../errors.ts';
+import { quarantine } from './hooks.ts';
 import { type GitContext, GitError, gitRecords, withConfig } from './process.ts';
 
 /**
@@ -12,6 +13,8 @@ export interface Location {
   /** The directory that holds the objects and refs, shared by all work trees. */
   gitDirectory: string;
   hash: 'sha1' | 'sha256';
+  /** Neither a work tree nor a push is at hand, so all that can be read is committed. */
+  onlyCommitted: boolean;
   inPlace: GitContext;
   sandbox: GitContext;
   /** An object directory that the sandbox also reads, for uncommitted work. */
@@ -38,14 +41,23 @@ export async function locate(directory: string): Promise<Location> {
   // Git 3 refuses to find a bare repository, lest its configuration run a program. No command of ours runs one, and
   // unlike GIT_DIR, this keeps git's check of who owns the repository.
   const inPlace = { cwd, env: withConfig(env, { 'safe.bareRepository': 'all' }) };
-  const [common, format] = await gitRecords(inPlace, ['rev-parse', '--git-common-dir', '--show-object-format']).catch(
-    (error) => {
-      throw error instanceof GitError ? refusal(cwd, error) : error;
-    },
-  );
-  const gitDirectory = realpathSync(resolve(realpathSync(cwd), common!));
+  const query = ['rev-parse', '--git-common-dir', '--show-object-format', '--is-bare-repository'];
+  const [common, format, bare] = await gitRecords(inPlace, query).catch((error) => {
+    throw error instanceof GitError ? refusal(cwd, error) : error;
+  });
+  // Only the native call gives one spelling on Windows, which has short names and ignores case.
+  const gitDirectory = realpathSync.native(resolve(realpathSync.native(cwd), common!));
   const hash = format === 'sha256' ? format : 'sha1';
-  return { gitDirectory, hash, inPlace, ...createSandbox(gitDirectory, hash, env) };
+  const pushed = quarantine(gitDirectory);
+  // In quotes, since a colon would otherwise end the path.
+  const borrowed = pushed && { GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(pushed) };
+  return {
+    gitDirectory,
+    hash,
+    onlyCommitted: bare === 'true' && !pushed,
+    inPlace: { cwd, env: { ...inPlace.env, ...borrowed } },
+    ...createSandbox(gitDirectory, hash, { ...env, ...borrowed }),
+  };
 }
 
 function createSandbox(

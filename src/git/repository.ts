@@ -1,7 +1,8 @@
-import { readFile, rm } from 'node:fs/promises';
+import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UserError } from '../errors.ts';
 import { Differ } from './differ.ts';
+import { isLfsPointer } from './lfs.ts';
 import { type Location, locate } from './location.ts';
 import { readLog } from './log.ts';
 import { ObjectReader, objectId } from './objects.ts';
@@ -29,13 +30,9 @@ export class Repository implements ObjectStore {
   /** Takes a work tree, any directory inside one, or a bare repository. */
   static async open(directory: string): Promise<Repository> {
     const repository = new Repository(await locate(directory));
-    if (!(await repository.#isEmpty())) return repository;
+    if (!repository.location.onlyCommitted || !(await repository.#isEmpty())) return repository;
     await repository.close();
-    throw new UserError(
-      'empty-repository',
-      `${repository.location.inPlace.cwd} has no commits yet.`,
-      'Commit some code, then try again.',
-    );
+    throw repository.#noCommits();
   }
 
   /** The id of the commit that a branch, tag, hash or other revision names, or null. */
@@ -55,6 +52,7 @@ export class Repository implements ObjectStore {
   async resolve(revision: string): Promise<string> {
     const id = await this.tryResolve(revision);
     if (id) return id;
+    if (await this.#isEmpty()) throw this.#noCommits();
     const advice =
       (await this.shallowCommits()).size > 0
         ? 'This clone is shallow: run `git fetch --unshallow --tags`, or check the spelling.'
@@ -104,6 +102,12 @@ export class Repository implements ObjectStore {
     return new Set(ids.filter((_, at) => /^tree \w+\nparent /.test(objects[at]?.content.toString('latin1') ?? '')));
   }
 
+  /** Whether it was cloned with a filter, and so may lack trees and blobs. */
+  async isPartial(): Promise<boolean> {
+    const packs = await readdir(join(this.location.gitDirectory, 'objects/pack')).catch(() => []);
+    return packs.some((name) => name.endsWith('.promisor'));
+  }
+
   hasObject(id: string): Promise<boolean> {
     return this.#objects.has(id);
   }
@@ -125,6 +129,17 @@ export class Repository implements ObjectStore {
   async readFile(root: string, path: string): Promise<Buffer | null> {
     const blob = await this.findBlob(root, path);
     return blob ? this.readBlob(blob) : null;
+  }
+
+  /** For a file that an answer cannot do without: it says why, if git does not hold the content. */
+  async readContent({ path, blob }: FileVersion): Promise<Buffer> {
+    const content = await this.readBlob(blob);
+    if (!content) {
+      const advice = 'Check it out, as with `git sparse-checkout add`, or clone the repository again without --filter.';
+      throw new UserError('partial-clone', `This clone lacks the content of ${path}.`, advice);
+    }
+    if (!isLfsPointer(content)) return content;
+    throw new UserError('lfs-pointer', `${path} is kept in Git LFS, which is not read.`, 'Commit it as a plain file.');
   }
 
   listFiles(root: string): Promise<FileVersion[]> {
@@ -160,7 +175,13 @@ export class Repository implements ObjectStore {
 
   async close(): Promise<void> {
     await this.disconnect();
-    await rm(this.location.sandbox.cwd, { recursive: true, force: true });
+    // Windows keeps a folder for a moment after a process that ran in it has ended.
+    await rm(this.location.sandbox.cwd, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  #noCommits(): UserError {
+    const message = `${this.location.inPlace.cwd} has no commits yet.`;
+    return new UserError('empty-repository', message, 'Commit some code, then try again.');
   }
 
   async #isEmpty(): Promise<boolean> {

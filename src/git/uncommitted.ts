@@ -1,11 +1,15 @@
-import { lstat, readFile, realpath } from 'node:fs/promises';
-import { dirname, join, sep } from 'node:path';
+import { lstat, readFile, readlink } from 'node:fs/promises';
+import { join, sep } from 'node:path';
 import { UserError } from '../errors.ts';
+import { hookIndex } from './hooks.ts';
 import type { Location } from './location.ts';
 import type { ObjectReader } from './objects.ts';
 import { type GitContext, GitError, gitRecords, noneOnStatusOne, runGit, withConfig } from './process.ts';
 
 export type Work = 'staged' | 'uncommitted';
+
+const SUBMODULE = '160000';
+const ABSENT = '000000';
 
 interface IndexEntry {
   mode: string;
@@ -20,7 +24,7 @@ export async function writeWorkTree(
   extension: string,
 ): Promise<string> {
   const top = await workTreeContext(location.inPlace);
-  top.env.GIT_INDEX_FILE = await hookIndex(location);
+  top.env.GIT_INDEX_FILE = hookIndex(location.gitDirectory);
   // Git touches an object that it is asked to write and already has, so it must not see the repository's.
   const env = { ...location.sandbox.env, GIT_OBJECT_DIRECTORY: location.scratch };
   const scratch = { ...location.sandbox, env };
@@ -41,15 +45,28 @@ export async function writeWorkTree(
     for (const path of intended) entries.delete(path);
   } else {
     const listing = ['ls-files', '-z', '--modified', '--others', '--exclude-standard'];
-    for (const path of new Set(await gitRecords(top, listing, '\0'))) {
+    const [paths, modes] = await Promise.all([gitRecords(top, listing, '\0'), workModes(top)]);
+    for (const path of new Set(paths)) {
       const entry = entries.get(path);
-      if (entry ? !entry.mode.startsWith('100') : !path.endsWith(extension)) continue;
-      const content = await readWorkFile(join(top.cwd, path), entry ? await objects.readBlob(entry.id) : null);
-      if (!content) entries.delete(path);
-      else {
+      const file = join(top.cwd, path);
+      const stats = await lstat(file).catch(() => null);
+      if (!entry && !(path.endsWith(extension) && stats?.isFile())) continue;
+      const mode = modes.get(path) ?? entry?.mode ?? '100644';
+      if (mode === SUBMODULE && stats?.isDirectory()) {
+        const [id] = await gitRecords({ ...location.inPlace, cwd: file }, [
+          'rev-parse',
+          '-q',
+          '--verify',
+          'HEAD',
+        ]).catch(noneOnStatusOne);
+        if (id) entries.set(path, { mode, id });
+      } else if (mode !== ABSENT && (stats?.isFile() || stats?.isSymbolicLink())) {
+        const content = stats.isFile()
+          ? await readWorkFile(file, entry ? await objects.readBlob(entry.id) : null)
+          : (await readlink(file)).replaceAll(sep, '/');
         const id = await runGit(scratch, ['hash-object', '-w', '--no-filters', '--stdin'], content);
-        entries.set(path, { mode: entry?.mode ?? '100644', id: id.toString().trim() });
-      }
+        entries.set(path, { mode, id: id.toString().trim() });
+      } else entries.delete(path);
     }
   }
   const listing = [...entries].map(([path, { mode, id }]) => `${mode} ${id}\t${path}\0`).join('');
@@ -58,12 +75,23 @@ export async function writeWorkTree(
   return (await gitRecords(scratch, ['write-tree', '--missing-ok']))[0]!;
 }
 
-/** `git commit --all` stages into a temporary index, which it names to its hooks. Another repository's is not ours. */
-async function hookIndex({ gitDirectory }: Location): Promise<string | undefined> {
-  const named = process.env.GIT_INDEX_FILE;
-  const file = named && (await realpath(named).catch(() => undefined));
-  if (!file) return undefined;
-  return dirname(file) === gitDirectory || file.startsWith(join(gitDirectory, 'worktrees') + sep) ? file : undefined;
+/** The modes that the work tree's changed files would be staged with, which depend on what the file system can keep. */
+async function workModes(top: GitContext): Promise<Map<string, string>> {
+  const fields = await gitRecords(
+    top,
+    ['diff-files', '-z', '--raw', '--no-renames', '--ignore-submodules=dirty'],
+    '\0',
+  );
+  const modes = new Map<string, string>();
+  for (let at = 0; at < fields.length; at += 2) modes.set(fields[at + 1]!, fields[at]!.split(' ')[1]!);
+  return modes;
+}
+
+/** The staged blob of a file that a sparse checkout keeps out of the work tree, or null. */
+export async function sparseBlob({ inPlace }: Location, path: string): Promise<string | null> {
+  const top = await workTreeContext(inPlace);
+  const [entry] = await gitRecords(top, ['ls-files', '-z', '-t', '--stage', '--', path], '\0');
+  return entry?.startsWith('S ') ? entry.split(' ')[2]! : null;
 }
 
 /** The top of the work tree, with the programs that git would run on its files switched off. */
@@ -91,8 +119,7 @@ async function workTreeContext(inPlace: GitContext): Promise<GitContext> {
 }
 
 /** A checkout may have turned LF into CRLF, which must not look like a change to every line. */
-async function readWorkFile(file: string, staged: Buffer | null): Promise<Buffer | null> {
-  if (!(await lstat(file).catch(() => null))?.isFile()) return null;
+async function readWorkFile(file: string, staged: Buffer | null): Promise<Buffer> {
   const content = await readFile(file);
   if (!staged || staged.includes('\r\n')) return content;
   return Buffer.from(content.toString('latin1').replaceAll('\r\n', '\n'), 'latin1');

@@ -44,12 +44,12 @@ const WORDS: Readonly<Record<Aspect, string>> = {
 
 /** The innermost method, field or class around a line of a commit, and the commits that changed it. */
 export async function elementAt(history: History, commit: string, path: string, line: number): Promise<ElementStory> {
-  const source = isJavaPath(path) ? await history.repository.readFile(commit, path) : null;
-  if (!source) {
+  const blob = isJavaPath(path) ? await history.repository.findBlob(commit, path) : null;
+  if (!blob) {
     const advice = 'Give the path of a Java file from the top of the repository.';
     throw new UserError('unknown-path', `There is no Java file ${path} at ${commit.slice(0, 8)}.`, advice);
   }
-  const entry = entryAround(source, line);
+  const entry = entryAround(await history.repository.readContent({ path, blob }), line);
   if (!entry) {
     const advice = 'Give a line of a method, field or class.';
     throw new UserError('no-element', `Line ${line} of ${path} is not inside a class.`, advice);

@@ -7,17 +7,14 @@ const LISTED = 5;
 
 /** The file that a user means by a path from the root, the end of one, or a path on disk. */
 export async function findPath(repository: Repository, commit: string, typed: string): Promise<string> {
-  const wanted = posix.normalize(typed.replaceAll('\\', '/')).replace(/^(\.\.\/)+/, '');
+  const spelled = posix.normalize(typed.replaceAll('\\', '/')).replace(/^(\.\.\/)+/, '');
   const paths = (await repository.listFiles(commit)).map(({ path }) => path);
-  if (paths.includes(wanted)) return wanted;
+  if (paths.includes(spelled)) return spelled;
 
-  const onDisk = /^(\/|[a-z]:)/i.test(wanted);
-  const matches = onDisk
-    ? paths
-        .filter((path) => wanted.endsWith(`/${path}`))
-        .sort((a, b) => b.length - a.length)
-        .slice(0, 1)
-    : paths.filter((path) => path.endsWith(`/${wanted}`));
+  // macOS writes é as e and an accent, where other systems write one character.
+  const wanted = spelled.normalize();
+  const same = paths.filter((path) => path.normalize() === wanted);
+  const matches = same.length > 0 ? same : byEnding(paths, wanted);
   if (matches.length === 1) return matches[0]!;
   if (matches.length === 0) {
     const advice = 'Check the spelling, or name a revision in which it exists.';
@@ -25,4 +22,13 @@ export async function findPath(repository: Repository, commit: string, typed: st
   }
   const listed = [...matches.slice(0, LISTED), ...(matches.length > LISTED ? ['…'] : [])].join('\n  ');
   throw new UserError('ambiguous-path', `${typed} could be any of:\n  ${listed}`, 'Give more of the path.');
+}
+
+function byEnding(paths: string[], wanted: string): string[] {
+  const onDisk = /^(\/|[a-z]:)/i.test(wanted);
+  if (!onDisk) return paths.filter((path) => path.normalize().endsWith(`/${wanted}`));
+  return paths
+    .filter((path) => wanted.endsWith(`/${path.normalize()}`))
+    .sort((a, b) => b.length - a.length)
+    .slice(0, 1);
 }

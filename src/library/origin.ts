@@ -10,7 +10,15 @@ export async function origin(knowledge: Knowledge, fix: string): Promise<TracedF
   const { history, bugs } = await knowledge.context();
   await knowledge.index([fix]);
   const commit = history.commit(fix);
-  const parts = (await partsOf(history, commit)).filter(changesBehaviour);
+  const all = await partsOf(history, commit);
+  const parts = all.filter(changesBehaviour);
+  // Files that cannot be read would pass for a commit that changes no behaviour.
+  for (const { id } of parts.length === 0 ? all.filter(({ incomplete }) => incomplete) : []) {
+    const unread = (await history.record(id)).change.files.filter(({ kind, hunks }) => kind === 'production' && !hunks);
+    for (const version of unread.flatMap(({ before, after }) => [before ?? [], after ?? []].flat())) {
+      await history.repository.readContent(version);
+    }
+  }
   const traced = parts.length === 1 ? parts[0]! : commit;
   if (traced !== commit) {
     knowledge.workspace.notify(`This is a merge, so its one change of behaviour, ${shortHash(traced.id)}, was traced.`);

@@ -11,6 +11,7 @@ import type { TracedFix } from '../report/origin.ts';
 import type { Why } from '../report/why.ts';
 import { describeChange } from './changes.ts';
 import type { Knowledge, Workspace } from './knowledge.ts';
+import { requireHistory, requireReleaseCommits } from './partial-clone.ts';
 import { withUnreadRecords } from './readiness.ts';
 import { netChange, noticeNoJava, type Selected, select } from './selection.ts';
 import { readConfig } from './settings.ts';
@@ -92,20 +93,21 @@ export class Project {
   async origin(fix: string): Promise<TracedFix> {
     const { origin } = await import('./origin.ts');
     const [selected] = await select(this.#repository, await this.#repository.resolve(fix), {}, this.#notify);
-    return origin(await this.#know(), selected!.after);
+    return origin(await this.#knowHistory(selected!.after), selected!.after);
   }
 
   /** The history of the method around a line, and why it ranks where it does. */
   async why(path: string, line: number, revision = 'HEAD', options: WhyOptions = {}): Promise<Why> {
     const { why } = await import('./why.ts');
-    return why(await this.#know(), { path, line }, revision, options);
+    return why(await this.#knowHistory(revision), { path, line }, revision, options);
   }
 
   /** All production code at a tag or branch (default: the latest release), most likely to hold a bug first. */
   async release(revision?: string, options: ReleaseOptions = {}): Promise<Release> {
     const { rankRelease } = await import('../release/rank.ts');
-    const knowledge = await this.#know();
+    const knowledge = await this.#knowHistory(revision);
     const release = await knowledge.step('Ranking', (context) => rankRelease(context, { ...options, revision }));
+    await requireReleaseCommits(knowledge, release);
     return release;
   }
 
@@ -113,9 +115,10 @@ export class Project {
   async readiness(revision?: string, options: ReadinessOptions = {}): Promise<Readiness> {
     const { readinessOf } = await import('../release/readiness.ts');
     const { bugsIncomplete } = this.#settings;
-    const knowledge = await this.#know();
+    const knowledge = await this.#knowHistory(revision);
     return knowledge.step('Ranking', async (context) => {
       const readiness = await readinessOf(context, { ...options, revision });
+      await requireReleaseCommits(knowledge, readiness.release);
       return bugsIncomplete || context.syncIncomplete ? withUnreadRecords(readiness) : readiness;
     });
   }
@@ -123,7 +126,7 @@ export class Project {
   /** How well the scores would have worked on this repository's own commits and releases. */
   async evaluate(revision = 'HEAD'): Promise<Replay> {
     const { evaluate } = await import('./evaluate.ts');
-    return evaluate(await this.#know(), await this.#repository.resolve(revision));
+    return evaluate(await this.#knowHistory(revision), await this.#repository.resolve(revision));
   }
 
   /** Builds or extends the index, which other calls do when they need it. An aborted run keeps what it has done. */
@@ -189,7 +192,16 @@ export class Project {
 
   async *#risks(selected: Selected[], options: ScoreOptions): AsyncGenerator<Risk> {
     const { risks } = await import('./risk.ts');
-    yield* risks(await this.#know(), selected, options);
+    // The work for a first commit has no history to index.
+    const isFirst = selected.some(({ kind, base }) => kind === 'work' && !base);
+    yield* risks(await this.#know(), selected, isFirst ? { ...options, history: false } : options);
+  }
+
+  /** For the calls whose whole answer comes from earlier commits. */
+  async #knowHistory(revision: string | undefined): Promise<Knowledge> {
+    const knowledge = await this.#know();
+    await requireHistory(knowledge, revision);
+    return knowledge;
   }
 
   /** The index and the models load here and in each call's own import, so that `changes` starts without them. */

@@ -1,4 +1,5 @@
 import { UserError } from '../errors.ts';
+import { isNoCommit } from '../git/hooks.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Commit } from '../git/types.ts';
 import type { Work } from '../git/uncommitted.ts';
@@ -42,18 +43,26 @@ export async function select(
     return [
       {
         kind: 'work',
-        base: await repository.resolve('HEAD'),
+        // Before a branch's first commit, everything is new.
+        base: await repository.tryResolve('HEAD'),
         after: await repository.workTree(work, JAVA_EXTENSION),
         subject: null,
       },
     ];
   }
 
-  const { from, to } = await repository.range(revisions ?? 'HEAD');
+  // A pre-receive hook is given zeros for a branch that is deleted, or that is new and so is compared with HEAD.
+  const { 0: older = '', 1: newer = '' } = revisions?.split(/\.{2,3}/) ?? [];
+  if (isNoCommit(newer)) return [];
+  const isNew = isNoCommit(older) && newer !== '';
+  const { from, to } = isNew
+    ? { from: await repository.tryResolve('HEAD'), to: await repository.resolve(newer) }
+    : await repository.range(revisions ?? 'HEAD');
+  const isRange = isNew || from !== null;
   if (from && net) return [await netChange(repository, from, to)];
-  if (net)
+  if (net && !isRange)
     notify('One revision is that commit alone. For the net change of a branch, name a range such as main..HEAD.');
-  const commits = from ? await repository.commits([to], [from]) : [await repository.commit(to)];
+  const commits = isRange ? await repository.commits([to], from ? [from] : []) : [await repository.commit(to)];
   // At the edge of a shallow clone, a commit would seem to have written the whole repository.
   const edge = commits.some(({ parents }) => parents.length === 0) ? await repository.shallowCommits() : new Set();
   const whole = commits.filter(({ id }) => !edge.has(id));
@@ -63,8 +72,8 @@ export async function select(
     if (whole.length === 0) throw new UserError('shallow-clone', message, DEEPEN);
     notify(`${message} ${DEEPEN}`);
   }
-  const selected = whole.filter(({ parents }) => !from || parents.length < 2).map(oneCommit);
-  if (selected.length === 0)
+  const selected = whole.filter(({ parents }) => !isRange || parents.length < 2).map(oneCommit);
+  if (selected.length === 0 && !isNew)
     notify('That range holds no commits, merges aside. In A..B, the older revision comes first.');
   return selected;
 }

@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { Writable } from 'node:stream';
+import { pathToFileURL } from 'node:url';
 import { describe, expect, it } from 'vitest';
 import { TestRepository, temporaryDirectory } from '../support/repository.ts';
 import { foreshock, json } from './run.ts';
@@ -26,7 +27,7 @@ async function refusal(directory: string, args: string[]) {
 
 function shallowClone(depth: number) {
   const clone = temporaryDirectory();
-  execFileSync('git', ['clone', '--quiet', `--depth=${depth}`, `file://${dir}`, clone]);
+  execFileSync('git', ['clone', '--quiet', `--depth=${depth}`, pathToFileURL(dir).href, clone]);
   return clone;
 }
 
@@ -36,7 +37,9 @@ describe.each(COMMANDS)('%s', (...args) => {
   });
 
   it('refuses an empty repository', async () => {
-    expect(await refusal(new TestRepository().directory, args)).toMatch(/no commits yet.*\nCommit/);
+    for (const workTree of [false, true]) {
+      expect(await refusal(new TestRepository({ workTree }).directory, args)).toMatch(/no commits yet.*\nCommit/);
+    }
   });
 
   it('refuses an unknown revision', async () => {
@@ -109,8 +112,8 @@ describe('output that fails', () => {
     return { stdout: new Writable({ write: (_, __, done) => done(Object.assign(new Error(code), { code })) }) };
   }
 
-  it('is no error when the reader has left', async () => {
-    expect(await foreshock(dir, ['changes', 'v1.0..main'], failing('EPIPE'))).toMatchObject({ code: 0, err: '' });
+  it.each(['EPIPE', 'EOF'])('is no error when the reader has left (%s)', async (code) => {
+    expect(await foreshock(dir, ['changes', 'v1.0..main'], failing(code))).toMatchObject({ code: 0, err: '' });
   });
 
   it('does not hide the verdict of --fail-on', async () => {

@@ -1,8 +1,9 @@
-import { writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { openProject } from '../../src/library/project.ts';
-import { temporaryDirectory } from '../support/repository.ts';
+import { TestRepository, temporaryDirectory } from '../support/repository.ts';
 import { cache, foreshock, json } from './run.ts';
 import { CART, shop } from './shop.ts';
 
@@ -46,4 +47,97 @@ test('a file in Git LFS is not scored', async () => {
   const unread = { level: 'not scored', pure: false, gaps: [{ path: CART, reason: 'missing' }] };
   expect(await json(repo.directory, ['risk', `${start}..HEAD`])).toMatchObject([unread, unread]);
   expect((await foreshock(repo.directory, ['risk'])).out).toContain('could not be analysed');
+  for (const command of [
+    ['origin', 'HEAD'],
+    ['why', `${CART}:2`],
+  ]) {
+    expect(await foreshock(repo.directory, command)).toMatchObject({
+      code: 2,
+      err: expect.stringContaining('Git LFS'),
+    });
+  }
+});
+
+function clone(repo, ...options) {
+  const directory = temporaryDirectory();
+  repo.git('config', 'uploadpack.allowFilter', 'true');
+  repo.git('clone', '--quiet', ...options, pathToFileURL(repo.directory).href, directory);
+  return directory;
+}
+
+describe('the configuration', () => {
+  const { repo, fix } = shop();
+  repo.commit('Configure', { '.github/foreshock.yml': 'ignore: ["**/Cart.java"]\n' });
+  const toReview = async (directory) => (await json(directory, ['changes', fix]))[0].counts.review;
+
+  test.each(['--sparse', '--no-checkout'])('is read in a clone made with %s', async (option) => {
+    expect(await toReview(clone(repo, option))).toBe(0);
+  });
+
+  test('is not read once it is deleted from the work tree', async () => {
+    const directory = clone(repo);
+    rmSync(join(directory, '.github'), { recursive: true });
+    expect(await toReview(directory)).toBe(2);
+  });
+
+  test.each(['--sparse', '--bare'])('is not passed over when a blobless %s clone lacks it', async (option) => {
+    const result = await foreshock(clone(repo, option, '--filter=blob:none'), ['changes']);
+    expect(result).toMatchObject({
+      code: 2,
+      err: expect.stringContaining('lacks the content of .github/foreshock.yml'),
+    });
+  });
+});
+
+describe('a partial clone', () => {
+  const { repo, fix } = shop();
+  const FROM_HISTORY = [['release'], ['release', '--readiness'], ['origin', fix], ['why', `${CART}:20`], ['evaluate']];
+
+  test.each([['--filter=blob:none'], ['--filter=blob:none', '--bare'], ['--filter=tree:0']])(
+    'is refused where the answer is made of what it lacks: %s %s',
+    async (...options) => {
+      const directory = clone(repo, ...options);
+      for (const command of FROM_HISTORY) {
+        const refusal = { code: 2, out: '', err: expect.stringMatching(/This clone lacks.*\n.*without --filter/) };
+        expect(await foreshock(directory, command)).toMatchObject(refusal);
+      }
+    },
+  );
+
+  test('still says which files of a change it could not score', async () => {
+    const [risk] = await json(clone(repo, '--filter=blob:none'), ['risk', fix]);
+    expect(risk).toMatchObject({ level: 'not scored', gaps: [{ path: CART, reason: 'missing' }] });
+  });
+
+  test('ranks a release unless it lacks a file of that release', async () => {
+    const long = new TestRepository();
+    const edit = (n, padding = '') =>
+      long.commit('Edit', { 'A.java': `class A {\n  int a() { return ${n}; }\n}\n${padding}` });
+    for (let n = 0; n < 30; n++) edit(n);
+    long.tag('v1.0');
+    edit(30, '//\n'.repeat(1000));
+    long.tag('v1.1');
+    long.commit('Add B', { 'B.java': 'class B {}\n' });
+    long.tag('v1.2');
+    const directory = clone(long, '--bare', '--filter=blob:limit=1k');
+    expect(await json(directory, ['release', 'v1.0'])).toMatchObject([{ methods: [{ name: 'A.a()' }] }]);
+    expect((await foreshock(directory, ['release', 'v1.2', '--previous', 'v1.0'])).err).toContain(
+      '1 of the 2 commits in this release',
+    );
+  });
+});
+
+test('why finds a path in either form of Unicode', async () => {
+  for (const [stored, typed] of [
+    ['NFC', 'NFD'],
+    ['NFD', 'NFC'],
+  ]) {
+    const repo = new TestRepository();
+    const path = 'src/café/Menü.java';
+    repo.commit('Add', { [path.normalize(stored)]: 'class Menu {\n  void show() {}\n}\n' });
+    for (const place of [path, 'Menü.java', `/home/ada/${path}`]) {
+      const found = await json(repo.directory, ['why', `${place.normalize(typed)}:2`, '--no-rank']);
+      expect(found).toMatchObject([{ name: 'Menu.show()', path: path.normalize(stored) }]);
+    }
+  }
 });

@@ -1,5 +1,15 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Repository } from '../../src/git/repository.ts';
@@ -211,6 +221,32 @@ describe('uncommitted work', () => {
     ]);
     expect(existsSync(marker)).toBe(false);
     expect(fingerprint(directory)).toEqual(before);
+  });
+
+  test.skipIf(process.platform === 'win32')('includes a mode, a link and a submodule', async () => {
+    const library = new TestRepository();
+    const [old, latest] = [library.commit('One'), library.commit('Two')];
+    const repo = new TestRepository({ workTree: true });
+    const head = repo.commit('Add', {
+      'run.sh': 'true\n',
+      current: { mode: 'link', content: 'one' },
+      lib: { mode: 'submodule', content: old },
+    });
+    const { directory } = repo;
+    const repository = await repo.open();
+    const changed = async () => repository.changedFiles(head, await repository.workTree('uncommitted', '.java'));
+    expect(await changed()).toEqual([]);
+    chmodSync(join(directory, 'run.sh'), 0o755);
+    rmSync(join(directory, 'current'));
+    symlinkSync('two', join(directory, 'current'));
+    repo.git('clone', '--quiet', library.directory, 'lib');
+    const files = await changed();
+    expect(files.map(({ after }) => after)).toMatchObject([
+      { path: 'current', mode: 'link' },
+      { path: 'lib', mode: 'submodule', blob: latest },
+      { path: 'run.sh', mode: 'executable' },
+    ]);
+    expect(String(await repository.readBlob(files[0].after.blob))).toBe('two');
   });
 
   test('is staged in the index that a commit hook is given, unless that belongs to another repository', async () => {
