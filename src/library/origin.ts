@@ -40,7 +40,7 @@ export async function origin(knowledge: Knowledge, fix: string): Promise<TracedF
     subject: subjectLine(commit),
     // The number in a merge's message is its pull request's.
     bug: traced.parents.length > 1 ? null : bug,
-    behaviour: parts.length > 0,
+    behaviour: parts.length + inducing.length + candidates.length > 0,
     inducing: inducing.map(suspect),
     candidates: candidates.map(suspect),
   };

@@ -24,7 +24,7 @@ export interface TracedFix {
   fix: string;
   subject: string;
   bug: BugReport | null;
-  /** Whether the fix changes the behaviour of production Java. If not, there is nothing to trace. */
+  /** Whether the fix changes production Java's behaviour, or a use of a name that Java lost. If not, there is nothing to trace. */
   behaviour: boolean;
   /** The commits that we assert, best first. */
   inducing: Suspect[];

@@ -7,6 +7,7 @@ import { ChangelogReader, NO_CHANGELOG } from './changelog-reader.ts';
 import { FixCache, type Label } from './fix-cache.ts';
 import { namedCauses, pullRequests } from './links.ts';
 import { rankSuspects } from './ranking.ts';
+import { type StaleName, staleNames } from './stale-names.ts';
 import { traceFix } from './trace.ts';
 import type { Bugs, Fix } from './types.ts';
 import { type KnownBugs, linksOf, readMessage, recordsAt, reportOf, verdictOn } from './verdict.ts';
@@ -44,11 +45,16 @@ export function openBugs(history: History, { records = [], config }: BugOptions 
     };
   }
 
-  async function trace(fix: IndexedCommit, reportedAt: number | null, candidates = Infinity): Promise<Label> {
+  async function trace(fix: IndexedCommit, reportedAt: number | null, stale: StaleName[] = []): Promise<Label> {
     const named = namedCauses(history, fix);
-    const { suspectFacts, ...identities } = await traceFix(history, fix.id, { ignored, reportedAt, named });
-    const origin = rankSuspects(suspectFacts, named);
-    return { ...identities, inducing: origin.inducing, candidates: origin.candidates.slice(0, candidates) };
+    const suspected = [...named, ...stale.map(({ commit }) => commit)];
+    const { suspectFacts, ...identities } = await traceFix(history, fix.id, { ignored, reportedAt, named: suspected });
+    return { ...identities, ...rankSuspects(suspectFacts, named, stale) };
+  }
+
+  async function labelOf(fix: IndexedCommit, reportedAt: number | null): Promise<Label> {
+    const label = await trace(fix, reportedAt);
+    return { ...label, candidates: label.candidates.slice(0, KEPT_CANDIDATES) };
   }
 
   async function fixesIn(ancestry: Ancestry, known: KnownBugs): Promise<Fix[]> {
@@ -58,7 +64,7 @@ export function openBugs(history: History, { records = [], config }: BugOptions 
       const verdict = changesBehaviour(commit) && verdictOn(commit, cache.cues(commit), known);
       if (!verdict) continue;
       const reportedAt = verdict.bug?.reportedAt ?? null;
-      const label = await cache.label(commit, reportedAt, () => trace(commit, reportedAt, KEPT_CANDIDATES));
+      const label = await cache.label(commit, reportedAt, () => labelOf(commit, reportedAt));
       fixes.push({ commit: commit.id, time: commit.committedAt, ...verdict, ...label, related: [] });
     }
     cache.save();
@@ -93,7 +99,11 @@ export function openBugs(history: History, { records = [], config }: BugOptions 
         // The number that a squash adds names its pull request, and no bug.
         links.find(({ key }) => !commit.message.includes(`(${key})`));
       const bug = link ? reportOf(link.key, known) : null;
-      const { inducing, candidates } = await trace(commit, bug?.reportedAt ?? null);
+      // The search reads sources and many old changes, which is too slow for labelling every fix of a history.
+      const stale = await staleNames(history, commit, ignored);
+      // Beside a change to Java, a name that is merely dropped is a part of that change.
+      const telling = stale.filter(({ followed }) => followed || !changesBehaviour(commit));
+      const { inducing, candidates } = await trace(commit, bug?.reportedAt ?? null, telling);
       return { bug, inducing, candidates };
     },
   };

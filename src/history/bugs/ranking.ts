@@ -1,4 +1,6 @@
+import { groupBy } from '../../collections.ts';
 import { BASE, CLUES, type SuspectFacts } from './clues.ts';
+import type { StaleName } from './stale-names.ts';
 import type { Cause, Origin } from './types.ts';
 
 /** The confidence from which a cause is asserted. The threshold that gives the best F1 is about half of that F1. */
@@ -10,6 +12,11 @@ const WORTH_LISTING = 0.01;
  * that fits the other weights hides messages.
  */
 const NAMED_LEAD = 2.5;
+/**
+ * The same for a commit that left a name stale, also set by hand. One that the fix follows is as sure as a named one,
+ * unless the file took up the old name only later. A name that the fix merely drops is enough only without a rival.
+ */
+const STALE_LEAD = { followed: NAMED_LEAD, usedLater: -1.5, dropped: -0.5 };
 
 /** Suspects compete with each other, and with the chance that the cause is none of them. */
 export function confidences(logOdds: readonly number[]): number[] {
@@ -18,12 +25,22 @@ export function confidences(logOdds: readonly number[]): number[] {
   return odds.map((value) => value / total);
 }
 
-export function rankSuspects(suspectFacts: readonly SuspectFacts[], named: readonly string[] = []): Origin {
+export function rankSuspects(
+  suspectFacts: readonly SuspectFacts[],
+  named: readonly string[] = [],
+  stale: readonly StaleName[] = [],
+): Origin {
   const byClues = suspectFacts.map((facts) => CLUES.reduce((sum, clue) => sum + clue.weight * clue.value(facts), BASE));
   const best = byClues.reduce((most, value) => Math.max(most, value), 0);
-  const logOdds = byClues.map((value, at) => (named.includes(suspectFacts[at]!.commit.id) ? best + NAMED_LEAD : value));
+  const staleBy = groupBy(stale, ({ commit }) => commit);
+  const logOdds = byClues.map((value, at) => {
+    const { commit: id, files } = suspectFacts[at]!.suspect;
+    const leads = named.includes(id) ? [NAMED_LEAD] : (staleBy.get(id) ?? []).map(leadOf);
+    // The clues say nothing of a commit that no line leads to.
+    return Math.max(files.length > 0 || leads.length === 0 ? value : -Infinity, ...leads.map((lead) => best + lead));
+  });
   const causes = confidences(logOdds)
-    .map((confidence, at) => causeOf(suspectFacts[at]!, confidence))
+    .map((confidence, at) => causeOf(suspectFacts[at]!, confidence, staleBy))
     .filter(({ confidence, lines }) => confidence >= WORTH_LISTING || lines.length > 0)
     .sort((a, b) => b.confidence - a.confidence);
   return {
@@ -32,10 +49,19 @@ export function rankSuspects(suspectFacts: readonly SuspectFacts[], named: reado
   };
 }
 
-function causeOf({ suspect }: SuspectFacts, confidence: number): Cause {
+function leadOf({ followed, usedThen }: StaleName): number {
+  if (!followed) return STALE_LEAD.dropped;
+  return usedThen ? STALE_LEAD.followed : STALE_LEAD.usedLater;
+}
+
+function causeOf({ suspect }: SuspectFacts, confidence: number, staleBy: Map<string, StaleName[]>): Cause {
   const { commit, deleted, adjacent, files, classes, methods } = suspect;
+  const declarations = staleBy.get(commit)?.flatMap(({ lines }) => lines) ?? [];
   const lines = new Map(
-    (deleted.length > 0 ? deleted : adjacent).map((place) => [`${place.line} ${place.path}`, place]),
+    [...declarations, ...(deleted.length > 0 ? deleted : adjacent)].map((place) => [
+      `${place.line} ${place.path}`,
+      place,
+    ]),
   );
   return { commit, confidence, lines: [...lines.values()], files, classes, methods };
 }

@@ -1,0 +1,148 @@
+import { fileKind } from '../../builds/file-kinds.ts';
+import type { Change, Place } from '../../changes/types.ts';
+import { isRegularFile } from '../../git/modes.ts';
+import type { Repository } from '../../git/repository.ts';
+import type { FileVersion } from '../../git/types.ts';
+import type { ElementTouch, History, IndexedCommit } from '../types.ts';
+import { isCompound, namesIn, pathSpellings, spellingsOf } from './spellings.ts';
+
+/** A fix of more files than this is searched in the first of them only. */
+const MOST_FILES = 50;
+const LARGEST_FILE_BYTES = 1024 * 1024;
+/** Of the commits that renamed, moved or removed something, only the newest are read. */
+const MOST_READ_COMMITS = 2000;
+
+const RENAME = /Rename (Class|Method|Attribute|Parameter)$/;
+
+/** A commit that took a name out of Java while a file that the compiler does not check went on using it. */
+export interface StaleName {
+  commit: string;
+  /** The declarations, as numbered in that commit. A removed one has no line there. */
+  lines: Place[];
+  /** The fix puts the declaration's new name in the old one's place. Otherwise it only drops the old name. */
+  followed: boolean;
+  /** The file used the old name at that commit already. */
+  usedThen: boolean;
+}
+
+/** The names that a fix takes out of one template, resource or Java file's strings, and those that it puts in. */
+interface NameEdit {
+  path: string;
+  removed: Set<string>;
+  added: Set<string>;
+}
+
+/** A declaration that lost its name, with the spellings that other files may have for it. */
+interface LostName {
+  old: string[];
+  /** Empty if it was removed. */
+  current: string[];
+  place: Place | null;
+}
+
+/** The ancestors whose renames, moves and removals a fix catches up with outside compiled code, newest first. */
+export async function staleNames(
+  history: History,
+  fix: IndexedCommit,
+  ignored: (path: string) => boolean,
+): Promise<StaleName[]> {
+  const [parent] = fix.parents;
+  const edits = parent ? await nameEdits(history.repository, parent, fix.id, ignored) : [];
+  if (edits.length === 0) return [];
+  const renamers = history
+    .ancestry(parent!)
+    .commits.filter(({ id }) => history.touches(id).elements.some(mayLoseName))
+    .slice(-MOST_READ_COMMITS);
+  const found: StaleName[] = [];
+  /** What each spelling became in later renames. */
+  const renamedTo = new Map<string, string[]>();
+  for (const { id } of renamers.reverse()) {
+    const lost = lostNames((await history.record(id)).change).map((name) => ({
+      ...name,
+      current: name.current.flatMap((spelling) => [spelling, ...(renamedTo.get(spelling) ?? [])]),
+    }));
+    for (const edit of edits) {
+      const stale = await staleIn(history.repository, id, edit, lost);
+      if (stale) found.push(stale);
+    }
+    for (const { old, current } of lost) for (const spelling of old) renamedTo.set(spelling, [...new Set(current)]);
+  }
+  return found;
+}
+
+/** Takes the names that it explains out of the edit, so that no older commit is blamed for them too. */
+async function staleIn(
+  repository: Repository,
+  commit: string,
+  { path, removed, added }: NameEdit,
+  lost: readonly LostName[],
+): Promise<StaleName | null> {
+  const dropped = lost.filter(({ old }) => old.some((spelling) => removed.has(spelling)));
+  const followed = dropped.filter(({ current }) => current.some((spelling) => added.has(spelling)));
+  const distinctive = dropped.filter(({ old }) =>
+    old.some((spelling) => removed.has(spelling) && isCompound(spelling)),
+  );
+  const names = followed.length > 0 ? followed : distinctive;
+  if (names.length === 0) return null;
+  const spellings = names.flatMap(({ old }) => old).filter((spelling) => removed.has(spelling));
+  const then = namesIn(path, await repository.readFile(commit, path));
+  const usedThen = spellings.some((spelling) => then.has(spelling));
+  if (!usedThen && followed.length === 0) return null;
+  if (followed.length > 0) for (const spelling of spellings) removed.delete(spelling);
+  return { commit, lines: names.flatMap(({ place }) => place ?? []), followed: followed.length > 0, usedThen };
+}
+
+async function nameEdits(
+  repository: Repository,
+  parent: string,
+  fix: string,
+  ignored: (path: string) => boolean,
+): Promise<NameEdit[]> {
+  async function read(version: FileVersion | null): Promise<Map<string, number>> {
+    const content = version && isRegularFile(version) ? await repository.readBlob(version.blob) : null;
+    return content && content.length <= LARGEST_FILE_BYTES ? namesIn(version!.path, content) : new Map();
+  }
+  const files = (await repository.changedFiles(parent, fix)).filter(
+    ({ before }) => before && !ignored(before.path) && !/^(documentation|test)$/.test(fileKind(before.path)),
+  );
+  const edits = files.slice(0, MOST_FILES).map(async ({ before, after }) => {
+    const [old, current] = await Promise.all([read(before), read(after)]);
+    return { path: before!.path, removed: surplus(old, current), added: surplus(current, old) };
+  });
+  return (await Promise.all(edits)).filter(({ removed }) => removed.size > 0);
+}
+
+function surplus(counts: Map<string, number>, others: Map<string, number>): Set<string> {
+  return new Set([...counts].filter(([name, count]) => count > (others.get(name) ?? 0)).map(([name]) => name));
+}
+
+function mayLoseName({ file, status, aspects }: ElementTouch): boolean {
+  return (
+    file.kind === 'production' &&
+    (status === 'deleted' ||
+      aspects.some((aspect) => aspect === 'name' || aspect === 'move' || aspect === 'parameters'))
+  );
+}
+
+function lostNames({ files, refactorings, elements }: Change): LostName[] {
+  const production = new Set(files.filter(({ kind }) => kind === 'production').map(({ before }) => before?.path));
+  const lost: LostName[] = [];
+  for (const { type, pure, oldName, newName, before, after } of refactorings) {
+    // Few parameters' names mean anything outside Java, and those that may are not pure to rename.
+    if (!RENAME.test(type) || !production.has(before?.path) || (pure && type.endsWith('Parameter'))) continue;
+    lost.push({ old: spellingsOf(oldName!), current: spellingsOf(newName!), place: after });
+  }
+  for (const { kind, before, after, aspects } of elements) {
+    if (!before || !production.has(before.path)) continue;
+    if (!after) lost.push({ old: spellingsOf(simpleName(before.key)), current: [], place: null });
+    else if (kind === 'class' && aspects.includes('move')) {
+      const place = { path: after.path, line: after.startLine };
+      lost.push({ old: pathSpellings(before.path), current: pathSpellings(after.path), place });
+    }
+  }
+  return lost;
+}
+
+function simpleName(key: string): string {
+  return key.replace(/\(.*/s, '').split(/[.#]/).at(-1)!;
+}

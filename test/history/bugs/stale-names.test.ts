@@ -1,0 +1,89 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are templates
+import { expect, it } from 'vitest';
+import { openProject } from '../../../src/library/index.ts';
+import { TestRepository, temporaryDirectory } from '../../support/repository.ts';
+
+const VET = 'src/main/java/clinic/Vet.java';
+const PAGE = 'src/main/resources/templates/vets.html';
+
+function vet(getter, { fee = 1, name = 'clinic', annotation = '' } = {}) {
+  const count = getter ? `${annotation}  public int ${getter}() {\n    return skills.size() + extra * 2;\n  }\n\n` : '';
+  const fields = '  java.util.List<String> skills;\n  int extra;\n\n';
+  return `package ${name};\n\n@Entity\npublic class Vet {\n${fields}${count}  public int fee() {\n    return ${fee};\n  }\n}\n`;
+}
+const page = (property, title = 'Vets') => ({ [PAGE]: `<h1>${title}</h1>\n<td th:text="\${vet.${property}}"></td>\n` });
+
+/** A getter that other files use is renamed, and unrelated work follows. */
+function renamed(files, getter = 'getSkillCount') {
+  const repo = new TestRepository();
+  repo.commit('Start', { [VET]: vet('getNrOfSkills'), ...files });
+  const cause = repo.commit('Tidy', { [VET]: vet(getter) });
+  repo.commit('Raise the fee', { [VET]: vet(getter, { fee: 2 }) });
+  return { repo, cause };
+}
+
+async function originOf(repo, files) {
+  const fix = files ? repo.commit('Fix the list of vets', files) : repo.head;
+  const project = await openProject({ repo: repo.directory, cache: temporaryDirectory(), workers: 1 });
+  return project.origin(fix).finally(() => project.close());
+}
+
+const blamed = ({ inducing }) => inducing.map(({ commit }) => commit);
+
+it.each([
+  ['a template', PAGE, '${vet.nrOfSkills}', '${vet.skillCount}'],
+  ['a call in a template', 'src/main/webapp/vets.jsp', '<%= vet.getNrOfSkills() %>', '<%= vet.getSkillCount() %>'],
+  ['a JSON key', 'web/vets.js', 'show(vet["nr_of_skills"]);', 'show(vet["skill_count"]);'],
+  ['a setting', 'src/main/resources/app.properties', 'vet.nr-of-skills=1\r\n', 'vet.skill-count=1\r\n'],
+  [
+    'a string',
+    'src/main/java/clinic/Q.java',
+    'class Q { String by = "nrOfSkills"; }',
+    'class Q { String by = "skillCount"; }',
+  ],
+])('traces a fix of only %s to the rename that left it behind', async (_, path, stale, mended) => {
+  const { repo, cause } = renamed({ [path]: stale });
+  expect(await originOf(repo, { [path]: mended })).toMatchObject({
+    behaviour: true,
+    inducing: [{ commit: cause, lines: [{ path: VET, line: 8 }] }],
+  });
+});
+
+it('blames the rename that broke the template, and not a later one', async () => {
+  const { repo, cause } = renamed(page('nrOfSkills'));
+  repo.commit('Tidy again', { [VET]: vet('getSkillTotal', { fee: 2 }) });
+  expect(blamed(await originOf(repo, page('skillTotal')))).toEqual([cause]);
+});
+
+it('traces a fix that comes in a merge', async () => {
+  const { repo, cause } = renamed(page('nrOfSkills'));
+  repo.branch('mend', 'main').commit('Fix the page', page('skillCount'));
+  repo.checkout('main').merge('mend');
+  expect(blamed(await originOf(repo))).toEqual([cause]);
+});
+
+it('traces a dropped use to the removal of its getter', async () => {
+  const { repo, cause } = renamed(page('nrOfSkills'), null);
+  expect(blamed(await originOf(repo, page('skills.size()')))).toEqual([cause]);
+});
+
+it('traces a qualified name to the move of its class', async () => {
+  const repo = new TestRepository();
+  const beans = (name) => ({ 'src/main/resources/beans.xml': `<bean class="${name}.Vet"/>\n` });
+  repo.commit('Start', { [VET]: vet('getNrOfSkills'), ...beans('clinic') });
+  const moved = { [VET]: null, 'src/main/java/staff/Vet.java': vet('getNrOfSkills', { name: 'staff' }) };
+  const cause = repo.commit('Move', moved);
+  expect(blamed(await originOf(repo, beans('staff')))).toEqual([cause]);
+});
+
+it('only suspects the rename if the template was written after it', async () => {
+  const { repo, cause } = renamed({});
+  repo.commit('Add the page', page('nrOfSkills'));
+  expect(await originOf(repo, page('skillCount'))).toMatchObject({ inducing: [], candidates: [{ commit: cause }] });
+});
+
+it('blames no rename for another edit of the template, or for one of prose', async () => {
+  const { repo } = renamed({ ...page('nrOfSkills'), 'README.md': 'See nrOfSkills.' });
+  const fix = { ...page('nrOfSkills', 'Our vets'), 'README.md': 'See skillCount.' };
+  expect(await originOf(repo, fix)).toMatchObject({ behaviour: false, inducing: [], candidates: [] });
+});
