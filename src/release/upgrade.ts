@@ -1,6 +1,7 @@
-import type { FileVersion } from '../git/types.ts';
+import { readBuild } from '../builds/build.ts';
+import { dependencyChanges, reachesUsers, requiredJdk } from '../builds/requirements.ts';
+import type { Build } from '../builds/types.ts';
 import { apiBreaks } from './api.ts';
-import { isBuildFile, requirementChanges } from './builds/requirements.ts';
 import { pathKinds, readCode } from './code/code.ts';
 import type { ReleaseContext } from './context.ts';
 import type { Dataset } from './dataset/dataset.ts';
@@ -20,11 +21,20 @@ export async function upgradeOf(context: ReleaseContext, { target, outlines }: D
   const coverage = { changedFiles: changed.length, notAnalysed: changed.map((file) => file.path).filter(unscored) };
   if (!before) return { ...coverage, api: [], dependencies: [], jdk: null };
 
-  async function buildFiles(tree: FileVersion[]): Promise<Map<string, string>> {
-    const files = tree.filter(({ path }) => isBuildFile(path) && kindOf(path) !== 'test');
-    const blobs = await Promise.all(files.map(({ blob }) => context.history.repository.readBlob(blob)));
-    return new Map(files.map(({ path }, place) => [path, blobs[place]?.toString() ?? '']));
-  }
-  const requirements = requirementChanges(await buildFiles(before.tree), await buildFiles(code.tree));
-  return { ...coverage, ...requirements, api: await apiBreaks(context.history, span, before, code) };
+  const { repository } = context.history;
+  const [old, now] = await Promise.all([span.previous!, span.point].map(({ commit }) => readBuild(repository, commit)));
+  return { ...coverage, ...requirementChanges(old!, now!), api: await apiBreaks(context.history, span, before, code) };
+}
+
+/** What the release's users get, or must bring, that differs. */
+export function requirementChanges(before: Build, after: Build): Pick<Release, 'dependencies' | 'jdk'> {
+  const dependencies = dependencyChanges(before, after).flatMap((change) => {
+    const [was, is] = [change.oldScope ?? change.scope, change.scope].map(reachesUsers);
+    const versions = { before: was ? change.before : null, after: is ? change.after : null };
+    // A managed version that comes or goes says nothing about what is used.
+    const unused = change.scope === 'managed' && !(versions.before && versions.after);
+    return versions.before === versions.after || unused ? [] : { name: change.name, ...versions };
+  });
+  const [old, now] = [requiredJdk(before), requiredJdk(after)];
+  return { dependencies, jdk: old && now && old !== now ? { name: 'JDK', before: `${old}`, after: `${now}` } : null };
 }
