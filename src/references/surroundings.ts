@@ -4,6 +4,9 @@ import { isJavaPath } from '../java/paths.ts';
 import { Pending } from '../java/pending.ts';
 import type { Sources } from '../java/program.ts';
 import type { Element, SourceFile } from '../java/source-file.ts';
+import type { Graph } from './graph/graph.ts';
+import type { SummaryStore } from './graph/summary-cache.ts';
+import { nearestTo } from './nearest.ts';
 import type { SourceCache } from './source-cache.ts';
 import type { TreeIndex } from './tree-index.ts';
 import { holdsWord } from './word-filter.ts';
@@ -35,6 +38,7 @@ export class Surroundings {
   readonly #files = new Map<string, SourceFile | null>();
   readonly #mentions = new Map<string, Mentions>();
   readonly #resources = new Map<string, Resource[]>();
+  #graph: Promise<Graph> | undefined;
 
   /** The index is at the new tree. `analysed` are the paths whose two versions the caller holds itself. */
   constructor(objects: BlobStore, cache: SourceCache, index: TreeIndex, analysed: ReadonlySet<string | undefined>) {
@@ -54,9 +58,9 @@ export class Surroundings {
         classes ??= topLevelClasses(own);
         if (/^java\./.test(packageName) && !from.packageName.startsWith('java.')) return null;
         const candidates = [...(classes.get(name) ?? []), ...this.#classes(packageName, name)];
-        return nearest(
-          candidates.filter(({ file }) => file.packageName === packageName),
+        return nearestTo(
           from.path,
+          candidates.filter(({ file }) => file.packageName === packageName),
         );
       },
       mentioning: (word) => {
@@ -96,6 +100,28 @@ export class Surroundings {
   /** The new tree's paths that hold the text. */
   paths(text: string): string[] {
     return this.#index.paths(text);
+  }
+
+  /** The unchanged Java file at a path; null if there is none, or it cannot be read. */
+  file(path: string): SourceFile | null {
+    const version = this.#index.at(path);
+    if (!version || !isJavaPath(path) || this.#changed.has(path)) return null;
+    if (!this.#files.has(path) && !this.#adopt(version)) throw new Pending(this.#load(version));
+    return this.#files.get(path)!;
+  }
+
+  /** Who may use what in the new tree. Unlike the other look-ups, it needs a summary of every source file. */
+  graph(store?: SummaryStore): Promise<Graph> {
+    this.#graph ??= this.#buildGraph(store);
+    return this.#graph;
+  }
+
+  async #buildGraph(store?: SummaryStore): Promise<Graph> {
+    const [{ Graph }, summaries] = await Promise.all([
+      import('./graph/graph.ts'),
+      this.#index.summaries(this.#cache, store),
+    ]);
+    return new Graph(summaries);
   }
 
   async #search(word: string): Promise<Mentions> {
@@ -157,14 +183,4 @@ function topLevelClasses(files: readonly SourceFile[]): Map<string, Element[]> {
     if (each.kind === 'class') addTo(classes, each.name, each);
   }
   return classes;
-}
-
-/** Modules and build flavours can each have a class of one name; a file means the one that it shares most folders with. */
-function nearest(classes: Element[], path: string): Element | null {
-  function shared({ file }: Element): number {
-    let length = 0;
-    while (length < path.length && file.path[length] === path[length]) length++;
-    return length;
-  }
-  return classes.sort((a, b) => shared(b) - shared(a) || (a.file.path < b.file.path ? -1 : 1))[0] ?? null;
 }

@@ -5,6 +5,9 @@ import { isRegularFile } from '../git/modes.ts';
 import type { FileDiff, FileVersion, ObjectStore, TreeDiff } from '../git/types.ts';
 import { isJavaPath } from '../java/paths.ts';
 import { baseName } from '../words.ts';
+import type { FileSummary } from './graph/summary.ts';
+import { SummaryCache, type SummaryStore } from './graph/summary-cache.ts';
+import type { SourceCache } from './source-cache.ts';
 import { mayHold, type WordFilter, wordFilter, wordHash } from './word-filter.ts';
 
 interface IndexedFile extends FileVersion {
@@ -14,6 +17,7 @@ interface IndexedFile extends FileVersion {
 
 const BINARY =
   /\.(jar|war|zip|gz|tgz|bz2|xz|7z|tar|png|jpe?g|gif|ico|webp|bmp|pdf|ttf|otf|woff2?|eot|so|dll|exe|class|mp[34]|ogg|wav|docx?|xlsx?|pptx?)$/i;
+const OTHER_JVM = /\.(kt|groovy|scala)$/;
 const CACHED_FILTER_BYTES = 8 * 1024 * 1024;
 const READ_AT_ONCE = 64;
 
@@ -29,10 +33,12 @@ export class TreeIndex {
     maxSize: CACHED_FILTER_BYTES,
     sizeCalculation: (filter) => filter.byteLength + 200,
   });
+  readonly #summaries: SummaryCache;
   #tree: string | null = null;
 
   constructor(objects: ObjectStore) {
     this.#objects = objects;
+    this.#summaries = new SummaryCache(objects);
   }
 
   async moveTo(tree: string | null): Promise<void> {
@@ -61,6 +67,17 @@ export class TreeIndex {
     const files: FileVersion[] = [];
     for (const path of this.#paths.get(fileName) ?? []) if (this.#files.has(path)) files.push(this.#files.get(path)!);
     return files.sort(byPath);
+  }
+
+  at(path: string): FileVersion | null {
+    return this.#files.get(path) ?? null;
+  }
+
+  /** Of every file in a language of the JVM, in the order of their paths; null for one that cannot be read. */
+  async summaries(sources: SourceCache, store?: SummaryStore): Promise<Map<string, FileSummary | null>> {
+    const files = [...this.#files.values()].filter(({ path }) => isJavaPath(path) || OTHER_JVM.test(path)).sort(byPath);
+    const summaries = await this.#summaries.read(files, sources, store);
+    return new Map(files.map(({ path }, at) => [path, summaries[at]!]));
   }
 
   paths(text: string): string[] {

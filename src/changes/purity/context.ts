@@ -3,11 +3,11 @@ import { is, parameterNames, parametersOf, qualifiedName } from '../../java/elem
 import type { Local } from '../../java/locals.ts';
 import { Program } from '../../java/program.ts';
 import type { Element, SourceFile } from '../../java/source-file.ts';
+import { Names } from '../../references/names.ts';
 import type { Surroundings } from '../../references/surroundings.ts';
 import type { ElementPair, Matching } from '../matching/types.ts';
 import { findAccessors } from './encapsulation.ts';
 import { compareImports, type Differing } from './import-lists.ts';
-import { Users } from './users.ts';
 
 export type Version = 'before' | 'after';
 export const VERSIONS = ['before', 'after'] as const;
@@ -28,7 +28,7 @@ export class Context {
   /** For each getter or setter that stands in for a field that became private, that field. */
   readonly accessors: ReadonlyMap<Element, Element>;
   readonly orders = new Map<Element, ParameterOrder>();
-  readonly users = new Users();
+  readonly names = new Names();
   readonly #files = new Map<SourceFile, SourceFile | null>();
   readonly #pairs = new Map<Element, ElementPair>();
   readonly #newFiles = new Set<SourceFile>();

@@ -1,28 +1,12 @@
 import { overrides } from '../../java/binding.ts';
-import { is, membersNamed, parametersOf, supertypeNames, visibilityOf } from '../../java/elements.ts';
+import { is, membersNamed, parametersOf, visibilityOf } from '../../java/elements.ts';
 import { mayDeclare, OBJECT_SIGNATURES } from '../../java/jdk.ts';
 import type { Program } from '../../java/program.ts';
 import type { Element } from '../../java/source-file.ts';
 import { variableType } from '../../java/typing.ts';
+import { withSubclasses } from '../../references/hierarchy.ts';
 import { isFixture, isManaged, isTest } from './annotations.ts';
 import type { Context } from './context.ts';
-
-/** A class and all its subclasses in the repository; null where they cannot all be found. */
-export function withSubclasses(program: Program, root: Element): Element[] | null {
-  return program.remember(root, 'subclasses', () => {
-    const found = new Set([root]);
-    for (const ancestor of found) {
-      if (is(ancestor, 'final')) continue;
-      const files = visibilityOf(ancestor) === 'private' ? [ancestor.file] : program.sources.mentioning(ancestor.name);
-      if (!files) return null;
-      for (const heir of files.flatMap(({ classes }) => classes)) {
-        if (supertypeNames(heir).includes(ancestor.name) && program.hierarchy(heir).known.includes(ancestor))
-          found.add(heir);
-      }
-    }
-    return [...found];
-  });
-}
 
 /**
  * Whether every class still runs the same code for a method that was renamed, moved or given other modifiers or

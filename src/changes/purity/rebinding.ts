@@ -2,10 +2,10 @@ import { bodyOf } from '../../java/body.ts';
 import { membersNamed, titleOf, visibilityOf } from '../../java/elements.ts';
 import type { Element, SourceFile } from '../../java/source-file.ts';
 import { isName, readable, sameTokens } from '../../java/tokens.ts';
+import { withSubclasses } from '../../references/hierarchy.ts';
 import { holdsWord } from '../../references/word-filter.ts';
 import { quoted } from '../../words.ts';
 import type { Context } from './context.ts';
-import { withSubclasses } from './dispatch.ts';
 import { nestedSuppliers, plainFrame } from './frames.ts';
 import { boundAt } from './symbols.ts';
 import type { Doubt } from './verdicts.ts';
@@ -67,7 +67,7 @@ export function findRebinding(
   const users =
     typeof sought === 'function'
       ? file.elements.filter(({ tokens }) => tokens.some(sought))
-      : context.users.of(file, sought);
+      : context.names.holders(file, sought);
   for (const after of users) {
     const before = context.other(after);
     if (!before || after.chunk.declaration.broken) continue;

@@ -2,7 +2,8 @@ import { fileKind } from '../../builds/file-kinds.ts';
 import type { History } from '../../history/types.ts';
 import { entryOf, type OutlineEntry } from '../../java/outline.ts';
 import { type Element, LARGEST_SOURCE_BYTES, readSourceFile } from '../../java/source-file.ts';
-import { isCapitalised, readable } from '../../java/tokens.ts';
+import { readable } from '../../java/tokens.ts';
+import { classNamesIn } from '../../references/names.ts';
 
 /** How many different things some code does. Of two methods of one length, the more repetitive has fewer bugs. */
 export interface Variety {
@@ -83,7 +84,7 @@ function outlineFile(source: Buffer | null): FileOutline | null {
     imports: file.imports.length,
     words: words.size,
     calls: calls.size,
-    types: [...words].filter(isCapitalised),
+    types: classNamesIn(file),
     entries,
   };
 }
