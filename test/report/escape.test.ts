@@ -52,6 +52,7 @@ describe('repository text', () => {
 
   it('is no formula in CSV', () => {
     expect(parse(csv(['a', 'b', 'c'], [['=1+1', -2, 'x,"y"']]))[1]).toEqual(["'=1+1", '-2', 'x,"y"']);
+    expect(csv(['path'], [['a\u001b[2J\rb\nc\u202e'], ['\n=1+1']])).toBe("path\na\ufffd[2J\ufffdb c\ufffd\n' =1+1\n");
   });
 });
 

@@ -120,7 +120,7 @@ describe('text from the repository stays text', () => {
   });
 
   test('in a spreadsheet', () => {
-    expect(parse(releaseCsv(release), { columns: true })[0].name).toBe(`'${name}`);
+    expect(parse(releaseCsv(release), { columns: true })[0].name).toBe(`'${name.replace('\u001b', '\ufffd')}`);
   });
 });
 
