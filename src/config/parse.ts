@@ -5,7 +5,7 @@ import { TRACKERS } from '../trackers/trackers.ts';
 import { CONFIG_PATH } from './file.ts';
 import { type Config, configSchema } from './schema.ts';
 
-const MAX_CHARACTERS = 65_536;
+export const MAX_CHARACTERS = 65_536;
 
 /** In YAML's words, where zod would use JavaScript's. */
 const EXPECTED: Record<string, string> = {

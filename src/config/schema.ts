@@ -30,7 +30,9 @@ export const configSchema = z
       .gt(0)
       .lt(1)
       .optional()
-      .describe('Fail the check when the probability of a bug is above this. Unset, the check only advises.'),
+      .describe(
+        'Fail the check when the probability of a bug is above this, or unknown. Unset, the check only advises.',
+      ),
     releaseTags: glob.optional().describe('Tags that are releases. Unset, every tag that holds a version number.'),
     testBudget: z
       .number()

@@ -1,5 +1,10 @@
+import { fileKind } from '../builds/file-kinds.ts';
+import { pathMatcher } from '../config/paths.ts';
 import { DEFAULT_CONFIG } from '../config/schema.ts';
-import { isJavaPath } from '../java/paths.ts';
+import type { Repository } from '../git/repository.ts';
+import { isJavaPath, JAVA_EXTENSION } from '../java/paths.ts';
+import type { Reported } from '../report/risk/findings.ts';
+import { lineHash } from '../report/risk/line-hash.ts';
 import { assessCommit, assessNet, assessTree, assessWithoutHistory, scoreWithoutHistory } from '../risk/assess.ts';
 import type { RiskContext } from '../risk/context.ts';
 import type { Assessment, AssessOptions } from '../risk/types.ts';
@@ -10,7 +15,7 @@ import type { Risk, ScoreOptions } from './types.ts';
 
 export async function* risks(knowledge: Knowledge, changes: Selected[], options: ScoreOptions): AsyncGenerator<Risk> {
   const { workspace } = knowledge;
-  const { maxAnnotations } = (await workspace.settings()).config ?? DEFAULT_CONFIG;
+  const { maxAnnotations, tests } = (await workspace.settings()).config ?? DEFAULT_CONFIG;
   const wanted = { maxAnnotations, dismissed: options.dismissed };
   const history = options.history !== false && (await worthAnIndex(workspace, changes));
   if (history) await knowledge.index(changes.map(({ kind, base, after }) => (kind === 'work' ? base! : after)));
@@ -18,8 +23,39 @@ export async function* risks(knowledge: Knowledge, changes: Selected[], options:
     const assessment = history
       ? knowledge.step('Scoring', ({ risk }) => withHistory(risk, selected, wanted))
       : withoutHistory(workspace, selected, wanted);
-    yield { ...(await assessment), subject: selected.subject };
+    yield { ...(await complete(workspace.repository, selected, await assessment, tests)), subject: selected.subject };
   }
+}
+
+async function complete(
+  repository: Repository,
+  selected: Selected,
+  assessment: Assessment,
+  tests: string[],
+): Promise<Reported> {
+  const annotations: Reported['annotations'] = [];
+  for (const annotation of assessment.annotations) {
+    const source = await repository.readFile(selected.after, annotation.path);
+    annotations.push(source ? { ...annotation, lineHash: lineHash(source.toString(), annotation.line) } : annotation);
+  }
+  return { ...assessment, annotations, unjudged: await unjudged(repository, selected, assessment, tests) };
+}
+
+/** Lines that do not parse are still scored, as edits. A file that git takes to be binary has the same gap, but no lines. */
+async function unjudged(
+  repository: Repository,
+  { base, after }: Selected,
+  { gaps }: Assessment,
+  tests: string[],
+): Promise<string[]> {
+  if (gaps.length === 0) return [];
+  const isTest = pathMatcher(tests);
+  const { files } = await repository.diff(base, after, JAVA_EXTENSION);
+  const changed = new Map(files.map((file) => [(file.after ?? file.before)!.path, file]));
+  const paths = gaps
+    .filter(({ path, reason }) => changed.has(path) && (reason !== 'syntax' || !changed.get(path)!.hunks))
+    .map(({ path }) => path);
+  return [...new Set(paths)].filter((path) => fileKind(path) === 'production' && !isTest(path));
 }
 
 /** Nobody should wait for a first index only to hear that a commit has no Java. */

@@ -1,7 +1,8 @@
 import type { Annotation, Assessment, CommitRisk } from '../risk/types.ts';
-import { count, percent } from '../words.ts';
-import { cutBytes, cutMarkdown, terminalText } from './escape.ts';
-import { headline, levelName, levelRank, uncoveredFiles } from './risk/findings.ts';
+import { count, number, quoted, shortHash } from '../words.ts';
+import { cutBytes, cutMarkdown, markdownSentence, terminalText } from './escape.ts';
+import { headline, levelName, levelRank, type Reported, uncoveredFiles } from './risk/findings.ts';
+import { type Gate, isGated, notJudged, refusal } from './risk/gate.ts';
 import {
   commitLink,
   commitTable,
@@ -19,10 +20,17 @@ const MAX_TITLE_BYTES = 255;
 const MAX_MESSAGE_BYTES = 4000;
 const MAX_DETAILED_COMMITS = 3;
 
-export interface CheckOptions extends MarkdownOptions {
-  /** The check fails above this probability. Without it, the check only advises. */
-  failAbove?: number | undefined;
+export interface CheckOptions extends MarkdownOptions, Gate {}
+
+/** What there is to a push besides its scored commits. */
+export interface PushExtent {
+  /** How many older commits were left out. */
+  skipped: number;
+  /** The net change from the default branch, where a gate must pass that too. */
+  branch: Reported | null;
 }
+
+type PushedCommit = Reported & Pick<CommitRisk, 'commit' | 'subject'>;
 
 /** As GitHub's Checks API takes it. */
 export interface CheckAnnotation {
@@ -45,7 +53,7 @@ export interface Check {
 }
 
 /** The check of a pull request, or of one commit. */
-export function renderCheck(assessment: Assessment, options: CheckOptions = {}): Check {
+export function renderCheck(assessment: Reported, options: CheckOptions = {}): Check {
   const warnings = assessment.warnings.length;
   const uncovered = assessment.level === 'not scored' ? 0 : uncoveredFiles(assessment);
   const title = [
@@ -54,13 +62,21 @@ export function renderCheck(assessment: Assessment, options: CheckOptions = {}):
     assessment.failedChecks.length > 0 && `${count(assessment.failedChecks.length, 'check')} could not finish`,
     uncovered > 0 && `${count(uncovered, 'file')} not covered`,
   ];
-  return {
+  const check: Check = {
     title: title.filter(Boolean).join('; '),
-    summary: withinLimit([failure(assessment, options), riskMarkdown(assessment, options).trimEnd()]),
-    conclusion: conclusion([assessment], options),
+    summary: withinLimit([riskMarkdown(assessment, options).trimEnd()]),
+    conclusion: conclusion([assessment]),
     annotations: assessment.annotations.map(checkAnnotation),
     warningIds: [...new Set([...assessment.warnings, ...assessment.annotations].map(({ id }) => id))],
   };
+  const cause = refusal(assessment, options);
+  return cause ? failed(check, cause) : check;
+}
+
+/** The same check as a failure. `cause` ends a sentence after "because". */
+export function failed(check: Check, cause: string): Check {
+  const summary = withinLimit([markdownSentence(`This check fails because ${cause}.`), check.summary.trimEnd()]);
+  return { ...check, summary, conclusion: 'failure' };
 }
 
 /**
@@ -68,18 +84,30 @@ export function renderCheck(assessment: Assessment, options: CheckOptions = {}):
  * numbers of the others may no longer hold.
  */
 export function renderPushCheck(
-  commits: (Assessment & Pick<CommitRisk, 'commit' | 'subject'>)[],
+  commits: PushedCommit[],
   options: CheckOptions = {},
+  { skipped, branch }: PushExtent = { skipped: 0, branch: null },
 ): Check {
+  const check = renderCommits(commits, skipped, options);
+  if (check.conclusion === 'failure') return check;
+  if (branch && refusal(branch, options)) {
+    const whole = 'This is about all that the branch adds to the default branch, in this push or before.';
+    return renderCheck(branch, { ...options, notes: [whole, ...(options.notes ?? [])] });
+  }
+  return skipped > 0 && isGated(options) ? failed(check, notJudged('the push is too long')) : check;
+}
+
+function renderCommits(commits: PushedCommit[], skipped: number, options: CheckOptions): Check {
   const newest = commits.at(-1);
   if (!newest) {
     const title = 'Not scored: no new commits apart from merges';
-    return { title, summary: `${title}.`, conclusion: 'neutral', annotations: [], warningIds: [] };
+    const summary = withinLimit([`${title}.`, ...noteQuotes(options.notes)]);
+    return { title, summary, conclusion: 'neutral', annotations: [], warningIds: [] };
   }
   if (commits.length === 1) return renderCheck(newest, options);
 
   const ranked = commits.toSorted(riskiestFirst);
-  const worst = ranked[0]!;
+  const { level } = ranked[0]!;
   const url = options.repositoryUrl;
   const details = ranked
     .filter(needsAttention)
@@ -88,18 +116,19 @@ export function renderPushCheck(
       `### ${commitLink(each.commit, url)} ${subject(each.subject)}`,
       riskMarkdown(each, { repositoryUrl: url }).trimEnd(),
     ]);
-  const alike = commits.filter(({ level }) => level === worst.level).length;
-  return {
+  const alike = commits.filter((each) => each.level === level).length;
+  const total = commits.length + skipped;
+  const share = `${alike === total ? 'all' : `${number(alike)} of`} ${count(total, 'commit')}`;
+  const cut =
+    skipped > 0 ? [`Only the newest ${number(commits.length)} of ${count(total, 'commit')} were scored.`] : [];
+  const check: Check = {
     ...renderCheck(newest, options),
-    title: `${levelName(worst.level)}: ${alike === commits.length ? 'all' : `${alike} of`} ${count(commits.length, 'commit')}`,
-    summary: withinLimit([
-      failure(worst, options),
-      commitTable(commits, url),
-      ...details,
-      ...noteQuotes(options.notes),
-    ]),
-    conclusion: conclusion(commits, options),
+    title: `${levelName(level)}: ${share}${skipped > 0 ? `; ${number(skipped)} not covered` : ''}`,
+    summary: withinLimit([commitTable(commits, url), ...details, ...noteQuotes([...cut, ...(options.notes ?? [])])]),
+    conclusion: skipped > 0 ? 'neutral' : conclusion(commits),
   };
+  const refused = ranked.find((each) => refusal(each, options));
+  return refused ? failed(check, `in ${quoted(shortHash(refused.commit))} ${refusal(refused, options)}`) : check;
 }
 
 /** The answer to `/foreshock explain`. */
@@ -115,13 +144,7 @@ function needsAttention({ level, warnings, failedChecks }: Assessment): boolean 
   return levelRank(level) > levelRank('low') || warnings.length + failedChecks.length > 0;
 }
 
-function failure({ probability }: Assessment, { failAbove }: CheckOptions): string {
-  if (failAbove === undefined || probability <= failAbove) return '';
-  return `This check fails because the estimated chance of a bug, ${percent(probability)}, is above this repository's \`failAbove\` of ${percent(failAbove)}.`;
-}
-
-function conclusion(assessments: Assessment[], options: CheckOptions): Check['conclusion'] {
-  if (assessments.some((each) => failure(each, options))) return 'failure';
+function conclusion(assessments: Reported[]): Check['conclusion'] {
   const scored = assessments.some(({ level }) => level !== 'not scored');
   const complete = assessments.every((each) => uncoveredFiles(each) === 0);
   return scored && complete && !assessments.some(needsAttention) ? 'success' : 'neutral';

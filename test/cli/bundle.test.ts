@@ -6,6 +6,7 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
+import { lineHash } from '../../src/report/risk/line-hash.ts';
 import { TestRepository, temporaryDirectory } from '../support/repository.ts';
 import { CART, shop } from './shop.ts';
 
@@ -126,7 +127,27 @@ describe('the Action', () => {
     expect(summary).toContain(`https://github.example/acme/shop/blob/${discount}/${CART}#L7`);
     expect(summary).not.toMatch(/@everyone|^> /m);
     expect(outputs).toMatch(/^level<<.*\n(low|medium|high)\n/);
-    expect(JSON.parse(readFileSync(sarif, 'utf8')).runs[0].results).not.toEqual([]);
+    const [{ partialFingerprints }] = JSON.parse(readFileSync(sarif, 'utf8')).runs[0].results;
+    expect(partialFingerprints.primaryLocationLineHash).toBe(lineHash(repo.read(CART, discount), 7));
+  });
+
+  it('lets no control character of a path into a workflow command', () => {
+    const odd = new TestRepository();
+    const path = 'src/main/java/a\tb\u0085\u009b2J/Cart.java';
+    const base = { sha: odd.commit('Add', { [path]: repo.read(CART, later) }) };
+    const head = { sha: odd.commit('Unlock', { [path]: repo.read(CART, discount) }) };
+    const { stdout } = action('pull_request', { pull_request: { base, head } }, { INPUT_PATH: odd.directory });
+    expect(stdout).toMatch(/^::warning .*2J\/Cart\.java/m);
+    expect(stdout).not.toMatch(/[^\P{Cc}\t\r\n]/u);
+  });
+
+  it('asks for the index to be saved after much work, and not after each commit', () => {
+    const long = new TestRepository();
+    function push(commits: number) {
+      for (let n = 0; n < commits; n++) long.commit('Edit', { 'A.java': `class A {\n  int a = ${n};\n}\n` });
+      return action('push', { ref: 'refs/heads/main' }, { INPUT_PATH: long.directory, GITHUB_SHA: long.head }).outputs;
+    }
+    expect([push(120), push(1)].map((outputs) => outputs.includes('save-index'))).toEqual([true, false]);
   });
 
   it('fails only when asked to, or on bad input', () => {

@@ -97,6 +97,31 @@ it('the check of a push leads with its riskiest commit, and annotates only the n
   expect(check.summary).toContain('has left the `finally` block');
 });
 
+it('a push that was not scored to its end is never a success, and fails a gate', () => {
+  const commits = ['One', 'Two'].map((subject) => ({ ...quiet(), subject }));
+  const extent = { skipped: 1, branch: null };
+  expect(renderPushCheck(commits, {}, extent)).toMatchObject({
+    title: 'Low risk: 2 of 3 commits; 1 not covered',
+    conclusion: 'neutral',
+  });
+  expect(renderPushCheck(commits, { failAbove: 0.5 }, extent).conclusion).toBe('failure');
+});
+
+it('a gate sees a commit above `failAbove` behind one of a higher level', () => {
+  const commits = [assessment({ probability: 0.2 }), assessment({ level: 'medium', probability: 0.4 })];
+  const check = renderPushCheck(
+    commits.map((each) => ({ ...each, subject: '' })),
+    { failAbove: 0.3 },
+  );
+  expect(check).toMatchObject({ conclusion: 'failure', summary: expect.stringMatching(/^This check fails.*40%/) });
+});
+
+it.each(['missing', 'too-large', 'budget', 'failed'])('a file with the gap %s passes no gate', (reason) => {
+  const partial = quiet({ gaps: [{ path: PATH, reason }] });
+  const gates = [{}, { failAbove: 0.5 }, { failOn: 'high' }];
+  expect(gates.map((gate) => renderCheck(partial, gate).conclusion)).toEqual(['neutral', 'failure', 'failure']);
+});
+
 it('an explanation says where the figure comes from', () => {
   expect(renderExplanation(assessment())).toMatch(/212 earlier changes.*is 34%; medium starts at 15% and high at 30%/);
 });

@@ -1,3 +1,4 @@
+import { salvageConfig } from '../../config/salvage.ts';
 import { type Config, DEFAULT_CONFIG } from '../../config/schema.ts';
 import { Repository } from '../../git/repository.ts';
 import { indexDirectory, lockIndex } from '../../history/store/directory.ts';
@@ -5,7 +6,6 @@ import { Project } from '../../library/project.ts';
 import { configFileAt, readHeadFile } from '../../library/settings.ts';
 import type { BugRecord } from '../../trackers/types.ts';
 import type { Folder } from '../disk/folders.ts';
-import { configOrDefaults } from './config-or-defaults.ts';
 import type { Order } from './orders.ts';
 import { TrackerFile } from './tracker-file.ts';
 
@@ -19,6 +19,8 @@ export class OpenClone {
   readonly repository: Repository;
   readonly project: Project;
   config: Config = DEFAULT_CONFIG;
+  /** The tip of the default branch. Null if it was renamed after the event, or has no commits. */
+  trunk: string | null = null;
   /** What people should know about the present order's result. */
   notes = new Set<string>();
   /** When the tracker was last asked, or null. */
@@ -38,12 +40,11 @@ export class OpenClone {
   }
 
   /** Only the default branch configures, so that a pull request cannot soften its own check. */
-  async configure({ sharedConfig }: Order): Promise<void> {
-    const own = await configFileAt(this.repository, 'HEAD');
-    const { config, mistakes } = configOrDefaults(
-      own ?? sharedConfig,
-      own ? '' : " of the owner's `.github` repository",
-    );
+  async configure({ repository, sharedConfig }: Order): Promise<void> {
+    // Not by HEAD, which another job's fetch may point at a name that is out of date.
+    this.trunk = await this.repository.tryResolve(`refs/heads/${repository.defaultBranch}`);
+    const own = await configFileAt(this.repository, this.trunk ?? 'HEAD');
+    const { config, mistakes } = salvageConfig(own ?? sharedConfig, own ? '' : " of the owner's `.github` repository");
     const synced = await this.#tracker.read();
     this.config = config;
     this.syncedAt = synced?.at ?? null;

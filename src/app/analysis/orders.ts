@@ -6,12 +6,14 @@ import type { Folder } from '../disk/folders.ts';
 import type { Repository } from '../tasks.ts';
 
 export type Work =
-  | { kind: 'change'; base: string; head: string; dismissed: string[]; draft: boolean }
-  | { kind: 'push'; branch: string; before: string | null; head: string; again: boolean }
+  /** With a `baseBranch`, `base` is only where that branch once stood. */
+  | { kind: 'change'; base: string; baseBranch: string | null; head: string; dismissed: string[]; draft: boolean }
+  | { kind: 'push'; branch: string; before: string | null; head: string; again: boolean; isProtected: boolean }
   | { kind: 'release'; tag: string }
   | { kind: 'readiness'; revision: string | null }
   /** A revision, `A..B` or `PATH:LINE`; a line is looked up at `at`. */
   | { kind: 'explain'; target: string; at: string }
+  | { kind: 'explain-pull'; base: string; baseBranch: string; head: string }
   | { kind: 'refresh' }
   | { kind: 'rehearse' };
 
@@ -43,6 +45,9 @@ export type Response =
   | { report: Report }
   | { refusal: { code: string; message: string; advice: string } }
   | { failure: { message: string; stack: string | undefined } };
+
+/** The code of the refusal to analyse without the default branch, which holds the configuration. */
+export const NO_DEFAULT_BRANCH = 'no-default-branch';
 
 /** The status with which an analyst leaves when it has outgrown its memory. */
 export const OUT_OF_MEMORY = 86;

@@ -1,3 +1,4 @@
+import { UserError } from '../../errors.ts';
 import { isJavaPath } from '../../java/paths.ts';
 import type { Risk } from '../../library/types.ts';
 import { releaseTags } from '../../release/timeline/tags.ts';
@@ -6,9 +7,10 @@ import { releaseCheck } from '../../report/release/check.ts';
 import { readinessComment } from '../../report/release/comment.ts';
 import { whyMarkdown } from '../../report/why.ts';
 import { lastJavaChange } from './last-change.ts';
+import { mergeTarget } from './merge-target.ts';
 import { neutralCheck } from './neutral-check.ts';
 import type { OpenClone } from './open-clone.ts';
-import type { Order, Report, Work } from './orders.ts';
+import { NO_DEFAULT_BRANCH, type Order, type Report, type Work } from './orders.ts';
 import { scorePush } from './push.ts';
 
 const MAX_REHEARSED_FILES = 20;
@@ -23,6 +25,10 @@ const WITHOUT_HISTORY =
 export async function report(clone: OpenClone, order: Order): Promise<Report> {
   const { work } = order;
   await clone.configure(order);
+  if (!clone.trunk && work.kind !== 'refresh' && work.kind !== 'rehearse') {
+    const message = `The default branch, ${JSON.stringify(order.repository.defaultBranch)}, is missing, so the configuration is unknown.`;
+    throw new UserError(NO_DEFAULT_BRANCH, message, 'If it has just been renamed, try again.');
+  }
   switch (work.kind) {
     case 'refresh':
       // The tracker comes first: the token may not outlive a long index, and the models learn from its records.
@@ -35,16 +41,7 @@ export async function report(clone: OpenClone, order: Order): Promise<Report> {
       await rehearse(clone);
       return NOTHING;
     case 'change':
-      return score(
-        clone,
-        order,
-        work.base,
-        async (history) => [
-          await clone.project.pullRequest(work.base, work.head, { history, dismissed: work.dismissed }),
-        ],
-        // A draft is not up for review, so its lines are left alone.
-        ([risk], options) => renderCheck(work.draft ? { ...risk!, annotations: [] } : risk!, options),
-      );
+      return change(clone, order, work);
     case 'push':
       return push(clone, order, work);
     case 'release': {
@@ -60,6 +57,8 @@ export async function report(clone: OpenClone, order: Order): Promise<Report> {
       }));
     case 'explain':
       return explain(clone, order, work);
+    case 'explain-pull':
+      return explain(clone, order, { target: `${await target(clone, work)}..${work.head}`, at: work.head });
   }
 }
 
@@ -72,24 +71,38 @@ async function rehearse({ repository, project }: OpenClone): Promise<void> {
   await project.pullRequest(base, change.id);
 }
 
+function target(
+  { repository }: OpenClone,
+  work: { base: string; baseBranch: string | null; head: string },
+): Promise<string> {
+  return mergeTarget(repository, work.baseBranch && `refs/heads/${work.baseBranch}`, work.base, work.head);
+}
+
+async function change(clone: OpenClone, order: Order, work: Extract<Work, { kind: 'change' }>): Promise<Report> {
+  const base = await target(clone, work);
+  return score(clone, order, base, async (history) => {
+    const risk = await clone.project.pullRequest(base, work.head, { history, dismissed: work.dismissed });
+    // A draft is not up for review, so its lines are left alone.
+    return [[risk], (options) => renderCheck(work.draft ? { ...risk, annotations: [] } : risk, options)];
+  });
+}
+
 async function push(clone: OpenClone, order: Order, work: Extract<Work, { kind: 'push' }>): Promise<Report> {
   const { repository } = clone;
-  const { branch, before, head, again } = work;
+  const { branch, before, head, again, isProtected } = work;
   // A force push or a deletion may since have taken the commits off the branch.
   if (!(await repository.hasObject(head))) return NOTHING;
   const tip = await repository.tryResolve(`refs/heads/${branch}`);
   if (!again && (!tip || (await repository.mergeBase(head, tip)) !== head)) return NOTHING;
-  const trunk = branch === order.repository.defaultBranch ? null : await repository.tryResolve('HEAD');
-  return score(
-    clone,
-    order,
-    head,
-    (history) => scorePush(clone, { before, head, trunk }, { history }),
-    renderPushCheck,
-  );
+  const trunk = branch === order.repository.defaultBranch ? null : clone.trunk;
+  const pushed = { before, head, trunk, isGated: clone.config.failAbove !== undefined, isProtected };
+  return score(clone, order, head, async (history) => {
+    const scored = await scorePush(clone, pushed, { history });
+    return [scored.risks, (options) => renderPushCheck(scored.risks, options, scored)];
+  });
 }
 
-async function explain(clone: OpenClone, order: Order, work: Extract<Work, { kind: 'explain' }>): Promise<Report> {
+async function explain(clone: OpenClone, order: Order, work: { target: string; at: string }): Promise<Report> {
   const [, path, line] = /^(.+):(\d+)$/.exec(work.target) ?? [];
   if (path) {
     return withHistory(clone, order, async (url) => ({
@@ -97,35 +110,29 @@ async function explain(clone: OpenClone, order: Order, work: Extract<Work, { kin
     }));
   }
   const { from, to } = await clone.repository.range(work.target);
-  return score(
-    clone,
-    order,
-    from ?? to,
-    async (history): Promise<Risk[]> => [
-      from
-        ? await clone.project.pullRequest(from, to, { history })
-        : (await clone.project.risk(to, { history }).next()).value,
-    ],
-    ([risk], options) => neutralCheck('', renderExplanation(risk!, options)),
-  );
+  return score(clone, order, from ?? to, async (history) => {
+    const risk: Risk = from
+      ? await clone.project.pullRequest(from, to, { history })
+      : (await clone.project.risk(to, { history }).next()).value;
+    return [[risk], (options) => neutralCheck('', renderExplanation(risk, options))];
+  });
 }
 
 /** A change is scored at once, with or without its history. */
-async function score<Scored extends Risk>(
+async function score(
   clone: OpenClone,
   { repository }: Order,
   base: string,
-  assess: (history: boolean) => Promise<Scored[]>,
-  render: (risks: Scored[], options: CheckOptions) => Check,
+  assess: (history: boolean) => Promise<[risks: Risk[], render: (options: CheckOptions) => Check]>,
 ): Promise<Report> {
   const history = await clone.isNearlyIndexed([base]);
-  const risks = await assess(history);
+  const [risks, render] = await assess(history);
   // A repository is worth an index and a tracker's records only once Java changes in it.
   const hasJava = risks.some(({ level }) => level !== 'not scored');
   if (hasJava && !history) clone.notes.add(WITHOUT_HISTORY);
   const isStale = !history || Date.now() - (clone.syncedAt ?? 0) > RESYNC_MS;
   const options = { repositoryUrl: repository.webUrl, failAbove: clone.config.failAbove, notes: [...clone.notes] };
-  return { check: render(risks, options), refresh: hasJava && isStale ? 'after' : null };
+  return { check: render(options), refresh: hasJava && isStale ? 'after' : null };
 }
 
 /** A ranking waits for the history of every branch, and for the tracker's word on open blockers. */

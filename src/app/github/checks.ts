@@ -21,14 +21,18 @@ export interface CheckRun {
   externalId: string;
 }
 
+export interface PostedRun extends CheckRun {
+  conclusion: string | null;
+}
+
 /** Every run of ours on a commit, newest first, including those that a later run of the same name hides. */
-export async function listRuns({ octokit, owner, repo }: Access, appId: number, head: string): Promise<CheckRun[]> {
+export async function listRuns({ octokit, owner, repo }: Access, appId: number, head: string): Promise<PostedRun[]> {
   const query = { owner, repo, ref: head, app_id: appId, filter: 'all', per_page: 100 } as const;
   // A commit that the API has not heard of yet has no runs.
   const runs = (await octokit.paginate(octokit.rest.checks.listForRef, query).catch(nullIfMissing)) ?? [];
   return runs
     .sort((a, b) => Number(b.id) - Number(a.id))
-    .map((run) => ({ name: run.name, head, externalId: run.external_id ?? '' }));
+    .map((run) => ({ name: run.name, head, externalId: run.external_id ?? '', conclusion: run.conclusion }));
 }
 
 /**

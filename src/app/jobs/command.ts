@@ -70,7 +70,9 @@ async function plan({ octokit, owner, repo }: Access, { command, thread }: Comma
   }
   if (thread.type === 'pull') {
     const { base, head } = (await octokit.rest.pulls.get({ owner, repo, pull_number: thread.number })).data;
-    const work = { kind: 'explain', target: argument ?? `${base.sha}..${head.sha}`, at: head.sha } as const;
+    const work: Work = argument
+      ? { kind: 'explain', target: argument, at: head.sha }
+      : { kind: 'explain-pull', base: base.sha, baseBranch: base.ref, head: head.sha };
     return [work, { pull: thread.number, commits: [base.sha, head.sha] }];
   }
   if (argument) return [{ kind: 'explain', target: argument, at: 'HEAD' }, {}];

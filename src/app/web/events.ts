@@ -54,10 +54,15 @@ export function listen(probot: Probot, appId: number, save: (delivery: string, t
     await forRepository(delivery, (repository) => ({ kind: 'command', repository, command, thread, comment, author }));
   }
 
-  probot.on(
-    ['pull_request.opened', 'pull_request.reopened', 'pull_request.synchronize', 'pull_request.ready_for_review'],
-    (context) => check(context, toPullSubject(context.payload.pull_request, context.payload.pull_request.updated_at)),
+  probot.on(['pull_request.opened', 'pull_request.synchronize', 'pull_request.ready_for_review'], (context) =>
+    check(context, toPullSubject(context.payload.pull_request, context.payload.pull_request.updated_at)),
   );
+
+  // While it was closed, a run about something else may have hidden its own.
+  probot.on('pull_request.reopened', (context) => {
+    const pull = context.payload.pull_request;
+    return check(context, toPullSubject(pull, pull.updated_at), context.id);
+  });
 
   probot.on('pull_request.edited', async (context) => {
     const { changes, pull_request: pull } = context.payload;

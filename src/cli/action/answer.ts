@@ -1,6 +1,7 @@
-import { configOrDefaults } from '../../app/analysis/config-or-defaults.ts';
+import { mergeTarget } from '../../app/analysis/merge-target.ts';
 import { neutralCheck } from '../../app/analysis/neutral-check.ts';
 import { scorePush } from '../../app/analysis/push.ts';
+import { salvageConfig } from '../../config/salvage.ts';
 import type { Config } from '../../config/schema.ts';
 import { UserError } from '../../errors.ts';
 import { Repository } from '../../git/repository.ts';
@@ -11,11 +12,14 @@ import { releaseTags } from '../../release/timeline/tags.ts';
 import { type Check, type CheckOptions, renderCheck, renderPushCheck } from '../../report/check.ts';
 import { releaseCheck } from '../../report/release/check.ts';
 import { releaseMarkdown } from '../../report/release/markdown.ts';
+import { isGated } from '../../report/risk/gate.ts';
+import type { Level } from '../../risk/types.ts';
+import { defaultBranch, remoteRef } from './trunk.ts';
 
 /** The fields that are read from the payloads of all events. */
 interface Payload {
   repository?: { default_branch?: string };
-  pull_request?: { base: { sha: string }; head: { sha: string } };
+  pull_request?: { base: { sha: string; ref?: string }; head: { sha: string } };
   merge_group?: { base_sha: string; head_sha: string };
   release?: { tag_name: string };
   ref?: string;
@@ -30,6 +34,9 @@ export interface WorkflowRun {
   /** What a manual run should judge; empty for the ref that it runs on. */
   revision: string;
   repositoryUrl: string;
+  failOn?: Level;
+  /** Whether the branch that it runs on is protected. */
+  isProtected?: boolean;
   onProgress(progress: Progress): void;
 }
 
@@ -43,6 +50,8 @@ interface Job extends WorkflowRun {
   repository: Repository;
   project: Project;
   config: Config;
+  /** The default branch's present name, and its tip. */
+  trunkName: string | undefined;
   trunk: string | null;
   notes: Set<string>;
 }
@@ -56,13 +65,15 @@ export async function answer(run: WorkflowRun): Promise<Answer> {
     onNotice: (notice) => notes.add(notice),
   });
   try {
-    const trunk = await repository.tryResolve(`refs/remotes/origin/${run.payload.repository?.default_branch}`);
-    // As in the App, a pull request cannot soften its own check.
-    const trusted = trunk ?? run.payload.pull_request?.base.sha ?? 'HEAD';
-    const { config, mistakes } = configOrDefaults(await configFileAt(repository, trusted));
+    const { payload } = run;
+    const trunkName = await defaultBranch(repository, payload.repository?.default_branch);
+    const trunk = await repository.tryResolve(remoteRef(trunkName));
+    // As in the App, a change cannot soften its own check.
+    const trusted = trunk ?? payload.pull_request?.base.sha ?? payload.merge_group?.base_sha ?? 'HEAD';
+    const { config, mistakes } = salvageConfig(await configFileAt(repository, trusted));
     for (const mistake of mistakes) notes.add(mistake);
     project.configure({ config: { ...config, tracker: config.tracker ?? { type: 'github' } } });
-    return await dispatch({ ...run, repository, project, config, trunk, notes });
+    return await dispatch({ ...run, repository, project, config, trunkName, trunk, notes });
   } catch (error) {
     // actions/checkout fetches a single commit unless it is told otherwise.
     const isMissing = error instanceof UserError && error.code === 'unknown-revision';
@@ -75,11 +86,20 @@ export async function answer(run: WorkflowRun): Promise<Answer> {
 
 function dispatch(job: Job): Promise<Answer> {
   const { pull_request: pull, merge_group: group, release, ref = '' } = job.payload;
-  if (pull) return change(job, pull.base.sha, pull.head.sha);
+  if (pull) return pullRequest(job, pull);
   if (group) return change(job, group.base_sha, group.head_sha);
   if (release) return tag(job, release.tag_name);
   if (job.name !== 'push') return readiness(job, job.revision || ref.replace(/^refs\/(heads|tags)\//, '') || 'HEAD');
   return ref.startsWith('refs/tags/') ? tag(job, ref.slice('refs/tags/'.length)) : push(job);
+}
+
+async function pullRequest(job: Job, { base, head }: NonNullable<Payload['pull_request']>): Promise<Answer> {
+  const ref = remoteRef(presentName(job, base.ref));
+  return change(job, await mergeTarget(job.repository, ref, base.sha, head.sha), head.sha);
+}
+
+function presentName({ payload, trunkName }: Job, branch: string | undefined): string | undefined {
+  return branch === payload.repository?.default_branch ? trunkName : branch;
 }
 
 async function change(job: Job, base: string, head: string): Promise<Answer> {
@@ -88,12 +108,20 @@ async function change(job: Job, base: string, head: string): Promise<Answer> {
 }
 
 async function push(job: Job): Promise<Answer> {
-  const risks = await scorePush(job, { before: job.payload.before ?? null, head: job.commit, trunk: job.trunk });
-  return { check: renderPushCheck(risks, checkOptions(job)), risks };
+  const { before = null, ref = '' } = job.payload;
+  const isTrunk = presentName(job, ref.replace(/^refs\/heads\//, '')) === job.trunkName;
+  const scored = await scorePush(job, {
+    before,
+    head: job.commit,
+    trunk: isTrunk ? null : job.trunk,
+    isGated: isGated(checkOptions(job)),
+    isProtected: job.isProtected ?? false,
+  });
+  return { check: renderPushCheck(scored.risks, checkOptions(job), scored), risks: scored.risks };
 }
 
-function checkOptions({ repositoryUrl, config, notes }: Job): CheckOptions {
-  return { repositoryUrl, failAbove: config.failAbove, notes: [...notes] };
+function checkOptions({ repositoryUrl, config, failOn, notes }: Job): CheckOptions {
+  return { repositoryUrl, failAbove: config.failAbove, failOn, notes: [...notes] };
 }
 
 async function tag(job: Job, name: string): Promise<Answer> {

@@ -10,6 +10,7 @@ import type { Level } from '../../risk/types.ts';
 import { tuneEngine } from '../engine.ts';
 import { Status } from '../status.ts';
 import { answer } from './answer.ts';
+import { whenWorthKeeping } from './keep.ts';
 
 async function main(): Promise<void> {
   const { GITHUB_EVENT_NAME, GITHUB_EVENT_PATH, GITHUB_SERVER_URL, GITHUB_REPOSITORY, GITHUB_SHA } = process.env;
@@ -18,6 +19,7 @@ async function main(): Promise<void> {
     throw new UserError('invalid-input', `fail-on cannot be "${failOn}".`, 'Use low, medium or high, or leave it out.');
   }
   const status = new Status(process.stderr);
+  const weigh = whenWorthKeeping(() => core.setOutput('save-index', true));
   const { check, risks } = await answer({
     repo: core.getInput('path') || '.',
     name: GITHUB_EVENT_NAME!,
@@ -25,28 +27,33 @@ async function main(): Promise<void> {
     commit: GITHUB_SHA!,
     revision: core.getInput('revision'),
     repositoryUrl: `${GITHUB_SERVER_URL}/${GITHUB_REPOSITORY}`,
-    onProgress: (progress) => status.progress(progress),
+    failOn: failOn || undefined,
+    isProtected: process.env.GITHUB_REF_PROTECTED === 'true',
+    onProgress(progress) {
+      status.progress(progress);
+      weigh(progress);
+    },
   });
 
   core.info(`Foreshock: ${terminalText(check.title)}`);
   await core.summary.addRaw(check.summary, true).write();
   for (const { annotation_level, message, title, path, start_line } of check.annotations) {
     const annotate = annotation_level === 'warning' ? core.warning : core.notice;
-    annotate(message, { title, file: path, startLine: start_line });
+    annotate(message, { title, file: terminalText(path), startLine: start_line });
   }
   const sarif = core.getInput('sarif');
   if (sarif) await writeFile(sarif, riskSarif(risks.slice(-1)));
 
+  if (check.conclusion === 'failure')
+    core.setFailed(`${terminalText(check.title)}. The job summary says why this fails.`);
   const [worst] = risks.toSorted(riskiestFirst);
   if (!worst) return;
   core.setOutput('level', worst.level);
   core.setOutput('probability', worst.probability);
-  if (check.conclusion === 'failure') core.setFailed('The chance of a bug is above failAbove. See the job summary.');
-  else if (failOn && levelRank(worst.level) >= levelRank(failOn))
-    core.setFailed(`${check.title}. See the job summary.`);
 }
 
 tuneEngine();
 await main().catch((error) => {
-  core.setFailed(error instanceof UserError ? `${error.message} ${error.advice}` : (error.stack ?? String(error)));
+  const text: string = error instanceof UserError ? `${error.message} ${error.advice}` : (error.stack ?? String(error));
+  core.setFailed(text.split('\n').map(terminalText).join('\n'));
 });

@@ -1,10 +1,10 @@
 import { Command, Option } from 'commander';
+import type { Project } from '../../library/project.ts';
 import type { Risk } from '../../library/types.ts';
 import { changeTitle } from '../../report/changes/summary.ts';
 import { markdownText, terminalText } from '../../report/escape.ts';
-import { levelRank } from '../../report/risk/findings.ts';
+import { refusal } from '../../report/risk/gate.ts';
 import { riskMarkdown } from '../../report/risk/markdown.ts';
-import { riskSarif } from '../../report/risk/sarif.ts';
 import { riskText } from '../../report/risk/text.ts';
 import type { Level } from '../../risk/types.ts';
 import { bugsOption, type RevisionOptions, selection, takeFormats, takeRevisions } from '../options.ts';
@@ -19,7 +19,13 @@ interface Options extends CommonOptions, RevisionOptions {
 export function riskCommand(session: Session): Command {
   const command = takeRevisions(new Command('risk'))
     .description('how likely a change is to cause a bug, and where')
-    .addOption(new Option('--fail-on <level>', 'exit with 1 at this level or above').choices(['low', 'medium', 'high']))
+    .addOption(
+      new Option('--fail-on <level>', 'exit with 1 at this level or above, or if Java could not be judged').choices([
+        'low',
+        'medium',
+        'high',
+      ]),
+    )
     .addOption(bugsOption());
   return takeFormats(command, { markdown: 'write Markdown', sarif: 'write SARIF 2.1.0, for code scanning' }).action(
     (revisions?: string) => showRisk(session, revisions, command.optsWithGlobals()),
@@ -33,8 +39,10 @@ function showRisk(session: Session, revisions: string | undefined, options: Opti
     const logged: Risk[] = [];
     const repositoryUrl = options.markdown ? await project.webAddress() : null;
     let separator = '';
-    for await (const risk of project.risk(revisions, selection(options))) {
-      if (failOn && levelRank(risk.level) >= levelRank(failOn)) session.exitCode = Exit.Found;
+    let cause: string | null = null;
+    for await (const risk of chosenRisks(project, revisions, options)) {
+      cause ??= refusal(risk, { failOn });
+      if (cause) session.exitCode = Exit.Found;
       if (options.sarif) logged.push(risk);
       else if (options.json) await output.json(risk);
       else await output.write(separator + (options.markdown ? markdown(risk, repositoryUrl) : text(risk, session)));
@@ -42,9 +50,19 @@ function showRisk(session: Session, revisions: string | undefined, options: Opti
       if (output.closed && !failOn) return;
       separator = '\n';
     }
-    if (options.sarif) await output.write(riskSarif(logged));
-    if (session.exitCode === Exit.Found) session.status.say(`The risk is ${failOn} or above, which --fail-on refuses.`);
+    // SARIF lists every rule, and other commands should not wait for those to load.
+    if (options.sarif) await output.write((await import('../../report/risk/sarif.ts')).riskSarif(logged));
+    if (cause) session.status.say(`--fail-on refuses this because ${cause}.`);
   });
+}
+
+async function* chosenRisks(project: Project, revisions: string | undefined, options: Options): AsyncGenerator<Risk> {
+  const isGatedRange = options.failOn && revisions && !options.net;
+  const merges = isGatedRange
+    ? await (await import('../gated-range.ts')).mergesToJudge(options.repo ?? '.', revisions)
+    : [];
+  yield* project.risk(revisions, selection(options));
+  for (const merge of merges) yield* project.risk(merge);
 }
 
 function markdown(risk: Risk, repositoryUrl: string | null): string {

@@ -1,5 +1,5 @@
 // What every risk report says, whatever its format.
-import type { Advice, Assessment, Level, RankedLine, Thresholds } from '../../risk/types.ts';
+import type { Advice, Annotation, Assessment, Level, RankedLine, Thresholds } from '../../risk/types.ts';
 import { baseName, count, percent } from '../../words.ts';
 import { gapSentences } from '../scope.ts';
 
@@ -8,6 +8,13 @@ const LEVELS: readonly Level[] = ['not scored', 'low', 'medium', 'high'];
 export interface Bullet extends Advice {
   path: string | null;
   line: number | null;
+}
+
+/** An assessment with what the library adds from the repository. */
+export interface Reported extends Assessment {
+  annotations: (Annotation & { lineHash?: string })[];
+  /** The production Java among the gaps that the estimate knows too little about. */
+  unjudged?: string[];
 }
 
 export function levelRank(level: Level): number {
@@ -79,9 +86,18 @@ export function fileLabel(path: string, listed: readonly string[]): string {
   return own && own !== name ? `${own}/…/${name}` : path;
 }
 
-/** Changed code that the level says nothing about. A file with a syntax error was scored, as edits. */
-export function uncoveredFiles({ gaps, unscoredFiles }: Assessment): number {
-  return unscoredFiles + new Set(gaps.filter(({ reason }) => reason !== 'syntax').map(({ path }) => path)).size;
+/** Changed code that the level says nothing about. */
+export function uncoveredFiles(assessment: Reported): number {
+  return assessment.unscoredFiles + new Set([...unreadFiles(assessment), ...unjudgedFiles(assessment)]).size;
+}
+
+export function unjudgedFiles(assessment: Reported): string[] {
+  return assessment.unjudged ?? unreadFiles(assessment);
+}
+
+/** A file with a syntax error was scored, as edits. */
+function unreadFiles({ gaps }: Assessment): string[] {
+  return [...new Set(gaps.filter(({ reason }) => reason !== 'syntax').map(({ path }) => path))];
 }
 
 /** Sentences on what the score does not cover. */

@@ -3,15 +3,14 @@ import { RULES } from '../../checks/catalogue.ts';
 import type { Location } from '../../checks/types.ts';
 import { packageVersion } from '../../package-path.ts';
 import { RISKY_LINES } from '../../risk/annotations.ts';
-import type { Annotation, Assessment } from '../../risk/types.ts';
 import { markdownSentence, terminalText } from '../escape.ts';
 import { encodePath } from '../links.ts';
-import { failureSentences } from './findings.ts';
+import { failureSentences, type Reported } from './findings.ts';
 
 const ALL_RULES = [...RULES, RISKY_LINES];
 
 /** One SARIF 2.1.0 log with the annotations of a check. */
-export function riskSarif(assessments: Assessment[]): string {
+export function riskSarif(assessments: Reported[]): string {
   const rules = ALL_RULES.map(({ id, title, help }) => ({
     id,
     shortDescription: { text: title },
@@ -38,7 +37,8 @@ export function riskSarif(assessments: Assessment[]): string {
   return `${JSON.stringify(log)}\n`;
 }
 
-function result({ id, kind, path, line, message, nextStep, related = [] }: Annotation, { commit }: Assessment): Result {
+function result(annotation: Reported['annotations'][number], { commit }: Reported): Result {
+  const { id, kind, path, line, lineHash, message, nextStep, related = [] } = annotation;
   const sentence = `${message} ${nextStep}`;
   return {
     ruleId: kind,
@@ -50,7 +50,8 @@ function result({ id, kind, path, line, message, nextStep, related = [] }: Annot
     ...(related.length > 0 && {
       relatedLocations: related.map((place, id) => ({ id, physicalLocation: physicalLocation(place) })),
     }),
-    partialFingerprints: { 'foreshock/v1': id },
+    // Code scanning reads the first alone.
+    partialFingerprints: { ...(lineHash && { primaryLocationLineHash: lineHash }), 'foreshock/v1': id },
     properties: { commit },
   };
 }

@@ -12,7 +12,8 @@ const base = git.commit('Add A', { 'A.java': 'class A {}\n' });
 const head = git.commit('Add a field', { 'A.java': 'class A {\n  int a;\n}\n' });
 const folder = folderOf(temporaryDirectory(), { installation: 1, id: 1 });
 cpSync(git.directory, folder.git, { recursive: true });
-const order = { work: { kind: 'change', base, head, dismissed: [] }, folder, repository: {}, sharedConfig: null };
+const repository = { defaultBranch: 'main' };
+const order = { work: { kind: 'change', base, head, dismissed: [] }, folder, repository, sharedConfig: null };
 
 function pool(limits) {
   const analysts = new Analysts({ processes: 1, projects: 1, seconds: 100, megabytes: 2048, niceness: 0, ...limits });
