@@ -6,7 +6,7 @@ branding:
 
 inputs:
   fail-on:
-    description: Fail the job at this level of risk or above (low, medium or high). By default it only advises.
+    description: Fail the job at this level of risk or above (low, medium or high), and when Java code could not be judged. By default it only advises.
   revision:
     description: The tag or branch whose readiness a manual run reports. By default, the one that it runs on.
   sarif:
@@ -39,7 +39,7 @@ runs:
 
     - id: build
       name: Restore its build
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@v6
       with:
         path: ${{ steps.action.outputs.dist }}
         key: foreshock-build-${{ steps.action.outputs.hash }}
@@ -48,21 +48,21 @@ runs:
       if: steps.build.outputs.cache-hit != 'true'
       shell: bash
       working-directory: ${{ github.action_path }}
-      run: npm ci --include=dev --ignore-scripts --no-audit --no-fund && npx tsx scripts/build.ts
+      run: node scripts/build-action.js
 
     - name: Save its build
       if: steps.build.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v6
       with:
         path: ${{ steps.action.outputs.dist }}
         key: foreshock-build-${{ steps.action.outputs.hash }}
 
     - id: index
       name: Restore the index
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@v6
       with:
         path: ${{ runner.temp }}/foreshock-index
-        key: foreshock-index-${{ runner.os }}-${{ github.sha }}
+        key: foreshock-index-${{ runner.os }}-${{ github.run_id }}-${{ github.run_attempt }}
         restore-keys: foreshock-index-${{ runner.os }}-
 
     - id: analyse
@@ -77,9 +77,10 @@ runs:
         INPUT_REVISION: ${{ inputs.revision }}
         INPUT_SARIF: ${{ inputs.sarif }}
 
+    # Each save is a whole new copy, in a cache that the repository's other workflows share.
     - name: Save the index
-      if: always() && steps.analyse.outcome != 'skipped' && steps.index.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v4
+      if: always() && steps.analyse.outputs.save-index == 'true'
+      uses: actions/cache/save@v6
       with:
         path: ${{ runner.temp }}/foreshock-index
-        key: foreshock-index-${{ runner.os }}-${{ github.sha }}
+        key: foreshock-index-${{ runner.os }}-${{ github.run_id }}-${{ github.run_attempt }}

@@ -1,12 +1,14 @@
 // Bundles the CLI, the library and the Action into dist/. Every `import()` becomes a chunk of its own, so a command
-// loads only what it uses. An argument names another folder in which to make dist/.
+// loads only what it uses. An argument names another folder in which to make dist/, and `--action` leaves out the rest.
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
 import { build, type Metafile, type Plugin } from 'esbuild';
 
 const ROOT = resolve(import.meta.dirname, '..');
 const SOURCE = join(ROOT, 'src');
-const OUTPUT = join(resolve(process.argv[2] ?? ROOT), 'dist');
+const { values, positionals } = parseArgs({ options: { action: { type: 'boolean' } }, allowPositionals: true });
+const OUTPUT = join(resolve(positionals[0] ?? ROOT), 'dist');
 
 /** The App's packages find files beside their own code, and no command's start-up waits for them. */
 const EXTERNAL = [
@@ -81,9 +83,8 @@ const { metafile } = await build({
   absWorkingDir: ROOT,
   entryPoints: {
     action: 'src/cli/action/main.ts',
-    cli: 'src/cli/main.ts',
-    index: 'src/library/index.ts',
-    ...Object.fromEntries(workers()),
+    ...(!values.action && { cli: 'src/cli/main.ts', index: 'src/library/index.ts' }),
+    ...Object.fromEntries(workers().filter(([name]) => !(values.action && name.startsWith('app-')))),
   },
   outdir: OUTPUT,
   bundle: true,
