@@ -24,7 +24,7 @@ public class Runner {
     Source(int program, String name, String code) {
       super(URI.create("string:///p" + program + "/" + name + ".java"), Kind.SOURCE);
       this.program = program;
-      this.code = code.replace("package app;", "package p" + program + ";");
+      this.code = code.replaceAll("\\bapp(?=[.;])", "p" + program);
     }
 
     @Override

@@ -9,8 +9,10 @@ export type Place = 'Base' | 'Host' | 'In' | 'Sub' | 'Other' | 'Node';
 export interface Draft extends Partial<Record<Place, string>> {
   /** `$parameters` and `$arguments`, here or in a member, pass on all the variables that the program uses. */
   body: string;
-  /** Further classes, by name. */
+  /** Further classes, by name; `lib/Tool` is in the package `app.lib`. An empty version is no file. */
   classes?: Record<string, string>;
+  /** Further imports of `Host`. */
+  imports?: string;
 }
 
 /** Applies a refactoring without asking whether it is safe. Half of the pairs are then reversed. */
@@ -73,7 +75,7 @@ export function programOf(dice: Dice, draft: Draft): string {
   const classes: Record<string, string> = {
     Main: `public class Main { public static void run() { Host host = new ${sub ? 'Sub' : 'Host'}(); ${runs.join(' ')} ${peeks ? 'print(host.count);' : ''} } }`,
     Base: `class Base { ${members.Base} }`,
-    Host: `class Host extends Base { ${members.Host} ${innerClass} }`,
+    Host: `${draft.imports ?? ''} class Host extends Base { ${members.Host} ${innerClass} }`,
     ...(sub && { Sub: `class Sub extends Host { ${members.Sub} }` }),
     ...((draft.Other || names(written, 'Other')) && { Other: otherClass(dice, members.Other) }),
     ...((draft.Node || /\bnode\b/i.test(written)) && { Node: nodeClass(members.Node) }),
@@ -128,5 +130,7 @@ function nodeClass(members: string): string {
 
 function fileOf(name: string, code: string): string {
   const imports = IMPORTS.filter(([simple]) => names(`${code} ${code.includes('$parameters') ? 'List' : ''}`, simple));
-  return `--- src/main/java/app/${name}.java package app; ${imports.map(([, line]) => line).join(' ')} ${code}`;
+  const path = `app/${name}`;
+  const head = `package ${path.split('/').slice(0, -1).join('.')}; ${imports.map(([, line]) => line).join(' ')}`;
+  return `--- src/main/java/${path}.java ${/^«[^»]*»$/.test(code) ? code.replace(/[«→](?=[^→»])/g, `$&${head} `) : `${head} ${code}`}`;
 }

@@ -1,6 +1,7 @@
 import { argumentsAt, partner } from '../../java/tokens.ts';
+import { type Type, variableType } from '../../java/typing.ts';
 import { parameterLocals } from './context.ts';
-import { natureOf } from './effects.ts';
+import { differ, failureOf, natureOf } from './effects.ts';
 import { keysOf, made, type Term } from './normal-form.ts';
 import { boundAt } from './symbols.ts';
 
@@ -22,8 +23,12 @@ export function followParameters(terms: Term[]): Term[] {
     const parameters = parameterLocals(members[0]!);
     const isOld = term.frame.program === context.before;
     const shuffled = !order.filter((place) => place >= 0).every((place, i, kept) => place > (kept[i - 1] ?? -1));
+    const typeOf = (i: number): Type | null =>
+      parameters[i] ? variableType(term.frame!.program, members[0]!, parameters[i]) : null;
+    const failures = shuffled ? (given ?? []).map((argument, i) => failureOf(argument, typeOf(i))) : [];
     const movable = given?.every((argument, i) => {
-      const nature = natureOf(argument);
+      const nature = natureOf(argument, typeOf(i));
+      if (failures.some((other, j) => j !== i && differ(other, failures[i]!))) return false;
       // A new argument is a new decision, even while nothing reads it.
       if (order[i] === -1) return isOld && nature === 'constant' && parameters[i]?.uses.length === 0;
       return nature !== 'effect' || !shuffled;

@@ -3,8 +3,10 @@ import type { Variable } from '../../java/header.ts';
 import { isCollection } from '../../java/jdk.ts';
 import { innerClassesAt, scopesAt } from '../../java/scopes.ts';
 import type { Element } from '../../java/source-file.ts';
-import { isName, PRIMITIVES, partner, words } from '../../java/tokens.ts';
+import { PRIMITIVES, partner, words } from '../../java/tokens.ts';
 import { receiverOf, sameType, variableType } from '../../java/typing.ts';
+import { mayBeConstant, noticesConstants } from './folding.ts';
+import { mayInherit } from './inner-classes.ts';
 import { type Frame, type Slot, typeOfSlot } from './normal-form.ts';
 import { textOf } from './terms.ts';
 
@@ -70,41 +72,15 @@ export function mayBeHidden({ local, frame: { program, element } }: Slot): boole
       if (depth >= between) return local.role === 'pattern' && findMembers(hierarchy, use, self).kind === 'members';
       return (
         findMembers(hierarchy, use, self).kind === 'members' ||
-        hierarchy.foreign.some((type) => !/^javax?\./.test(type))
+        hierarchy.foreign.some((type) => mayInherit(type, local.name, false))
       );
     });
   });
 }
 
-/** Whether the compiler may fold the value: only literals, names and operators, for a primitive or a string. */
-export function mayBeConstant({ tokens }: Element, { type, initialiser, dimensions }: Variable): boolean {
-  if (!type || !initialiser || dimensions > 0 || type.end - type.start > 1) return false;
-  if (!PRIMITIVES.has(tokens[type.start]!) && tokens[type.start] !== 'String' && tokens[type.start] !== 'var')
-    return false;
-  const value = tokens.slice(initialiser.start, initialiser.end);
-  return value.every(
-    (token, at) => token !== 'new' && token !== 'null' && token !== '[' && !(isName(token) && value[at + 1] === '('),
-  );
-}
-
-/**
- * A `final` variable with a constant value is folded. That shows where strings are joined and then compared by
- * identity, and where a conditional chooses between an `int` and a narrower type.
- */
-export function wouldFoldVisibly({ local, frame: { element } }: Slot): boolean {
-  const { tokens } = element;
-  if (!mayBeConstant(element, local)) return false;
-  const value = tokens.slice(local.initialiser!.start, local.initialiser!.end);
-  if (value.some((token) => isName(token) && !/^[A-Z]/.test(token))) return false;
-  const beside = (...symbols: string[]): boolean =>
-    local.uses.some((use) => symbols.includes(tokens[use - 1]!) || symbols.includes(tokens[use + 1]!));
-  if (tokens[local.type!.start] === 'int')
-    return tokens.includes('?') && beside(':') && tokens.some((token) => /^('|char$|byte$|short$)/.test(token));
-  const comparesIdentity = tokens.some(
-    (token, at) =>
-      (token === '==' || token === '!=') && !/^(null|-|\d.*)$/.test(tokens[at + 1]!) && tokens[at - 1] !== 'null',
-  );
-  return tokens[local.type!.start] === 'String' && comparesIdentity && beside('+');
+/** Whether some code can tell if the variable is a constant, as it is when it is `final` or inlined. */
+export function wouldFoldVisibly({ local, frame: { program, element } }: Slot): boolean {
+  return mayBeConstant(element, local) && noticesConstants(program, element, local.uses);
 }
 
 export function isFinal({ local }: Slot): boolean {

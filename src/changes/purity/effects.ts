@@ -1,8 +1,11 @@
 import { bind } from '../../java/binding.ts';
 import type { Variable } from '../../java/header.ts';
+import { UNBOXED } from '../../java/jdk.ts';
 import type { Element } from '../../java/source-file.ts';
 import { assigns, closes, isLiteral, isName, isNumber, opens, PRIMITIVES, partner, words } from '../../java/tokens.ts';
-import { keysOf, spelling, type Term } from './normal-form.ts';
+import { isPrimitive, type Type, variableType } from '../../java/typing.ts';
+import { loadsClass } from './class-loading.ts';
+import { keysOf, spelling, type Term, typeOfSlot } from './normal-form.ts';
 import { opensCall } from './overloads.ts';
 import { isReassigned, isStable } from './stability.ts';
 
@@ -18,10 +21,14 @@ const TESTS_REFERENCE = words('== != instanceof');
 /** What follows one of these may not be evaluated. */
 const CONDITIONAL = words('&& || ? -> assert');
 
-export function natureOf(terms: readonly Term[]): Nature {
+/** What an expression may throw: nothing, only a `NullPointerException`, or something else. */
+export type Failure = 'none' | 'null' | 'other';
+
+/** `target` is the type of the variable that gets the value, which may unbox it. */
+export function natureOf(terms: readonly Term[], target: Type | null = null): Nature {
   const keys = keysOf(terms);
   const joins = keys.includes('+');
-  const unboxes = keys.some((key) => OPERATORS.has(key) || PRIMITIVES.has(key));
+  const unboxes = (!!target && isPrimitive(target)) || keys.some((key) => OPERATORS.has(key) || PRIMITIVES.has(key));
   let nature: Nature = 'constant';
   for (const [at, term] of terms.entries()) {
     const { key } = term;
@@ -35,31 +42,71 @@ export function natureOf(terms: readonly Term[]): Nature {
     // Joining an object to a string calls its `toString`, and any other operator may unbox a null.
     const object = unboxes && isObjectOperand(terms, at);
     if ((object && joins) || fieldOf(term)?.header.modifiers.includes('volatile')) return 'effect';
+    if (loadsClass(term)) return 'effect';
     const dereferenced = keys[at + 1] === '.' && (term.slot || fieldOf(term));
     if (object || dereferenced || varies(term)) nature = 'read';
   }
   return nature;
 }
 
+export function failureOf(terms: readonly Term[], target: Type | null): Failure {
+  const keys = keysOf(terms);
+  const failures = terms.map((_, at) => failureAt(terms, keys, at, terms.length + 1));
+  if (failures.includes('other')) return 'other';
+  const unboxed = target && isPrimitive(target) && terms.some(isBoxed);
+  return unboxed || failures.includes('null') ? 'null' : 'none';
+}
+
+/** Whether it shows which of two expressions was evaluated first, when both fail. */
+export function differ(one: Failure, other: Failure): boolean {
+  return one !== 'none' && other !== 'none' && (one === 'other' || other === 'other');
+}
+
 /** Whether the term at `at` is always evaluated, once, and before anything that a value of that nature could notice. */
-export function comesFirst(terms: readonly Term[], at: number, nature: Nature): boolean {
+export function comesFirst(terms: readonly Term[], at: number, nature: Nature, failure: Failure = 'other'): boolean {
   const keys = keysOf(terms);
   return terms.slice(0, at).every(({ key, body }, i) => {
     if (CONDITIONAL.has(key) || body || key === '++' || key === '--') return false;
     if ((opensCall(keys, i) && partner(keys, i) < at) || (assigns(keys, i) && !isOutermost(keys, i))) return false;
-    return nature !== 'effect' || !noticesEffects(terms, keys, i, at);
+    if (loadsClass(terms[i]!) || callsToString(terms, i)) return false;
+    const earlier = failureAt(terms, keys, i, at);
+    return nature === 'effect' ? earlier === 'none' && !readsState(terms, i) : !differ(earlier, failure);
   });
 }
 
-/** Whether what is evaluated at `i` reads state, or can throw, before the term at `at` has its turn. */
-function noticesEffects(terms: readonly Term[], keys: readonly string[], i: number, at: number): boolean {
-  const [before, key, after] = [keys[i - 1], keys[i]!, keys[i + 1]];
-  if (after === '=') return false;
-  if (key === ']') return before !== '[';
-  if (mayFail(keys, i) && endsBefore(keys, i, at)) return true;
-  if (after === '(' || before === 'new' || !isOperand(terms[i]!)) return false;
-  if ((before === '+' || after === '+') && isObjectOperand(terms, i)) return true;
-  return !terms[i]!.slot && varies(terms[i]!);
+/** What the term at `i` may throw before the term at `limit` has its turn. */
+function failureAt(terms: readonly Term[], keys: readonly string[], i: number, limit: number): Failure {
+  const [before, key, after] = [keys[i - 1], keys[i]!, keys[i + 1] ?? ''];
+  // An assignment checks its object and its index only once it has its value.
+  if (after === '=') return 'none';
+  if (key === ']') return before === '[' ? 'none' : 'other';
+  if (mayFail(keys, i) && (limit > keys.length || endsBefore(keys, i, limit))) return 'other';
+  const object = before === '.' && after !== '(' ? terms[i - 2] : null;
+  if (object && (object.slot || fieldOf(object) || closes(object.key))) return 'null';
+  const operated = OPERATORS.has(after) || OPERATORS.has(before ?? '') || /^([,\]]|[=!]=|.=)$/.test(after);
+  return operated && keys[i + 2] !== 'null' && isBoxed(terms[i]!) ? 'null' : 'none';
+}
+
+function isBoxed(term: Term): boolean {
+  const field = isOperand(term) ? fieldOf(term) : null;
+  const type = term.slot
+    ? typeOfSlot(term.slot)
+    : field?.variable && variableType(term.frame!.program, field, field.variable);
+  return !!type && UNBOXED.has(type.name);
+}
+
+function isValue(terms: readonly Term[], i: number): boolean {
+  const after = terms[i + 1]?.key;
+  return after !== '=' && after !== '(' && terms[i - 1]?.key !== 'new' && isOperand(terms[i]!);
+}
+
+function callsToString(terms: readonly Term[], i: number): boolean {
+  const joined = terms[i - 1]?.key === '+' || terms[i + 1]?.key === '+';
+  return joined && isValue(terms, i) && isObjectOperand(terms, i) && !isBoxed(terms[i]!);
+}
+
+function readsState(terms: readonly Term[], i: number): boolean {
+  return isValue(terms, i) && !terms[i]!.slot && varies(terms[i]!);
 }
 
 /** Whether the operation at `start` has all its operands before `limit`. */

@@ -4,7 +4,7 @@ import type { Element } from '../../java/source-file.ts';
 import type { Matching } from '../matching/types.ts';
 import { accessedBy } from '../refactorings/encapsulate-attribute.ts';
 import { onlyRunsItsBody } from './annotations.ts';
-import { mayBeConstant } from './declarations.ts';
+import { mayBeConstant } from './folding.ts';
 
 /** The new getters and setters that do nothing but read or write a field that became private, each with its field. */
 export function findAccessors({ added, partners }: Matching): Map<Element, Element> {

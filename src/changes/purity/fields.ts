@@ -6,7 +6,7 @@ import { typeOf } from '../../java/typing.ts';
 import type { ElementPair } from '../matching/types.ts';
 import { isManaged } from './annotations.ts';
 import { isConventional } from './conventions.ts';
-import { mayBeConstant } from './declarations.ts';
+import { mayBeConstant, noticesConstantField } from './folding.ts';
 import type { Frame } from './normal-form.ts';
 
 /** Whether a field with another name, place or modifier still has the same value at the same times. */
@@ -29,6 +29,7 @@ export function keepsField({ before, after, moved }: ElementPair, current: Frame
   if (is(before, 'final') === is(after, 'final')) return true;
   // Without `final`, another thread may see the field unset; a framework's constructor depends on it too.
   if (is(before, 'final') || (after.owner && isManaged(after.owner.header.annotations, after.file))) return false;
+  if (noticesConstantField(current.program, after)) return false;
   return !after.variable || !mayBeConstant(after, after.variable) || !mayBeReadEarly(after);
 }
 

@@ -1,23 +1,19 @@
 import { findMembers } from '../../java/binding.ts';
 import { bodyOf } from '../../java/body.ts';
-import { withMembers } from '../../java/elements.ts';
-import { mayDeclare, OBJECT_METHODS } from '../../java/jdk.ts';
+import { is, visibilityOf, withMembers } from '../../java/elements.ts';
+import { isFunctional, mayDeclare, OBJECT_METHODS } from '../../java/jdk.ts';
 import { qualifierDot } from '../../java/names.ts';
 import type { Program } from '../../java/program.ts';
-import { innerClassesAt, type Scope, scopesAt } from '../../java/scopes.ts';
+import { type Scope, scopesAt } from '../../java/scopes.ts';
 import type { Element } from '../../java/source-file.ts';
-import { isCapitalised, isName, type Range } from '../../java/tokens.ts';
+import { isCapitalised, isName, type Range, words } from '../../java/tokens.ts';
+import type { Context } from './context.ts';
 import type { Frame } from './normal-form.ts';
+import { usesOfMember } from './uses.ts';
 
-/**
- * Whether some code means another thing inside the anonymous or local classes around a token than outside them: it
- * says `this`, or uses a name that they declare or inherit. `depth` limits it to the innermost ones.
- */
-export function isCapturedAt(frame: Frame, at: number, code: Element, range: Range, depth = Infinity): boolean {
-  const { program, element } = frame;
-  const count = Math.min(depth, innerClassesAt(element, at).length);
-  if (count === 0) return false;
-  const scopes = [...scopesAt(program, element, at)].slice(0, count);
+/** Whether some code means another thing inside these classes: it says `this`, or uses a name that they supply. */
+export function isCapturedBy(scopes: readonly Scope[], code: Element, range: Range): boolean {
+  if (scopes.length === 0) return false;
   const { tokens } = code;
   const { localAt } = bodyOf(code);
   for (let i = range.start; i < range.end; i++) {
@@ -29,10 +25,67 @@ export function isCapturedAt(frame: Frame, at: number, code: Element, range: Ran
   return false;
 }
 
-/** Whether the method uses its object as a whole, and not only members that any class around a caller could supply. */
-export function usesItsObject({ tokens }: Element): boolean {
-  return tokens.some(
-    (token, at) => tokens[at - 1] !== '.' && (token === 'this' || token === 'super' || OBJECT_METHODS.has(token)),
+/** The classes around a simple name that lie inside the one that supplies the member, innermost first. */
+export function scopesBetween(program: Program, element: Element, at: number, member: Element): Scope[] {
+  const scopes = [...scopesAt(program, element, at)];
+  return scopes.slice(0, Math.max(depthOf(scopes, member, member.owner), 0));
+}
+
+/** The index of the scope that has the member if `owner` declares it, or -1. */
+function depthOf(scopes: readonly Scope[], member: Element, owner: Element | null): number {
+  return scopes.findIndex(({ self, hierarchy }) =>
+    visibilityOf(member) === 'private' ? self === owner : hierarchy.known.some((each) => each === owner),
+  );
+}
+
+/** Whether the name stands in an inner class that may inherit a member of that name from a library. */
+export function mayBeCapturedByLibrary({ program, element }: Frame, at: number, member: Element): boolean {
+  return (
+    qualifierDot(element.tokens, at) < 0 &&
+    scopesBetween(program, element, at, member).some(({ hierarchy }) =>
+      hierarchy.foreign.some((type) => mayInherit(type, member.name, member.kind === 'method')),
+    )
+  );
+}
+
+const CORE_PACKAGE = /^java\.(lang|util|io|nio|security)\./;
+/** The fields that classes of those packages hand down. */
+const CORE_FIELDS = words(`in out buf count pos mark marklimit markpos markedPos lock buffer len inf def crc eos digest
+  modCount elementData elementCount capacityIncrement defaults parent source time fields isSet detail trouble written`);
+
+/** Whether a class from outside the repository may hand down a method, or else a field, of this name. */
+export function mayInherit(type: string, name: string, method: boolean): boolean {
+  if (!method && (CORE_PACKAGE.test(type) || isFunctional(type)))
+    return CORE_FIELDS.has(name) && mayDeclare(type, name);
+  return mayDeclare(type, name);
+}
+
+/**
+ * Whether a simple name for an instance member that moved now reaches it on another of the objects around it, such as
+ * the inner one instead of the enclosing one, in a way that shows.
+ */
+export function changesObject(context: Context, before: Element, after: Element): boolean {
+  const home = before.owner && context.other(before.owner);
+  if (after.kind === 'class' || is(after, 'static') || !home || home === after.owner) return false;
+  const inherits = (heir: Element, ancestor: Element): boolean =>
+    context.after.hierarchy(heir).known.includes(ancestor);
+  if (home.file === after.file && inherits(home, after.owner!) && namesPrivateMember(after)) return true;
+  if (home.file === after.file && inherits(after.owner!, home) && namesPrivateMember(before)) return true;
+  const body = { start: after.header.end, end: after.tokens.length };
+  const differs = (element: Element, at: number): boolean => {
+    const scopes = qualifierDot(element.tokens, at) < 0 ? [...scopesAt(context.after, element, at)] : [];
+    const depths = [depthOf(scopes, before, home), depthOf(scopes, after, after.owner)];
+    const passed = depths.includes(-1) ? [] : scopes.slice(Math.min(...depths), Math.max(...depths));
+    return passed.length > 0 && (after.kind === 'field' || isCapturedBy(passed, after, body));
+  };
+  const users = usesOfMember(context.after, after);
+  return !users || users.some(({ element, places }) => places.some((at) => differs(element, at)));
+}
+
+/** In a subclass nested in the method's class, the same name would mean the member of the enclosing object. */
+export function namesPrivateMember({ owner, tokens, header }: Element): boolean {
+  return owner!.members.some(
+    (each) => visibilityOf(each) === 'private' && !is(each, 'static') && tokens.includes(each.name, header.end),
   );
 }
 
@@ -51,13 +104,13 @@ export function isUsedByInnerHeir(program: Program, { name, owner }: Element): b
   );
 }
 
-function supplies({ hierarchy, methods }: Scope, name: string, called: boolean): boolean {
+function supplies({ hierarchy, methods, self }: Scope, name: string, called: boolean): boolean {
   const declared = methods.some(
     ({ header }) =>
       header?.name === name || (header?.form === 'field' && header.variables.some((each) => each.name === name)),
   );
   if (declared || (called && OBJECT_METHODS.has(name))) return true;
-  if (findMembers(hierarchy, { name, kind: called ? 'method' : 'field', arity: null }, null).kind === 'members')
+  if (findMembers(hierarchy, { name, kind: called ? 'method' : 'field', arity: null }, self).kind === 'members')
     return true;
-  return !isCapitalised(name) && hierarchy.foreign.some((type) => mayDeclare(type, name));
+  return !isCapitalised(name) && hierarchy.foreign.some((type) => mayInherit(type, name, called));
 }

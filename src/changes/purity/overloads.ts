@@ -2,8 +2,15 @@ import { groupBy } from '../../collections.ts';
 import { candidatesAt } from '../../java/binding.ts';
 import { isVarargs, membersNamed, parametersOf, takes, visibilityOf } from '../../java/elements.ts';
 import type { Element } from '../../java/source-file.ts';
-import { argumentsAt, closes, isName, opens, partner } from '../../java/tokens.ts';
+import { argumentsAt, closes, isName, opens, partner, words } from '../../java/tokens.ts';
 import type { Term } from './normal-form.ts';
+
+/** Library methods that take one kind of function only, so that a lambda's form cannot pick another overload. */
+export const ONE_FUNCTION =
+  words(`forEach forEachOrdered ifPresent peek execute assertThrows assertThrowsExactly Thread map
+  flatMap filter mapToInt mapToLong mapToDouble mapToObj anyMatch allMatch noneMatch removeIf orElseGet orElseThrow
+  computeIfAbsent reduce collect toMap groupingBy toCollection comparing comparingInt comparingLong sorted sort
+  withInitial invokeLater runAsync supplyAsync thenApply thenAccept thenRun`);
 
 /** How many methods or constructors a call may mean, whatever its arguments' types. */
 export type Callees = 'one' | 'several' | 'unknown';

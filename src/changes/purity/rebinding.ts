@@ -1,5 +1,7 @@
+import { bind } from '../../java/binding.ts';
 import { bodyOf } from '../../java/body.ts';
-import { membersNamed, titleOf, visibilityOf } from '../../java/elements.ts';
+import { is, membersNamed, titleOf, visibilityOf } from '../../java/elements.ts';
+import { qualifierDot } from '../../java/names.ts';
 import type { Element, SourceFile } from '../../java/source-file.ts';
 import { isName, readable, sameTokens } from '../../java/tokens.ts';
 import { withSubclasses } from '../../references/hierarchy.ts';
@@ -7,7 +9,10 @@ import { holdsWord } from '../../references/word-filter.ts';
 import { quoted } from '../../words.ts';
 import type { Context } from './context.ts';
 import { nestedSuppliers, plainFrame } from './frames.ts';
+import { changesObject } from './inner-classes.ts';
+import { hasReceiver } from './nullness.ts';
 import { boundAt } from './symbols.ts';
+import { usesOfMember } from './uses.ts';
 import type { Doubt } from './verdicts.ts';
 
 /**
@@ -19,6 +24,8 @@ export function keepsBindings(context: Context, before: Element | null, after: E
   const names = [...new Set(versions.map(({ name }) => name))];
   const family = familyOf(context, before, after);
   if (!family) return false;
+  if (before && after && (changesObject(context, before, after) || mayLoseNullCheck(context, before, after)))
+    return false;
   const own = context.identity(versions[0]!);
   const hasRival = family.some((owner) =>
     context.after
@@ -46,6 +53,19 @@ export function keepsBindings(context: Context, before: Element | null, after: E
     if (doubt) return doubt;
   }
   return true;
+}
+
+/** Using an instance member of null throws, and using a static one does not. */
+function mayLoseNullCheck({ after: program }: Context, before: Element, after: Element): boolean {
+  if (after.kind === 'class' || is(before, 'static') === is(after, 'static')) return false;
+  const mayBeOnNull = (element: Element, at: number): boolean => {
+    const dot = qualifierDot(element.tokens, at);
+    if (dot < 0 || hasReceiver(program, element, dot)) return false;
+    const binding = bind(program, element, at);
+    return binding.kind !== 'members' || binding.members.includes(after);
+  };
+  const users = usesOfMember(program, after);
+  return !users || users.some(({ element, places }) => places.some((at) => mayBeOnNull(element, at)));
 }
 
 /** The classes, in the new version, that have or had the element as a member. */

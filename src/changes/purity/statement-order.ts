@@ -1,7 +1,7 @@
 import { addTo } from '../../collections.ts';
 import type { Statement } from '../../java/statements.ts';
 import { natureOf } from './effects.ts';
-import { declaredSlot, type Node, walk } from './normal-form.ts';
+import { declaredSlot, type Node, typeOfSlot, walk } from './normal-form.ts';
 
 /** A statement's index in the old block and in the new one. */
 export type Pair = [number, number];
@@ -26,7 +26,7 @@ export function commutes(old: Node, current: Node, other: Node, twin: Node | und
   const ignores = (definition: Node, node: Node): boolean => {
     const slot = declaredSlot(definition);
     const value = definition.terms.slice(2, -1);
-    if (!slot || natureOf(value) !== 'constant') return false;
+    if (!slot || natureOf(value, typeOfSlot(slot)) !== 'constant') return false;
     const involved = new Set([slot, ...value.map((term) => term.slot)]);
     return walk(node).every(({ terms }) => terms.every((term) => !term.slot || !involved.has(term.slot)));
   };

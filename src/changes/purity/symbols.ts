@@ -7,6 +7,7 @@ import { isNumber } from '../../java/tokens.ts';
 import { literalType } from '../../java/typing.ts';
 import { isManaged } from './annotations.ts';
 import type { Context } from './context.ts';
+import { mayBeCapturedByLibrary } from './inner-classes.ts';
 import type { Frame } from './normal-form.ts';
 import { overloadsDependOnPackage } from './overloads.ts';
 
@@ -24,6 +25,10 @@ export function boundAt(frame: Frame, at: number): Bound {
   if (binding.kind === 'type' && seesOtherOverloads(frame, binding.type.element)) {
     return { key: `${typeKey(context, binding.type)} from its package`, absolute: true, members: [] };
   }
+  if (binding.kind === 'members' && binding.members.some((member) => isRenamed(context, member))) {
+    if (mayBeCapturedByLibrary(frame, at, binding.members[0]!))
+      return describe(context, { ...binding, open: true }, element.tokens[at]!);
+  }
   if (binding.kind !== 'members' || !frame.self || !isOnSelf(element.tokens, at)) {
     const bound = describe(context, binding, element.tokens[at]!);
     return frame.sameSuppliers && bound.key.includes('?')
@@ -32,6 +37,10 @@ export function boundAt(frame: Frame, at: number): Bound {
   }
   const members = binding.members.map((member) => overrideIn(frame, member));
   return describe(context, { ...binding, members }, element.tokens[at]!);
+}
+
+function isRenamed(context: Context, member: Element): boolean {
+  return (context.other(member) ?? member).name !== member.name;
 }
 
 function seesOtherOverloads({ program, element }: Frame, named: Element | null): boolean {
@@ -46,9 +55,7 @@ function describe(context: Context, binding: Binding, name: string): Bound {
       const identities = members.map((member) => context.identity(member)).sort();
       const absolute = members.length > 0 && members.every((member) => is(member, 'static'));
       // A foreign overload of the old name, or of the new one, might be the method that is really called.
-      const spelled =
-        members.length === 0 ||
-        (open && members.some((member) => context.other(member)?.name !== name && context.other(member)));
+      const spelled = members.length === 0 || (open && members.some((member) => isRenamed(context, member)));
       const key = (absolute && constantKey(members[0]!)) || `M:${identities.join('|')}${spelled ? `|${name}` : ''}`;
       return { key, absolute, members };
     }
@@ -100,6 +107,8 @@ export function isOnSelf(tokens: readonly string[], at: number): boolean {
 
 function overrideIn({ program, self }: Frame, member: Element): Element {
   if (member.kind !== 'method' || is(member, 'static') || visibilityOf(member) === 'private') return member;
+  // A method of an enclosing class is called on another object, which nothing here overrides.
+  if (!program.hierarchy(self!).known.includes(member.owner!)) return member;
   const use = { name: member.name, kind: 'method', arity: parametersOf(member).length } as const;
   const found = findMembers(program.hierarchy(self!), use, self);
   return (found.kind === 'members' && found.members.find((each) => overrides(each, member))) || member;

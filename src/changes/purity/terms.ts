@@ -1,20 +1,15 @@
+import { bind } from '../../java/binding.ts';
 import { bodyOf } from '../../java/body.ts';
+import { is } from '../../java/elements.ts';
 import { qualifierDot } from '../../java/names.ts';
-import {
-  isCapitalised,
-  isName,
-  isNumber,
-  partner,
-  type Range,
-  skipAnnotation,
-  skipName,
-  skipTypeArguments,
-} from '../../java/tokens.ts';
+import { isName, isNumber, type Range, skipAnnotation, skipTypeArguments } from '../../java/tokens.ts';
 import { isInert } from './annotations.ts';
 import { followParameters } from './arguments.ts';
+import { mayBeConstant, noticesConstants } from './folding.ts';
 import { BODY, type Frame, made, type Node, slotOf, type Term } from './normal-form.ts';
 import { callAround, calleesOf } from './overloads.ts';
 import { boundAt, isOnSelf, literalKey } from './symbols.ts';
+import { shortenedArguments } from './type-arguments.ts';
 
 /** The normal form of a run of tokens. `bodies` are the nodes for its nested bodies, by their opening brace. */
 export function termsOf(
@@ -37,11 +32,12 @@ export function termsOf(
     else if (token === '@' && isInert(tokens[at + 1]!, file)) {
       at = Math.max(at, skipAnnotation(tokens, at) - 1);
       continue;
-    } else if (token === '<' && saysNothing(tokens, at)) {
+    } else if (token === '<' && shortenedArguments(frame, at)) {
+      terms.push(...shortenedArguments(frame, at)!.map(made));
       at = skipTypeArguments(tokens, at) - 1;
       continue;
     } else if (token === 'this' && tokens[at - 1] !== '.') {
-      if (tokens[at + 1] === '.' && isName(tokens[at + 2]) && !isPatternName(frame, tokens[at + 2]!)) at++;
+      if (tokens[at + 1] === '.' && isName(tokens[at + 2]) && !needsThis(frame, at + 2)) at++;
       else terms.push(...selfTerms(frame, term));
       continue;
     } else if (token === '{' && bodies?.has(at)) {
@@ -117,36 +113,31 @@ function selfTerms(frame: Frame, term: Term): Term[] {
   if (frame.receiver) return frame.receiver;
   const { owner, tokens } = frame.element;
   // Up or down a hierarchy `this` is the same object, but its type may pick another overload.
-  const choosesOverload = (): boolean =>
-    calleesOf({ frame, token: callAround(tokens, term.token, term.token + 1) }) === 'several';
-  if (owner && (frame.strange || (frame.self && choosesOverload()))) term.key = `this@${frame.context.identity(owner)}`;
+  const callee = frame.self ? callAround(tokens, term.token, term.token + 1) : -1;
+  const callees = callee < 0 ? 'one' : calleesOf({ frame, token: callee });
+  if (owner && (frame.strange || callees === 'several')) term.key = `this@${frame.context.identity(owner)}`;
+  // A library's overloads can tell our classes apart only by their supertypes from outside the repository.
+  else if (owner && callees === 'unknown') term.key = `this@${frame.program.hierarchy(owner).foreign.toSorted()}`;
   return [term];
 }
 
 /** An inner class's constant has its value before its initialiser would have run. */
 function mayMakeConstant({ element }: Frame, modifier: number): boolean {
   return bodyOf(element).locals.some(
-    ({ role, start, token, initialiser }) =>
-      role === 'field' && start <= modifier && modifier < token && initialiser?.end === token + 3,
+    (local) =>
+      local.role === 'field' && local.start <= modifier && modifier < local.token && mayBeConstant(element, local),
   );
 }
 
-/** Where a pattern variable is in scope depends on the flow of control, so its `this.` may matter. */
-function isPatternName(frame: Frame, name: string): boolean {
-  return bodyOf(frame.element).locals.some((local) => local.role === 'pattern' && local.name === name);
-}
-
-/** Type arguments that are only wildcards, or that the variable or the method's result would supply anyway. */
-function saysNothing(tokens: readonly string[], open: number): boolean {
-  const end = skipTypeArguments(tokens, open);
-  if (end === open || !isCapitalised(tokens[open - 1] ?? '')) return false;
-  if (tokens[open + 1] === '?' && tokens.slice(open + 1, end - 1).every((token) => token === '?' || token === ',')) {
-    return tokens[end] !== ')';
-  }
-  const created = tokens.lastIndexOf('new', open);
-  if (tokens[end] !== '(' || created < 0 || skipName(tokens, created + 1) !== open) return false;
-  const targeted = tokens[created - 1] === 'return' || (tokens[created - 1] === '=' && tokens[created - 3] !== 'var');
-  return targeted && tokens[partner(tokens, end) + 1] === ';';
+/** Where a pattern variable is in scope depends on the flow of control. And `this.X` is never a constant, as `X` may be. */
+function needsThis({ program, element }: Frame, name: number): boolean {
+  const { tokens } = element;
+  if (bodyOf(element).locals.some((local) => local.role === 'pattern' && local.name === tokens[name])) return true;
+  const chooses = program.remember(element, 'chooses', () => tokens.some((token) => /^(\?|[=!]=|switch)$/.test(token)));
+  const binding = chooses && tokens[name + 1] !== '(' ? bind(program, element, name) : null;
+  const field = binding?.kind === 'members' ? binding.members[0] : null;
+  const constant = !!field?.variable && is(field, 'final') && mayBeConstant(field, field.variable);
+  return constant && noticesConstants(program, element, [name]);
 }
 
 /** A range's normal form as one string, for types and annotations. */

@@ -10,7 +10,7 @@ const runnable = (code, type = 'Runnable') => `«new ${type}() { @Override publi
 
 const everyday = {
   'Encapsulate Attribute': encapsulated(accessors, '«a.size = a.size + 1→a.setSize(a.getSize() + 1)»;'),
-  'Replace Anonymous With Lambda': body(`Runnable r = ${runnable('g(a); g(l);')}; return r;`),
+  'Replace Anonymous With Lambda': body(`Runnable r = ${runnable('g(a); g(l);')}; r.run(); return l;`),
   'Rename Method':
     'class A { int «calc→twice»(int x) { return x * 2; } } --- B.java class B { int y = new A().«calc→twice»(3); }',
   'Extract Method': body(
@@ -79,7 +79,7 @@ cases('an anonymous class as a lambda', {
       'l.sort(«new Comparator<String>() { public int compare(String x, String y) { return →(x, y) -> »x.length() - y.length()«; } }→»); return l;',
     ),
     'in a field': `class A { Runnable r = ${runnable('System.gc();')}; }`,
-    'of our own interface': `${body('Job j = «new Job() { public void run(int k) { →k -> »g(k + a)«; } }→»; return j;')} interface Job { void run(int k); }`,
+    'of our own interface': `${body('Job j = «new Job() { public void run(int k) { →k -> »g(k + a)«; } }→»; j.run(1); return null;')} interface Job { void run(int k); }`,
   },
   impure: {
     'it had a class of its own': body(`Runnable r = ${runnable('g(a);', 'TimerTask')}; return r;`),

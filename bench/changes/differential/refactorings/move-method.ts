@@ -11,7 +11,7 @@ export const refactor: Refactoring = (dice) => {
   );
   const method = `${dice.maybe('private', 0.15)} String moved() { print("moved"); return ${value}; }`;
   return {
-    body: 'print(moved()); print(count);',
+    body: `print(${dice.choose('moved() | moved() | new Host().moved()')}); print(count);`,
     Base: dice.maybe('String moved() { return "old"; }', 0.3),
     [from]: `«${method}→» ${from === 'Sub' ? 'String other() { return moved(); }' : ''}`,
     [to]: `«→${method}»`,

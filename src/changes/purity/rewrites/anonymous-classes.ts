@@ -1,9 +1,12 @@
 import { hasBody, is } from '../../../java/elements.ts';
 import { isFunctional } from '../../../java/jdk.ts';
 import type { TypeName } from '../../../java/program.ts';
+import { scopesAt } from '../../../java/scopes.ts';
 import type { Statement } from '../../../java/statements.ts';
+import { partner } from '../../../java/tokens.ts';
 import { isInert } from '../annotations.ts';
-import { isCapturedAt } from '../inner-classes.ts';
+import { isOnlyCalled } from '../escape.ts';
+import { isCapturedBy } from '../inner-classes.ts';
 import {
   absorb,
   BODY,
@@ -61,7 +64,9 @@ function writeAsLambda({ node, start, end, frame }: Creation): void {
   const named = { start: node.terms[start]!.token + 1, end: brace - 2 };
   const type = program.typeAt(element, named);
   const code = { start: statement.braces[0]!, end: statement.end };
-  if (!isFunction(type, statement) || isCapturedAt(frame, code.start, element, code, 1)) return;
+  const [scope] = scopesAt(program, element, code.start);
+  if (!isFunction(type, statement) || isCapturedBy([scope!], element, code)) return;
+  if (!isOnlyCalled(program, element, { start: named.start - 1, end: partner(element.tokens, brace) + 1 })) return;
   const callee = node.terms[callAround(keysOf(node.terms), start, end)];
   if (callee && calleesOf(callee) === 'several') return;
   const slots = method.terms.flatMap(({ slot }) => slot ?? []);

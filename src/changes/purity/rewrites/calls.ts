@@ -1,9 +1,14 @@
+import type { Scope } from '../../../java/scopes.ts';
 import type { Element } from '../../../java/source-file.ts';
+import { partner } from '../../../java/tokens.ts';
+import { comesFirst, natureOf } from '../effects.ts';
 import { lower } from '../nodes.ts';
-import { type Frame, isBareReturn, type Node, type NormalForm, walk } from '../normal-form.ts';
+import { type Frame, isBareReturn, keysOf, type Node, type NormalForm, type Term } from '../normal-form.ts';
+import { hasReceiver } from '../nullness.ts';
 import { withoutEarlyReturns } from './branches.ts';
 import { callAt } from './call-sites.ts';
 import { expand } from './expansion.ts';
+import { EVALUATED_ONCE } from './variables.ts';
 
 /** More calls than this in one member stay calls. */
 const MOST_CALLS = 40;
@@ -14,6 +19,7 @@ export function inlineCalls(form: NormalForm, helpers: ReadonlySet<Element>): vo
   const host = frames[0]!;
   const names = new Set([...helpers].map(({ name }) => name));
   const calledFrom = new Map<Frame, Frame>();
+  const between = new Map<Frame, readonly Scope[]>();
 
   function callers(frame: Frame | undefined): Element[] {
     return frame ? [frame.element, ...callers(calledFrom.get(frame))] : [];
@@ -41,7 +47,8 @@ export function inlineCalls(form: NormalForm, helpers: ReadonlySet<Element>): vo
   function expandFirstCall(node: Node, last: boolean): Node[] | null {
     for (let at = 0; at < node.terms.length && frames.length <= MOST_CALLS; at++) {
       const { frame, token } = node.terms[at]!;
-      const call = frame && names.has(frame.element.tokens[token]!) && callAt(node.terms, at, helpers);
+      const call =
+        frame && names.has(frame.element.tokens[token]!) && callAt(node.terms, at, helpers, between.get(frame) ?? []);
       if (!call || callers(frame).includes(call.helper)) continue;
       const callee: Frame = {
         ...host,
@@ -50,12 +57,14 @@ export function inlineCalls(form: NormalForm, helpers: ReadonlySet<Element>): vo
         slots: new Map(),
       };
       const { root, idle } = lower(callee);
-      // A call on null throws, which a body that ignores its object would not.
-      if (call.receiver && !walk(root).some(({ terms }) => terms.includes(call.receiver![0]!))) continue;
+      // A call on null throws before its body does anything.
+      const safe = !call.receiver || hasReceiver(frame.program, frame.element, token - 1);
+      if (!safe && !startsByUsing(root.children[0], call.receiver![0]!)) continue;
       const replacement = expand(node, call, callee, last ? root.children : withoutEarlyReturns(root.children), last);
       if (!replacement) continue;
       frames.push(callee);
       calledFrom.set(callee, frame);
+      between.set(callee, call.between);
       form.idle.push(...idle);
       return replacement;
     }
@@ -65,4 +74,16 @@ export function inlineCalls(form: NormalForm, helpers: ReadonlySet<Element>): vo
   if (host.element.kind === 'field') form.root.terms = expandFirstCall(form.root, false)?.[0]?.terms ?? form.root.terms;
   visitBodies(form.root);
   visit(form.root, true);
+}
+
+/** Whether the first thing that the node does is to use a member of the object. */
+function startsByUsing(node: Node | undefined, object: Term): boolean {
+  if (!node || !EVALUATED_ONCE.has(node.kind)) return false;
+  const { terms } = node;
+  const keys = keysOf(terms);
+  const at = terms.indexOf(object);
+  if (at < 0 || keys[at + 1] !== '.' || !comesFirst(terms, at, 'effect')) return false;
+  // A call's arguments and an assignment's value are evaluated before the object is checked.
+  const end = keys[at + 3] === '(' ? partner(keys, at + 3) : keys[at + 3] === '=' ? keys.length - 1 : at;
+  return natureOf(terms.slice(at + 4, end)) === 'constant';
 }

@@ -1,9 +1,10 @@
-import { findMembers } from '../../../java/binding.ts';
-import { is } from '../../../java/elements.ts';
+import { bind, findMembers } from '../../../java/binding.ts';
+import { declaredType, is } from '../../../java/elements.ts';
 import { STRING, UNBOXED } from '../../../java/jdk.ts';
-import { words } from '../../../java/tokens.ts';
+import { isName, partner, words } from '../../../java/tokens.ts';
 import { isPrimitive, NULL, sameType, type Type } from '../../../java/typing.ts';
-import { isInferred, keysOf, spelling, type Term, typeOfSlot } from '../normal-form.ts';
+import { typeVariables } from '../context.ts';
+import { isInferred, keysOf, spelling, type Term } from '../normal-form.ts';
 import { callAround, calleesOf } from '../overloads.ts';
 
 /**
@@ -19,7 +20,8 @@ export function fitsUnconverted(
 ): boolean {
   if (!declared) return false;
   const keys = keysOf(terms);
-  if (isNamed(declared, 'int') && mayBeNarrowed(terms, start)) return false;
+  if (keys[start - 1] === '(' && keys[end] === ')' && /^[(,=+?:]$/.test(keys[start - 2]!))
+    return fitsUnconverted(declared, actual, terms, start - 1, end + 1);
   if (sameType(declared, actual)) return keys[end] !== '.' || !actual!.held() || declared.held() !== null;
   const callee = terms[callAround(keys, start, end)];
   if (isNamed(declared, 'boolean')) return !callee && isTested(keys, start, end);
@@ -29,7 +31,16 @@ export function fitsUnconverted(
   if (keys[end] === '.') return findsSameMember(actual, terms, end + 1);
   const infers = keys[start - 1] === '=' && keys[end] === ';' && isInferred(terms[start - 2]?.slot);
   const combined = ['+', '?', ':'].includes(keys[start - 1]!) || keys[end] === '+' || keys[end] === ':';
-  return !infers && !combined && (!callee || calleesOf(callee) === 'one');
+  return !infers && !combined && (!callee || (calleesOf(callee) === 'one' && !passesTypeOn(callee)));
+}
+
+/** A generic method gives its result a type that follows its arguments'. */
+function passesTypeOn({ frame, token }: Term): boolean {
+  const binding = bind(frame!.program, frame!.element, token);
+  return (
+    binding.kind === 'members' &&
+    binding.members.some((method) => typeVariables(method).some((name) => declaredType(method).includes(name)))
+  );
 }
 
 /** `remove(int)` and `remove(Object)` are the JDK's trap; in the repository any overload, field or static method is. */
@@ -46,10 +57,29 @@ function findsSameMember(receiver: Type | null, terms: readonly Term[], at: numb
   return found.kind !== 'members' || (found.members.length === 1 && !is(found.members[0]!, 'static'));
 }
 
-/** In `c ? 'x' : i` the result is a `char` if `i` is a constant, and an `int` otherwise. */
-function mayBeNarrowed(terms: readonly Term[], start: number): boolean {
-  if (terms[start - 1]?.key !== '?' && terms[start - 1]?.key !== ':') return false;
-  return terms.some(({ key, slot }) => /^('|char$|byte$|short$)/.test(slot ? (typeOfSlot(slot)?.name ?? '') : key));
+/** Library methods with a `char[]`, a `Throwable` or varargs among their overloads. */
+const TAKES_ARRAYS = words(`valueOf asList of format formatted printf hash addAll join newArrayList newHashSet contains
+  containsExactly trace debug info warn error`);
+
+/** Getters and the like, which libraries seldom declare as `<T> T`. */
+const SELDOM_GENERIC = /^(?!get(Value|Bean|Property|Attribute|Argument|Object|Data|Result|Field|As)$)(get|to)[A-Z]/;
+
+/**
+ * Whether a value's type may be inferred anew in the place of the terms. As an argument, the result of `<T> T get()`
+ * takes the type of the most specific overload, or becomes the array of varargs.
+ */
+export function isInferredAnew(value: readonly Term[], terms: readonly Term[], start: number, end: number): boolean {
+  const callee = terms[callAround(keysOf(terms), start, end)];
+  const last = callee && value.at(-1)?.key === ')' ? value[partner(keysOf(value), value.length - 1) - 1] : null;
+  if (!callee || !last?.frame || !isName(spelling(last)) || calleesOf(callee) === 'one') return false;
+  const { program, element } = last.frame;
+  const binding = bind(program, element, last.token);
+  if (binding.kind === 'members')
+    return binding.members.some((method) => typeVariables(method).includes(declaredType(method).join('')));
+  if (SELDOM_GENERIC.test(spelling(last))) return false;
+  const ours =
+    callee.frame && isName(spelling(callee)) && bind(program, callee.frame.element, callee.token).kind === 'members';
+  return ours || calleesOf(callee) === 'several' || TAKES_ARRAYS.has(spelling(callee));
 }
 
 /** Whether giving a value this type can widen, narrow, box or unbox it. */

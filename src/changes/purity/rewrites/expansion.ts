@@ -2,6 +2,7 @@ import { bodyOf, headOf } from '../../../java/body.ts';
 import { sameType, type Type, typeOf, writtenType } from '../../../java/typing.ts';
 import type { Site } from '../../matching/types.ts';
 import { comesFirst, natureOf } from '../effects.ts';
+import { comparesStrings, mayFold, noticesConstants } from '../folding.ts';
 import {
   absorb,
   definedSlot,
@@ -12,12 +13,13 @@ import {
   type Node,
   parenthesised,
   type Slot,
+  spelling,
   type Term,
   typeOfSlot,
   walkAll,
 } from '../normal-form.ts';
 import type { Call } from './call-sites.ts';
-import { converts, fitsUnconverted } from './conversions.ts';
+import { converts, fitsUnconverted, isInferredAnew } from './conversions.ts';
 import { passArguments, survivesThrow, unify } from './parameters.ts';
 import { readsAssigned } from './variables.ts';
 
@@ -38,13 +40,15 @@ export function expand(node: Node, call: Call, callee: Frame, body: Node[], last
   let nodes = body;
   let asExpression = false;
   if (whole && range.start === 0) {
-    if (result) dropResult(nodes, result);
+    if (result) dropResult(nodes, result, resultType());
     else if (returns.length > 0 && !(last && returns.every(isBareReturn))) return null;
   } else if (whole && range.start === 1 && earlier[0]!.key === 'return' && keepsResult(call, resultType())) {
     // The helper's returns are now the caller's.
   } else if (result) {
     const actual = (): Type | null => typeOfResult(callee, returns[0]!);
     if (!assigned && !fitsUnconverted(resultType(), actual(), node.terms, range.start, range.end)) return null;
+    if (foldsVisibly(call, result) || (isInferredAnew(result, node.terms, range.start, range.end) && !actual()))
+      return null;
     const terms = [...earlier, ...parenthesised(result), ...node.terms.slice(range.end)];
     nodes = [...body.slice(0, -1), { ...node, terms, sites: returns[0]!.sites }];
     const first = comesFirst(node.terms, range.start, 'effect') && !readsAssigned(earlier, values.flat());
@@ -62,6 +66,13 @@ export function expand(node: Node, call: Call, callee: Frame, body: Node[], last
   return nodes.length > 0 ? nodes : null;
 }
 
+/** A call is never a constant, but its result may be one once it stands in the call's place. */
+function foldsVisibly({ frame: { program, element }, token }: Call, result: readonly Term[]): boolean {
+  if (!mayFold(result.map(spelling))) return false;
+  const joins = result.some(({ key }) => key === '+');
+  return noticesConstants(program, element, [token]) || (joins && comparesStrings(program, element));
+}
+
 /** Whether evaluating it can neither throw nor change anything. */
 function isTrivial(value: readonly Term[]): boolean {
   const nature = natureOf(value);
@@ -77,9 +88,10 @@ function returnsIn(node: Node): Node[] {
   return node.terms[0]?.key === 'return' ? [node] : node.children.flatMap(returnsIn);
 }
 
-function dropResult(nodes: Node[], result: Term[]): void {
+function dropResult(nodes: Node[], result: Term[], type: Type | null): void {
   const last = nodes.pop()!;
-  if (!isTrivial(result)) nodes.push({ ...last, terms: [...result, made(';')] });
+  if (natureOf(result, type) !== natureOf(result) || !isTrivial(result))
+    nodes.push({ ...last, terms: [...result, made(';')] });
   else if (nodes.length > 0) absorb(nodes.at(-1)!, last.sites);
 }
 

@@ -1,16 +1,13 @@
 import { bind } from '../../../java/binding.ts';
-import { is } from '../../../java/elements.ts';
+import { is, membersNamed } from '../../../java/elements.ts';
 import { lambdaEnd } from '../../../java/locals.ts';
-import { argumentsAt, isName, partner, words } from '../../../java/tokens.ts';
+import type { Program, TypeName } from '../../../java/program.ts';
+import type { Element } from '../../../java/source-file.ts';
+import { argumentsAt, isName, partner } from '../../../java/tokens.ts';
+import { withSubclasses } from '../../../references/hierarchy.ts';
 import { absorb, keysOf, made, type Node, type Slot, spelling, type Term, walk } from '../normal-form.ts';
-import { callAround, calleesOf } from '../overloads.ts';
+import { callAround, calleesOf, ONE_FUNCTION } from '../overloads.ts';
 import { isStable } from '../stability.ts';
-
-/** Library methods that take one kind of function only, so that a lambda's form cannot pick another overload. */
-const ONE_FUNCTION = words(`forEach forEachOrdered ifPresent peek execute assertThrows assertThrowsExactly Thread map
-  flatMap filter mapToInt mapToLong mapToDouble mapToObj anyMatch allMatch noneMatch removeIf orElseGet orElseThrow
-  computeIfAbsent reduce collect toMap groupingBy toCollection comparing comparingInt comparingLong sorted sort
-  withInitial invokeLater runAsync supplyAsync thenApply thenAccept thenRun`);
 
 /** Stands for the parameter in `x -> x.f()`, and for the class in `Type::f`. */
 const ARGUMENT = 'argument';
@@ -18,10 +15,11 @@ const ARGUMENT = 'argument';
 /** Writes `x -> { return f(x); }`, `(x) -> f(x)` and `this::f` alike. */
 export function simplifyLambdas(before: Node, after: Node): void {
   const sides = [before, after].map((root) => walk(root).reverse());
+  const withArguments = new Set<string>();
   for (const node of sides.flat()) {
     // A reference can be shorter than the parameters alone, which leaves `at` past the end.
     for (let at = node.terms.length - 1; at > 0; at--)
-      if (node.terms[at]?.key === '->' && node.kind !== 'case') simplifyLambda(node, at);
+      if (node.terms[at]?.key === '->' && node.kind !== 'case') simplifyLambda(node, at, withArguments);
   }
   // Only a lambda in the other version shows that a library's method is not a static one.
   const [old, current] = sides.map(methodsOfArguments) as [string[], string[]];
@@ -29,7 +27,7 @@ export function simplifyLambdas(before: Node, after: Node): void {
   const exchanged = new Set([...old, ...current].filter((name) => count(old, name) !== count(current, name)));
   for (const { terms } of exchanged.size > 0 ? sides.flat() : []) {
     for (const [at, { key }] of terms.entries())
-      if (key === '::' && exchanged.has(terms[at + 1]?.key ?? '') && isUnbound(terms, at))
+      if (key === '::' && exchanged.has(terms[at + 1]?.key ?? '') && isUnbound(terms, at, withArguments))
         terms[at - 1] = made(ARGUMENT);
   }
 }
@@ -50,7 +48,8 @@ function hasOneTarget(terms: readonly Term[], keys: readonly string[], start: nu
   return callees === 'one' || (callees === 'unknown' && ONE_FUNCTION.has(spelling(callee!)));
 }
 
-function simplifyLambda(node: Node, arrow: number): void {
+/** Notes in `withArguments` the methods that a lambda calls on its first parameter, passing the others. */
+function simplifyLambda(node: Node, arrow: number, withArguments: Set<string>): void {
   const keys = keysOf(node.terms);
   const start = keys[arrow - 1] === ')' ? partner(keys, arrow - 1) : arrow - 1;
   const body = node.terms[arrow + 1]?.body;
@@ -68,6 +67,7 @@ function simplifyLambda(node: Node, arrow: number): void {
   const untyped = parameters.every(({ key }) => key === '' || '(,)'.includes(key));
   const slots = parameters.flatMap(({ slot }) => slot ?? []);
   const reference = certain && untyped ? asReference(slots, value) : null;
+  if (reference && slots.length > 1 && isArgument(reference[0])) withArguments.add(reference[2]!.key);
   if (reference) for (const slot of slots) slot.frame.slots.delete(slot.local);
   node.terms.splice(start, end - start, ...(reference ?? [...parameters, node.terms[arrow]!, ...value]));
 }
@@ -94,22 +94,39 @@ function asReference(slots: readonly Slot[], value: readonly Term[]): Term[] | n
 }
 
 function isStatic(term: Term): boolean {
-  return isStable(term) && bind(term.frame!.program, term.frame!.element, term.token).kind !== 'members';
+  if (!isStable(term)) return false;
+  const { program, element } = term.frame!;
+  const setter = { out: 'setOut', err: 'setErr', in: 'setIn' }[spelling(term)];
+  if (typeof setter === 'string' && program.sources.mentioning(setter)?.length !== 0) return false;
+  return bind(program, element, term.token).kind !== 'members';
 }
 
 /** Whether `Type::method` calls the method on its first argument. The JDK's utility classes have only static ones. */
-function isUnbound(terms: readonly Term[], at: number): boolean {
+function isUnbound(terms: readonly Term[], at: number, withArguments: ReadonlySet<string>): boolean {
   const [type, name] = [terms[at - 1]!, terms[at + 1]];
   if (!type.frame || !name?.frame || !isName(type.key) || !isName(name.key) || terms[at - 2]?.key === '.') return false;
   const { program, element } = type.frame;
   const owner = bind(program, element, type.token);
   if (owner.kind !== 'type') return false;
   const method = bind(program, element, name.token);
-  if (method.kind === 'members') return !method.members.some((member) => is(member, 'static'));
   const spelled = element.tokens[name.token]!;
+  if (withArguments.has(name.key) && mayGainOverloads(program, owner.type, spelled)) return false;
+  if (method.kind === 'members') return !method.members.some((member) => is(member, 'static'));
   return (
     /^java\.(?!.*(s|Math|System)$)/.test(owner.type.name) &&
     !/^(valueOf|of\w*|parse\w*|from\w*|is[A-Z]\w*Digit|compare|sum|min|max|to\w+String)$/.test(spelled) &&
     !/^java\.lang\.(Character|Integer|Long|Double)$/.test(owner.type.name)
   );
+}
+
+/** The JDK's classes without subclasses, and the methods that none of its subtypes overloads. */
+const NEVER_OVERLOADED =
+  /^java\.lang\.(String|StringBuilder)\.|^java\.(math|time)\.|\.(equals|contains|put|putAll|addAll)$/;
+
+/** A lambda looks for the method in its parameter's type, which may be a subtype of the one that a reference names. */
+function mayGainOverloads(program: Program, { name, element }: TypeName, method: string): boolean {
+  if (!element) return !NEVER_OVERLOADED.test(`${name}.${method}`) && !(/List$|Set$/.test(name) && method === 'add');
+  const own = new Set(membersNamed(element, method).map(({ signature }) => signature));
+  const adds = (heir: Element): boolean => membersNamed(heir, method).some(({ signature }) => !own.has(signature));
+  return withSubclasses(program, element)?.some(adds) ?? true;
 }

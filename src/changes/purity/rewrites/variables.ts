@@ -1,8 +1,9 @@
 import { STRING } from '../../../java/jdk.ts';
 import { assigns, isName, partner } from '../../../java/tokens.ts';
 import { type Type, typeOf } from '../../../java/typing.ts';
-import { isFinal, mayBeHidden, wouldFoldVisibly } from '../declarations.ts';
-import { comesFirst, isThis, type Nature, natureOf } from '../effects.ts';
+import { isFinal, mayBeHidden } from '../declarations.ts';
+import { comesFirst, failureOf, isThis, type Nature, natureOf } from '../effects.ts';
+import { mayBeConstant, mayFold, noticesConstants } from '../folding.ts';
 import {
   absorb,
   declaredSlot,
@@ -13,16 +14,17 @@ import {
   type Node,
   parenthesised,
   type Slot,
+  spelling,
   type Term,
   typeOfSlot,
   walk,
   walkAll,
 } from '../normal-form.ts';
 import { isReassigned } from '../stability.ts';
-import { fitsUnconverted } from './conversions.ts';
+import { fitsUnconverted, isInferredAnew } from './conversions.ts';
 
 /** Statements that evaluate their expression once, before anything else. */
-const EVALUATED_ONCE = new Set(['simple', 'if', 'switch', 'synchronized']);
+export const EVALUATED_ONCE = new Set(['simple', 'if', 'switch', 'synchronized']);
 
 /** Values built from other values could otherwise double in length at every step. */
 const LONGEST_VALUE = 300;
@@ -50,15 +52,21 @@ export function inlineDefinition(nodes: Node[], at: number, valueType: () => Typ
   if (isReassigned(slot) || value[0]?.key === '{' || value.length > LONGEST_VALUE) return false;
   const later = walkAll(nodes.slice(at + 1));
   const users = later.filter((node) => mentions(node, slot));
-  if (mayBeHidden(slot) || (!isFinal(slot) && wouldFoldVisibly(slot))) return false;
+  const { frame, local } = slot;
+  const folded = isFinal(slot) && local.role !== 'parameter' && mayBeConstant(frame.element, local);
+  const folds = !folded && mayFold(value.map(spelling));
+  if (mayBeHidden(slot) || (folds && noticesConstants(frame.program, frame.element, local.uses))) return false;
   if (dependsOnItsClass(value) && isUsedInInnerClass(later, slot)) return false;
-  const nature = natureOf(value);
+  const nature = natureOf(value, typeOfSlot(slot));
   const droppable = nature === 'constant' && slot.local.role === 'parameter';
   if (users.length === 0 ? !droppable : !isTimely(nodes, at, users, nature)) return false;
   const fits = ({ terms }: Node): boolean =>
     usesOf(terms, slot).every((use) => fitsUnconverted(typeOfSlot(slot), valueType(), terms, use, use + 1));
   const swells = users.some(({ terms }) => usesOf(terms, slot).length > 1 && terms.length > LONGEST_VALUE);
   if (swells || losesIdentity(slot, value, users) || (!isInferred(slot) && !users.every(fits))) return false;
+  const reinferred = ({ terms }: Node): boolean =>
+    usesOf(terms, slot).some((use) => isInferredAnew(value, terms, use, use + 1));
+  if (users.some(reinferred) && !valueType()) return false;
   for (const user of users) {
     user.terms = user.terms.flatMap((term) => (term.slot === slot ? parenthesised(value) : term));
     absorb(user, definition.sites);
@@ -100,7 +108,7 @@ function isTimely(nodes: readonly Node[], at: number, users: readonly Node[], na
   const iterable = user.kind === 'for' && !keys.includes(';') && partner(keys, 1) > uses.at(-1)!;
   if (!EVALUATED_ONCE.has(user.kind) && !iterable) return false;
   if (nature === 'effect' && (uses.length > 1 || readsAssigned(user.terms.slice(0, uses[0]), value))) return false;
-  return comesFirst(user.terms, uses.at(-1)!, nature);
+  return comesFirst(user.terms, uses.at(-1)!, nature, failureOf(value, typeOfSlot(slot)));
 }
 
 /** Whether the terms read a variable that the value may assign. */
@@ -114,7 +122,7 @@ export function readsAssigned(terms: readonly Term[], value: readonly Term[]): b
 function declaresConstant(node: Node): boolean {
   const slot = definedSlot(node);
   const fresh = slot?.local.role === 'parameter' ? slot.place === null : declaredSlot(node) !== null;
-  return fresh && natureOf(node.terms.slice(2, -1)) === 'constant';
+  return fresh && natureOf(node.terms.slice(2, -1), typeOfSlot(slot!)) === 'constant';
 }
 
 function usesOf(terms: readonly Term[], slot: Slot): number[] {
