@@ -11,6 +11,7 @@ import { releaseCommand } from './commands/release.ts';
 import { riskCommand } from './commands/risk.ts';
 import { serveCommand } from './commands/serve.ts';
 import { setupCommand } from './commands/setup.ts';
+import { testsCommand } from './commands/tests.ts';
 import { whyCommand } from './commands/why.ts';
 import { Exit, type Host, Session } from './session.ts';
 
@@ -18,6 +19,7 @@ import { Exit, type Host, Session } from './session.ts';
 const COMMANDS = [
   changesCommand,
   riskCommand,
+  testsCommand,
   originCommand,
   whyCommand,
   releaseCommand,

@@ -1,4 +1,6 @@
 // The public library. What is not exported here may change in any release.
+
+export type { SelectedTest, TestStep } from '../changes/affected-tests.ts';
 export { CATEGORIES, type Category, needsReview } from '../changes/categories.ts';
 export type { FileKind, Gap, HiddenEdit, Place, Refactoring } from '../changes/types.ts';
 export type { Effect, Fact, FailedCheck } from '../checks/results.ts';
@@ -16,6 +18,7 @@ export { releaseHtml } from '../report/release/html.ts';
 export { releaseMarkdown } from '../report/release/markdown.ts';
 export { riskMarkdown } from '../report/risk/markdown.ts';
 export { riskSarif } from '../report/risk/sarif.ts';
+export type { TestCommand, Tests } from '../report/tests.ts';
 export type { Why } from '../report/why.ts';
 export type { Annotation, EarlierFix, Level, LineCounts, RankedLine, Reason, Warning } from '../risk/types.ts';
 export type { BugRecord } from '../trackers/types.ts';

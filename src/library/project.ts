@@ -8,6 +8,7 @@ import type { Readiness, Release } from '../release/types.ts';
 import { diffRows } from '../report/changes/rows.ts';
 import type { Changes } from '../report/changes/types.ts';
 import type { TracedFix } from '../report/origin.ts';
+import type { Tests } from '../report/tests.ts';
 import type { Why } from '../report/why.ts';
 import { describeChange } from './changes.ts';
 import type { Knowledge, Workspace } from './knowledge.ts';
@@ -26,6 +27,7 @@ import type {
   RiskOptions,
   ScoreOptions,
   Settings,
+  TestsOptions,
   WhyOptions,
 } from './types.ts';
 import { webAddress } from './web-address.ts';
@@ -76,6 +78,14 @@ export class Project {
       yield describeChange(selected, change, options.diff ? await diffRows(change, this.#repository) : null);
     }
     if (!sawJava && all.length > 0) await noticeNoJava(this.#repository, all.at(-1)!.after, this.#notify);
+  }
+
+  /** The tests that reach a revision (default: HEAD), or each commit of `A..B`. Needs no index. */
+  async *tests(revisions?: string, options: TestsOptions = {}): AsyncGenerator<Tests> {
+    const { selectedTests } = await import('./tests.ts');
+    const [repository, notify, withModel] = [this.#repository, this.#notify, this.#withModel];
+    const cache = this.#options.cache || defaultCache();
+    yield* selectedTests({ repository, notify, withModel, cache, config: await this.#config() }, revisions, options);
   }
 
   /** How likely a revision (default: HEAD), or each commit of `A..B`, is to cause a bug, and where. */

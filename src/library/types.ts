@@ -37,6 +37,11 @@ export interface ChangesOptions extends SelectionOptions {
   diff?: boolean;
 }
 
+export interface TestsOptions extends SelectionOptions {
+  /** List only so many, and make the commands for those. */
+  top?: number;
+}
+
 export interface ScoreOptions {
   /** False scores with the shipped model and no index: at once, but with no knowledge of earlier fixes. */
   history?: boolean;

@@ -7,7 +7,7 @@ import { isJavaPath } from '../java/paths.ts';
 import { baseName } from '../words.ts';
 import type { FileSummary } from './graph/summary.ts';
 import { SummaryCache, type SummaryStore } from './graph/summary-cache.ts';
-import type { SourceCache } from './source-cache.ts';
+import type { SourceCache, Unreadable } from './source-cache.ts';
 import { mayHold, type WordFilter, wordFilter, wordHash } from './word-filter.ts';
 
 interface IndexedFile extends FileVersion {
@@ -73,11 +73,10 @@ export class TreeIndex {
     return this.#files.get(path) ?? null;
   }
 
-  /** Of every file in a language of the JVM, in the order of their paths; null for one that cannot be read. */
-  async summaries(sources: SourceCache, store?: SummaryStore): Promise<Map<string, FileSummary | null>> {
+  /** Of every file in a language of the JVM, in the order of their paths. */
+  summaries(sources: SourceCache, store?: SummaryStore): Promise<Map<string, FileSummary | Unreadable>> {
     const files = [...this.#files.values()].filter(({ path }) => isJavaPath(path) || OTHER_JVM.test(path)).sort(byPath);
-    const summaries = await this.#summaries.read(files, sources, store);
-    return new Map(files.map(({ path }, at) => [path, summaries[at]!]));
+    return this.#summaries.read(files, sources, store);
   }
 
   paths(text: string): string[] {

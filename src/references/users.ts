@@ -1,12 +1,10 @@
 import { bind } from '../java/binding.ts';
 import { bodyOf } from '../java/body.ts';
 import { isBroken, takes, visibilityOf } from '../java/elements.ts';
-import { namesVariable } from '../java/locals.ts';
-import { isCreated, qualifierDot } from '../java/names.ts';
 import type { Program } from '../java/program.ts';
 import type { Element } from '../java/source-file.ts';
-import { argumentsAt } from '../java/tokens.ts';
-import { receiverOf, typeOf } from '../java/typing.ts';
+import { nodeAt } from '../java/tree.ts';
+import { typeOf } from '../java/typing.ts';
 import { overriddenBy } from './hierarchy.ts';
 
 /** One place where a class, method or field is named. */
@@ -36,9 +34,7 @@ export function callersOf(program: Program, method: Element): Use[] | null {
     const uses = usersOf(program, overridden);
     if (!uses) return null;
     for (const use of uses) {
-      // `super.run()` is no virtual call.
-      const isSuper = use.user.tokens[qualifierDot(use.user.tokens, use.token) - 1] === 'super';
-      if (!isSuper && !calls.has(placeOf(use))) calls.set(placeOf(use), use);
+      if (!isSuperCall(use) && !calls.has(placeOf(use))) calls.set(placeOf(use), use);
     }
   }
   return [...calls.values()];
@@ -58,25 +54,33 @@ export function usesIn(program: Program, user: Element, target: Element): Use[] 
 
 /** True where the name means the target, false where it may, and null where it does not. */
 function meaningAt(program: Program, user: Element, at: number, target: Element): boolean | null {
-  const { tokens } = user;
   if (bodyOf(user).statements.some(({ header }) => header?.token === at)) return null;
   const binding = bind(program, user, at);
   const isConstructor = target.header.form === 'constructor';
   if (binding.kind === 'members') {
+    const { members } = binding;
     if (target.kind === 'class')
-      return binding.members.some(({ owner, name }) => owner === target && name === target.name) || null;
-    return binding.members.includes(target) ? binding.members.length === 1 : null;
+      return members.some(({ owner, name }) => owner === target && name === target.name) || null;
+    return members.includes(target) ? members.length === 1 : null;
   }
+  if (binding.kind === 'type' && !isConstructor) return binding.type.element === target || null;
+  if (target.kind === 'class' || (binding.kind !== 'unknown' && binding.kind !== 'type')) return null;
+  const node = nodeAt(user, at);
   if (binding.kind === 'type') {
-    if (!isConstructor) return binding.type.element === target || null;
-    return binding.type.element === target.owner && isCreated(tokens, at) ? false : null;
+    const creates = node.kind === 'new' && node.token === at && takes(target, node.arguments.length);
+    return creates && binding.type.element === target.owner ? false : null;
   }
-  const dot = qualifierDot(tokens, at);
-  if (binding.kind !== 'unknown' || isConstructor || target.kind === 'class') return null;
-  if (dot < 0) return target.kind === 'field' && namesVariable(tokens, at) ? false : null;
-  if (tokens[at + 1] === '(' && !(target.kind === 'method' && takes(target, argumentsAt(tokens, at + 1).length)))
-    return null;
-  return typeOf(program, user, receiverOf(tokens, dot)) ? null : false;
+  if (node.kind === 'unparsed' || (node.kind === 'name' && target.kind === 'field')) return false;
+  if (!('receiver' in node) || !node.receiver || isConstructor) return null;
+  if ((node.kind === 'access') !== (target.kind === 'field')) return null;
+  if (node.kind === 'call' && !takes(target, node.arguments.length)) return null;
+  // The binder would have found the target in a receiver whose type it knows.
+  return typeOf(program, user, node.receiver) ? null : false;
+}
+
+function isSuperCall({ user, token }: Use): boolean {
+  const node = nodeAt(user, token);
+  return 'receiver' in node && node.receiver?.kind === 'super';
 }
 
 function placeOf({ user, token }: Use): string {

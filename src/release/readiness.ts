@@ -1,9 +1,8 @@
 import { count } from '../words.ts';
 import { missingBackports } from './advice/backports.ts';
 import { openBlockers } from './advice/blockers.ts';
-import { choosePlan, testsMentioning } from './advice/plan.ts';
+import { choosePlan, testsNear } from './advice/plan.ts';
 import { accuracyOf } from './backtest.ts';
-import { pathKinds } from './code/code.ts';
 import type { ReleaseContext } from './context.ts';
 import type { Dataset } from './dataset/dataset.ts';
 import { defectsIn } from './dataset/defects.ts';
@@ -21,23 +20,17 @@ export interface ReadinessOptions extends RankOptions {
   budget?: number;
 }
 
-const TEST_LANGUAGES = /\.(java|kt|groovy|scala)$/;
-
 export async function readinessOf(context: ReleaseContext, options: ReadinessOptions = {}): Promise<Readiness> {
   const { release, dataset, timeline } = await rankWithDataset(context, options);
-  const { code, span } = dataset.target;
+  const { span } = dataset.target;
   const { methods, ...shares } = choosePlan(release.methods, options.budget ?? context.config.testBudget);
-  const kindOf = pathKinds(context.config);
-  const tests = code.tree.filter(
-    ({ path }) => TEST_LANGUAGES.test(path) && kindOf(path.replace(TEST_LANGUAGES, '.java')) === 'test',
-  );
-  const mentions = await testsMentioning(context.history.repository, tests, methods);
+  const tests = await testsNear(context, span.point.commit, methods);
   const blockers = openBlockers(context.records ?? [], span);
   const backports = await missingBackports(context, dataset.target);
   return {
     release,
     verdict: withToday(release.verdict, blockers, backports),
-    plan: { items: methods.map((method, place) => ({ method, tests: mentions[place]! })), ...shares },
+    plan: { items: methods.map((method, place) => ({ method, tests: tests[place]! })), ...shares },
     blockers,
     backports,
     hindsight: await hindsightOf(context, timeline, dataset),

@@ -17,8 +17,10 @@ function project() {
     ...pool(1, 'check', '  public void drain() {\n    System.gc();\n  }\n'),
     ...source('Clock', method('tick', 60)),
     ...pom(1),
-    'src/test/java/pool/PoolBenchmark.java': 'class PoolBenchmark { void t(Pool pool) { pool.lease(1); } }\n',
-    'src/test/java/pool/LeaseTest.java': 'class LeaseTest { void t(Pool pool) { pool.lease(1); } }\n',
+    'src/test/java/pool/PoolBenchmark.java':
+      'package pool; class PoolBenchmark { void t(Pool pool) { pool.lease(1); } }\n',
+    'src/test/java/pool/LeaseTest.java':
+      'package pool; class LeaseTest { @Test void t(Pool pool) { pool.lease(1); } }\n',
   });
   repo.tag('v1.0');
   repo.commit('Drop drain', pool(1));

@@ -1,34 +1,9 @@
 import { addTo } from '../../collections.ts';
-import { nearestTo } from '../nearest.ts';
-import type { ElementSummary, FileSummary } from './summary.ts';
-
-export interface FileNode {
-  path: string;
-  packageName: string;
-  imports: readonly string[];
-  /** Parallel to `SourceFile.elements`. */
-  nodes: Node[];
-}
-
-/** A class, method or field, as far as its file's summary tells. */
-export interface Node {
-  name: string;
-  kind: 'class' | 'method' | 'field';
-  summary: ElementSummary;
-  file: FileNode;
-  index: number;
-  owner: Node | null;
-  members: Node[];
-}
-
-const NONE: Node[] = [];
-const KINDS = new Map<string, Node['kind']>([
-  ['method', 'method'],
-  ['constructor', 'method'],
-  ['initialiser', 'method'],
-  ['field', 'field'],
-  ['constant', 'field'],
-]);
+import { isCapitalised } from '../../java/tokens.ts';
+import type { Unreadable } from '../source-cache.ts';
+import { Classes } from './classes.ts';
+import { cached, type FileNode, fileNode, membersNamed, NONE, type Node, wordsOf } from './nodes.ts';
+import type { FileSummary } from './summary.ts';
 
 /**
  * Who may use what in a whole tree, from the summaries alone. It errs towards too many users, since it goes by names
@@ -36,198 +11,110 @@ const KINDS = new Map<string, Node['kind']>([
  */
 export class Graph {
   readonly files = new Map<string, FileNode>();
-  readonly classes: Node[] = [];
-  /** Files that are missing from the clone or too large, whose uses are therefore unknown. */
-  readonly unread: string[] = [];
-  readonly #classes = new Map<string, Node[]>();
-  readonly #users = new Map<string, Node[]>();
-  readonly #subclasses = new Map<Node, Node[]>();
-  readonly #superclasses = new Map<Node, Node[]>();
-  readonly #ancestors = new Map<Node, Node[]>();
-  readonly #types = new Map<Node, Node[]>();
-  readonly #known = new Map<FileNode, Set<Node>>();
+  /** The files whose uses are unknown. */
+  readonly unread = new Map<string, Unreadable>();
+  readonly classes: Classes;
+  /** By name, in the order of their files. */
+  readonly #holders = new Map<string, Node[]>();
+  /** By name, the classes that have a member of that name. */
+  readonly #declarers = new Map<string, Node[]>();
 
-  constructor(summaries: ReadonlyMap<string, FileSummary | null>) {
+  constructor(summaries: ReadonlyMap<string, FileSummary | Unreadable>) {
+    const classes: Node[] = [];
     for (const { 0: path, 1: summary } of summaries) {
-      if (summary) this.#add(path, summary);
-      else this.unread.push(path);
+      if (typeof summary === 'string') this.unread.set(path, summary);
+      else this.files.set(path, fileNode(path, summary));
+      for (const node of this.files.get(path)?.nodes ?? NONE) {
+        const { names } = node.summary;
+        for (let at = 0; at < names.length; at++) addTo(this.#holders, names[at]!, node);
+        if (node.kind === 'class') classes.push(node);
+        else if (node.owner && this.#declarers.get(node.name)?.at(-1) !== node.owner)
+          addTo(this.#declarers, node.name, node.owner);
+      }
     }
-    for (const type of this.classes) {
-      const parents = type.summary.types.flatMap((name) => this.classesNamed(name, type.file, type));
-      this.#superclasses.set(type, parents);
-      for (const parent of parents) addTo(this.#subclasses, parent, type);
-    }
-  }
-
-  /** The classes that a simple name may mean in a file. `heir` is the class whose supertype it names. */
-  classesNamed(name: string, from: FileNode, heir?: Node): Node[] {
-    const all = this.#classes.get(name)?.filter((each) => each !== heir);
-    if (!all) return NONE;
-    const own = all.filter(({ file }) => file === from);
-    if (own.length > 0) return own;
-    const imported = from.imports.find((each) => each.endsWith(name) && each.at(-name.length - 1) === '.');
-    const named = all.filter((each) => imported === qualifiedNameOf(each));
-    if (named.length > 0) return nearest(named, from);
-    // An import can also name a nested class through a subclass of its owner.
-    if (imported && !/\.[A-Z]\w*\./.test(imported)) return NONE;
-    const neighbours = all.filter(({ file, owner }) => !owner && file.packageName === from.packageName);
-    if (neighbours.length > 0) return nearest(neighbours, from);
-    const onDemand = all.filter(({ file, owner }) => !owner && from.imports.includes(file.packageName));
-    if (onDemand.length > 0) return nearest(onDemand, from);
-    // It is written with its package or its outer class, or it is inherited.
-    const words = wordsOf(from);
-    return all.filter(
-      ({ file, owner, summary }) =>
-        summary.visibility !== 'private' &&
-        (owner
-          ? words.has(owner.name) || (!heir && this.#inherits(from, owner))
-          : file.packageName.split('.').every((part) => words.has(part))),
-    );
-  }
-
-  /** The class and its supertypes in the tree, nearest first. */
-  ancestorsOf(type: Node): Node[] {
-    if (!this.#ancestors.has(type)) this.#ancestors.set(type, closure(type, this.#superclasses));
-    return this.#ancestors.get(type)!;
-  }
-
-  /** The class and its subclasses, nearest first. */
-  descendantsOf(type: Node): Node[] {
-    return closure(type, this.#subclasses);
-  }
-
-  /** The simple names of its supertypes that lie outside the tree. */
-  foreignSupertypesOf(type: Node): string[] {
-    return this.ancestorsOf(type).flatMap((each) =>
-      each.summary.types.filter((name) => !this.#superclasses.get(each)!.some((parent) => parent.name === name)),
-    );
-  }
-
-  /** The methods that a method may override, those of an interface that only a subclass implements included. */
-  overriddenBy(method: Node): Node[] {
-    if (!method.owner || !isVirtual(method)) return NONE;
-    const heirs = this.descendantsOf(method.owner);
-    const inheriting = heirs.filter((heir) => heir === method.owner || namesakesIn(heir, method).length === 0);
-    const supertypes = new Set(inheriting.flatMap((heir) => this.ancestorsOf(heir)));
-    for (const heir of heirs) supertypes.delete(heir);
-    return [...supertypes].flatMap((type) => namesakesIn(type, method));
-  }
-
-  overridersOf(method: Node): Node[] {
-    const heirs = method.owner && isVirtual(method) ? this.descendantsOf(method.owner).slice(1) : NONE;
-    return heirs.flatMap((heir) => namesakesIn(heir, method));
+    this.classes = new Classes(classes);
   }
 
   /** The elements that may name this one. For a constructor, those that may name its class. */
   usersOf(node: Node): Node[] {
-    const { name, owner, summary, file } = node;
-    const target = summary.form === 'constructor' && owner ? owner : node;
-    const sees = (from: FileNode): boolean => {
-      if (from === file) return true;
-      if (summary.visibility === 'private') return false;
-      if (summary.visibility === 'package' && from.packageName !== file.packageName) return false;
-      return target.kind === 'class' ? this.classesNamed(name, from).includes(target) : this.#knownIn(from).has(owner!);
-    };
-    const users: Node[] = [];
-    let [last, seen] = [file, true];
-    for (const user of this.#users.get(name) ?? NONE) {
-      if (user.file !== last) [last, seen] = [user.file, sees(user.file)];
-      if (seen && user !== node) users.push(user);
-    }
-    if (node.kind !== 'field' || !owner) return users;
+    const { name, kind, owner, summary, file } = node;
+    if (kind === 'class') return this.#usersOfClasses(name).get(node) ?? NONE;
+    if (!owner) return file.nodes.filter((each) => holds(each, name));
+    if (summary.form === 'constructor') return this.usersOf(owner);
+    if (summary.visibility === 'private') return file.nodes.filter((each) => each !== node && holds(each, name, kind));
+    const users = (this.#usersOfMembers(name).get(owner) ?? NONE).filter(
+      (user) => user !== node && (summary.visibility !== 'package' || user.file.packageName === file.packageName),
+    );
+    if (kind !== 'field') return users;
     // Only code that has the field in scope can name it without a receiver.
-    const files = summary.visibility === 'private' ? [file] : this.descendantsOf(owner).map((heir) => heir.file);
-    const inScope = [...new Set(files)].flatMap(({ nodes }) => nodes);
+    const inScope = [...new Set(this.classes.descendantsOf(owner).map((heir) => heir.file))].flatMap(
+      ({ nodes }) => nodes,
+    );
     return [...new Set([...users, ...inScope.filter((each) => each.summary.variables.includes(name))])];
   }
 
-  #add(path: string, { packageName, imports, elements }: FileSummary): void {
-    const file: FileNode = { path, packageName, imports, nodes: [] };
-    this.files.set(path, file);
-    for (const summary of elements) {
-      const { name, form, names } = summary;
-      const [kind, owner] = [KINDS.get(form) ?? 'class', file.nodes[summary.owner] ?? null];
-      const members = kind === 'class' ? [] : NONE;
-      const node: Node = { name, kind, summary, file, index: file.nodes.length, owner, members };
-      file.nodes.push(node);
-      owner?.members.push(node);
-      for (let at = 0; at < names.length; at++) addTo(this.#users, names[at]!, node);
-      if (kind !== 'class') continue;
-      this.classes.push(node);
-      addTo(this.#classes, name, node);
-    }
-  }
+  readonly #usersOfClasses = cached((name: string) =>
+    this.#sortHolders(name, (file) => this.classes.named(name, file)),
+  );
 
-  #inherits(file: FileNode, type: Node): boolean {
-    return file.nodes.some((each) => each.kind === 'class' && this.ancestorsOf(each).includes(type));
+  readonly #usersOfMembers = cached((name: string) => {
+    const declarers = this.#declarers.get(name) ?? NONE;
+    return this.#sortHolders(name, (file) => {
+      const known = this.#knownIn(file);
+      if (declarers.length < known.size) return declarers.filter((type) => known.has(type));
+      return [...known].filter((type) => membersNamed(type, name).length > 0);
+    });
+  });
+
+  /** The holders of a name, by the classes that it may concern in their files. */
+  #sortHolders(name: string, classesIn: (file: FileNode) => Node[]): Map<Node, Node[]> {
+    const users = new Map<Node, Node[]>();
+    let file: FileNode | undefined;
+    let classes = NONE;
+    for (const holder of this.#holders.get(name) ?? NONE) {
+      if (holder.file !== file) classes = classesIn(holder.file);
+      file = holder.file;
+      for (const type of classes) addTo(users, type, holder);
+    }
+    return users;
   }
 
   /** The classes whose members a file can name: those that it names, and the types of the members that it names. */
-  #knownIn(file: FileNode): Set<Node> {
-    const cached = this.#known.get(file);
-    if (cached) return cached;
+  readonly #knownIn = cached((file: FileNode) => {
     const known = new Set<Node>();
     const words = wordsOf(file);
     const learn = (types: readonly Node[]): void => {
-      for (const type of types) if (!known.has(type)) for (const each of this.ancestorsOf(type)) known.add(each);
+      for (const type of types)
+        if (!known.has(type)) for (const each of this.classes.ancestorsOf(type)) known.add(each);
     };
     learn(file.nodes.filter(({ kind }) => kind === 'class'));
-    for (const word of words) if (this.#classes.has(word)) learn(this.classesNamed(word, file));
+    for (const word of words) if (isCapitalised(word) || word[0] === '$') learn(this.classes.named(word, file));
     for (const type of known) {
       if (type.file === file) continue;
-      for (const member of type.members)
-        if (member.kind !== 'class' && words.has(member.name)) learn(this.#typesOf(member));
+      learn(this.#typesInHeader(type));
+      for (const { name, types } of this.#typedMembers(type)) if (words.has(name)) learn(types);
     }
-    this.#known.set(file, known);
     return known;
-  }
+  });
 
-  #typesOf(member: Node): Node[] {
-    let types = this.#types.get(member);
-    if (!types) {
-      // A type variable stands for a class that the header of its class names.
-      const names = member.summary.types.flatMap((name) => (name.length === 1 ? member.owner!.summary.names : name));
-      types = names.flatMap((name) => this.classesNamed(name, member.file));
-      this.#types.set(member, types);
-    }
-    return types;
-  }
+  /** The members of a class that can give a caller an object of one of the tree's classes. */
+  readonly #typedMembers = cached((type: Node) => {
+    const meaningOf = cached((name: string) => this.classes.named(name, type.file));
+    return type.members.flatMap(({ name, kind, summary }) => {
+      const types = kind === 'class' ? NONE : summary.types.flatMap(meaningOf);
+      if (types.length === 0) return [];
+      // Lombok may write a field's getter.
+      const names = kind === 'field' ? [name, `get${name[0]!.toUpperCase()}${name.slice(1)}`] : [name];
+      return names.map((each) => ({ name: each, types }));
+    });
+  });
+
+  /** Type arguments, bounds and a record's components: what its members give where they have no type of their own. */
+  readonly #typesInHeader = cached(({ summary, file }: Node) =>
+    summary.names.flatMap((name) => (summary.annotations.includes(name) ? NONE : this.classes.named(name, file))),
+  );
 }
 
-export function qualifiedNameOf({ name, owner, file }: Node): string {
-  const prefix = owner ? qualifiedNameOf(owner) : file.packageName;
-  return prefix ? `${prefix}.${name}` : name;
-}
-
-const WORDS = new WeakMap<FileNode, Set<string>>();
-
-/** Every name in a file, with the classes that it imports from. */
-function wordsOf(file: FileNode): Set<string> {
-  let words = WORDS.get(file);
-  if (words) return words;
-  words = new Set(file.imports.flatMap((name) => name.match(/\b[A-Z]\w*/g) ?? []));
-  for (const { summary } of file.nodes) {
-    for (const name of summary.names) words.add(name);
-    for (const name of summary.variables) words.add(name);
-  }
-  WORDS.set(file, words);
-  return words;
-}
-
-function closure(start: Node, edges: ReadonlyMap<Node, Node[]>): Node[] {
-  const found = new Set([start]);
-  for (const node of found) for (const next of edges.get(node) ?? NONE) found.add(next);
-  return [...found];
-}
-
-function isVirtual({ summary }: Node): boolean {
-  return summary.form === 'method' && !summary.isStatic && summary.visibility !== 'private';
-}
-
-function namesakesIn(type: Node, { name, summary }: Node): Node[] {
-  return type.members.filter((each) => each.name === name && each.summary.arity === summary.arity && isVirtual(each));
-}
-
-function nearest(classes: Node[], from: FileNode): Node[] {
-  return classes.length < 2 ? classes : [nearestTo(from.path, classes)!];
+function holds({ summary }: Node, name: string, kind?: Node['kind']): boolean {
+  return summary.names.includes(name) || (kind === 'field' && summary.variables.includes(name));
 }

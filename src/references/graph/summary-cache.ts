@@ -1,19 +1,23 @@
 import { posix } from 'node:path';
+import { isLfsPointer } from '../../git/lfs.ts';
 import type { BlobStore, FileVersion } from '../../git/types.ts';
 import { isJavaPath } from '../../java/paths.ts';
 import { LARGEST_SOURCE_BYTES } from '../../java/source-file.ts';
-import type { SourceCache } from '../source-cache.ts';
-import { type FileSummary, summarise, summariseOtherLanguage } from './summary.ts';
+import type { SourceCache, Unreadable } from '../source-cache.ts';
+import { type FileSummary, SUMMARY_VERSION, summarise, summariseOtherLanguage } from './summary.ts';
+import { decode, encode } from './summary-codec.ts';
 
-/** Keeps summaries between processes. What was written by another `SUMMARY_VERSION`, or is damaged, reads as null. */
+/** Keeps summaries between processes. What is absent or damaged reads as null. */
 export interface SummaryStore {
   read(): Buffer | null;
-  write(json: string): void;
+  write(bytes: Buffer): void;
 }
 
 const READ_AT_ONCE = 256;
-/** Writing all summaries costs about as much as making this share of them. */
+/** Writing all summaries costs about as much as making this share of them. A handful are never worth a file. */
 const WORTH_WRITING = 0.05;
+const FEWEST_WRITTEN = 20;
+const HEADER = `${SUMMARY_VERSION}\n`;
 
 /** Summaries by blob, so that the next tree costs only the files that differ. */
 export class SummaryCache {
@@ -25,39 +29,44 @@ export class SummaryCache {
     this.#objects = objects;
   }
 
-  /** Parallel to `files`; null for one that is missing or too large. */
+  /** By path, in the order of `files`. */
   async read(
     files: readonly FileVersion[],
     sources: SourceCache,
     store?: SummaryStore,
-  ): Promise<(FileSummary | null)[]> {
-    const stored = this.#summaries.size === 0 && store?.read();
-    if (stored) this.#summaries = new Map(JSON.parse(stored.toString()));
-    const unread = files.filter((file) => !this.#summaries.has(keyOf(file)));
-    for (let at = 0; at < unread.length; at += READ_AT_ONCE) {
-      await Promise.all(unread.slice(at, at + READ_AT_ONCE).map((file) => this.#summarise(file, sources)));
+  ): Promise<Map<string, FileSummary | Unreadable>> {
+    const stored = this.#summaries.size === 0 ? store?.read()?.toString() : null;
+    if (stored?.startsWith(HEADER)) this.#summaries = decode(stored.slice(HEADER.length));
+    const found = new Map<string, FileSummary | Unreadable>();
+    for (let at = 0; at < files.length; at += READ_AT_ONCE) {
+      const batch = files.slice(at, at + READ_AT_ONCE);
+      const read = batch.map((file) => this.#summaries.get(keyOf(file)) ?? this.#summarise(file, sources));
+      for (const [place, summary] of (await Promise.all(read)).entries()) found.set(batch[place]!.path, summary);
     }
-    const summaries = files.map((file) => this.#summaries.get(keyOf(file)) ?? null);
-    const current = () => files.flatMap((file, at) => (summaries[at] ? [[keyOf(file), summaries[at]] as const] : []));
-    if (this.#summaries.size > 2 * files.length) this.#summaries = new Map(current());
-    if (store && this.#unwritten > WORTH_WRITING * files.length) {
-      store.write(JSON.stringify(current()));
+    const writes = store && this.#unwritten > Math.max(FEWEST_WRITTEN, WORTH_WRITING * files.length);
+    if (writes || this.#summaries.size > 2 * files.length) {
+      const keys = new Set(files.map(keyOf));
+      this.#summaries = new Map([...this.#summaries].filter(([key]) => keys.has(key)));
+    }
+    if (writes) {
+      store.write(Buffer.from(HEADER + encode(this.#summaries)));
       this.#unwritten = 0;
     }
-    return summaries;
+    return found;
   }
 
-  async #summarise(version: FileVersion, sources: SourceCache): Promise<void> {
-    if (isJavaPath(version.path)) {
-      const file = await sources.read(version);
-      if (typeof file === 'string') return;
-      this.#summaries.set(keyOf(version), summarise(file));
-    } else {
-      const source = await this.#objects.readBlob(version.blob);
-      if (!source || source.length > LARGEST_SOURCE_BYTES) return;
-      this.#summaries.set(keyOf(version), summariseOtherLanguage(posix.parse(version.path).name, source));
-    }
+  async #summarise(version: FileVersion, sources: SourceCache): Promise<FileSummary | Unreadable> {
+    const file = isJavaPath(version.path) ? await sources.read(version) : await this.#objects.readBlob(version.blob);
+    if (!file || typeof file === 'string') return file ?? 'missing';
+    const source = Buffer.isBuffer(file) ? file : file.source;
+    if (isLfsPointer(source)) return 'missing';
+    if (source.length > LARGEST_SOURCE_BYTES) return 'too-large';
+    const summary = Buffer.isBuffer(file)
+      ? summariseOtherLanguage(posix.parse(version.path).name, file)
+      : summarise(file);
+    this.#summaries.set(keyOf(version), summary);
     this.#unwritten++;
+    return summary;
   }
 }
 

@@ -1,4 +1,4 @@
-import { is, parametersOf, supertypeNames, type Visibility, visibilityOf } from '../../java/elements.ts';
+import { is, lineOf, parametersOf, supertypeNames, type Visibility, visibilityOf } from '../../java/elements.ts';
 import type { Form } from '../../java/header.ts';
 import { namesVariable } from '../../java/locals.ts';
 import { isCreated } from '../../java/names.ts';
@@ -12,9 +12,11 @@ export const SUMMARY_VERSION = 1;
 /** What a class, method or field declares and names. Nothing in it is resolved, so it depends on its file alone. */
 export interface ElementSummary {
   name: string;
+  signature: string;
   form: Form;
   /** The place of its class among the file's elements; -1 at the top level. */
   owner: number;
+  line: number;
   arity: number;
   visibility: Visibility;
   isStatic: boolean;
@@ -32,8 +34,8 @@ export interface ElementSummary {
   labels: string[];
   /** The strings in its body that look like the path of a request or a file. */
   paths: string[];
-  /** In a file of tests, the terms of its names, strings and comments. */
-  terms: string[];
+  /** In a file of tests, the terms of its names, strings and comments, each after a space. */
+  terms: string;
 }
 
 /** Plain data, kept by blob. */
@@ -74,8 +76,10 @@ function summaryOf(element: Element, withTerms: boolean): ElementSummary {
   for (const { name } of parametersOf(element)) variables.delete(name);
   return {
     name: element.name,
+    signature: element.signature,
     form: header.form,
     owner: element.owner?.index ?? -1,
+    line: lineOf(element, own),
     arity: parametersOf(element).length,
     visibility: visibilityOf(element),
     isStatic: is(element, 'static'),
@@ -87,8 +91,12 @@ function summaryOf(element: Element, withTerms: boolean): ElementSummary {
     creates: tokens.includes('class') || tokens.includes('::') ? [...names].filter(isCapitalised) : [...created],
     labels,
     paths,
-    terms: withTerms ? [...termsOf(file.source.toString('latin1', chunk.start, chunk.end))] : [],
+    terms: withTerms ? spaced(termsOf(file.source.toString('latin1', chunk.start, chunk.end))) : '',
   };
+}
+
+function spaced(terms: ReadonlySet<string>): string {
+  return ['', ...terms].join(' ');
 }
 
 function typesOf(element: Element): string[] {
@@ -108,8 +116,10 @@ export function summariseOtherLanguage(name: string, source: Buffer): FileSummar
   const text = source.toString('latin1');
   const element: ElementSummary = {
     name,
+    signature: name,
     form: 'class',
     owner: -1,
+    line: 1,
     arity: 0,
     visibility: 'public',
     isStatic: true,
@@ -121,7 +131,7 @@ export function summariseOtherLanguage(name: string, source: Buffer): FileSummar
     creates: [],
     labels: [],
     paths: [],
-    terms: [...termsOf(text)],
+    terms: spaced(termsOf(text)),
   };
   return {
     packageName: /^package +([\w.]+)/m.exec(text)?.[1] ?? '',

@@ -1,5 +1,10 @@
-import { posix } from 'node:path';
-import type { Repository } from '../../git/repository.ts';
+import { readable } from '../../java/tokens.ts';
+import { Graph } from '../../references/graph/graph.ts';
+import { SourceCache } from '../../references/source-cache.ts';
+import { TestRanking } from '../../references/tests/ranking.ts';
+import { testPaths } from '../../references/tests/test-paths.ts';
+import { TreeIndex } from '../../references/tree-index.ts';
+import type { ReleaseContext } from '../context.ts';
 import { byDensity } from '../ranking/effort.ts';
 import type { RankedElement, TestPlan } from '../types.ts';
 
@@ -8,8 +13,7 @@ const MAX_ITEMS = 20;
 /** Methods with less than this share of the likeliest one's risk only lengthen it. */
 const MIN_RELATIVE_RISK = 0.15;
 const MAX_TESTS = 2;
-/** The names that build tools run. Benchmarks and helpers lie among the tests too. */
-const TEST_AFFIX = /^Test(?=[A-Z])|(Tests?|TestCase|IT|Spec)$/;
+const SUMMARIES = 'summaries';
 
 /** The changed methods that find most bugs within `budget`, a share of all methods' lines. Likeliest first. */
 export function choosePlan(
@@ -47,38 +51,26 @@ export function choosePlan(
   };
 }
 
-/** For each method, the tests that call it or are named after its class, best first. */
-export async function testsMentioning(
-  repository: Repository,
-  tests: { path: string; blob: string }[],
+/** For each method, the tests that call it within a few steps or are named after its class, best first. */
+export async function testsNear(
+  context: ReleaseContext,
+  commit: string,
   methods: RankedElement[],
 ): Promise<string[][]> {
-  const wanted = methods.map(({ name, path }) => {
-    const method = name.split('(', 1)[0]!.split('.').at(-1)!;
-    return { owner: posix.parse(path).name, method, found: [] as { test: string; score: number }[] };
-  });
-  const runnable = tests
-    .map(({ path, blob }) => ({ test: posix.parse(path).name, blob }))
-    .filter(({ test }) => TEST_AFFIX.test(test));
-  const sources = await Promise.all(runnable.map(({ blob }) => repository.readBlob(blob)));
-  for (const [place, { test }] of runnable.entries()) {
-    const text = sources[place]?.toString() ?? '';
-    for (const { owner, method, found } of wanted) {
-      const named = test.replace(TEST_AFFIX, '') === owner;
-      const calls = hasWord(text, owner) && hasWord(text, `${method}(`);
-      if (named || calls)
-        found.push({ test, score: 2 * Number(calls) + Number(named) + Number(test.includes(owner)) / 2 });
-    }
+  if (methods.length === 0) return [];
+  const { repository, derived } = context.history;
+  const tree = new TreeIndex(repository);
+  await tree.moveTo(commit);
+  const store = { read: () => derived.read(SUMMARIES), write: (bytes: Buffer) => derived.write(SUMMARIES, bytes) };
+  const graph = new Graph(await tree.summaries(new SourceCache(repository), store));
+  const ranking = new TestRanking(graph, testPaths(context.config));
+  const found: string[][] = [];
+  for (const { path, startLine } of methods) {
+    const method = graph.files
+      .get(path)
+      ?.nodes.find(({ kind, summary }) => kind === 'method' && summary.line >= startLine);
+    const tests = method ? await ranking.near(method) : [];
+    found.push([...new Set(tests.map(({ name }) => readable(name)))].slice(0, MAX_TESTS));
   }
-  return wanted.map(({ found }) =>
-    [...new Set(found.sort((a, b) => b.score - a.score).map(({ test }) => test))].slice(0, MAX_TESTS),
-  );
-}
-
-function hasWord(text: string, word: string): boolean {
-  for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
-    const after = word.endsWith('(') ? '' : text.charAt(at + word.length);
-    if (!/[\w$]/.test(text.charAt(at - 1) + after)) return true;
-  }
-  return false;
+  return found;
 }

@@ -1,0 +1,77 @@
+import { dirname, join } from 'node:path';
+import { readBuild } from '../builds/build.ts';
+import { selectTests } from '../changes/affected-tests.ts';
+import type { Config } from '../config/schema.ts';
+import { UserError } from '../errors.ts';
+import type { Repository } from '../git/repository.ts';
+import { indexDirectory } from '../history/store/directory.ts';
+import { makePrivateFolder } from '../history/store/private-folder.ts';
+import { readSealed, writeSealed } from '../history/store/sealed-file.ts';
+import type { SummaryStore } from '../references/graph/summary-cache.ts';
+import type { Tests } from '../report/tests.ts';
+import type { Workspace } from './knowledge.ts';
+import { noticeNoJava, select } from './selection.ts';
+import { testCommands } from './test-commands.ts';
+import type { TestsOptions } from './types.ts';
+
+interface Inputs extends Pick<Workspace, 'repository' | 'cache' | 'notify' | 'withModel'> {
+  config: Config | null;
+}
+
+/** The tests for each selected change, in the shape that the library and the CLI promise. */
+export async function* selectedTests(
+  { repository, cache, notify, withModel, config }: Inputs,
+  revisions: string | undefined,
+  options: TestsOptions,
+): AsyncGenerator<Tests> {
+  const { top } = options;
+  if (top !== undefined && !(Number.isInteger(top) && top > 0))
+    throw new UserError('invalid-option', `\`top\` is ${top}.`, 'Give a whole number above 0, or leave it out.');
+  const store = summaryStore(repository, cache, notify);
+  const all = await select(repository, revisions, options, notify);
+  let sawJava = false;
+  for (const selected of all) {
+    yield await withModel(selected, async (model, change) => {
+      sawJava ||= change.files.some(({ hunks }) => hunks !== null);
+      const { tests: found, ...rest } = await selectTests(model, { change, config, store });
+      const tests = found.slice(0, top);
+      const build = await readBuild(repository, tests.length > 0 ? selected.after : null);
+      return {
+        commit: selected.kind === 'work' ? null : selected.after,
+        base: selected.base,
+        subject: selected.subject,
+        pure: change.pure,
+        total: found.length,
+        tests,
+        commands: testCommands(build, tests, (path) => model.surroundings.paths(path).includes(path)),
+        ...rest,
+      };
+    });
+  }
+  if (!sawJava && all.length > 0) await noticeNoJava(repository, all.at(-1)!.after, notify);
+}
+
+/** Keeps summaries beside the repository's index. They only save time, so a cache that fails costs a notice. */
+function summaryStore(repository: Repository, cache: string, notify: (notice: string) => void): SummaryStore {
+  const path = join(dirname(indexDirectory(repository, cache)), 'summaries');
+  return {
+    read() {
+      try {
+        return readSealed(path);
+      } catch {
+        return null;
+      }
+    },
+    write(bytes) {
+      try {
+        makePrivateFolder(dirname(path));
+        writeSealed(path, bytes);
+      } catch (error) {
+        const { code } = error as NodeJS.ErrnoException;
+        notify(
+          `Nothing can be kept in ${cache} (${code}), so every run reads all the code. Name another folder with --cache.`,
+        );
+      }
+    },
+  };
+}

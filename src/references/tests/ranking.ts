@@ -1,0 +1,105 @@
+import { addTo } from '../../collections.ts';
+import type { Graph } from '../graph/graph.ts';
+import type { Node } from '../graph/nodes.ts';
+import { Links } from './links.ts';
+import { Reach, type Resolver, type Visit } from './reach.ts';
+import { Search, titleOf } from './similarity.ts';
+import { subjectOf, TestClasses } from './test-classes.ts';
+
+export interface RankedTest {
+  type: Node;
+  /** The first step of its likeliest way to the change. */
+  way: Visit;
+  /** Some of its tests are in nested classes. */
+  nested: boolean;
+}
+
+/** Rounded from a fit to the tuning projects of docs/accuracy/tests.md. */
+const WEIGHTS = {
+  /** The logarithm of the mean strength with which its tests reach the change. */
+  reach: 0.9,
+  /** The logarithm of the strength with which it creates a changed class. */
+  creation: 0.35,
+  /** Its likeness to the changed lines. */
+  lines: { whole: 2, member: 2, title: 4.5 },
+  /** Its likeness to the names of the changed elements and their classes. */
+  names: { whole: 1.5, title: 2 },
+};
+/** Stands for the strength of a creation that was not found: a library may still do it. */
+const UNSEEN_CREATION = 0.001;
+/** About three calls away. */
+const NEAR = 0.3;
+
+/** Finds the test classes that reach some code. */
+export class TestRanking {
+  readonly #tests: TestClasses;
+  readonly #reach: Reach;
+
+  /** Without a resolver, every link goes by the summaries. */
+  constructor(graph: Graph, isTestPath: (path: string) => boolean, resolver?: Resolver) {
+    this.#tests = new TestClasses(graph, isTestPath);
+    this.#reach = new Reach(new Links(graph, this.#tests), resolver);
+  }
+
+  /**
+   * The likeliest to fail first, and all the code between them and the change. `changed` gives each changed element a
+   * strength of at most 1, and `text` is that of the changed lines.
+   */
+  async rank(changed: ReadonlyMap<Node, number>, text: string): Promise<{ tests: RankedTest[]; reached: Set<Node> }> {
+    const ways = this.#byRunner(await this.#reach.from(changed));
+    const reached = this.#reach.reachedFrom([...ways.values()].flat().map(({ node }) => node));
+    if (ways.size === 0) return { tests: [], reached };
+    const creations = this.#byRunner(await this.#reach.from(creatorsOf(changed.keys()), UNSEEN_CREATION));
+    const search = new Search([...this.#tests.runnable.keys()]);
+    const edited = [...changed].filter(([, strength]) => strength === 1);
+    const byLines = search.compare(text);
+    const byNames = search.compare(edited.map(([node]) => `${titleOf(node)} ${node.owner?.name ?? ''}`).join(' '));
+    const scored = [...ways].map(([type, visits]) => {
+      const [lines, named, way] = [byLines.get(type)!, byNames.get(type)!, visits[0]!];
+      const own = this.#tests.runnable.get(type)!;
+      const strength = visits.reduce((sum, visit) => sum + visit.strength, 0) / own.length;
+      const score =
+        WEIGHTS.reach * Math.log(strength) +
+        WEIGHTS.creation * Math.log((creations.get(type)?.[0]?.strength ?? 0) + UNSEEN_CREATION) +
+        WEIGHTS.lines.whole * lines.whole +
+        WEIGHTS.lines.member * lines.member +
+        WEIGHTS.lines.title * lines.title +
+        WEIGHTS.names.whole * named.whole +
+        WEIGHTS.names.title * named.title;
+      const nested = own.some(({ owner }) => owner?.owner && owner !== type);
+      return { type, way, nested, score, edited: Number(way.strength === 1 && way.node.file === type.file) };
+    });
+    // A test that was edited has not yet been seen to pass.
+    return { tests: scored.sort((a, b) => b.edited - a.edited || b.score - a.score), reached };
+  }
+
+  /** The tests that call an element within a few steps, or are named after its class. The nearest come first. */
+  async near(node: Node): Promise<Node[]> {
+    const ways = this.#byRunner(await this.#reach.from(new Map([[node, 1]]), NEAR));
+    const subject = node.file.nodes[0]!.name;
+    const scores = [...this.#tests.runnable.keys()].map((type) => ({
+      type,
+      score: (ways.get(type)?.[0]?.strength ?? 0) + (subjectOf(type) === subject ? NEAR : 0),
+    }));
+    return scores
+      .filter(({ score }) => score > 0)
+      .sort((a, b) => b.score - a.score)
+      .map(({ type }) => type);
+  }
+
+  /** For each runnable class, its tests and fixtures among the visits, strongest first. */
+  #byRunner(visits: readonly Visit[]): Map<Node, Visit[]> {
+    const ways = new Map<Node, Visit[]>();
+    for (const visit of visits) for (const runner of this.#tests.runnersOf(visit.node)) addTo(ways, runner, visit);
+    return ways;
+  }
+}
+
+/** The elements' classes and their constructors. */
+function creatorsOf(elements: Iterable<Node>): Map<Node, number> {
+  const classes = new Set([...elements].flatMap((node) => (node.kind === 'class' ? node : (node.owner ?? []))));
+  const constructors = [...classes].flatMap(({ members }) =>
+    members.filter(({ summary }) => summary.form === 'constructor'),
+  );
+  return new Map([...classes, ...constructors].map((node) => [node, 1]));
+}
