@@ -59,6 +59,12 @@ describe('the tests that reach a change', () => {
     expect((await select(both, '200', '201')).names).toEqual(['OtherTest', 'PoolTest', 'AWorkerTest']);
   });
 
+  test('put one that mocks the changed class last', async () => {
+    const mocking = 'class PoolUserTest { @Mock Pool pool; @Test void works() { when(pool.borrow()); } }';
+    const { names } = await select({ ...files, ...project([], [mocking]) }, '200', '201');
+    expect(names).toEqual(['PoolTest', 'AWorkerTest', 'PoolUserTest']);
+  });
+
   test('follow an interface, and prefer the test that creates the changed class', async () => {
     const shapes = project(
       [

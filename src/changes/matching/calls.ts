@@ -1,8 +1,8 @@
-import { bodyOf } from '../../java/body.ts';
 import { takes } from '../../java/elements.ts';
 import type { Element } from '../../java/source-file.ts';
 import type { Statement } from '../../java/statements.ts';
-import { argumentsAt, type Range } from '../../java/tokens.ts';
+import type { Range } from '../../java/tokens.ts';
+import { callSitesIn } from '../../references/call-sites.ts';
 import type { Relations } from './relations.ts';
 import { wordsIn } from './similarity.ts';
 
@@ -23,12 +23,11 @@ const MOST_CALLEES = 6;
 
 /** The calls to methods of `byName`, judged by name, number of arguments, and what the caller's file knows. */
 export function callsIn(caller: Element, byName: Map<string, Element[]>, relations: Relations): Call[] {
-  const { tokens, owner } = caller;
+  const { owner } = caller;
   const calls: Call[] = [];
 
-  function reachable(methods: Element[], token: number): Element[] {
+  function reachable(methods: Element[], qualified: boolean): Element[] {
     if (!owner) return methods.filter((method) => method.file === caller.file);
-    const qualified = (tokens[token - 1] === '.' || tokens[token - 1] === '::') && tokens[token - 2] !== 'this';
     const near = methods.filter((method) => method.owner === owner);
     if (!qualified && near.length > 0) return near;
     const known = methods.filter(
@@ -40,20 +39,13 @@ export function callsIn(caller: Element, byName: Map<string, Element[]>, relatio
     return distinctive && (qualified || owner.header.extended.length > 0) ? methods : [];
   }
 
-  for (const statement of bodyOf(caller).statements) {
-    for (const token of statement.own) {
-      const refers = tokens[token - 1] === '::';
-      if ((!refers && tokens[token + 1] !== '(') || token === statement.header?.token || tokens[token - 1] === 'new')
-        continue;
-      const named = byName.get(tokens[token] === 'this' ? caller.name : tokens[token]!);
-      if (!named) continue;
-      const given = refers ? [] : argumentsAt(tokens, token + 1);
-      const fitting = named
-        .slice(0, MOST_NAMESAKES)
-        .filter((each) => each !== caller && (refers || takes(each, given.length)));
-      const callees = reachable(fitting, token).slice(0, MOST_CALLEES);
-      if (callees.length > 0) calls.push({ caller, callees, statement, token, arguments: given });
-    }
+  for (const { name, token, statement, qualified, arguments: given } of callSitesIn(caller, byName)) {
+    const fitting = byName
+      .get(name)!
+      .slice(0, MOST_NAMESAKES)
+      .filter((each) => each !== caller && (!given || takes(each, given.length)));
+    const callees = reachable(fitting, qualified).slice(0, MOST_CALLEES);
+    if (callees.length > 0) calls.push({ caller, callees, statement, token, arguments: given ?? [] });
   }
   return calls;
 }

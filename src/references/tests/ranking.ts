@@ -27,6 +27,8 @@ const WEIGHTS = {
 };
 /** Stands for the strength of a creation that was not found: a library may still do it. */
 const UNSEEN_CREATION = 0.001;
+/** A way through a mock runs none of the code beyond it, but the test may have another. */
+const MOCKED = 0.001;
 /** About three calls away. */
 const NEAR = 0.3;
 
@@ -57,7 +59,9 @@ export class TestRanking {
     const scored = [...ways].map(([type, visits]) => {
       const [lines, named, way] = [byLines.get(type)!, byNames.get(type)!, visits[0]!];
       const own = this.#tests.runnable.get(type)!;
-      const strength = visits.reduce((sum, visit) => sum + visit.strength, 0) / own.length;
+      const mocks = this.#tests.mocksOf(type);
+      const strengths = visits.map((visit) => visit.strength * (passesThrough(visit, mocks) ? MOCKED : 1));
+      const strength = strengths.reduce((sum, each) => sum + each) / own.length;
       const score =
         WEIGHTS.reach * Math.log(strength) +
         WEIGHTS.creation * Math.log((creations.get(type)?.[0]?.strength ?? 0) + UNSEEN_CREATION) +
@@ -93,6 +97,12 @@ export class TestRanking {
     for (const visit of visits) for (const runner of this.#tests.runnersOf(visit.node)) addTo(ways, runner, visit);
     return ways;
   }
+}
+
+function passesThrough(way: Visit, classes: readonly Node[]): boolean {
+  for (let visit = way.next?.visit; visit && classes.length > 0; visit = visit.next?.visit)
+    if (classes.includes(visit.node.owner ?? visit.node)) return true;
+  return false;
 }
 
 /** The elements' classes and their constructors. */

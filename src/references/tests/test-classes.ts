@@ -6,6 +6,7 @@ import { cached, type FileNode, type Node, qualifiedNameOf } from '../graph/node
 
 const TESTS = words(`Test ParameterizedTest RepeatedTest TestFactory TestTemplate Theory Property Example ArchTest
   RetryingTest CartesianTest FuzzTest`);
+const MOCKS = words('Mock MockBean MockitoBean');
 const SKIPPED = words('Ignore Disabled');
 const JUNIT_3_FIXTURES = words('setUp tearDown runTest suite');
 /** They tell the compiler something, and no framework. */
@@ -51,6 +52,15 @@ export class TestClasses {
     if (tested) return tested;
     const runners = this.#runners.get(node.kind === 'class' ? node : node.owner!) ?? [];
     return runners.length > 0 && this.#isFixture(node) ? runners : [];
+  }
+
+  /** The classes that a test class replaces with mocks. */
+  mocksOf(type: Node): Node[] {
+    const { classes } = this.#graph;
+    return classes
+      .ancestorsOf(type)
+      .flatMap(({ members }) => members.filter(({ summary }) => summary.annotations.some((name) => MOCKS.has(name))))
+      .flatMap(({ summary, file }) => summary.types.slice(0, 1).flatMap((name) => classes.named(name, file)));
   }
 
   /** Its annotations, with those that they carry in turn. */
