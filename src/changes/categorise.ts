@@ -6,7 +6,7 @@ import { apiChangeOf } from './api.ts';
 import { categoryOf, needsReview, type Side } from './categories.ts';
 import { Counterparts } from './counterparts.ts';
 import { type Listed, listElements } from './elements.ts';
-import { findHiddenEdits } from './hidden-edits.ts';
+import { findHiddenEdits } from './hidden-edits/hidden-edits.ts';
 import { changedLines, type Drafts, draftLines, isEdited, type Judges, settledTactics } from './lines.ts';
 import { match } from './matching/match.ts';
 import type { ChangeModel } from './model.ts';
@@ -34,11 +34,10 @@ export async function categorise(
   inputs: readonly Input[],
   surroundings: Surroundings,
 ): Promise<Omit<ChangeModel, 'diff' | 'tree'>> {
-  const matching = match(
-    inputs.filter(({ before, after }) => before || after).map(({ before, after }) => ({ before, after })),
-  );
-  const detections = detect(matching);
-  const context = new Context(matching, surroundings);
+  const pairs = inputs.filter(({ before, after }) => before || after).map(({ before, after }) => ({ before, after }));
+  const matching = await settle(() => match(pairs));
+  const detections = await settle(() => detect(matching));
+  const context = await settle(() => new Context(matching, surroundings));
   const proofs = await prove(context);
   const counterparts = new Counterparts(matching);
   const judges: Judges = {
@@ -62,6 +61,7 @@ export async function categorise(
   for (let at = listed.length - 1; at >= 0; at--) indexes.set(listed[at]!.before, at).set(listed[at]!.after, at);
   indexes.delete(null);
   const files = inputs.map((input) => fileChange(input, drafts, indexes));
+  const hiddenEdits = await settle(() => findHiddenEdits(judges));
   const apiChanges = await findApiChanges(context, inputs, listed);
   const gaps = [
     ...inputs.flatMap(gapsOf),
@@ -72,7 +72,7 @@ export async function categorise(
     files,
     elements: listed.map(({ change }) => change),
     refactorings: detections.map((detection) => toRefactoring(judges, detection)),
-    hiddenEdits: findHiddenEdits(judges),
+    hiddenEdits,
     apiChanges,
     gaps,
   };

@@ -1,5 +1,6 @@
 import { bodyOf } from '../java/body.ts';
 import { isBroken } from '../java/elements.ts';
+import { hasArguments } from '../java/invocations.ts';
 import type { Element } from '../java/source-file.ts';
 import type { Statement } from '../java/statements.ts';
 import { Tactic } from './categories.ts';
@@ -70,7 +71,7 @@ export class Tactics {
   #callsHelper({ element, statement }: Site): boolean {
     const { tokens } = element;
     if (this.#helperNames.size === 0 || !this.#context.pairOf(element)) return false;
-    return statement.own.some((at) => this.#helperNames.has(tokens[at]!) && tokens[at + 1] === '(');
+    return statement.own.some((at) => this.#helperNames.has(tokens[at]!) && hasArguments(tokens, at));
   }
 
   /** Whether a token that differs is a use of something renamed, moved or given other parameters. */
@@ -93,7 +94,7 @@ export class Tactics {
     // A qualifier or an argument differs beside a name that stayed.
     const { tokens } = site.element;
     const beside = (at: number): boolean =>
-      (orders.size > 0 && tokens[at + 1] === '(') ||
+      (orders.size > 0 && hasArguments(tokens, at)) ||
       found.some(({ before, after }) =>
         [...before.map((i) => tokens[i]), ...after.map((i) => twin.element.tokens[i])].includes('.'),
       );

@@ -1,4 +1,5 @@
 import { bodyOf } from '../../java/body.ts';
+import { namesMethod } from '../../java/invocations.ts';
 import type { Element } from '../../java/source-file.ts';
 import { isName } from '../../java/tokens.ts';
 import { substitutions } from './differences.ts';
@@ -30,8 +31,7 @@ export class Mentions {
         if (!isName(from) || !isName(to) || bodyOf(before).localAt[i] || bodyOf(after).localAt[j]) continue;
         // A declaration that was renamed speaks for its overrides and overloads, but not for a class.
         if (i === old.header?.token && old.header.form !== 'method') continue;
-        const calls = before.tokens[i + 1] === '(' || before.tokens[i - 1] === '::';
-        const key = `${from} ${to} ${calls && before.tokens[i - 1] !== 'new'}`;
+        const key = `${from} ${to} ${namesMethod(before.tokens, i)}`;
         for (const each of [key, `${key} ${before.file.path}`])
           this.#counts.set(each, (this.#counts.get(each) ?? 0) + 1);
       }

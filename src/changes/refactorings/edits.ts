@@ -47,6 +47,13 @@ export function firstExtractions({ extractions }: Matching): Extraction[] {
 
 export const editsIn = memoised((matching: Matching): Edit[] => versionsIn(matching).flatMap(({ edits }) => edits));
 
+/** Whether one of the words is among the tokens that differ. */
+export function differsIn({ before, after, differences }: Edit, ...words: string[]): boolean {
+  const holds = ({ element }: Site, places: number[]): boolean =>
+    places.some((at) => words.includes(element.tokens[at]!));
+  return differences.some((difference) => holds(before, difference.before) || holds(after, difference.after));
+}
+
 function versions(
   before: Element,
   after: Element,

@@ -1,10 +1,13 @@
 import { groupBy } from '../../collections.ts';
+import { hasBody } from '../../java/elements.ts';
 import type { Element } from '../../java/source-file.ts';
+import { type Expression, treeOf } from '../../java/tree.ts';
 import type { Matching } from '../matching/types.ts';
 import { detection, ofElement } from './detections.ts';
 import type { Detection } from './types.ts';
 
-const ACCESSOR = /^\{ (?:return (?:this \. )?(\S+)|(?:this \. )?(\S+) = (\S+)) ; \}$/;
+/** As in `{ this.size = size; }`. */
+const LONGEST_ACCESSOR = 8;
 
 /** Attributes that were given a getter or a setter. */
 export function* encapsulatedAttributes({ added, partners }: Matching): Iterable<Detection> {
@@ -19,9 +22,22 @@ export function* encapsulatedAttributes({ added, partners }: Matching): Iterable
   }
 }
 
-/** The field that a plain getter or setter reads or writes. */
-export function accessedBy({ tokens, header }: Element): string | undefined {
-  if (header.form !== 'method') return undefined;
-  const [, read, written, value] = ACCESSOR.exec(tokens.slice(header.end, header.end + 10).join(' ')) ?? [];
-  return header.variables.length === 0 ? read : value === header.variables[0]!.name ? written : undefined;
+/** The field that a plain getter or setter reads or writes. May throw `Pending`. */
+export function accessedBy(method: Element): string | undefined {
+  const { tokens, header } = method;
+  if (header.form !== 'method' || !hasBody(method) || tokens.length - header.end > LONGEST_ACCESSOR) return undefined;
+  const tree = treeOf(method);
+  const [only, second] = (tree.kind === 'method' && tree.body?.statements) || [];
+  const [parameter] = header.variables;
+  if (second) return undefined;
+  if (!parameter) return only?.kind === 'return' ? fieldNamed(only.value) : undefined;
+  const write = only?.kind === 'expressionStatement' ? only.expression : null;
+  if (write?.kind !== 'assignment' || write.operator !== '=') return undefined;
+  return write.value.kind === 'name' && write.value.name === parameter.name ? fieldNamed(write.target) : undefined;
+}
+
+function fieldNamed(node: Expression | null): string | undefined {
+  const isOwn =
+    node?.kind === 'name' || (node?.kind === 'access' && node.receiver.kind === 'this' && !node.receiver.qualifier);
+  return isOwn ? node.name : undefined;
 }

@@ -1,11 +1,13 @@
 import { groupBy } from '../../collections.ts';
 import { bodyOf } from '../../java/body.ts';
 import type { Variable } from '../../java/header.ts';
-import type { Local } from '../../java/locals.ts';
+import { isWritten, type Local } from '../../java/locals.ts';
 import type { Element } from '../../java/source-file.ts';
-import { skipItem } from '../../java/tokens.ts';
+import { sameTokens } from '../../java/tokens.ts';
+import { type Expression, isExpression, type Node, nodeAt } from '../../java/tree.ts';
 import { spellOut } from '../matching/differences.ts';
 import { bagOf, overlap } from '../matching/similarity.ts';
+import { nodesIn } from '../matching/sites.ts';
 import type { Matching, Site } from '../matching/types.ts';
 import { detection, ofElement, ofLocal, type Subject, unnamed } from './detections.ts';
 import { type Edit, editsIn, type Versions, versionsIn } from './edits.ts';
@@ -26,6 +28,9 @@ const CONTAINED = 0.9;
 const MIN_INLINED_SHARE = 0.3;
 /** Otherwise, the statement must have lost this much of the value. */
 const MIN_LOST = { weight: 1.5, share: 0.55 };
+
+/** Directly inside one of these, an expression is all that its statement computes. */
+const WHOLE_VALUES = new Set<Node['kind']>(['expressionStatement', 'variable', 'assignment']);
 
 const OTHER = { before: 'after', after: 'before' } as const;
 
@@ -50,7 +55,7 @@ function* locals(versions: Versions, side: Side, done: Set<Local>): Iterable<Det
     for (const at of edit[side].statement.own) {
       const local = localAt[at];
       if (!local || done.has(local) || local.uses.length === 0 || local.role !== 'variable') continue;
-      const written = local.token === at || element.tokens[at + 1] === '=';
+      const written = local.token === at || assignedAt(element, at) !== null;
       if (written ? !cutFrom(element, local, edit, side) : !replaces(element, local, edit, side, at)) continue;
       done.add(local);
       yield report('Variable', side, ofLocal(element, local), edit[OTHER[side]]);
@@ -82,22 +87,35 @@ function report(noun: string, side: Side, variable: Subject, use: Site): Detecti
   return detection(`Inline ${noun}`, variable, unnamed(use), 'element');
 }
 
-/** What the variable is given last. */
-function valueTokens({ tokens }: Element, variable: Variable | Local): string[] {
-  const write =
-    'uses' in variable ? variable.uses.slice(0, MOST_USES).findLast((at) => tokens[at + 1] === '=') : undefined;
-  if (write !== undefined) return tokens.slice(write + 2, skipItem(tokens, write + 2));
-  return variable.initialiser ? tokens.slice(variable.initialiser.start, variable.initialiser.end) : [];
+/** The value that a plain assignment gives the variable there. */
+function assignedAt(element: Element, at: number): Expression | null {
+  const write = isWritten(element.tokens, at) ? nodeAt(element, at).parent : null;
+  return write?.kind === 'assignment' && write.operator === '=' && write.target.start === at ? write.value : null;
 }
 
-function occurrences({ statement }: Site, value: readonly string[]): number {
-  return value.length === 0 ? 0 : ` ${statement.text} `.split(` ${value.join(' ')} `).length - 1;
+/** What the variable is given last. */
+function valueTokens(element: Element, variable: Variable | Local): string[] {
+  const uses = 'uses' in variable ? variable.uses.slice(0, MOST_USES) : [];
+  const value = uses.map((at) => assignedAt(element, at)).findLast(Boolean) ?? variable.initialiser;
+  return value ? element.tokens.slice(value.start, value.end) : [];
+}
+
+/** The statement's expressions that are spelled like the value. */
+function occurrences(site: Site, value: readonly string[]): Node[] {
+  if (value.length === 0 || !site.statement.text.includes(value.join(' '))) return [];
+  const { tokens } = site.element;
+  return nodesIn(site).filter(
+    (node) =>
+      node.end - node.start === value.length &&
+      isExpression(node) &&
+      sameTokens(tokens.slice(node.start, node.end), value),
+  );
 }
 
 /** The other version of the statement has the variable's value more often. */
 function spellsOut(element: Element, variable: Variable, edit: Edit, side: Side): boolean {
   const value = valueTokens(element, variable);
-  return occurrences(edit[OTHER[side]], value) > occurrences(edit[side], value);
+  return occurrences(edit[OTHER[side]], value).length > occurrences(edit[side], value).length;
 }
 
 /** The use at `at` stands where the other version has the variable's value, or most of it, or nothing but a part of it. */
@@ -119,8 +137,7 @@ function replaces(element: Element, local: Local, edit: Edit, side: Side, at: nu
 
 /** The declaration is what is left of a statement that had the value as a part, as in `return f(x);`. */
 function cutFrom(element: Element, local: Local, edit: Edit, side: Side): boolean {
-  const { element: whole, statement } = edit[OTHER[side]];
   const value = valueTokens(element, local);
-  const alone = statement.own.length <= value.length + 1 || whole.tokens[statement.own.at(-value.length - 2)!] === '=';
-  return value.length > 2 && !alone && occurrences(edit[OTHER[side]], value) > 0;
+  const isPart = ({ parent }: Node): boolean => !WHOLE_VALUES.has(parent!.kind);
+  return value.length > 2 && occurrences(edit[OTHER[side]], value).some(isPart);
 }

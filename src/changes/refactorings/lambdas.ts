@@ -1,6 +1,7 @@
+import { nodesIn } from '../matching/sites.ts';
 import type { Matching, Site } from '../matching/types.ts';
 import { cleanUp } from './detections.ts';
-import { editsIn } from './edits.ts';
+import { differsIn, editsIn } from './edits.ts';
 import type { Detection } from './types.ts';
 
 const CONVERSIONS = [
@@ -14,18 +15,17 @@ const CONVERSIONS = [
 /** One way of writing a function exchanged for another. */
 export function* lambdas(matching: Matching): Iterable<Detection> {
   for (const edit of editsIn(matching)) {
-    if (!/->|::/.test(edit.before.statement.text + edit.after.statement.text)) continue;
+    if (!differsIn(edit, '->', '::')) continue;
     const [olds, news] = [functionsIn(edit.before), functionsIn(edit.after)];
     const conversion = CONVERSIONS.find(([from, to]) => news[from] < olds[from] && news[to] > olds[to]);
     if (conversion) yield cleanUp(conversion[2], edit);
   }
 }
 
-function functionsIn({ element, statement }: Site): Record<'anonymous' | 'lambda' | 'reference', number> {
-  const count = (token: string): number => statement.own.filter((at) => element.tokens[at] === token).length;
+function functionsIn(site: Site): Record<'anonymous' | 'lambda' | 'reference', number> {
   return {
-    anonymous: statement.children.filter(({ kind, children }) => kind === 'class' && children.length === 1).length,
-    lambda: statement.kind === 'case' ? 0 : count('->'),
-    reference: count('::'),
+    anonymous: nodesIn(site, 'new').filter(({ body }) => body?.members.length === 1).length,
+    lambda: nodesIn(site, 'lambda').length,
+    reference: nodesIn(site, 'methodReference').length,
   };
 }

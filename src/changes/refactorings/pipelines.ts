@@ -1,14 +1,18 @@
 import { bodyOf } from '../../java/body.ts';
 import type { Element } from '../../java/source-file.ts';
 import type { Statement } from '../../java/statements.ts';
+import { words } from '../../java/tokens.ts';
 import { bestFirst, candidates, inverse } from '../matching/pairing.ts';
 import { type Bag, bagOf, overlap } from '../matching/similarity.ts';
+import { nodesIn } from '../matching/sites.ts';
 import type { Matching } from '../matching/types.ts';
 import { cleanUp } from './detections.ts';
 import { versionsIn } from './edits.ts';
 import type { Detection } from './types.ts';
 
-const PIPELINE = /\b(?:forEach|stream|parallelStream|removeIf) \(|\b\w*Stream \. (?:of|range)/;
+const STARTS = words('forEach stream parallelStream removeIf');
+/** As in `IntStream.range`. */
+const FACTORIES = words('of ofNullable range rangeClosed');
 const LONGEST_COMPARED = 200;
 /** A pipeline must have more than this share of the loop's words. */
 const MIN_SHARED = 0.25;
@@ -22,7 +26,7 @@ export function* pipelines(matching: Matching): Iterable<Detection> {
     if (!pair || loops.length === 0) continue;
     const sources = inverse(statements);
     const streams = bodyOf(after).statements.filter(
-      (each) => PIPELINE.test(each.text) && !PIPELINE.test(sources.get(each)?.text ?? ''),
+      (each) => hasPipeline(after, each) && !hasPipeline(before, sources.get(each)),
     );
     const found = candidates(
       loops.map((loop) => withWords(before, loop)),
@@ -32,6 +36,15 @@ export function* pipelines(matching: Matching): Iterable<Detection> {
     );
     for (const both of bestFirst(found)) yield cleanUp('Replace Loop With Pipeline', both, 'element');
   }
+}
+
+function hasPipeline(element: Element, statement: Statement | undefined): boolean {
+  const { tokens } = element;
+  if (!statement?.own.some((at) => STARTS.has(tokens[at]!) || FACTORIES.has(tokens[at]!))) return false;
+  return nodesIn({ element, statement }, 'call').some(({ name, receiver }) => {
+    const owner = receiver?.kind === 'name' || receiver?.kind === 'access' ? receiver.name : '';
+    return STARTS.has(name) || (FACTORIES.has(name) && owner.endsWith('Stream'));
+  });
 }
 
 function withWords(element: Element, statement: Statement): { element: Element; statement: Statement; bag: Bag } {

@@ -1,14 +1,15 @@
-import { isCapitalised, isName, skipType, skipTypeArguments, spell } from '../../java/tokens.ts';
+import { erasure } from '../../java/header.ts';
 import { pairByKey } from '../matching/pairing.ts';
+import { nodesIn } from '../matching/sites.ts';
 import type { Matching, Site } from '../matching/types.ts';
 import { cleanUp } from './detections.ts';
-import { editsIn } from './edits.ts';
+import { differsIn, type Edit, editsIn } from './edits.ts';
 import type { Detection } from './types.ts';
 
 /** Type arguments added, removed or left to the diamond. Those of a declaration are a change of its type. */
 export function* typeArguments(matching: Matching): Iterable<Detection> {
   for (const edit of editsIn(matching)) {
-    if (!edit.before.statement.text.includes('<') && !edit.after.statement.text.includes('<')) continue;
+    if (!differsIn(edit, '<') && !gainsOrLosesDiamond(edit)) continue;
     for (const [{ given: old }, { given }] of pairByKey(
       typesIn(edit.before),
       typesIn(edit.after),
@@ -22,14 +23,19 @@ export function* typeArguments(matching: Matching): Iterable<Detection> {
   }
 }
 
-function typesIn({ element: { tokens }, statement }: Site): { name: string; given: string }[] {
-  const types = [];
-  let end = 0;
-  for (const at of statement.own) {
-    if (at < end || !isCapitalised(tokens[at]!)) continue;
-    end = skipTypeArguments(tokens, at + 1);
-    if (tokens[end] === '.' || isName(tokens[skipType(tokens, at)])) continue;
-    types.push({ name: tokens[at]!, given: spell(tokens, { start: at + 1, end }) });
-  }
-  return types;
+function gainsOrLosesDiamond({ before, after }: Edit): boolean {
+  const diamonds = ({ statement }: Site): number => statement.text.split('< >').length;
+  return diamonds(before) !== diamonds(after);
+}
+
+/** The types that a statement creates, casts to, tests for or extends, each with its arguments as written. */
+function typesIn(site: Site): { name: string; given: string }[] {
+  const { element, statement } = site;
+  const { extended = [], implemented = [] } = statement.header ?? {};
+  const used = nodesIn(site, 'new', 'newArray', 'cast', 'instanceof').map(({ type }) => type);
+  return [...extended, ...implemented, ...used].map(({ start, end }) => {
+    const written = element.tokens.slice(start, end);
+    const given = written.includes('<') ? written.slice(written.indexOf('<'), written.lastIndexOf('>') + 1) : [];
+    return { name: erasure(written), given: given.join('') };
+  });
 }

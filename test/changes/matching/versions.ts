@@ -1,8 +1,11 @@
 import { match } from '../../../src/changes/matching/match.ts';
 import type { FilePair, Matching } from '../../../src/changes/matching/types.ts';
+import { loadParser } from '../../../src/java/parser.ts';
 import { readSourceFile } from '../../../src/java/source-file.ts';
 
 /** Sources by path, or the members of one class `A`. */
+await loadParser();
+
 export type Version = string | Record<string, string>;
 
 export function filePairs(before: Version, after: Version): FilePair[] {

@@ -2,10 +2,13 @@ import { groupBy } from '../../../collections.ts';
 import { hasBody } from '../../../java/elements.ts';
 import type { Element } from '../../../java/source-file.ts';
 import type { Statement } from '../../../java/statements.ts';
+import { spell } from '../../../java/tokens.ts';
+import { type NodeOf, nodeAt } from '../../../java/tree.ts';
 import { type Call, callsIn } from '../calls.ts';
 import { memoised } from '../memoised.ts';
 import { inverse } from '../pairing.ts';
 import { relationsIn } from '../relations.ts';
+import { nodesIn } from '../sites.ts';
 import { pairVariables } from '../statements/variables.ts';
 import type { ElementPair, Extraction, Matching } from '../types.ts';
 import { type Bindings, fitHelper, passedVariables } from './helper-fit.ts';
@@ -40,7 +43,7 @@ function extractionsOf(pair: ElementPair, direction: Direction, callsOf: (caller
   if (possible.length === 0) return [];
   const kept = direction === 'extract' ? new Map(pair.statements) : inverse(pair.statements);
   const sources = inverse(kept);
-  const calls = possible.filter((call) => !wasThere(call, sources.get(call.statement)));
+  const calls = possible.filter((call) => !wasThere(call, whole, sources.get(call.statement)));
   if (calls.length === 0) return [];
   const host = new Host(whole, caller, kept, calls);
   const found: Extraction[] = [];
@@ -68,7 +71,14 @@ function extractionsOf(pair: ElementPair, direction: Direction, callsOf: (caller
 }
 
 /** The other version made the same call on the same receiver, so it is some other method of that name. */
-function wasThere({ caller: { tokens }, token, statement }: Call, source: Statement | undefined): boolean {
+function wasThere({ caller, token, statement }: Call, whole: Element, source: Statement | undefined): boolean {
   if (source?.text === statement.text) return true;
-  return tokens[token - 1] === '.' && !!source?.text.includes(tokens.slice(token - 2, token + 3).join(' '));
+  if (!source?.own.some((at) => whole.tokens[at] === caller.tokens[token])) return false;
+  const call = nodeAt(caller, token);
+  if (call.kind !== 'call' || !call.receiver) return false;
+  const start = ({ tokens }: Element, { receiver, name, arguments: [first] }: NodeOf<'call'>): string =>
+    `${spell(tokens, receiver)} ${name} ${spell(tokens, first ?? null)}`;
+  return nodesIn({ element: whole, statement: source }, 'call').some(
+    (old) => start(whole, old) === start(caller, call),
+  );
 }
