@@ -7,6 +7,8 @@ import type { Member } from './tree/nodes.ts';
 export interface Body {
   /** In source order. The first is the header, or for a field the whole declaration. */
   statements: Statement[];
+  /** The bodies of its anonymous and local classes, among the statements. */
+  classes: Statement[];
   locals: Local[];
   /** For each token, the local variable that it declares or uses. */
   localAt: (Local | undefined)[];
@@ -19,7 +21,8 @@ export function bodyOf({ chunk: { declaration } }: Element): Body {
     const statements = splitStatements(declaration.tokens, declaration.broken ? null : declaration.header);
     const readable = declaration.broken ? [] : statements;
     const { locals, localAt } = findLocals(declaration.tokens, readable);
-    declaration.body = { statements, locals, localAt, tree: null };
+    const classes = statements.filter(({ kind }) => kind === 'class');
+    declaration.body = { statements, classes, locals, localAt, tree: null };
   }
   return declaration.body;
 }

@@ -22,6 +22,8 @@ export interface TypeName {
   name: string;
   /** Its declaration, if that is in the repository. */
   element: Element | null;
+  /** For a type variable, the class or method that declares it, and its place there. */
+  variable?: { scope: Element; index: number };
 }
 
 /** A class with its supertypes, nearest first and classes before interfaces. */
@@ -55,9 +57,8 @@ export class Program {
   type(name: string, context: Element): TypeName {
     if (PRIMITIVES.has(name)) return { name, element: null };
     for (let scope: Element | null = context; scope; scope = scope.owner) {
-      const { tokens, header } = scope;
-      const index = header.typeParameters.findIndex(({ start }) => tokens[skipAnnotation(tokens, start)] === name);
-      if (index >= 0) return { name: `'${scope.kind}${depthOf(scope)}.${index}`, element: null };
+      const variable = typeVariable(scope, name);
+      if (variable) return variable;
       // A class's members are not in scope in its own header.
       const member = scope.kind === 'class' && scope !== context ? this.memberClass(scope, name) : null;
       if (member) return declared(member);
@@ -141,11 +142,14 @@ export class Program {
     const neighbour = this.sources.findClass(file.packageName, name, file);
     if (neighbour) return declared(neighbour);
     const onDemand = file.imports.filter(({ simple }) => simple === '*');
-    for (const prefix of [...onDemand.map((each) => each.name), 'java.lang']) {
-      const candidate = this.qualified(`${prefix}.${name}`, file);
-      // Had two on-demand imports supplied the name, the file would not compile.
-      if (candidate.element || jdkHas(prefix, name) || this.sources.imported(candidate.name)) return candidate;
-    }
+    const prefixes = [...onDemand.map((each) => each.name), 'java.lang'];
+    const candidates = prefixes.map((prefix) => this.qualified(`${prefix}.${name}`, file));
+    // Had two on-demand imports supplied the name, the file would not compile. The JDK's class may be newer than it.
+    const supplied =
+      candidates.find(({ element }) => element) ??
+      candidates.find((candidate) => this.sources.imported(candidate.name)) ??
+      candidates.find((_, i) => jdkHas(prefixes[i]!, name));
+    if (supplied) return supplied;
     const local = file.packageName ? `${file.packageName}.${name}` : name;
     const suppliers = onDemand.filter(({ isStatic }) => !isStatic).map((each) => each.name);
     if (suppliers.length === 0 || this.sources.imported(local)) return { name: local, element: null };
@@ -155,6 +159,15 @@ export class Program {
 
 export function declared(element: Element): TypeName {
   return { name: qualifiedName(element), element };
+}
+
+/** The type variable of that name, if the class or method declares one. */
+export function typeVariable(scope: Element, name: string): TypeName | null {
+  const { tokens, header } = scope;
+  const index = header.typeParameters.findIndex(({ start }) => tokens[skipAnnotation(tokens, start)] === name);
+  return index < 0
+    ? null
+    : { name: `'${scope.kind}${depthOf(scope)}.${index}`, element: null, variable: { scope, index } };
 }
 
 /** Tells apart the type variables of nested classes; a method's own need no number. */

@@ -67,6 +67,8 @@ function describe(context: Context, binding: Binding, name: string): Bound {
       return { key: `S:${binding.owner}.${name}`, absolute: true, members: [] };
     case 'unknown':
       return { key: binding.within ? `U:${name}@${binding.within}` : name, absolute: false, members: [] };
+    case 'generated':
+      return { key: name, absolute: false, members: [] };
     default:
       return { key: `L:${binding.local.token}`, absolute: false, members: [] };
   }
