@@ -120,6 +120,7 @@ describe('Spring', () => {
       `@RestController @RequestMapping("/owners") class Owners {
         @GetMapping("/{id}") int show() { return 100; }
         @PostMapping(value = "/{id}", produces = "application/json") int save() { return 0; }
+        @GetMapping("/all/export") int export() { return 500; }
       }`,
       '@RestController class Vets { @GetMapping("/vets") int list() { return 0; } }',
       '@Entity class Owner {\n@Column(length = 200)\nString name; }',
@@ -143,6 +144,15 @@ describe('Spring', () => {
       ['PostTest', 'WebTest'],
     ]);
     expect(tests[0].via.map(({ relation }) => relation)).toEqual(['request', null]);
+  });
+
+  test('a route that no test requests is unreached, unless a test may put its path together', async () => {
+    expect(await select(files, '500', '1')).toMatchObject({ names: [], unreached: [{ name: 'Owners.export()' }] });
+    const pieced = project([], [request('PiecedTest', '@WebMvcTest(Owners.class)', 'get(ALL + "/export")')]);
+    expect(await select({ ...files, ...pieced }, '500', '1')).toMatchObject({
+      names: expect.arrayContaining(['PiecedTest']),
+      unreached: [],
+    });
   });
 
   test.each([

@@ -82,7 +82,7 @@ export class Links {
   #isCalledByLibrary(method: Node, overridden: Node[]): boolean {
     const { name, summary } = method;
     const owner = method.owner!;
-    if (this.#tests.isPartOfTest(method)) return false;
+    if (this.#tests.isPartOfTest(method) || this.#spring.isNeverRequested(method)) return false;
     if (isAnnotated(method) || SERIALISATION.has(name)) return true;
     if (summary.isStatic || summary.visibility === 'private' || overridden.length > 0) return false;
     if (OBJECT_METHODS.has(name) || summary.annotations.includes('Override')) return true;

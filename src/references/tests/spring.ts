@@ -1,6 +1,6 @@
 import { words } from '../../java/tokens.ts';
 import type { Graph } from '../graph/graph.ts';
-import type { Node } from '../graph/nodes.ts';
+import { cached, type Node } from '../graph/nodes.ts';
 import type { TestClasses } from './test-classes.ts';
 
 const CONTROLLERS = words('Controller RestController');
@@ -13,6 +13,7 @@ const BEANS = words(`Component Service Repository Configuration ConfigurationPro
 const WEB_SLICE = /^Web(Mvc|Flux)Test$/;
 const DATA_SLICE = /^Data\w+Test$/;
 const MAPPING = /^(Get|Post|Put|Patch|Delete|Request)Mapping$/;
+const CLIENT = /MockMvc|^mvc$|^perform$|Client|Rest|Http|URL|URI|WebDriver|WebEnvironment|ServerPort|^Web\w+Test$/;
 const VERBS = ['get', 'post', 'put', 'patch', 'delete'];
 
 /** What Spring runs for a test that never names it: the beans of its context, and the handlers of its requests. */
@@ -20,7 +21,8 @@ export class Spring {
   readonly #graph: Graph;
   readonly #tests: TestClasses;
   #contexts: { test: Node; slice: string; root: string }[] | undefined;
-  #requests: Node[] | undefined;
+  #testNodes: Node[] | undefined;
+  #hasClient: boolean | undefined;
 
   constructor(graph: Graph, tests: TestClasses) {
     this.#graph = graph;
@@ -47,20 +49,36 @@ export class Spring {
   }
 
   /** The test code that requests a path which the method handles. */
-  requestsTo(handler: Node): Node[] {
-    const mapping = handler.summary.annotations.find((name) => MAPPING.test(name));
-    if (!mapping || handler.kind !== 'method' || !handler.owner) return [];
-    this.#requests ??= [...this.#graph.files.values()].flatMap(({ nodes }) =>
-      nodes.filter((node) => node.summary.paths.length > 0 && this.#tests.isTestCode(node)),
-    );
+  readonly requestsTo = cached((handler: Node): Node[] => {
+    const mapping = mappingOf(handler);
+    if (!mapping) return [];
     const verb = mapping.replace('Mapping', '').toLowerCase();
-    const routes = routesOf(handler.owner).flatMap((prefix) =>
-      routesOf(handler).map((route) => segmentsOf(`${prefix}/${route}`)),
-    );
-    return this.#requests.filter(({ summary: { names, paths } }) => {
-      const sendsVerb = verb === 'request' || names.includes(verb) || !VERBS.some((each) => names.includes(each));
-      return sendsVerb && paths.some((path) => routes.some((route) => matches(route, path)));
+    const routes = fullRoutesOf(handler);
+    return this.#testCode().filter(({ summary: { names, paths } }) => {
+      if (!paths.some((path) => routes.some((route) => matches(route, path)))) return false;
+      return verb === 'request' || names.includes(verb) || !VERBS.some((each) => names.includes(each));
     });
+  });
+
+  /**
+   * Whether it handles requests and no test sends one. A path can be put together in many ways, so that is believed only
+   * if the tests have no client at all, or spell out the controller's other routes and nothing like this one.
+   */
+  isNeverRequested(handler: Node): boolean {
+    if (!mappingOf(handler) || this.requestsTo(handler).length > 0) return false;
+    this.#hasClient ??= this.#testCode().some(({ summary }) => summary.names.some((name) => CLIENT.test(name)));
+    if (!this.#hasClient) return true;
+    const ends = routesOf(handler).map((route) => segmentsOf(route).findLast((segment) => !isVariable(segment)));
+    const isHinted = (path: string): boolean => segmentsOf(path.split('?', 1)[0]!).some((each) => ends.includes(each));
+    if (ends.includes(undefined) || this.#testCode().some(({ summary }) => summary.paths.some(isHinted))) return false;
+    return handler.owner!.members.some((sibling) => this.requestsTo(sibling).length > 0);
+  }
+
+  #testCode(): Node[] {
+    this.#testNodes ??= [...this.#graph.files.values()].flatMap(({ nodes }) =>
+      nodes.filter((node) => this.#tests.isTestCode(node)),
+    );
+    return this.#testNodes;
   }
 
   #findContexts(): { test: Node; slice: string; root: string }[] {
@@ -86,6 +104,20 @@ export class Spring {
   }
 }
 
+function mappingOf({ kind, owner, summary }: Node): string | undefined {
+  return kind === 'method' && owner ? summary.annotations.find((name) => MAPPING.test(name)) : undefined;
+}
+
+function fullRoutesOf(handler: Node): string[][] {
+  return routesOf(handler.owner!).flatMap((prefix) =>
+    routesOf(handler).map((route) => segmentsOf(`${prefix}/${route}`)),
+  );
+}
+
+function isVariable(segment = ''): boolean {
+  return /[{*]/.test(segment);
+}
+
 /** Any string of its annotations may be the route, except prose, a media type or a condition. */
 function routesOf({ summary }: Node): string[] {
   const mapped = summary.annotations.some((name) => MAPPING.test(name));
@@ -102,7 +134,6 @@ function matches(route: string[], request: string): boolean {
   const path = request.replace(/^https?:\/\/[^/]*/, '').split('?', 1)[0]!;
   if (!path.startsWith('/')) return false;
   const given = segmentsOf(path);
-  const isVariable = (segment = ''): boolean => /[{*]/.test(segment);
   // In `"/owners/" + id`, the rest is not known.
   const continues = given.length > 0 && path.endsWith('/') && isVariable(route[given.length]);
   const fits = continues || given.length === route.length || route.at(-1) === '**';
