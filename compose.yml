@@ -11,7 +11,8 @@ x-foreshock: &foreshock
       condition: service_healthy
 
 x-database: &database
-  DATABASE_URL: postgres://foreshock:${POSTGRES_PASSWORD:?add it to .env}@postgres/foreshock
+  # Without TLS, since it never leaves the network that these containers share.
+  DATABASE_URL: postgres://foreshock:${POSTGRES_PASSWORD:?add it to .env}@postgres/foreshock?sslmode=disable
 
 services:
   web:

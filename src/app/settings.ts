@@ -1,9 +1,9 @@
 import { createPrivateKey } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { parseEnv } from 'node:util';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { getPrivateKey } from '@probot/get-private-key';
+import { parse as parseEnv } from 'dotenv';
 import { z } from 'zod';
 import { UserError } from '../errors.ts';
 import { PUBLIC_API } from '../trackers/github.ts';
@@ -11,7 +11,7 @@ import type { Environment } from '../trackers/tracker.ts';
 import { TRACKERS, trackerVariables } from '../trackers/trackers.ts';
 
 export const ENV_FILE = '.env';
-const STRONG_SECRET_LENGTH = 16;
+const MIN_SECRET_LENGTH = 16;
 
 const address = z.url({ protocol: /^https?$/ }).transform((url) => url.replace(/\/+$/, ''));
 const count = z.coerce.number().int().positive();
@@ -30,8 +30,13 @@ export const settingsSchema = gitHubSchema.extend({
   APP_ID: z.coerce.number({ error: "must be the App's number" }).int().positive(),
   PRIVATE_KEY: z.string().optional(),
   PRIVATE_KEY_PATH: z.string().optional(),
-  // Probot would fall back to the word "development", with which anybody could sign a delivery.
-  WEBHOOK_SECRET: z.string({ error: 'must be set' }).refine((text) => text !== 'development', 'must be a real secret'),
+  // Whoever guesses it can sign a delivery.
+  WEBHOOK_SECRET: z
+    .string({ error: 'must be set' })
+    .min(
+      MIN_SECRET_LENGTH,
+      `must have ${MIN_SECRET_LENGTH} or more characters, here and in the App's settings on GitHub`,
+    ),
   HOST: z.string().default('localhost'),
   PORT: z.coerce.number().int().min(0).max(65_535).default(3000),
   ROLE: z.enum(['all', 'web', 'worker']).default('all'),
@@ -41,6 +46,8 @@ export const settingsSchema = gitHubSchema.extend({
     .string()
     .regex(/^(postgres(ql)?:|socket:|\/)/, 'must start with postgres://')
     .optional(),
+  // Supabase's smallest pooler admits 15 clients, which leaves room for three processes and `doctor`.
+  DATABASE_CONNECTIONS: count.default(4),
   SUPABASE_URL: address.optional(),
   SUPABASE_SECRET_KEY: z.string().optional(),
   LOG_LEVEL: z.enum(['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent']).default('info'),
@@ -49,6 +56,7 @@ export const settingsSchema = gitHubSchema.extend({
   ANALYSIS_MEMORY_MB: count.default(2048),
   CHECK_SECONDS: amount.default(120),
   INDEX_SECONDS: amount.default(3600),
+  STALL_SECONDS: count.default(30),
   LEASE_SECONDS: count.min(2).default(60),
   MAX_REPOSITORY_MB: amount.default(5000),
   DISK_LIMIT_MB: amount.default(20_000),
@@ -60,7 +68,7 @@ export type Settings = z.output<typeof settingsSchema> & {
   trackerVariables: Environment;
 };
 
-/** The process's variables, over those that `foreshock setup` saved. */
+/** The process's variables, over those that `foreshock setup` saved. Node 20's own `parseEnv` drops settings. */
 export function loadEnvironment(file: string = ENV_FILE): Environment {
   try {
     return { ...(existsSync(file) && parseEnv(legacyHookDecode(readFileSync(file)))), ...process.env };
@@ -87,12 +95,6 @@ export function readSettings(environment: Environment): Settings {
     DATA_DIR: resolve(values.DATA_DIR),
     trackerVariables: trackerVariables(environment),
   };
-}
-
-/** What is wrong with a secret that the server still starts with. */
-export function secretWeakness({ WEBHOOK_SECRET }: Settings): string | null {
-  if (WEBHOOK_SECRET.length >= STRONG_SECRET_LENGTH) return null;
-  return `WEBHOOK_SECRET could be guessed. Set one of ${STRONG_SECRET_LENGTH} or more characters, here and on GitHub.`;
 }
 
 export function readApiUrl(environment: Environment): string {

@@ -16,6 +16,8 @@ test.each([
   ['WEBHOOK_SECRET', undefined],
   ['WEBHOOK_SECRET', ''],
   ['WEBHOOK_SECRET', 'development'],
+  ['WEBHOOK_SECRET', 'x'],
+  ['WEBHOOK_SECRET', 'fifteen letters'],
   ['APP_ID', undefined],
   ['APP_ID', 'my-app'],
   ['PRIVATE_KEY', undefined],
@@ -49,6 +51,18 @@ test.each(['utf8', 'utf16le'])('reads .env as Windows saves it, in %s', (encodin
   const { APP_ID, PRIVATE_KEY, WEBHOOK_SECRET } = readSettings(valid);
   expect(readSettings(loadEnvironment(file))).toMatchObject({ APP_ID, PRIVATE_KEY, WEBHOOK_SECRET });
 });
+
+test.each(['   ', '\t', '  # An indented note', '# A note = with a sign', '\t#'])(
+  'loses no setting after the line %j',
+  (line) => {
+    const file = join(temporaryDirectory(), '.env');
+    writeFileSync(
+      file,
+      `APP_ID=12\n${line}\nJIRA_OWNERS=acme\n${line}\n  export DATABASE_URL='postgres://db/x' # ours\n`,
+    );
+    expect(loadEnvironment(file)).toMatchObject({ APP_ID: '12', JIRA_OWNERS: 'acme', DATABASE_URL: 'postgres://db/x' });
+  },
+);
 
 test('says which file or folder it cannot use, before it starts', async () => {
   expect(() => loadEnvironment(temporaryDirectory())).toThrow(expect.objectContaining({ code: 'unreadable-file' }));

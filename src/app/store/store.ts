@@ -1,6 +1,6 @@
 import type { Logger } from '../log.ts';
 import type { Settings } from '../settings.ts';
-import { type Database, openDatabase } from './database.ts';
+import { type Database, type DatabaseSettings, openDatabase } from './database.ts';
 import { createLeases, type WithLease } from './leases.ts';
 import { Queue } from './queue.ts';
 import { Records } from './records.ts';
@@ -15,7 +15,7 @@ export interface Store {
 }
 
 export async function openStore(
-  settings: Pick<Settings, 'DATABASE_URL' | 'DATA_DIR' | 'LEASE_SECONDS'>,
+  settings: DatabaseSettings & Pick<Settings, 'LEASE_SECONDS'>,
   log: Logger,
 ): Promise<Store> {
   const database = await openDatabase(settings, log);
