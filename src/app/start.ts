@@ -23,13 +23,14 @@ export interface App {
 
 /** Puts together the parts that `ROLE` asks for. */
 export async function startApp(settings: Settings, log: Logger): Promise<App> {
-  if (settings.ROLE !== 'web') await prepareDataDirectory(settings.DATA_DIR);
+  const dataDirectory = settings.ROLE === 'web' ? null : settings.DATA_DIR;
+  if (dataDirectory) await prepareDataDirectory(dataDirectory);
   const stopping = new AbortController();
   const metrics = createMetrics();
   const probot = await createReceiver(settings, log);
   const store = await openStore(settings, log);
 
-  const routes = new Hono().route('/', healthRoutes(store, metrics, stopping.signal));
+  const routes = new Hono().route('/', healthRoutes(store, dataDirectory, metrics, stopping.signal));
   if (settings.ROLE !== 'worker') routes.route('/', deliveryRoutes(probot, settings.APP_ID, store, metrics));
   const server = await startServer(routes, settings.HOST, settings.PORT).catch(async (error) => {
     await store.close();

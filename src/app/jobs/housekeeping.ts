@@ -9,8 +9,8 @@ const OVERLAP_MS = 10 * 60_000;
 /** Done by one worker for all. */
 export async function keepHouse({ store, github, settings }: JobContext): Promise<void> {
   await store.records.prune();
-  // PGlite has no background processes.
-  if (!settings.DATABASE_URL) await store.database.execute('vacuum');
+  // PGlite has no background processes. Without checkpoints its log would grow, and a start after a crash take ever longer.
+  if (!settings.DATABASE_URL) for (const chore of ['vacuum', 'checkpoint']) await store.database.execute(chore);
   const now = new Date();
   const last = (await store.records.lastDone(DUTY))?.getTime() ?? 0;
   const since = new Date(Math.max(last - OVERLAP_MS, now.getTime() - KEPT_MS));

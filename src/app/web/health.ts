@@ -1,17 +1,27 @@
 import { Hono } from 'hono';
+import { checkRoom } from '../disk/data-directory.ts';
 import type { Metrics } from '../metrics.ts';
 import type { Store } from '../store/store.ts';
 
-/** `/healthz` says that the process lives, `/readyz` that it can store work. */
-export function healthRoutes({ database, queue }: Store, metrics: Metrics, stopping: AbortSignal): Hono {
+/** `/healthz` says that the process lives, `/readyz` that it can store work. A web process has no `dataDirectory`. */
+export function healthRoutes(
+  { queue, records }: Store,
+  dataDirectory: string | null,
+  metrics: Metrics,
+  stopping: AbortSignal,
+): Hono {
+  async function problem(): Promise<string | null> {
+    if (stopping.aborted) return 'Shutting down.';
+    if (dataDirectory && (await fails(checkRoom(dataDirectory)))) return 'The disk is full or cannot be written.';
+    // A write, since a database that is full or read-only still answers a read.
+    return (await fails(records.noteDone('readiness', new Date()))) ? 'The database does not take writes.' : null;
+  }
+
   return new Hono()
     .get('/healthz', (context) => context.text('ok\n'))
-    .get('/readyz', (context) => {
-      if (stopping.aborted) return context.text('Shutting down.\n', 503);
-      return database.execute('select 1').then(
-        () => context.text('ok\n'),
-        () => context.text('The database does not answer.\n', 503),
-      );
+    .get('/readyz', async (context) => {
+      const found = await problem();
+      return context.text(`${found ?? 'ok'}\n`, found ? 503 : 200);
     })
     .get('/metrics', async (context) => {
       const counts = await queue.counts().catch(() => []);
@@ -19,4 +29,11 @@ export function healthRoutes({ database, queue }: Store, metrics: Metrics, stopp
       for (const { jobs, ...labels } of counts) metrics.queued.set(labels, jobs);
       return context.text(await metrics.registry.metrics(), 200, { 'content-type': metrics.registry.contentType });
     });
+}
+
+function fails(trial: Promise<void>): Promise<boolean> {
+  return trial.then(
+    () => false,
+    () => true,
+  );
 }

@@ -16,7 +16,7 @@ const [metrics, stopping] = [createMetrics(), new AbortController()];
 const probot = await createReceiver(settings, createLog('silent'));
 const routes = new Hono()
   .route('/', deliveryRoutes(probot, settings.APP_ID, store, metrics))
-  .route('/', healthRoutes(store, metrics, stopping.signal));
+  .route('/', healthRoutes(store, null, metrics, stopping.signal));
 const server = await startServer(routes, '127.0.0.1', 0);
 afterAll(() => Promise.all([server.close(), standIn.close()]));
 
@@ -67,7 +67,7 @@ test('publishes metrics', async () => {
 
 test('is alive but not ready without its database, or while stopping', async () => {
   expect([await status('/healthz'), await status('/readyz')]).toEqual([200, 200]);
-  store.database.execute.mockRejectedValueOnce(new Error('The database is down'));
+  store.records.noteDone.mockRejectedValueOnce(new Error('The database is down'));
   expect([await status('/healthz'), await status('/readyz')]).toEqual([200, 503]);
   stopping.abort();
   expect(await status('/readyz')).toBe(503);
