@@ -19,6 +19,8 @@ const STAMP = 'snapshot';
 const RESAVE_MS = 24 * 60 * 60_000;
 const TRANSFER_MS = 10 * 60_000;
 const PAGE = 100;
+/** Storage gives this as the answer's status, or inside an answer of 400. */
+const TOO_LARGE = '413';
 
 /** Copies of indexes in a private Supabase Storage bucket, from which a worker with an empty disk starts. */
 export class Snapshots {
@@ -55,8 +57,6 @@ export class Snapshots {
     const stamp = await stat(join(folder.root, STAMP)).catch(() => null);
     if (stamp && Date.now() - stamp.mtimeMs < RESAVE_MS) return;
     await this.prepare();
-    // An attempt counts, or an index above the project's limit for one file would be sent again at every refresh.
-    await writeFile(join(folder.root, STAMP), '');
     const archive = join(folder.root, `${randomUUID()}.tgz`);
     try {
       const files = create({ cwd: folder.cache, portable: true, filter: (path) => !path.endsWith('.lock') }, ['.']);
@@ -64,6 +64,9 @@ export class Snapshots {
       await pipeline(files, createGzip(), createWriteStream(archive));
       const content = await openAsBlob(archive, { type: 'application/gzip' });
       const { error } = await this.#storage.from(BUCKET).upload(objectPath(key), content, { upsert: true });
+      // An index above the project's limit for one file must not be sent again at every refresh.
+      if (!error || [String(error.status), error.statusCode].includes(TOO_LARGE))
+        await writeFile(join(folder.root, STAMP), '');
       if (error) throw error;
     } finally {
       await rm(archive, { force: true });
@@ -86,6 +89,12 @@ export class Snapshots {
       await rm(draft, { recursive: true, force: true });
     }
     await writeFile(join(folder.root, STAMP), '');
+  }
+
+  /** Removes it, and lets the next refresh send another. */
+  async discard(key: RepositoryKey, folder: Folder): Promise<void> {
+    await rm(join(folder.root, STAMP), { force: true });
+    await this.remove(key.installation, [key.id]);
   }
 
   /** Null stands for all of the installation's repositories. */

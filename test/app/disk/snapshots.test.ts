@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { folderOf } from '../../../src/app/disk/folders.ts';
 import { BUCKET, Snapshots } from '../../../src/app/disk/snapshots.ts';
 import { temporaryDirectory } from '../../support/repository.ts';
@@ -41,6 +41,25 @@ test('an index that Storage refuses for its size is not sent again that day', as
   await client(secretKey).storage.updateBucket(BUCKET, { public: false, fileSizeLimit: 1e9 });
   await snapshots.save(key, folder);
   expect(await restored(key)).toBeNull();
+});
+
+test('an upload that failed for another reason is tried again, and so is a snapshot that was discarded', async () => {
+  const key = { installation: 3, id: 9 };
+  const folder = newWorker(key, 'index');
+  const { fetch } = globalThis;
+  const outage = vi
+    .spyOn(globalThis, 'fetch')
+    .mockImplementation(async (input, init) =>
+      String(input).endsWith('.tgz') ? Response.json({ message: 'Unavailable' }, { status: 503 }) : fetch(input, init),
+    );
+  await expect(snapshots.save(key, folder)).rejects.toThrow(/Unavailable/);
+  outage.mockRestore();
+  await snapshots.save(key, folder);
+  expect(await restored(key)).toBe('index');
+  await snapshots.discard(key, folder);
+  expect(await restored(key)).toBeNull();
+  await snapshots.save(key, folder);
+  expect(await restored(key)).toBe('index');
 });
 
 test('a damaged snapshot leaves no index behind', async () => {
