@@ -5,15 +5,16 @@ import type { Environment } from '../trackers/tracker.ts';
 import { TRACKERS } from '../trackers/trackers.ts';
 import { count, list, number } from '../words.ts';
 import { childEnvironment } from './child-environment.ts';
-import { prepareDataDirectory } from './disk/data-directory.ts';
+import { checkRoom, prepareDataDirectory } from './disk/data-directory.ts';
 import { appClient, type Octokit } from './github/client.ts';
 import { createLog, redact } from './log.ts';
 import { readManifest } from './manifest.ts';
-import { loadEnvironment, readSettings, type Settings, secretWeakness } from './settings.ts';
+import { loadEnvironment, readSettings, type Settings } from './settings.ts';
 import { openSnapshots } from './start.ts';
 import { openDatabase } from './store/database.ts';
 import { checkMigratable } from './store/migrations.ts';
 import { isPgliteInUse } from './store/pglite.ts';
+import { unusedCredentials } from './tracker-access.ts';
 import { WEBHOOK_PATH } from './web/deliveries.ts';
 
 /** The first git that reads configuration from the environment, where the token travels. */
@@ -41,13 +42,13 @@ export async function doctor(environment: Environment = loadEnvironment()): Prom
   await examine('git', checkGit);
   if (!(await examine('settings', async () => `App ${readSettings(environment).APP_ID}`))) return findings;
   const settings = readSettings(environment);
-  const weakness = secretWeakness(settings);
-  if (weakness) findings.push({ name: 'secret', ok: false, detail: weakness });
   await examine('disk', () => checkDisk(settings));
   await examine('database', () => checkDatabase(settings));
   const snapshots = await openSnapshots(settings);
   if (snapshots) await examine('storage', () => snapshots.prepare().then(() => 'The bucket is private'));
   for (const [type, tracker] of TRACKERS) await examine(type, async () => tracker.signIn?.(environment));
+  const unused = unusedCredentials(settings.trackerVariables);
+  if (unused) findings.push({ name: 'jira', ok: false, detail: unused });
   const app = await appClient(settings, createLog('silent'));
   if (await examine('github', () => checkApp(app))) await examine('webhook', () => checkWebhook(app));
   return findings;
@@ -62,6 +63,7 @@ async function checkGit(): Promise<string> {
 
 async function checkDisk({ DATA_DIR, DISK_LIMIT_MB }: Settings): Promise<string> {
   await prepareDataDirectory(DATA_DIR);
+  await checkRoom(DATA_DIR);
   const { bavail, blocks, bsize } = await statfs(DATA_DIR);
   const [free, size] = [(bavail * bsize) / 2 ** 20, (blocks * bsize) / 2 ** 20];
   if (size > DISK_LIMIT_MB) return `${DATA_DIR} has ${number(free)} MB free`;
@@ -102,6 +104,9 @@ async function checkWebhook(app: Octokit): Promise<string> {
   const [last] = (await app.rest.apps.listWebhookDeliveries({ per_page: 1 })).data;
   if (!last) return `${url}, with no delivery yet`;
   if (last.status_code >= 200 && last.status_code < 300) return `${url}; the last delivery arrived`;
+  // GitHub pings as soon as the App is registered, before there can be a server. `serve` asks for it again.
+  if (last.event === 'ping' && !last.redelivery && last.status_code !== 400)
+    return `${url}, untried until \`foreshock serve\` runs`;
   const advice = last.status_code === 400 ? 'Check WEBHOOK_SECRET.' : `Check that GitHub can reach ${url}.`;
   throw new Error(`The last delivery failed: ${last.status}. ${advice}`);
 }

@@ -3,7 +3,7 @@ import { number } from '../words.ts';
 import { Analysts } from './analysis/analysts.ts';
 import type { Order, Report, Work } from './analysis/orders.ts';
 import { fetchClone, isCloned, type Wanted } from './disk/clone.ts';
-import { type Folder, Folders } from './disk/folders.ts';
+import { type Folder, Folders, folderOf } from './disk/folders.ts';
 import type { Snapshots } from './disk/snapshots.ts';
 import { Errands } from './errands.ts';
 import type { Access, GitHub } from './github/access.ts';
@@ -12,7 +12,9 @@ import type { Logger } from './log.ts';
 import type { Metrics } from './metrics.ts';
 import type { Settings } from './settings.ts';
 import type { Records } from './store/records.ts';
-import { logged, type Repository } from './tasks.ts';
+import { logged, type Repository, type RepositoryKey } from './tasks.ts';
+import { dropStaleRecords, variablesFor } from './tracker-access.ts';
+import { Turns } from './turns.ts';
 
 const MEGABYTE = 1024 * 1024;
 const FIRST_CLONES = 4;
@@ -35,8 +37,9 @@ export class Workspace {
   readonly #folders: Folders;
   readonly #checkers: Analysts;
   readonly #indexers: Analysts;
-  readonly #cloning = new Errands(FIRST_CLONES);
-  readonly #refreshing = new Errands(INDEXERS);
+  readonly #cloning = new Errands(Turns.elastic(FIRST_CLONES));
+  readonly #refreshing = new Errands(new Turns(INDEXERS));
+  readonly #checking: Turns;
   readonly #closing = new AbortController();
 
   constructor(around: Surroundings) {
@@ -45,6 +48,7 @@ export class Workspace {
     const quick = { processes: ANALYSTS, projects: OPEN_PROJECTS, seconds: CHECK_SECONDS, niceness: 5 };
     const slow = { processes: INDEXERS, projects: 1, seconds: INDEX_SECONDS, niceness: 15, idleSeconds: 60 };
     this.#checkers = new Analysts({ ...quick, megabytes });
+    this.#checking = new Turns(ANALYSTS);
     this.#indexers = new Analysts({ ...slow, megabytes });
     this.#folders = new Folders(DATA_DIR, (folder) => {
       this.#checkers.drop(folder);
@@ -57,10 +61,12 @@ export class Workspace {
   withClone<Result>(access: Access, wanted: Wanted, work: (folder: Folder) => Promise<Result>): Promise<Result> {
     const { repository } = access;
     return this.#use(repository, async (folder) => {
-      if (!isCloned(folder)) await this.#cloning.finishOrLater(folder.root, () => this.#clone(repository));
+      if (!isCloned(folder)) await this.#cloning.finishOrLater(repository, () => this.#clone(repository));
       // What the analysis will need is got ready while git waits for the network.
       const ready = this.#checkers.wouldOpen(folder) ? this.#rehearse(access, folder) : access.sharedConfig();
-      await Promise.all([fetchClone(folder, access, wanted, this.#closing.signal), ready.catch(() => {})]);
+      const settled = ready.catch(() => {});
+      // A failed fetch waits for it too, or the folder could be evicted under an analyst.
+      await this.#fetch(folder, access, wanted).finally(() => settled);
       return work(folder);
     });
   }
@@ -71,19 +77,19 @@ export class Workspace {
     const refresh = () => this.#refresh(access.repository);
     let report = await this.#check(order);
     if (report.refresh === 'before') {
-      await this.#refreshing.finishOrLater(folder.root, refresh);
+      await this.#refreshing.finishOrLater(access.repository, refresh);
       report = await this.#check(order);
     }
     if (report.refresh === 'before') throw new Later(5, 'The index is behind');
-    if (report.refresh === 'after') this.#refreshing.start(folder.root, refresh);
+    if (report.refresh === 'after') this.#refreshing.start(access.repository, refresh);
     return report.check;
   }
 
   /** Clones and indexes, however long that takes. */
   prepare(repository: Repository): Promise<void> {
-    return this.#use(repository, async (folder) => {
-      await this.#cloning.finish(folder.root, () => this.#clone(repository));
-      await this.#refreshing.finish(folder.root, () => this.#refresh(repository));
+    return this.#use(repository, async () => {
+      await this.#cloning.finish(repository, () => this.#clone(repository));
+      await this.#refreshing.finish(repository, () => this.#refresh(repository));
     });
   }
 
@@ -92,6 +98,12 @@ export class Workspace {
     const { records, settings, metrics } = this.#around;
     await this.#folders.sweep(() => records.repositories());
     metrics.diskBytes.set(await this.#folders.evict(settings.DISK_LIMIT_MB * MEGABYTE));
+  }
+
+  /** For the start, since only then can an owner have lost access to a tracker. */
+  async dropAllStaleRecords(): Promise<void> {
+    const { DATA_DIR } = this.#around.settings;
+    for (const key of await this.#folders.list()) await this.#dropStaleRecords(key, folderOf(DATA_DIR, key));
   }
 
   /** An index that is cut short resumes at the next start. */
@@ -114,14 +126,23 @@ export class Workspace {
   async #check(order: Order): Promise<Report> {
     const { kind } = order.work;
     const stop = this.#around.metrics.analyses.startTimer({ kind });
-    return this.#checkers.run(order).finally(() => {
+    return this.#askChecker(order).finally(() => {
       const ms = Math.round(stop() * 1000);
       this.#around.log.info({ ...logged(order.repository), kind, ms }, 'Analysis ended');
     });
   }
 
   async #rehearse(access: Access, folder: Folder): Promise<void> {
-    await this.#checkers.run(await this.#order(access, folder, { kind: 'rehearse' }));
+    await this.#askChecker(await this.#order(access, folder, { kind: 'rehearse' }));
+  }
+
+  #askChecker(order: Order): Promise<Report> {
+    return this.#checking.run(order.repository.installation, () => this.#checkers.run(order));
+  }
+
+  #fetch(folder: Folder, access: Access, wanted: Wanted): Promise<void> {
+    const stallSeconds = this.#around.settings.STALL_SECONDS;
+    return fetchClone(folder, access, wanted, { signal: this.#closing.signal, stallSeconds });
   }
 
   #clone(repository: Repository): Promise<void> {
@@ -129,7 +150,7 @@ export class Workspace {
       await this.#around.snapshots
         ?.restore(repository, folder)
         .catch(this.#warn(repository, 'No snapshot was restored'));
-      await fetchClone(folder, access, {}, this.#closing.signal);
+      await this.#fetch(folder, access, {});
     });
   }
 
@@ -166,15 +187,23 @@ export class Workspace {
   }
 
   async #order(access: Access, folder: Folder, work: Work): Promise<Order> {
-    const { repository, token } = access;
+    const { repository, owner, token } = access;
+    await this.#dropStaleRecords(repository, folder, owner);
     const { GITHUB_API_URL, trackerVariables } = this.#around.settings;
     const environment = {
-      ...trackerVariables,
+      ...variablesFor(owner, trackerVariables),
       GITHUB_API_URL,
       GITHUB_REPOSITORY: repository.name,
       GITHUB_TOKEN: token,
     };
     return { work, folder, repository, environment, sharedConfig: await access.sharedConfig() };
+  }
+
+  async #dropStaleRecords(key: RepositoryKey, folder: Folder, owner?: string): Promise<void> {
+    const { settings, snapshots, log } = this.#around;
+    if (!(await dropStaleRecords(folder, settings.trackerVariables, owner))) return;
+    // One that stays is harmless, since what is restored passes through here too.
+    await snapshots?.discard(key, folder).catch((err) => log.warn({ err }, 'A snapshot was not deleted'));
   }
 
   #warn(repository: Repository, message: string): (err: unknown) => void {

@@ -7,7 +7,8 @@ import { indexDirectory, lockIndex } from '../../src/history/store/directory.ts'
 import { openRepository, TestRepository, temporaryDirectory } from '../support/repository.ts';
 import { RISKY, startWorld, topic } from './support/world.ts';
 
-const { answer, app, deliver, host, hostSample, log, send, sent, settings, settle, standIn } = await startWorld();
+const { answer, app, deliver, host, hostSample, log, send, sent, settings, settle, stall, standIn } =
+  await startWorld();
 const folder = (hosted) => folderOf(settings.DATA_DIR, hosted);
 
 async function rowsOf({ installation }): Promise<number> {
@@ -29,16 +30,6 @@ function uninstall(hosted) {
   standIn.repositories.splice(standIn.repositories.indexOf(hosted), 1);
   for (const [token, grant] of standIn.grants)
     if (grant.installation === hosted.installation) standIn.grants.delete(token);
-}
-
-/** Holds the matching requests until the returned function is called. */
-function stall(pattern: RegExp): () => void {
-  let release: () => void;
-  const released = new Promise<void>((resolve) => {
-    release = resolve;
-  });
-  answer(pattern, (_context, next) => released.then(next));
-  return release;
 }
 
 describe('an installation', () => {
@@ -223,18 +214,21 @@ describe('a clone', () => {
     expect(contents).not.toMatch(/ghs_|x-access-token|Authorization|127\.0\.0\.1/i);
   });
 
-  test("is fetched with the token in no argument, and without the App's own secrets", async () => {
-    const { git, hosted, actor } = hostSample();
-    const opened = await actor.pull(1, topic(git));
-    const shim = temporaryDirectory();
-    const script = `#!/bin/sh\necho "$* $PRIVATE_KEY" >> ${shim}/calls\nPATH='${process.env.PATH}' exec git "$@"\n`;
-    writeFileSync(join(shim, 'git'), script, { mode: 0o755 });
-    vi.stubEnv('PATH', `${shim}:${process.env.PATH}`).stubEnv('PRIVATE_KEY', 'ghs_stands_for_the_key');
-    await send(opened).finally(() => vi.unstubAllEnvs());
-    const calls = readFileSync(join(shim, 'calls'), 'utf8');
-    expect(calls).toContain(`/${hosted.name}.git`);
-    expect(calls).not.toMatch(/ghs_|x-access-token|Authorization/i);
-  });
+  test.skipIf(process.platform === 'win32')(
+    "is fetched with the token in no argument, and without the App's own secrets",
+    async () => {
+      const { git, hosted, actor } = hostSample();
+      const opened = await actor.pull(1, topic(git));
+      const shim = temporaryDirectory();
+      const script = `#!/bin/sh\necho "$* $PRIVATE_KEY" >> ${shim}/calls\nPATH='${process.env.PATH}' exec git "$@"\n`;
+      writeFileSync(join(shim, 'git'), script, { mode: 0o755 });
+      vi.stubEnv('PATH', `${shim}:${process.env.PATH}`).stubEnv('PRIVATE_KEY', 'ghs_stands_for_the_key');
+      await send(opened).finally(() => vi.unstubAllEnvs());
+      const calls = readFileSync(join(shim, 'calls'), 'utf8');
+      expect(calls).toContain(`/${hosted.name}.git`);
+      expect(calls).not.toMatch(/ghs_|x-access-token|Authorization/i);
+    },
+  );
 
   test('does not follow a redirect, which would carry the token along', async () => {
     const { git, hosted, actor } = hostSample();
@@ -243,6 +237,23 @@ describe('a clone', () => {
     answer(/info\/refs/, async (context) => context.redirect('/elsewhere/x.git/info/refs?service=git-upload-pack'), 1);
     await send(await actor.pull(1, topic(git)));
     expect([hosted.runs.length, reached.mock.calls]).toEqual([1, []]);
+  });
+
+  test.skipIf(process.platform === 'win32')("works under Git 3's defaults", async () => {
+    const { git, hosted, actor } = hostSample();
+    const opened = await actor.pull(1, topic(git));
+    const shim = temporaryDirectory();
+    const defaults = 'GIT_DEFAULT_HASH=sha256 GIT_DEFAULT_REF_FORMAT=reftable';
+    const script = [
+      `#!/bin/sh\nPATH='${process.env.PATH}'`,
+      // The stand-in plays GitHub, whose git is its own.
+      '[ "$1" = http-backend ] && exec git "$@"',
+      `${defaults} exec git -c safe.bareRepository=explicit "$@"`,
+    ];
+    writeFileSync(join(shim, 'git'), script.join('\n'), { mode: 0o755 });
+    vi.stubEnv('PATH', `${shim}:${process.env.PATH}`);
+    await send(opened).finally(() => vi.unstubAllEnvs());
+    expect(hosted.runs[0].output.title).toMatch(/risk/);
   });
 
   test('that a crash has damaged is made anew', async () => {

@@ -54,7 +54,7 @@ describe('setup', () => {
       WEBHOOK_SECRET,
       GITHUB_API_URL,
     });
-    expect(statSync(file).mode & 0o777).toBe(0o600);
+    if (process.platform !== 'win32') expect(statSync(file).mode & 0o777).toBe(0o600);
   });
 
   test.each([
@@ -87,10 +87,23 @@ describe('doctor', async () => {
     expect(await problems()).toEqual([expect.stringMatching(/^webhook: .*WEBHOOK_SECRET/)]);
   });
 
+  test('passes right after setup, when the first ping found no server, but not once that has failed again', async () => {
+    answer(/\/app$/, async (context) => context.json({ slug: 'foreshock', permissions, events }));
+    answer(/hook\/config/, async (context) =>
+      context.json({ url: `${url}/api/github/webhooks`, content_type: 'json' }),
+    );
+    const ping = { event: 'ping', redelivery: false, status_code: 502, status: 'failed to connect to host' };
+    answer(/hook\/deliveries/, async (context) => context.json([ping]));
+    expect(await problems()).toEqual([]);
+    ping.redelivery = true;
+    expect(await problems()).toEqual([expect.stringMatching(/^webhook: .*can reach/)]);
+  });
+
   test("leaves the database unmigrated, and tries Jira's token", async () => {
     answer(/myself/, async (context) => context.json({}, 401));
     const found = await problems({ JIRA_URL: new URL('/jira', GITHUB_API_URL).href, JIRA_TOKEN: 'expired' });
     expect(found).toContainEqual(expect.stringMatching(/^jira: .*refused the credentials/));
+    expect(found).toContainEqual(expect.stringMatching(/^jira: .*JIRA_OWNERS/));
     expect(await problems({ JIRA_URL: 'jira.example' })).toEqual([expect.stringMatching(/^settings: JIRA_URL/)]);
     const database = await openDatabase(environment, createLog('silent'), async () => {});
     const { rows } = await database.execute(`select to_regnamespace('foreshock') as made`).finally(database.close);
@@ -104,9 +117,8 @@ describe('doctor', async () => {
     );
     // The stand-in is no Postgres.
     const DATABASE_URL = `postgres://me:hunter2@${new URL(GITHUB_API_URL).host}/db`;
-    const found = await problems({ DATABASE_URL, DISK_LIMIT_MB: '1e15', WEBHOOK_SECRET: 'short' });
+    const found = await problems({ DATABASE_URL, DISK_LIMIT_MB: '1e15' });
     expect(found).toEqual([
-      expect.stringMatching(/^secret: .*guessed/),
       expect.stringMatching(/^disk: .*DISK_LIMIT_MB/),
       expect.stringMatching(/^database: .*DATABASE_URL/),
       expect.stringMatching(/^github: .*checks: write and the event check_run/),

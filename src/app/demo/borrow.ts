@@ -13,7 +13,8 @@ const ORIGIN = 'refs/remotes/origin/';
  */
 export async function borrow(source: Repository, directory: string, branch: string, head: string): Promise<void> {
   const { gitDirectory, hash, inPlace } = source.location;
-  const context = { cwd: directory, env: childEnvironment() };
+  // The refs are written below as a file, which Git 3's default format would not read.
+  const context = { cwd: directory, env: { ...childEnvironment(), GIT_DEFAULT_REF_FORMAT: 'files' } };
   await mkdir(directory, { recursive: true });
   await runGit(context, ['init', '--quiet', '--bare', '--template=', `--object-format=${hash}`, '-b', branch]);
   await writeFile(join(directory, 'objects/info/alternates'), `${join(gitDirectory, 'objects')}\n`);

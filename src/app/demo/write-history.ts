@@ -25,8 +25,15 @@ export async function writeHistory(directory: string, steps: Step[]): Promise<vo
     ];
   });
   await mkdir(directory, { recursive: true });
-  const context = { cwd: directory, env: childEnvironment() };
-  await runGit(context, ['init', '--quiet', '--bare', '--template=', `--initial-branch=${BRANCH}`]);
+  const context = { cwd: directory, env: { ...childEnvironment(), GIT_DIR: '.' } };
+  await runGit(context, [
+    'init',
+    '--quiet',
+    '--bare',
+    '--template=',
+    '--object-format=sha1',
+    `--initial-branch=${BRANCH}`,
+  ]);
   await runGit(context, ['fast-import', '--quiet'], stream.join(''));
 }
 

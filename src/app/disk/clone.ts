@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { readFile, rm, writeFile } from 'node:fs/promises';
-import { devNull } from 'node:os';
 import { join } from 'node:path';
 import lockfile from 'proper-lockfile';
 import { objectId } from '../../git/objects.ts';
@@ -16,7 +15,10 @@ const FETCH_MS = 30 * 60_000;
 const FETCH_OPTIONS = ['--quiet', '--prune', '--no-tags', '--no-recurse-submodules', '--no-write-fetch-head'];
 const BRANCHES_AND_TAGS = ['+refs/heads/*:refs/heads/*', '+refs/tags/*:refs/tags/*'];
 /** What git says when our copy is at fault, as after a power cut, and not the network. */
-const DAMAGED = /\.lock': File exists|corrupt|bad object|not a git repository|object file .* is empty/i;
+const DAMAGED =
+  /\.lock': File exists|cannot lock references|corrupt|bad (object|config)|reference broken|not a git repository|object file .* is empty|with different hash/i;
+/** Git for Windows knows this name too, but not Node's `\\.\nul`. */
+const NOWHERE = '/dev/null';
 
 /** What a job needs besides the branches and tags. */
 export interface Wanted {
@@ -28,19 +30,26 @@ export interface Wanted {
 
 export type Remote = Pick<Access, 'repository' | 'token'>;
 
+export interface Patience {
+  signal: AbortSignal;
+  /** A fetch that receives nothing for this long is given up. While it prepares a pack, GitHub sends signs of life. */
+  stallSeconds: number;
+}
+
 export function isCloned(folder: Folder): boolean {
   return existsSync(join(folder.git, COMPLETE));
 }
 
 /** Creates or updates the bare clone. It has no work tree, so no filter runs, and no remote, so it holds no address. */
-export async function fetchClone(folder: Folder, remote: Remote, wanted: Wanted, stop: AbortSignal): Promise<void> {
+export async function fetchClone(folder: Folder, remote: Remote, wanted: Wanted, patience: Patience): Promise<void> {
   const unlock = await lock(folder);
   const { cloneUrl, defaultBranch } = remote.repository;
-  const context = { ...gitContext(folder, remote), signal: stop, timeout: FETCH_MS };
+  const context = { ...gitContext(folder, fetchConfig(remote, patience)), signal: patience.signal, timeout: FETCH_MS };
   const pull = wanted.pull ? [`+refs/pull/${wanted.pull}/head:refs/pull/${wanted.pull}/head`] : [];
   const refspecs = [...BRANCHES_AND_TAGS, ...pull, ...(wanted.commits ?? []).map(objectId)];
   try {
-    if (!isCloned(folder)) await runGit(context, ['init', '--quiet', '--bare', '--template=']);
+    // GitHub's repositories are SHA-1, and Git 3 makes others by default.
+    if (!isCloned(folder)) await runGit(context, ['init', '--quiet', '--bare', '--template=', '--object-format=sha1']);
     await runGit(context, ['fetch', ...FETCH_OPTIONS, '--end-of-options', cloneUrl, ...refspecs]);
     const head = `refs/heads/${defaultBranch}`;
     if ((await readFile(join(folder.git, 'HEAD'), 'utf8')) !== `ref: ${head}\n`) {
@@ -79,23 +88,30 @@ async function lock(folder: Folder): Promise<() => Promise<void>> {
 }
 
 /** The token travels in the environment: arguments show in the process list, and addresses in error messages. */
-function gitContext(folder: Folder, remote?: Remote): GitContext {
-  const config = Object.entries({
-    'core.hooksPath': devNull,
+function fetchConfig({ repository, token }: Remote, { stallSeconds }: Patience): Record<string, string> {
+  return {
+    'http.extraHeader': `Authorization: Basic ${btoa(`x-access-token:${token}`)}`,
     // A redirect would carry the token to another host.
     'http.followRedirects': 'false',
     'http.lowSpeedLimit': '1',
-    'http.lowSpeedTime': '300',
+    'http.lowSpeedTime': String(stallSeconds),
     // A proxy's loopback is not ours.
-    ...(remote?.repository.cloneUrl.startsWith('http://127.0.0.1:') && { 'http.proxy': '' }),
-    ...(remote && { 'http.extraHeader': `Authorization: Basic ${btoa(`x-access-token:${remote.token}`)}` }),
-  });
+    ...(repository.cloneUrl.startsWith('http://127.0.0.1:') && { 'http.proxy': '' }),
+    // A power cut would leave empty objects, which no later fetch looks at.
+    'core.fsync': 'objects,derived-metadata',
+  };
+}
+
+function gitContext(folder: Folder, extra: Record<string, string> = {}): GitContext {
+  const config = Object.entries({ 'core.hooksPath': NOWHERE, 'core.longPaths': 'true', ...extra });
   const env: GitContext['env'] = {
     ...childEnvironment(),
     LC_ALL: 'C',
     GIT_DIR: folder.git,
     GIT_ALLOW_PROTOCOL: 'https:http',
     GIT_CONFIG_NOSYSTEM: '1',
+    // On Windows, every child process is told the user's home.
+    GIT_CONFIG_GLOBAL: NOWHERE,
     GIT_TERMINAL_PROMPT: '0',
     GIT_CONFIG_COUNT: String(config.length),
   };

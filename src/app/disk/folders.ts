@@ -67,7 +67,7 @@ export class Folders {
   /** Removes what has no row any more. That is how an uninstall reaches the disk of every worker. */
   async sweep(known: () => Promise<RepositoryKey[]>): Promise<void> {
     // The disk is read first, since a new repository gets its row before its folder.
-    const present = await this.#list();
+    const present = await this.list();
     const wanted = new Set((await known()).map(repositoryPath));
     for (const key of present) if (!wanted.has(repositoryPath(key))) await this.remove(key);
     for (const name of await names(this.#trash)) await rm(join(this.#trash, name), { recursive: true, force: true });
@@ -76,7 +76,7 @@ export class Folders {
   /** Removes the least recently used until the rest fit. Returns their size. */
   async evict(limit: number): Promise<number> {
     const entries: Entry[] = [];
-    for (const key of await this.#list()) entries.push(await this.#measure(key));
+    for (const key of await this.list()) entries.push(await this.#measure(key));
     this.#measured = new Map(entries.map((entry) => [repositoryPath(entry.key), entry]));
     let total = entries.reduce((sum, entry) => sum + entry.bytes, 0);
     for (const { key, bytes } of entries.sort((a, b) => a.usedAt - b.usedAt)) {
@@ -88,7 +88,7 @@ export class Folders {
     return total;
   }
 
-  async #list(): Promise<RepositoryKey[]> {
+  async list(): Promise<RepositoryKey[]> {
     const root = join(this.#data, REPOSITORIES);
     const keys: RepositoryKey[] = [];
     for (const installation of await numbers(root)) {

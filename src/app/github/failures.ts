@@ -11,6 +11,11 @@ export function isRefusal(error: unknown, ...statuses: number[]): boolean {
   return statuses.includes((error as RequestFailure).status ?? 0) && rateLimitSeconds(error) === null;
 }
 
+/** Whether a write was refused because the conversation is locked or the repository archived, which no retry mends. */
+export function isReadOnly(error: unknown): boolean {
+  return isRefusal(error, 403, 422) && /\b(locked|archived)\b/i.test((error as Error).message);
+}
+
 /** How long GitHub asks us to wait, by the order of its documentation. Null for any other error. */
 export function rateLimitSeconds(error: unknown): number | null {
   const { status, response, message } = error as RequestFailure;

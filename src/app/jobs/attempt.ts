@@ -1,5 +1,5 @@
 import type { LRUCache } from 'lru-cache';
-import { isRefusal, rateLimitSeconds } from '../github/failures.ts';
+import { isReadOnly, isRefusal, rateLimitSeconds } from '../github/failures.ts';
 import { Later } from '../later.ts';
 import type { Job } from '../store/queue.ts';
 import { logged } from '../tasks.ts';
@@ -32,7 +32,9 @@ export async function attempt(services: Services, job: Job, pauses: Pauses, stop
       const wait = limited ?? (err instanceof Later ? err.seconds : stopping.aborted ? 0 : null);
       if (wait !== null) return [limited ? 'rate-limited' : 'put-off', () => queue.putOff(job, wait)];
       log.warn({ err, failures }, 'Job failed');
-      if (failures >= MISSING_FAILURES && isRefusal(err, 404, 410, 422)) return ['dropped', () => queue.complete(job)];
+      // A check is worth waiting for a permission to be granted. An answer to a question of yesterday is not.
+      const refused = isRefusal(err, 404, 410, 422) || (task.kind === 'command' && isRefusal(err, 403));
+      if (isReadOnly(err) || (refused && failures >= MISSING_FAILURES)) return ['dropped', () => queue.complete(job)];
       return ['failed', () => queue.fail(job)];
     }
   }

@@ -1,11 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
-import type { QueueName } from '../store/queue.ts';
+import type { Job, QueueName } from '../store/queue.ts';
+import type { Task } from '../tasks.ts';
+import { Turns } from '../turns.ts';
 import { attempt, type Pauses } from './attempt.ts';
 import type { Services } from './context.ts';
 
-const POLL_MS: Record<QueueName, number> = { checks: 250, background: 2000 };
+const MIN_POLL_MS = 250;
+/** A job that this process stores wakes it at once. Polls find retries, and what other processes stored. */
+const MAX_POLL_MS: Record<QueueName, number> = { checks: 2000, background: 30_000 };
 /** A job spends most of its time waiting for GitHub and git. */
 const JOBS_PER_ANALYST = 3;
 const TIDY_MS = 60_000;
@@ -17,25 +21,37 @@ const GRACE_MS = 20_000;
 export async function work(services: Services, stopping: AbortSignal): Promise<void> {
   const pauses: Pauses = new LRUCache({ max: 10_000, ttl: 1000 });
 
+  /** While the database is away there is nothing to do. `/readyz` reports that. */
+  function take(name: QueueName, turns: Turns): Promise<Job | null> {
+    return services.store.queue.take(name, turns).catch((err) => {
+      services.log.debug({ err }, 'No job could be taken');
+      return null;
+    });
+  }
+
   /** Resolves, once stopped, with the jobs that are still running. */
-  async function serve(name: QueueName, slots: number): Promise<Promise<void>[]> {
+  async function serve(name: QueueName, turns: Turns): Promise<Promise<void>[]> {
     const running = new Set<Promise<void>>();
     let alarm = new AbortController();
+    let busyAt = performance.now();
     function wake(): void {
+      busyAt = performance.now();
       alarm.abort();
     }
-    services.store.queue.on('added', (queue) => queue === name && running.size < slots && wake());
+    services.store.queue.on('added', (queue, task) => queue === name && turns.admits(installationOf(task)) && wake());
     stopping.addEventListener('abort', wake);
     while (!stopping.aborted) {
       alarm = new AbortController();
-      const job = running.size < slots ? await services.store.queue.take(name) : null;
+      const job = turns.hasRoom ? await take(name, turns) : null;
       if (job) {
+        const end = turns.begin(installationOf(job.task));
         const done = attempt(services, job, pauses, stopping).then(() => {
           running.delete(done);
+          end();
           wake();
         });
         running.add(done);
-      } else await pause(POLL_MS[name], alarm.signal);
+      } else await pause(pollInterval(name, performance.now() - busyAt), alarm.signal);
     }
     return [...running];
   }
@@ -47,6 +63,11 @@ export async function work(services: Services, stopping: AbortSignal): Promise<v
     }
   }
 
+  async function tidy(first: boolean): Promise<void> {
+    if (first) await services.workspace.dropAllStaleRecords();
+    await services.workspace.tidy();
+  }
+
   /** All workers name the same period, so one of them does it. After a start there may be deliveries to catch up on. */
   async function queueHousekeeping(first: boolean): Promise<void> {
     const period = first ? randomUUID() : Math.floor(Date.now() / HOUSEKEEPING_MS);
@@ -54,9 +75,9 @@ export async function work(services: Services, stopping: AbortSignal): Promise<v
   }
 
   const [checks, background] = await Promise.all([
-    serve('checks', services.settings.ANALYSTS * JOBS_PER_ANALYST),
-    serve('background', 1),
-    repeat(TIDY_MS, () => services.workspace.tidy()),
+    serve('checks', Turns.elastic(services.settings.ANALYSTS * JOBS_PER_ANALYST)),
+    serve('background', new Turns(1)),
+    repeat(TIDY_MS, tidy),
     repeat(HOUSEKEEPING_MS, queueHousekeeping),
   ]);
   const finished = new AbortController();
@@ -64,6 +85,17 @@ export async function work(services: Services, stopping: AbortSignal): Promise<v
   await pause(GRACE_MS, finished.signal);
   await services.workspace.close();
   await Promise.all([...checks, ...background]);
+}
+
+/** A hosted database bills for each answer, so the longer nothing has happened, the less often it is asked. */
+export function pollInterval(queue: QueueName, idleMs: number): number {
+  return Math.min(Math.max(idleMs / 2, MIN_POLL_MS), MAX_POLL_MS[queue]);
+}
+
+/** The App's own chores count as installation 0. */
+function installationOf(task: Task): number {
+  if ('repository' in task) return task.repository.installation;
+  return 'installation' in task ? task.installation : 0;
 }
 
 function pause(milliseconds: number, signal: AbortSignal): Promise<void> {

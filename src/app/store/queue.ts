@@ -10,6 +10,16 @@ import { type WithLease, whileRenewing } from './leases.ts';
 const SCHEMA = 'foreshock_queue';
 /** With delays that double from a second, this outlasts a day's outage. */
 const RETRIES = 16;
+/** What `installationOf` gives for a stored task. */
+const INSTALLATION = `coalesce(data->'repository'->>'installation', data->>'installation', '0')::bigint`;
+const TAKE = `with next as (
+    select id from ${SCHEMA}.job
+    where name = $1 and state < 'active' and start_after <= now() and ${INSTALLATION} <> all($2::bigint[])
+    order by array_position($3::bigint[], ${INSTALLATION}) nulls first, created_on, id
+    limit 1 for update skip locked)
+  update ${SCHEMA}.job set state = 'active', started_on = now(), retry_count = retry_count + (started_on is not null)::int
+  from next where name = $1 and job.id = next.id
+  returning job.id, data as task, retry_count as failures`;
 
 /** Work that nobody is waiting for has a queue of its own, so that it holds up no check. */
 const QUEUES = ['checks', 'background'] as const;
@@ -29,11 +39,19 @@ export interface QueueCount {
   jobs: number;
 }
 
+/** Whose jobs a worker would rather take. */
+export interface Preference {
+  /** Installations that have their share. */
+  skipped: number[];
+  /** Those that were served lately, the longest ago first. Any other comes before them. */
+  served: number[];
+}
+
 /**
- * pg-boss 10 has neither heartbeats nor a way to put a job off, and its `work` neither awaits nor catches the write
- * that completes a job. So jobs are fetched here, and those two updates go to its documented job table.
+ * pg-boss 10 has no heartbeats, no way to put a job off, and no order but that of arrival; and its `work` neither awaits
+ * nor catches the write that completes a job. So taking, holding and putting off go to its documented job table.
  */
-export class Queue extends EventEmitter<{ added: [QueueName] }> {
+export class Queue extends EventEmitter<{ added: [QueueName, Task] }> {
   readonly #boss: PgBoss;
   readonly #database: Database;
   readonly #leaseSeconds: number;
@@ -80,14 +98,14 @@ export class Queue extends EventEmitter<{ added: [QueueName] }> {
       retryBackoff: true,
       expireInSeconds: this.#leaseSeconds,
     });
-    this.emit('added', queue);
+    this.emit('added', queue, task);
     return id;
   }
 
-  /** Null when there is nothing to do, or no database: pg-boss swallows errors here. */
-  async take(queue: QueueName): Promise<Job | null> {
-    const [job] = await this.#boss.fetch<Task>(queue, { includeMetadata: true });
-    return job ? { id: job.id, queue, task: job.data, failures: job.retryCount } : null;
+  /** The oldest job of the installation whose turn it is. Null when there is nothing to do. */
+  async take(queue: QueueName, { skipped, served }: Preference = { skipped: [], served: [] }): Promise<Job | null> {
+    const { rows } = await this.#database.execute<Omit<Job, 'queue'>>(TAKE, [queue, skipped, served]);
+    return rows[0] ? { ...rows[0], queue } : null;
   }
 
   /** Keeps the job ours during `work`. If this process dies, the job returns to its queue within the lease. */

@@ -32,11 +32,22 @@ export async function startGitHub() {
   });
   afterAll(() => standIn.close());
 
+  /** Overrides the answer to requests such as `POST /api/v3/…`, until the test ends. */
+  function answer(pattern: RegExp, handler: MiddlewareHandler, times = Number.POSITIVE_INFINITY) {
+    rules.push({ pattern, handler, times });
+  }
+
   return {
     standIn,
-    /** Overrides the answer to requests such as `POST /api/v3/…`, until the test ends. */
-    answer(pattern: RegExp, handler: MiddlewareHandler, times = Number.POSITIVE_INFINITY) {
-      rules.push({ pattern, handler, times });
+    answer,
+    /** Holds the matching requests until the returned function is called. */
+    stall(pattern: RegExp, times?: number): () => void {
+      let release: () => void;
+      const released = new Promise<void>((resolve) => {
+        release = resolve;
+      });
+      answer(pattern, (_context, next) => released.then(next), times);
+      return release;
     },
     /** This test's requests to the API. */
     sent: (pattern: RegExp) => requests.filter(({ method, path }) => pattern.test(`${method} ${path}`)),

@@ -37,7 +37,8 @@ export class Actor {
   /** Opens the pull request, or pushes to it. */
   async pull(number: number, state: PullState, action?: string): Promise<Event> {
     const { directory, pulls, defaultBranch } = this.repository;
-    await runGit({ cwd: directory, env: childEnvironment() }, ['update-ref', `refs/pull/${number}/head`, state.head]);
+    const context = { cwd: directory, env: { ...childEnvironment(), GIT_DIR: '.' } };
+    await runGit(context, ['update-ref', `refs/pull/${number}/head`, state.head]);
     this.#clock += 1000;
     const pull: HostedPull = {
       number,
