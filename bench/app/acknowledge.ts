@@ -23,7 +23,10 @@ const [example] = createRequire(import.meta.url)('@octokit/webhooks-examples')
 const source = await openClone(process.argv[2] ?? 'apache/groovy');
 await withDeployment(900, async ({ standIn, server, hostClone, hostSteps, send }) => {
   const small = await hostSteps(sampleHistory());
-  const [head, base] = await gitRecords({ cwd: small.repository.directory, env: process.env }, ['rev-list', 'HEAD']);
+  const [head, base] = await gitRecords({ cwd: small.repository.directory, env: { ...process.env, GIT_DIR: '.' } }, [
+    'rev-list',
+    'HEAD',
+  ]);
   const bodies: object[] = [];
   for (let number = 1; number <= PULLS + 1; number++) {
     const [, payload] = await small.pull(number, { base: base!, head: head! });

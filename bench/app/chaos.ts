@@ -1,5 +1,5 @@
 // npm run build && POSTGRES_BIN=$(pg_config --bindir) npx tsx bench/app/chaos.ts [SEED]
-import { runChaos } from './chaos-run.ts';
+import { isFlawless, runChaos } from './chaos-run.ts';
 import { BUILT } from './server-process.ts';
 
 const result = await runChaos({
@@ -13,5 +13,4 @@ const result = await runChaos({
   limitSeconds: 3000,
 });
 console.table(result);
-const { lost, open, doubledRuns, doubledAnnotations, doubledReplies, abandonedJobs } = result;
-process.exitCode = lost + open + doubledRuns + doubledAnnotations + doubledReplies + abandonedJobs > 0 ? 1 : 0;
+process.exitCode = isFlawless(result) ? 0 : 1;

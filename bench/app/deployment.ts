@@ -14,25 +14,30 @@ export interface Deployment {
   standIn: StandIn;
   server: ServerProcess;
   dataDirectory: string;
-  hostSteps(steps: Step[]): Promise<Actor>;
+  /** In an installation of its own, unless one is named. */
+  hostSteps(steps: Step[], installation?: number): Promise<Actor>;
   /** The App borrows its objects too, as git cannot serve a partial clone. Send its first event at once. */
   hostClone(source: Repository): Promise<Actor>;
   /** Delivers, and waits until all jobs are done. */
   send(event: Event): Promise<void>;
 }
 
-/** The built `foreshock serve`, unpaced but otherwise with its defaults: on Postgres if `POSTGRES_BIN` is set. */
-export async function withDeployment(limitSeconds: number, run: (deployment: Deployment) => Promise<void>) {
+/** The built `foreshock serve`, unpaced unless asked but otherwise with its defaults: on Postgres if `POSTGRES_BIN` is set. */
+export async function withDeployment(
+  limitSeconds: number,
+  run: (deployment: Deployment) => Promise<void>,
+  { cli, paced = false }: { cli?: string | undefined; paced?: boolean } = {},
+) {
   const limit = AbortSignal.timeout(limitSeconds * 1000);
   const scratch = await mkdtemp(join(tmpdir(), 'foreshock-deployment-'));
   const dataDirectory = join(scratch, 'data');
   const [standIn, postgres] = await Promise.all([StandIn.start(), POSTGRES_BIN ? startPostgres() : null]);
-  const own = { DATA_DIR: dataDirectory, DATABASE_URL: postgres?.url ?? '', PACE_WRITES: 'false', TMPDIR: scratch };
-  const server = await ServerProcess.start(BUILT, { ...standIn.environment, ...own });
+  const own = { DATA_DIR: dataDirectory, DATABASE_URL: postgres?.url ?? '', PACE_WRITES: `${paced}`, TMPDIR: scratch };
+  const server = await ServerProcess.start(cli ? [cli] : BUILT, { ...standIn.environment, ...own });
 
-  async function host(make: (directory: string) => Promise<void>): Promise<Actor> {
-    const installation = standIn.nextId();
-    const [name, directory] = [`owner-${installation}/repo`, join(scratch, `hosted-${installation}`)];
+  async function host(make: (directory: string) => Promise<void>, installation = standIn.nextId()): Promise<Actor> {
+    const number = standIn.nextId();
+    const [name, directory] = [`owner-${installation}/repo-${number}`, join(scratch, `hosted-${number}`)];
     await make(directory);
     return new Actor(standIn, standIn.host({ installation, name, directory, defaultBranch: BRANCH }));
   }
@@ -42,7 +47,7 @@ export async function withDeployment(limitSeconds: number, run: (deployment: Dep
       standIn,
       server,
       dataDirectory,
-      hostSteps: (steps) => host((directory) => writeHistory(directory, steps)),
+      hostSteps: (steps, installation) => host((directory) => writeHistory(directory, steps), installation),
       async hostClone(source) {
         const head = await source.resolve('HEAD');
         const actor = await host((directory) => borrow(source, directory, BRANCH, head));

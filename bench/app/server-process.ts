@@ -23,17 +23,19 @@ export class ServerProcess {
   readonly #child: ChildProcess;
   readonly #exited: Promise<unknown[]>;
 
-  private constructor(cli: string[], settings: Record<string, string>) {
+  private constructor(cli: string[], settings: Record<string, string>, detached: boolean) {
     this.#child = spawn(process.execPath, [...cli, 'serve'], {
       cwd: tmpdir(),
+      detached,
       env: { ...childEnvironment(), ...settings },
       stdio: ['ignore', 'pipe', 'inherit'],
     });
     this.#exited = once(this.#child, 'close');
   }
 
-  static start(cli: string[], settings: Record<string, string>): Promise<ServerProcess> {
-    const server = new ServerProcess(cli, settings);
+  /** A `detached` one leads a process group, for `killAll`. */
+  static start(cli: string[], settings: Record<string, string>, detached = false): Promise<ServerProcess> {
+    const server = new ServerProcess(cli, settings, detached);
     return new Promise((resolve, reject) => {
       server.#exited.then(([status]) => reject(new Error(`The server ended with status ${status}`)));
       createInterface(server.#child.stdout!).on('line', (text) => {
@@ -65,6 +67,12 @@ export class ServerProcess {
   async stop(): Promise<unknown> {
     this.#child.kill('SIGTERM');
     return (await this.#exited)[0];
+  }
+
+  /** With its analysts and git processes, as a power cut would. */
+  async killAll(): Promise<void> {
+    process.kill(-this.pid, 'SIGKILL');
+    await this.#exited;
   }
 
   /** Its analysts leave when they notice. */

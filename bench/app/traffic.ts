@@ -101,5 +101,10 @@ async function history({ directory }: HostedRepository, length: number): Promise
     tag: step % TAG_EVERY === 1 ? `v2.${step}.0` : undefined,
   }));
   await writeHistory(directory, [...sample, ...steps]);
-  return gitRecords({ cwd: directory, env: process.env }, ['rev-list', '--reverse', `-${length + 1}`, BRANCH]);
+  return gitRecords({ cwd: directory, env: { ...process.env, GIT_DIR: '.' } }, [
+    'rev-list',
+    '--reverse',
+    `-${length + 1}`,
+    BRANCH,
+  ]);
 }
