@@ -11,7 +11,7 @@ import { startServer } from '../../../src/app/web/server.ts';
 
 const standIn = await StandIn.start();
 const settings = readSettings(standIn.environment);
-const store = { queue: { add: vi.fn(), counts: vi.fn(async () => []) }, database: { execute: vi.fn(async () => {}) } };
+const store = { queue: { add: vi.fn(), counts: vi.fn(async () => []) }, records: { noteDone: vi.fn(async () => {}) } };
 const [metrics, stopping] = [createMetrics(), new AbortController()];
 const probot = await createReceiver(settings, createLog('silent'));
 const routes = new Hono()
