@@ -5,6 +5,7 @@
 import { Analyser } from '../../src/changes/analyser.ts';
 import { needsReview } from '../../src/changes/categories.ts';
 import { groupBy } from '../../src/collections.ts';
+import { JAVA_EXTENSION } from '../../src/java/paths.ts';
 import { openClone, readCsv } from '../corpus.ts';
 
 /** The share of a smaller clean-up is mostly noise. */
@@ -25,7 +26,7 @@ async function measure(name: string, revisions?: string[]): Promise<Counts[]> {
   );
   const all: Counts[] = [];
   for (const { id, parents } of chosen) {
-    const { files } = await analyser.analyse(await repository.diff(parents[0] ?? null, id));
+    const { files } = await analyser.analyse(await repository.diff(parents[0] ?? null, id, JAVA_EXTENSION));
     const code = files
       .filter(({ kind }) => kind === 'production')
       .flatMap(({ added, deleted }) => [...added, ...deleted])

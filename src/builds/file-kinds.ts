@@ -17,8 +17,21 @@ const BUILD =
   /(^|\/)(pom\.xml|build\.xml|ivy\.xml|BUILD(\.bazel)?|[^/]*\.gradle(\.kts)?|gradle\.properties|[^/]*\.versions\.toml)$|(^|\/)(\.mvn|gradle)\//;
 const RESOURCE_FOLDER = /(^|\/)(resources|assets|res|webapp|META-INF|src\/(main|test))\//;
 const PROSE =
-  /\.(md|markdown|adoc|asciidoc|rst|apt)$|(^|\/)(README|LICEN[CS]E|NOTICE|COPYING|AUTHORS|CONTRIBUTORS|CHANGES|CHANGELOG|RELEASE[-_]?NOTES)([-_][\w.]+)?(\.txt|\.html)?$|(^|\/)(docs?|documentation)\/.*\.(html?|txt|pdf|png|jpe?g|gif|svg|css)$/i;
-const SITE = /(^|\/)(src\/(site|changes|main\/javadoc)|xdocs|doc-files)\/|(^|\/)(package|overview)\.html$/;
+  /\.(md|markdown|adoc|asciidoc|rst|apt)$|(^|\/)(README|LICEN[CS]E|NOTICE|COPYING|AUTHORS|CONTRIBUTORS|CHANGES|CHANGELOG|RELEASE[-_]?NOTES)(\.(txt|html)|[-_][\w.-]+\.txt)?$/i;
+/** `LICENSE-APACHE`. In small letters, such a name is as likely a script's. */
+const NOTICE_VARIANT = /(^|\/)(README|LICEN[CS]E|NOTICE|COPYING|CHANGES)[-_][A-Z\d-]+(\.\d+)*$/;
+const MANUAL =
+  /(^|\/)(docs?|documentation)\/(?!(.*\/)?(requirements|constraints|CMakeLists)[^/]*$).*\.(html?|txt|pdf|png|jpe?g|gif|svg|css)$/i;
+/** Maven's site, and Javadoc's own files. */
+const SITE =
+  /(^|\/)(src\/(site|changes|main\/javadoc)|xdocs|doc-files)\/.*\.(xml|apt|md|fml|vm|html?|txt|css|xsl|rdf|pdf|png|jpe?g|gif|svg|ico)$/i;
+const JAVADOC = /(^|\/)(package|overview)\.html$/;
+const SOURCE_ROOT = /(^|\/)(java|javadoc|src)\//;
+/** Pages in these folders are served or rendered by a program. */
+const SERVED_FOLDER =
+  /(^|\/)(resources|assets|res|webapp|META-INF|public|static|templates?|prompts?|web|www|app|pages|components)\//;
+/** Whole projects that tests use as their input. */
+const TEST_SOURCES = /(^|\/)src\/(tests?|it|itest|[a-z]+Tests?|test[A-Z-]\w*)\//;
 
 /**
  * What a file is, by its path. Given a Java file's bytes it also notices a generator's header, and given its
@@ -27,21 +40,33 @@ const SITE = /(^|\/)(src\/(site|changes|main\/javadoc)|xdocs|doc-files)\/|(^|\/)
 export function fileKind(path: string, source?: Buffer, generated?: boolean): FileKind {
   if (isJavaPath(path)) {
     if (isTest(path)) return 'test';
-    return (generated ?? (GENERATED_FOLDER.test(path) || hasNotice(source))) ? 'generated' : 'production';
+    return (generated ?? (GENERATED_FOLDER.test(aboveMain(path)) || hasNotice(source))) ? 'generated' : 'production';
   }
   if (BUILD.test(path)) return 'build';
-  // Prose among the resources is read by the program, so it is data.
-  if (SITE.test(path) || (PROSE.test(path) && !RESOURCE_FOLDER.test(path) && !TEST_FOLDER.test(path))) {
-    return 'documentation';
-  }
+  if (isDocumentation(path)) return 'documentation';
   return OTHER_SOURCE.test(path) && !isTest(path) ? 'source' : 'other';
 }
 
+function isDocumentation(path: string): boolean {
+  if (SITE.test(path) && !TEST_SOURCES.test(path)) return true;
+  if (JAVADOC.test(path)) return SOURCE_ROOT.test(path) && !SERVED_FOLDER.test(path.replace(/\/java\/.*/, '/'));
+  // Prose among the resources is read by the program, so it is data.
+  if (RESOURCE_FOLDER.test(path) || TEST_FOLDER.test(path)) return false;
+  const isReadme = /(^|\/)README[^/]*$/i.test(path);
+  if (PROSE.test(path) || NOTICE_VARIANT.test(path)) return isReadme || !/(^|\/)(templates?|prompts?)\//.test(path);
+  const manual = path.search(MANUAL);
+  return manual >= 0 && !SERVED_FOLDER.test(path.slice(0, manual + 1));
+}
+
+/** Under `src/main`, a module, package or class may well be named after testing or generating. */
 function isTest(path: string): boolean {
-  const main = path.search(PRODUCTION_FOLDER);
-  // Under `src/main`, a package or class may well be named after testing; only the module's name counts.
-  if (main >= 0) return TEST_FOLDER.test(path.slice(0, main + 1));
+  if (PRODUCTION_FOLDER.test(path)) return TEST_SOURCES.test(aboveMain(path));
   return TEST_FOLDER.test(path) || TEST_NAME.test(path);
+}
+
+function aboveMain(path: string): string {
+  const main = path.search(PRODUCTION_FOLDER);
+  return main < 0 ? path : path.slice(0, main + 1);
 }
 
 function hasNotice(source: Buffer | undefined): boolean {

@@ -1,3 +1,4 @@
+import { sourceSetOf } from '../builds/source-sets.ts';
 import type { FileDiff } from '../git/types.ts';
 import { settle } from '../java/pending.ts';
 import type { Element, SourceFile } from '../java/source-file.ts';
@@ -6,6 +7,7 @@ import { apiChangeOf } from './api.ts';
 import { categoryOf, needsReview, type Side } from './categories.ts';
 import { Counterparts } from './counterparts.ts';
 import { type Listed, listElements } from './elements.ts';
+import { rejectExposed } from './exposure/exposure.ts';
 import { findHiddenEdits } from './hidden-edits/hidden-edits.ts';
 import { changedLines, type Drafts, draftLines, isEdited, type Judges, settledTactics } from './lines.ts';
 import { match } from './matching/match.ts';
@@ -39,6 +41,7 @@ export async function categorise(
   const detections = await settle(() => detect(matching));
   const context = await settle(() => new Context(matching, surroundings));
   const proofs = await prove(context);
+  await rejectExposed(context, proofs.verdicts);
   const counterparts = new Counterparts(matching);
   const judges: Judges = {
     context,
@@ -179,20 +182,10 @@ function gapsOf({ diff, gap, before, after }: Input): Gap[] {
 
 function isPure({ diff, before, after, gap }: Input, { kind, added, deleted }: FileChange): boolean {
   if (!before && !after) return !gap && (kind === 'documentation' || (diff.hunks !== null && changesModeOnly(diff)));
-  // Another source folder is another part of the build, or none.
-  if (before && after && diff.before!.path !== diff.after!.path && sourceFolder(before) !== sourceFolder(after))
-    return false;
+  if (before && after && sourceSetOf(before) !== sourceSetOf(after)) return false;
   return ![added, deleted].some((lines) => lines.some(({ category }) => needsReview(category)));
 }
 
 export function changesModeOnly({ before, after }: FileDiff): boolean {
   return before?.blob === after?.blob && before?.path === after?.path;
-}
-
-function sourceFolder({ path, packageName }: SourceFile): string {
-  const depth = packageName ? packageName.split('.').length : 0;
-  return path
-    .split('/')
-    .slice(0, -depth - 1)
-    .join('/');
 }

@@ -1,3 +1,4 @@
+import { directiveLines } from '../conventions/directives.ts';
 import type { Hunk } from '../git/types.ts';
 import type { Element, SourceFile } from '../java/source-file.ts';
 import type { Chunk } from '../java/splitter.ts';
@@ -117,6 +118,15 @@ function draftChunk(judges: Judges, file: SourceFile, chunk: Chunk, elements: El
     }
   }
   if (declaration.broken) markLeftovers(chunk, byLine);
+  if (last >= 0) markDirectives(file, chunk, byLine);
+}
+
+/** A comment that a tool acts on is code that we cannot read. */
+function markDirectives({ source }: SourceFile, { start, end, line }: Chunk, byLine: Drafts['byLine']): void {
+  for (const offset of directiveLines(source.toString('latin1', start, end))) {
+    const draft = byLine[line + offset];
+    if (draft) draft.tactics |= Tactic.Edit;
+  }
 }
 
 /** An unclosed comment is one token over many lines, none of which can be trusted. */

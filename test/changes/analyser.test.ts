@@ -108,7 +108,7 @@ describe('Java 1.4 to 25', () => {
   test.each([
     'import module java.base; void main() { int X = 1; IO.println(X); }',
     'sealed interface A permits B { default int f(int X) { return X; } } non-sealed class B implements A { }',
-    'class A extends B { A(int X) { if (X < 0) throw new Error(); super(X); } }',
+    'class B { B(int n) { } } class A extends B { A(int X) { if (X < 0) throw new Error(); super(X); } }',
     'enum A { ONE(1) { int f(int X) { return X; } }, TWO(2); A(int n) { } }',
   ])('a rename in %s', async (code) => {
     expect(await analyseCase(code.replaceAll('X', '«x→y»'))).toMatchObject({ pure: true, gaps: [] });

@@ -1,9 +1,9 @@
+import { memoised } from '../../collections.ts';
 import { bodyOf } from '../../java/body.ts';
 import { namesMethod } from '../../java/invocations.ts';
 import type { Element } from '../../java/source-file.ts';
 import { isName } from '../../java/tokens.ts';
 import { substitutions } from './differences.ts';
-import { memoised } from './memoised.ts';
 import type { ElementPair, Matching } from './types.ts';
 
 /** How often paired statements say one element's name where they said another's. */

@@ -1,8 +1,7 @@
-import { groupBy } from '../../collections.ts';
+import { groupBy, memoised } from '../../collections.ts';
 import { supertypeNames } from '../../java/elements.ts';
 import type { Element, SourceFile } from '../../java/source-file.ts';
 import { isCapitalised } from '../../java/tokens.ts';
-import { memoised } from './memoised.ts';
 import type { Matching } from './types.ts';
 
 /** Far above real hierarchies. */

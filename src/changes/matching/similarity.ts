@@ -1,6 +1,6 @@
+import { memoised } from '../../collections.ts';
 import type { Element } from '../../java/source-file.ts';
 import { isLiteral, isName, PRIMITIVES } from '../../java/tokens.ts';
-import { memoised } from './memoised.ts';
 
 /** Of a token in a bag. `filler` is what a reader skips; `bigram` is two words that follow one another. */
 const WEIGHT = { word: 1, keyword: 0.5, bigram: 0.5, operator: 0.25, filler: 0.05 };

@@ -1,11 +1,15 @@
+import { isManaged } from '../../conventions/annotations.ts';
 import { overrides } from '../../java/binding.ts';
 import { is, membersNamed, parametersOf, visibilityOf } from '../../java/elements.ts';
 import { mayDeclare, OBJECT_SIGNATURES } from '../../java/jdk.ts';
 import type { Program } from '../../java/program.ts';
 import type { Element } from '../../java/source-file.ts';
 import { variableType } from '../../java/typing.ts';
+
 import { withSubclasses } from '../../references/hierarchy.ts';
-import { isFixture, isManaged, isTest } from './annotations.ts';
+
+import { isFixture, isTest } from './annotations.ts';
+
 import type { Context } from './context.ts';
 
 /**
@@ -49,7 +53,7 @@ function runsTheSame(
 }
 
 function isCalledByFramework(method: Element): boolean {
-  return isTest(method) || isFixture(method) || isManaged(method.header.annotations, method.file);
+  return isTest(method) || isFixture(method) || isManaged(method);
 }
 
 function isVirtual(method: Element): boolean {

@@ -4,8 +4,6 @@ import type { Element } from '../../java/source-file.ts';
 import { isLiteral, isName, PRIMITIVES } from '../../java/tokens.ts';
 import { typeOf } from '../../java/typing.ts';
 import type { ElementPair } from '../matching/types.ts';
-import { isManaged } from './annotations.ts';
-import { isConventional } from './conventions.ts';
 import { mayBeConstant, noticesConstantField } from './folding.ts';
 import type { Frame } from './normal-form.ts';
 
@@ -14,21 +12,14 @@ export function keepsField({ before, after, moved }: ElementPair, current: Frame
   const constant =
     is(before, 'final') && is(after, 'final') && isSelfContained(current) && !after.tokens.includes('new');
   if (is(before, 'static') !== is(after, 'static') && !constant) return false;
-  if (before.name !== after.name || moved) {
-    const named = before.header.form === 'constant' || isConventional(before) || isConventional(after);
-    const managed = [before, before.owner, after.owner].some(
-      (each) => each && isManaged(each.header.annotations, each.file),
-    );
-    const mapped = managed && (before.name !== after.name || !is(after, 'static'));
-    if (named || mapped || (moved && !isSelfContained(current))) return false;
-  }
+  if (moved && !isSelfContained(current)) return false;
   // A superclass's constructor runs after its own initialisers and before a subclass's.
   const ancestor = current.self === after.owner ? before.owner : after.owner;
   const initialised = !!after.variable?.initialiser && !is(after, 'static') && !constant;
   if (moved && initialised && ancestor && callsItselfWhileBuilt(ancestor)) return false;
   if (is(before, 'final') === is(after, 'final')) return true;
-  // Without `final`, another thread may see the field unset; a framework's constructor depends on it too.
-  if (is(before, 'final') || (after.owner && isManaged(after.owner.header.annotations, after.file))) return false;
+  // Without `final`, another thread may see the field unset.
+  if (is(before, 'final')) return false;
   if (noticesConstantField(current.program, after)) return false;
   return !after.variable || !mayBeConstant(after, after.variable) || !mayBeReadEarly(after);
 }

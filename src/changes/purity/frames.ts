@@ -60,7 +60,7 @@ export function framesFor(
 }
 
 /** Whether the helper belongs to another class than its host, or is called on another object. */
-function runsElsewhere({ name, owner }: Element, host: Element): boolean {
+export function runsElsewhere({ name, owner }: Element, host: Element): boolean {
   const { tokens } = host;
   const hasReceiver = (at: number): boolean => tokens[at - 1] === '.' && tokens[at - 2] !== 'this';
   return owner !== host.owner || tokens.some((token, at) => token === name && hasReceiver(at));

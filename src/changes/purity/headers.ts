@@ -1,11 +1,10 @@
-import { is, parameterNames, parametersOf, visibilityOf, withMembers } from '../../java/elements.ts';
+import { is, visibilityOf, withMembers } from '../../java/elements.ts';
 import type { Local } from '../../java/locals.ts';
 import type { Element } from '../../java/source-file.ts';
 import { quoted } from '../../words.ts';
 import type { ElementPair } from '../matching/types.ts';
-import { isFixture, isManaged, isTest } from './annotations.ts';
+import { isFixture, isTest } from './annotations.ts';
 import { parameterLocals, typeVariables } from './context.ts';
-import { isConventional } from './conventions.ts';
 import { declarationText, differsInTypeArguments, ignoresElementType } from './declarations.ts';
 import { keepsField } from './fields.ts';
 import { narrowing } from './narrowing.ts';
@@ -32,12 +31,8 @@ export function compareHeaders(pair: ElementPair, old: Frame, current: Frame): b
   if (before.header.form !== after.header.form) return false;
   if (!hasSameHeader(old, current) && headerText(old) !== headerText(current) && !gainsTypeArguments(old, current))
     return narrowing(before, after) ?? false;
-  const managed = isManaged(before.header.annotations, before.file) || isManaged(after.header.annotations, after.file);
-  const restricted = (element: Element): string =>
-    [visibilityOf(element), is(element, 'final'), is(element, 'static')].join();
-  if (managed && restricted(before) !== restricted(after)) return false;
   if (before.kind === 'field') return keepsField(pair, current);
-  return before.kind === 'class' ? keepsClass(pair, managed) : keepsMethod(pair, old, current, managed);
+  return before.kind === 'class' ? keepsClass(pair) : keepsMethod(pair, old, current);
 }
 
 /** Spares most methods the normal form of their header. */
@@ -91,14 +86,13 @@ function gainsTypeArguments(old: Frame, current: Frame): boolean {
   return differsInTypeArguments(old, variable, a!, b!) && blind(old) && blind(current);
 }
 
-function keepsClass({ before, after }: ElementPair, managed: boolean): boolean {
-  const named = before.name === after.name && before.file.packageName === after.file.packageName;
+function keepsClass({ before, after }: ElementPair): boolean {
   // A record prints its name, and a test runner finds classes by theirs.
   const shows = before.header.form === 'record' || /Test|IT$/.test(before.name) !== /Test|IT$/.test(after.name);
   const relocated = before.file.packageName !== after.file.packageName && withMembers(after).some(readsItsPackage);
   if (relocated || capturesTypeName(before, after)) return false;
   const runs = is(before, 'abstract') === is(after, 'abstract') || !/Test/.test(after.name);
-  return runs && (named || !managed) && (before.name === after.name || !shows);
+  return runs && (before.name === after.name || !shows);
 }
 
 /** A resource's relative name is looked up in the class's package. */
@@ -118,30 +112,24 @@ function capturesTypeName(before: Element, after: Element): boolean {
   );
 }
 
-/** Whether a test runner or another framework, which finds the method by its annotations, still does. */
-function isStillFound({ before, after }: ElementPair, strange: boolean, managed: boolean): boolean {
+/** Whether a test runner that found the method still does. */
+function isStillFound({ before, after }: ElementPair, strange: boolean): boolean {
   const reach = (method: Element): string => [visibilityOf(method) === 'private', is(method, 'static')].join();
   if ((isTest(after) || isFixture(after)) && reach(before) !== reach(after)) return false;
-  if (strange && (managed || isFixture(after))) return false;
+  if (strange && isFixture(after)) return false;
   const [was, now] = [before, after].map((each) => each.name.startsWith('test') && visibilityOf(each) === 'public');
   return was === now || after.header.annotations.some(({ name }) => name === 'Test');
 }
 
-function keepsMethod(pair: ElementPair, old: Frame, current: Frame, managed: boolean): boolean | Doubt {
+function keepsMethod(pair: ElementPair, old: Frame, current: Frame): boolean | Doubt {
   const { before, after, moved } = pair;
   const statics = is(before, 'static') === is(after, 'static');
   if (is(before, 'synchronized') && (!statics || (moved && (is(before, 'static') || old.strange)))) {
     return { kind: 'lock', difference: 'it now locks another object' };
   }
-  const annotated = managed || parametersOf(after).some(({ annotations }) => isManaged(annotations, after.file));
-  if (annotated && parameterNames(before) !== parameterNames(after)) return false;
   // Frameworks choose a constructor by its access, and name it nowhere.
   if (before.header.form !== 'method') return !moved && statics && visibilityOf(before) === visibilityOf(after);
-  const renamed = before.name !== after.name;
-  const reachable = visibilityOf(before) === visibilityOf(after) && statics && !old.context.orders.has(before);
-  const conventional = isConventional(before) || isConventional(after) || is(before, 'native');
-  if ((conventional && (renamed || moved || !reachable)) || (renamed && managed)) return false;
-  if (!isStillFound(pair, old.strange, managed)) return false;
+  if (!isStillFound(pair, old.strange)) return false;
   return [old, current].every(({ context, element, slots }) => {
     const order = context.orders.get(element);
     const isSelf = (local: Local): boolean => (slots.get(local)?.place ?? 0) < 0;

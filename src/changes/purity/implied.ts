@@ -2,10 +2,8 @@ import { bodyOf } from '../../java/body.ts';
 import { visibilityOf, withMembers } from '../../java/elements.ts';
 import type { Element } from '../../java/source-file.ts';
 import type { Context } from './context.ts';
-import { isConventional } from './conventions.ts';
 import { keepsDispatch } from './dispatch.ts';
 import { keepsBindings } from './rebinding.ts';
-import { isNamedInData } from './reflection.ts';
 import { constantKey } from './symbols.ts';
 import type { Verdicts } from './verdicts.ts';
 
@@ -13,9 +11,7 @@ import type { Verdicts } from './verdicts.ts';
 export function isImplied(context: Context, member: Element, verdicts: Verdicts): boolean {
   if (!member.owner || !context.other(member.owner)) return false;
   if (context.accessors.has(member)) {
-    return (
-      !isConventional(member) && keepsDispatch(context, null, member) && keepsBindings(context, null, member) === true
-    );
+    return keepsDispatch(context, null, member) && keepsBindings(context, null, member) === true;
   }
   return member.kind === 'field' ? isNamedLiteral(context, member, verdicts) : isDefaultConstructor(context, member);
 }
@@ -37,7 +33,7 @@ function isDefaultConstructor(context: Context, member: Element): boolean {
 }
 
 function isNamedLiteral(context: Context, field: Element, verdicts: Verdicts): boolean {
-  if (!constantKey(field) || isConventional(field)) return false;
+  if (!constantKey(field)) return false;
   const uses = withMembers(field.owner!).flatMap((element) => {
     if (element === field || !element.tokens.includes(field.name)) return [];
     const { statements } = bodyOf(element);
@@ -47,5 +43,5 @@ function isNamedLiteral(context: Context, field: Element, verdicts: Verdicts): b
   });
   if (uses.length === 0 || !uses.every((site) => verdicts.isProven(site))) return false;
   const [before, after] = context.matching.removed.includes(field) ? [field, null] : [null, field];
-  return keepsBindings(context, before, after) === true && !(before && isNamedInData(context, before, null));
+  return keepsBindings(context, before, after) === true;
 }

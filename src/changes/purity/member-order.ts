@@ -2,7 +2,6 @@ import { is } from '../../java/elements.ts';
 import type { Element } from '../../java/source-file.ts';
 import type { Partners } from '../matching/partners.ts';
 import type { ElementPair } from '../matching/types.ts';
-import { isManaged } from './annotations.ts';
 import type { Context } from './context.ts';
 import { isSelfContained } from './fields.ts';
 
@@ -40,11 +39,9 @@ function keepsOrder(partners: Partners, before: Element, { members }: Element): 
 export function reorderedInitialisers(context: Context, pair: ElementPair): Element[] {
   const { before, after } = pair;
   if (keepsOrder(context.matching.partners, before, after)) return [];
-  // Lombok and mappers build constructors and columns from the order of the fields.
-  const managed = isManaged(after.header.annotations, after.file);
   const runs = ({ kind, header, variable }: Element): boolean =>
-    header.form === 'initialiser' || (kind === 'field' && (managed || !variable || variable.initialiser !== null));
-  const selfContained = (element: Element): boolean => !managed && isSelfContained({ element, program: context.after });
+    header.form === 'initialiser' || (kind === 'field' && (!variable || variable.initialiser !== null));
+  const selfContained = (element: Element): boolean => isSelfContained({ element, program: context.after });
   const isFolded = (member: Element): boolean =>
     is(member, 'final') &&
     selfContained(member) &&

@@ -5,10 +5,8 @@ import type { Element } from '../../java/source-file.ts';
 import type { Chunk } from '../../java/splitter.ts';
 import { headSite } from '../matching/sites.ts';
 import type { ElementPair, Extraction } from '../matching/types.ts';
-import { isAdvisedDifferently } from './annotations.ts';
 import { startsItsClass } from './class-loading.ts';
 import type { Context } from './context.ts';
-import { isConventional } from './conventions.ts';
 import { keepsDispatch } from './dispatch.ts';
 import { isImplied } from './implied.ts';
 import { rebindingImports } from './imports.ts';
@@ -16,7 +14,6 @@ import { isUsedByInnerHeir } from './inner-classes.ts';
 import { reorderedInitialisers } from './member-order.ts';
 import { type Proof, provePair } from './members.ts';
 import { keepsBindings } from './rebinding.ts';
-import { isNamedInData } from './reflection.ts';
 import { type Doubt, Verdicts } from './verdicts.ts';
 
 export interface Proofs {
@@ -97,8 +94,6 @@ function affectsOtherCode(context: Context, { before, after, moved, identical }:
 
 function leavesOtherCode(context: Context, { before, after, moved }: ElementPair): boolean | Doubt {
   if (moved && (startsItsClass(context.before, before) || startsItsClass(context.after, after))) return false;
-  if (moved && isAdvisedDifferently(after, before.owner, after.owner)) return false;
-  if ((moved || before.name !== after.name) && isNamedInData(context, before, after)) return false;
   const privacyChanged = (visibilityOf(before) === 'private') !== (visibilityOf(after) === 'private');
   if (privacyChanged && after.kind !== 'class' && !is(after, 'static') && isUsedByInnerHeir(context.after, after))
     return false;
@@ -123,10 +118,7 @@ function isUnobserved(context: Context, { direction, helper, host }: Extraction)
     startsItsClass(context.programOf(helper), helper)
   )
     return false;
-  const caller = direction === 'extract' ? host.after : host.before;
-  if (isConventional(helper) || isAdvisedDifferently(helper, caller.owner, helper.owner)) return false;
   const [before, after] = direction === 'extract' ? [null, helper] : [helper, null];
-  if (before && visibilityOf(before) !== 'private' && isNamedInData(context, before, null)) return false;
   return keepsDispatch(context, before, after) && keepsBindings(context, before, after);
 }
 

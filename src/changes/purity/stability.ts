@@ -1,10 +1,10 @@
+import { isManaged, reads } from '../../conventions/annotations.ts';
 import { bind } from '../../java/binding.ts';
 import { bodyOf } from '../../java/body.ts';
 import { is, visibilityOf } from '../../java/elements.ts';
 import { isWritten } from '../../java/locals.ts';
 import { innerClassesAt } from '../../java/scopes.ts';
 import type { Element } from '../../java/source-file.ts';
-import { hasGeneratedAccessors } from './conventions.ts';
 import type { Slot, Term } from './normal-form.ts';
 import { isOnSelf } from './symbols.ts';
 
@@ -35,8 +35,16 @@ export function isStable({ frame, token }: Term): boolean {
 function keepsItsValue(field: Element): boolean {
   if (field.kind !== 'field' || is(field, 'final')) return field.kind === 'field';
   if (visibilityOf(field) !== 'private' || field.header.modifiers.includes('volatile')) return false;
-  if (field.owner && hasGeneratedAccessors(field.owner)) return false;
+  if (maySetFromOutside(field)) return false;
   return field.file.classes.every(({ members }) => members.every((member) => !reassigns(member, field)));
+}
+
+/** Generated setters, mappers, native code and handles all write a field with no assignment in sight. */
+function maySetFromOutside(field: Element): boolean {
+  const { owner, file, name } = field;
+  if (isManaged(field) || (owner && (reads(owner, 'fields') || owner.members.some((each) => is(each, 'native')))))
+    return true;
+  return file.source.includes(`"${name}"`, 0, 'latin1');
 }
 
 /** A constructor sets a field before any method reads it, and a test's set-up before any test does. */

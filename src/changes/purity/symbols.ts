@@ -1,3 +1,4 @@
+import { isManaged } from '../../conventions/annotations.ts';
 import { type Binding, bind, findMembers, overrides } from '../../java/binding.ts';
 import { declaredType, is, parametersOf, visibilityOf } from '../../java/elements.ts';
 import { qualifierDot } from '../../java/names.ts';
@@ -5,7 +6,6 @@ import type { TypeName } from '../../java/program.ts';
 import type { Element } from '../../java/source-file.ts';
 import { isNumber } from '../../java/tokens.ts';
 import { literalType } from '../../java/typing.ts';
-import { isManaged } from './annotations.ts';
 import type { Context } from './context.ts';
 import { mayBeCapturedByLibrary } from './inner-classes.ts';
 import type { Frame } from './normal-form.ts';
@@ -77,13 +77,7 @@ function describe(context: Context, binding: Binding, name: string): Bound {
 /** A constant stands for its literal. A class's own logger differs from another's only as stack traces do. */
 export function constantKey(field: Element): string | null {
   const { variable, tokens, owner } = field;
-  if (
-    !variable?.initialiser ||
-    !is(field, 'final') ||
-    !is(field, 'static') ||
-    isManaged(field.header.annotations, field.file)
-  )
-    return null;
+  if (!variable?.initialiser || !is(field, 'final') || !is(field, 'static') || isManaged(field)) return null;
   const value = tokens.slice(variable.initialiser.start, variable.initialiser.end);
   const type = declaredType(field).join('');
   if (value.length === 1)

@@ -1,9 +1,9 @@
+import { isInert } from '../../conventions/annotations.ts';
 import { bind } from '../../java/binding.ts';
 import { bodyOf } from '../../java/body.ts';
 import { is } from '../../java/elements.ts';
 import { qualifierDot } from '../../java/names.ts';
 import { isName, isNumber, type Range, skipAnnotation, skipTypeArguments } from '../../java/tokens.ts';
-import { isInert } from './annotations.ts';
 import { followParameters } from './arguments.ts';
 import { mayBeConstant, noticesConstants } from './folding.ts';
 import { BODY, type Frame, made, type Node, slotOf, type Term } from './normal-form.ts';

@@ -1,8 +1,8 @@
+import { memoised } from '../../collections.ts';
 import { headOf } from '../../java/body.ts';
 import { type Annotation, type Header, typeTokens } from '../../java/header.ts';
 import type { Local } from '../../java/locals.ts';
 import type { Element } from '../../java/source-file.ts';
-import { memoised } from '../matching/memoised.ts';
 import type { Matching, Site } from '../matching/types.ts';
 import { ofElement, type Subject } from './detections.ts';
 import { versionsIn } from './edits.ts';

@@ -1,9 +1,8 @@
-import { groupBy } from '../../collections.ts';
+import { groupBy, memoised } from '../../collections.ts';
 import type { Local } from '../../java/locals.ts';
 import type { Element } from '../../java/source-file.ts';
 import type { Statement } from '../../java/statements.ts';
 import { type Difference, differences } from '../matching/differences.ts';
-import { memoised } from '../matching/memoised.ts';
 import { inverse } from '../matching/pairing.ts';
 import type { ElementPair, Extraction, Matching, Site } from '../matching/types.ts';
 

@@ -1,6 +1,6 @@
 import type { Analysis } from '../../changes/analyser.ts';
 import { needsReview } from '../../changes/categories.ts';
-import { memoised } from '../../changes/matching/memoised.ts';
+import { memoised } from '../../collections.ts';
 import { lineReader } from '../../java/lines.ts';
 import type { FileStep } from './types.ts';
 

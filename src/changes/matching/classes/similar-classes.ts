@@ -1,6 +1,6 @@
+import { memoised } from '../../../collections.ts';
 import type { Element } from '../../../java/source-file.ts';
 import { shapeOf } from '../members/member-similarity.ts';
-import { memoised } from '../memoised.ts';
 import { mentionsIn } from '../mentions.ts';
 import { bestFirst, type Candidate, candidates } from '../pairing.ts';
 import { type Bag, contentOf, dice, emptyBag, nameSimilarity, overlap, put, union } from '../similarity.ts';

@@ -1,11 +1,10 @@
-import { groupBy } from '../../../collections.ts';
+import { groupBy, memoised } from '../../../collections.ts';
 import { hasBody } from '../../../java/elements.ts';
 import type { Element } from '../../../java/source-file.ts';
 import type { Statement } from '../../../java/statements.ts';
 import { spell } from '../../../java/tokens.ts';
 import { type NodeOf, nodeAt } from '../../../java/tree.ts';
 import { type Call, callsIn } from '../calls.ts';
-import { memoised } from '../memoised.ts';
 import { inverse } from '../pairing.ts';
 import { relationsIn } from '../relations.ts';
 import { nodesIn } from '../sites.ts';

@@ -1,10 +1,10 @@
+import { memoised } from '../../../collections.ts';
 import { bodyOf } from '../../../java/body.ts';
 import type { Element } from '../../../java/source-file.ts';
 import type { Statement } from '../../../java/statements.ts';
 import { isName, isNumber, isString } from '../../../java/tokens.ts';
 import type { Call } from '../calls.ts';
 import { spellOut } from '../differences.ts';
-import { memoised } from '../memoised.ts';
 import { type Bag, bagOf, dice, overlap, without } from '../similarity.ts';
 
 /** Words that hold all that a calling statement lost are this similar to it, if it lost enough to go by. */

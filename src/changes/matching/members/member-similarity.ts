@@ -1,8 +1,8 @@
+import { memoised } from '../../../collections.ts';
 import { declaredType, parametersOf } from '../../../java/elements.ts';
 import { erasure, typeTokens } from '../../../java/header.ts';
 import type { Element } from '../../../java/source-file.ts';
 import { isName } from '../../../java/tokens.ts';
-import { memoised } from '../memoised.ts';
 import { type Bag, contentOf, dice, emptyBag, put, wordsIn } from '../similarity.ts';
 
 export function sameType(a: Element, b: Element): boolean {

@@ -1,10 +1,10 @@
+import { isInert } from '../../../conventions/annotations.ts';
 import { hasBody, is } from '../../../java/elements.ts';
 import { isFunctional } from '../../../java/jdk.ts';
 import type { TypeName } from '../../../java/program.ts';
 import { scopesAt } from '../../../java/scopes.ts';
 import type { Statement } from '../../../java/statements.ts';
 import { partner } from '../../../java/tokens.ts';
-import { isInert } from '../annotations.ts';
 import { isOnlyCalled } from '../escape.ts';
 import { isCapturedBy } from '../inner-classes.ts';
 import {

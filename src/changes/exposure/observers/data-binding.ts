@@ -1,0 +1,54 @@
+import { reads } from '../../../conventions/annotations.ts';
+import { isFoundByFrameworks, propertyOf } from '../../../conventions/names.ts';
+import { is, parametersOf, visibilityOf } from '../../../java/elements.ts';
+import type { Element } from '../../../java/source-file.ts';
+import { mayBeConstant } from '../../purity/folding.ts';
+import { type Altered, has } from '../alterations.ts';
+import type { Viewpoint } from '../viewpoint.ts';
+
+/** Mappers of JSON, XML, rows and configuration, and any other library that is given a class's objects. */
+export function mappersNotice(view: Viewpoint, change: Altered): boolean {
+  return change.versions.some((element) => {
+    if (element.kind === 'class') return noticesClass(view, element, change);
+    if (element.kind === 'field') return !is(element, 'static') && noticesField(view, element, change);
+    return noticesMethod(view, element, change);
+  });
+}
+
+function noticesClass(view: Viewpoint, declared: Element, change: Altered): boolean {
+  if (!has(change, 'name', 'place', 'access', 'static', 'abstract')) return false;
+  // A library may write the class's name as a tag, create its objects, or scan its package.
+  return view.isHandedOver(declared) || (has(change, 'name', 'place') && view.escapeOf(declared).named);
+}
+
+function noticesField(view: Viewpoint, field: Element, change: Altered): boolean {
+  const { owner } = field;
+  if (!owner) return false;
+  if (view.classReads(field, 'fields')) return true;
+  if (reads(owner, 'fieldOrder')) {
+    // The generated constructor has a parameter for each field that is not yet set, under the field's name.
+    const isParameter = !field.variable?.initialiser && (is(field, 'final') || !onlyRequired(owner));
+    if (has(change, 'order', 'final', 'static', 'place')) return true;
+    if (isParameter && has(change, 'name') && view.classReads(field, 'constructors')) return true;
+  }
+  // Reflection sets a private field whether or not it is final, but nobody reads a constant again.
+  const onlyFinal = change.alterations.size === 1 && has(change, 'final');
+  if (onlyFinal && visibilityOf(field) === 'private' && !mayBeConstant(field, field.variable!)) return false;
+  return view.isRead(owner);
+}
+
+function onlyRequired({ header }: Element): boolean {
+  return !header.annotations.some(({ name }) => name === 'AllArgsConstructor');
+}
+
+function noticesMethod(view: Viewpoint, method: Element, change: Altered): boolean {
+  if (!has(change, 'name', 'place', 'access', 'static', 'parameters', 'presence')) return false;
+  const isPrivate = visibilityOf(method) === 'private';
+  if (isFoundByFrameworks(method) && !isPrivate) {
+    return view.isHandedOver(method.owner);
+  }
+  if (propertyOf(method) === null) return false;
+  if (view.classReads(method, 'properties')) return true;
+  // Jackson calls a private setter, but no private getter.
+  return (!isPrivate || parametersOf(method).length > 0) && view.isRead(method.owner);
+}

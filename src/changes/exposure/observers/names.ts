@@ -1,0 +1,64 @@
+import { COMPANION_SUFFIXES, isFoundByName } from '../../../conventions/names.ts';
+import { membersNamed, visibilityOf } from '../../../java/elements.ts';
+import type { Element } from '../../../java/source-file.ts';
+import { mentionsOfClass, mentionsOfMember } from '../../../references/mentions/mentions.ts';
+import { mayBeComposed } from '../../../references/mentions/patterns.ts';
+import { mayBeConstant } from '../../purity/folding.ts';
+import { type Altered, has } from '../alterations.ts';
+import type { Viewpoint } from '../viewpoint.ts';
+
+/** Whatever finds a declaration because its name follows a convention. */
+export function conventionsNotice(view: Viewpoint, change: Altered): boolean {
+  return change.versions.some((element) => {
+    if (element.kind === 'class') return has(change, 'name', 'place', 'access') && isConventionalClass(view, element);
+    if (!has(change, 'name', 'place', 'access', 'static', 'parameters', 'presence')) return false;
+    if (isFoundByName(element) || element.header.form === 'constant') return true;
+    return element.kind === 'method' && element.owner !== null && isManagementInterface(element.owner);
+  });
+}
+
+function isManagementInterface({ name, header }: Element): boolean {
+  return header.form === 'interface' && /MX?Bean$/.test(name);
+}
+
+function isConventionalClass(view: Viewpoint, declared: Element): boolean {
+  const { name, file } = declared;
+  // Scripts and run configurations outside the repository start a program by its class.
+  if (membersNamed(declared, 'main').some((main) => main.kind === 'method' && visibilityOf(main) !== 'private'))
+    return true;
+  const program = view.context.programOf(declared);
+  const exists = (other: string): boolean => program.sources.findClass(file.packageName, other, file) !== null;
+  const isCompanion = (suffix: string): boolean => name.endsWith(suffix) && exists(name.slice(0, -suffix.length));
+  if (COMPANION_SUFFIXES.some((suffix) => exists(name + suffix) || isCompanion(suffix))) return true;
+  const interfaces = view.familyOf(declared).ancestors.filter(({ header }) => header.form === 'interface');
+  if (interfaces.some(isManagementInterface)) return true;
+  // Spring Data completes a repository with the class that is named after one of its interfaces.
+  const completes = name.endsWith('Impl') || (declared.header.form === 'interface' && exists(`${name}Impl`));
+  return completes && interfaces.some((each) => view.extendsFramework(each));
+}
+
+/** Strings, resources, file names and other languages that hold the old name or the new one. */
+export function mentionsNotice(view: Viewpoint, change: Altered): boolean {
+  const { versions, after } = change;
+  const renamed = has(change, 'name');
+  // An unchanged name is looked for once, in the version in which it reaches furthest.
+  const widest = versions.find((each) => visibilityOf(each) !== 'private') ?? versions[0]!;
+  return (renamed ? versions : [widest]).some((element) => {
+    if (element.kind === 'class') {
+      const matters = has(change, 'name', 'place', 'access', 'static', 'abstract');
+      return matters && !mentionsOfClass(view.tree, element, !renamed).next().done;
+    }
+    if (element.header.form === 'constructor' || !mattersToMentions(element, change)) return false;
+    // Nothing can have been waiting for a private member.
+    if (element === after && visibilityOf(element) === 'private' && has(change, 'presence')) return false;
+    const holders = versions.flatMap(({ owner }) => (owner ? view.familyOf(owner).heirs : []));
+    if (!mentionsOfMember(view.tree, element, holders).next().done) return true;
+    return element.kind === 'method' && mayBeComposed(view.tree, element.name);
+  });
+}
+
+function mattersToMentions(member: Element, change: Altered): boolean {
+  if (has(change, 'name', 'place', 'access', 'static', 'parameters', 'presence')) return true;
+  if (!has(change, 'final') || !member.variable) return false;
+  return visibilityOf(member) !== 'private' || mayBeConstant(member, member.variable);
+}

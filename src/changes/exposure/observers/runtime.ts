@@ -1,0 +1,49 @@
+import { isSerialisable } from '../../../conventions/libraries.ts';
+import { is, membersNamed, visibilityOf } from '../../../java/elements.ts';
+import type { Element } from '../../../java/source-file.ts';
+import { type Altered, has } from '../alterations.ts';
+import type { Viewpoint } from '../viewpoint.ts';
+
+/** Java's serialisation stores classes and fields by name, under a version that it may work out from the members. */
+export function serialisationNotices(view: Viewpoint, change: Altered): boolean {
+  return change.versions.some((element) => {
+    const declared = element.kind === 'class' ? element : element.owner;
+    // An enum is stored as its constant's name and nothing else.
+    if (!declared || declared.header.form === 'enum') return false;
+    const isStored =
+      element.kind === 'class'
+        ? has(change, 'name', 'place', 'static')
+        : isStoredField(element) && has(change, 'name', 'place', 'static');
+    if (!isStored && !(altersVersion(element, change) && computesItsVersion(declared))) return false;
+    // Only a serialisable class's own fields are stored, but an interface's name goes into its classes' versions.
+    const { foreign } =
+      declared.header.form === 'interface'
+        ? view.familyOf(declared)
+        : view.context.programOf(declared).hierarchy(declared);
+    return foreign.some(isSerialisable);
+  });
+}
+
+function isStoredField(member: Element): boolean {
+  return member.kind === 'field' && !is(member, 'static') && !member.header.modifiers.includes('transient');
+}
+
+/** Section 4.6 of the serialisation specification lists what goes into a default `serialVersionUID`. */
+function altersVersion(element: Element, change: Altered): boolean {
+  const counts = element.kind === 'class' || visibilityOf(element) !== 'private' || isStoredField(element);
+  return counts && has(change, 'name', 'place', 'access', 'static', 'final', 'abstract', 'parameters', 'presence');
+}
+
+function computesItsVersion(declared: Element): boolean {
+  return declared.header.form === 'class' && membersNamed(declared, 'serialVersionUID').length === 0;
+}
+
+/** Native code finds its class, and that class's members, by name. */
+export function nativeCodeNotices(_: Viewpoint, change: Altered): boolean {
+  return change.versions.some((element) => {
+    const declared = element.kind === 'class' ? element : element.owner;
+    if (!declared?.members.some((member) => is(member, 'native'))) return false;
+    if (element.kind === 'field' && has(change, 'final')) return true;
+    return has(change, 'name', 'place', 'static', 'parameters') || (has(change, 'presence') && !change.after);
+  });
+}

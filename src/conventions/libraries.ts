@@ -1,0 +1,78 @@
+import { words } from '../java/tokens.ts';
+
+/** What a library does with an object of the repository's. */
+export type Treatment =
+  /** It holds the object, compares it or calls it through an interface. */
+  | 'blind'
+  /** It prints or tests the object, and gives nothing back. */
+  | 'consumes'
+  /** It is a container: it creates the object, injects it and calls its life cycle, but reads no state. */
+  | 'manages'
+  /** It may read any field or property by reflection. */
+  | 'reads';
+
+/** By the start of a class's qualified name. The first row that fits counts. */
+const LIBRARIES: [Treatment, RegExp][] = [
+  [
+    'reads',
+    /^java\.(beans|rmi|lang\.(reflect|invoke)|io\.Object(In|Out)put|util\.(ServiceLoader|ResourceBundle|concurrent\.atomic\.\w+Updater))/,
+  ],
+  ['reads', /^org\.apache\.commons\.lang3?\.(reflect|SerializationUtils|builder\.Reflection)/],
+  ['reads', /^org\.springframework\.util\.(Reflection|Serialization|Class)Utils/],
+  [
+    'consumes',
+    /^(java\.util\.logging|org\.slf4j|org\.apache\.(commons\.logging|log4j|logging\.log4j)|android\.util\.Log)\b/,
+  ],
+  ['consumes', /^(java\.io\.Print(Stream|Writer)|java\.lang\.String(Builder|Buffer)?|java\.text\.MessageFormat)$/],
+  ['consumes', /^(junit|org\.(junit|testng|assertj|hamcrest|mockito|easymock)|com\.google\.common\.truth)\./],
+  ['blind', /^(java|javax\.(crypto|net|security|sql|swing|xml\.(parsers|namespace))|org\.(w3c\.dom|xml\.sax))\./],
+  ['blind', /^com\.google\.common\.(base|cache|collect|io|primitives|util)\./],
+  ['blind', /^org\.apache\.commons\.(codec|collections4?|io|lang3?|pool2?)\./],
+  ['blind', /^(reactor\.(core|util)|org\.reactivestreams|io\.(reactivex|vavr|smallrye\.mutiny)|it\.unimi\.dsi)\./],
+  ['blind', /^org\.springframework\.(util\.|data\.domain\.(Page|Slice)|http\.(Response|Http)Entity)/],
+  [
+    'manages',
+    /^org\.springframework\.(beans\.factory|context|core\.(Ordered|convert\.converter)|format|validation\.Validator|boot\.(SpringApplication|CommandLineRunner|ApplicationRunner|builder)|web\.(filter|servlet\.(config|HandlerInterceptor)|server\.WebFilter)|security\.(config|core\.userdetails\.\w*UserDetailsService))/,
+  ],
+  ['manages', /^(com\.google\.inject\.|(javax|jakarta)\.(inject\.|servlet\.(Filter|\w+Listener)$))/],
+];
+
+/** A library that no row lists may read anything. */
+export function treatmentBy(type: string): Treatment {
+  return LIBRARIES.find(([, pattern]) => pattern.test(type))?.[0] ?? 'reads';
+}
+
+/** Libraries that write objects as data. A test that uses one shows what the class is for. */
+export const MAPPERS =
+  /^(com\.fasterxml\.jackson|tools\.jackson|com\.google\.gson|com\.squareup\.moshi|com\.alibaba\.fastjson|(javax|jakarta)\.(xml|json)\.bind|org\.yaml|com\.thoughtworks\.xstream)/;
+
+/** Methods of any object or container whose result holds nothing of it. */
+export const PLAIN_RESULTS = words(`equals hashCode toString compareTo size length isEmpty contains containsKey
+  containsValue containsAll indexOf hasNext hasMoreElements isPresent count anyMatch allMatch noneMatch isInstance
+  isAssignableFrom getClassLoader getResource getResourceAsStream desiredAssertionStatus hash identityHashCode isNull
+  nonNull`);
+
+/** Methods of a container whose result holds only what their function returns. */
+export const MAPPING_METHODS = words(`map flatMap flatMapMany flatMapIterable concatMap mapNotNull mapToInt mapToLong
+  mapToDouble mapToObj thenApply thenApplyAsync thenCompose`);
+
+/** Methods that put their argument into their receiver, or for a static one into their first argument. */
+export const STORING_METHOD =
+  /^(add|put|set|offer|push|insert|compute|merge|replace|complete|fill|arraycopy|next|emit|success)/;
+
+/** Methods that run a function, whose code could be anywhere. */
+export const FUNCTION_METHODS = words('accept apply test');
+
+/** The JDK's methods that look inside a class, or inside any object that they are given. */
+export const REFLECTING_METHOD =
+  /^(get(Declared)?(Fields?|Methods?|Constructors?|RecordComponents|Annotations?)|getModifiers|getGeneric\w+|newInstance|reflection\w+)$/;
+
+/** Methods of `Class` that give its name. */
+export const NAMING_METHODS = words('getName getSimpleName getCanonicalName getTypeName getPackage getPackageName');
+
+const SERIALISABLE =
+  /^java\.(io\.(Serializable|Externalizable|File)$|awt\.|lang\.(Number|Throwable)$|util\.(concurrent\.)?(\w*(Hash|Tree|Array|Linked)\w+|Vector|Stack|Properties|Date|Calendar|EventObject|Random)$)|^javax\.swing\.|(Exception|Error)$/;
+
+export function isSerialisable(type: string): boolean {
+  return SERIALISABLE.test(type);
+}

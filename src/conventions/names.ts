@@ -1,0 +1,71 @@
+import { declaredType, is, membersNamed, parametersOf } from '../java/elements.ts';
+import type { Element } from '../java/source-file.ts';
+import { words } from '../java/tokens.ts';
+
+/** Found by name in any class: by the JVM, serialisation, the module system, JAXB, Android or JUnit 3. */
+const ALWAYS_FOUND = words(`main premain agentmain finalize provider readObject readObjectNoData writeObject readResolve
+  writeReplace serialVersionUID serialPersistentFields beforeMarshal afterMarshal beforeUnmarshal afterUnmarshal CREATOR
+  suite setUp tearDown`);
+
+/** Found by name in a class that a framework is given: callbacks of its life cycle, and factories that convert text. */
+const FOUND_BY_FRAMEWORKS = words(`close shutdown initialize valueOf fromString of from parse builder build newBuilder
+  getInstance toJSON`);
+
+/** What a web framework passes to a handler by its type, whatever the parameter is called. */
+export const HANDLER_CONTEXT = words(`Model ModelMap BindingResult Errors RedirectAttributes SessionStatus Principal
+  Authentication Locale Pageable Sort HttpServletRequest HttpServletResponse HttpSession WebRequest ServerWebExchange
+  ServerHttpRequest ServerHttpResponse HttpEntity HttpRequest UriComponentsBuilder`);
+
+/** Words in a build file or an import that show that an API description is generated, with operations named after methods. */
+export const API_DESCRIBERS = ['springdoc', 'springfox', 'swagger', 'openapi'];
+
+/** A class with one of these endings is tied by its name to another: `Pool` to `PoolMBean`. */
+export const COMPANION_SUFFIXES = ['MBean', 'MXBean', 'BeanInfo', 'Editor', 'Customizer'];
+
+export function isFoundByName({ name, kind, owner }: Element): boolean {
+  if (ALWAYS_FOUND.has(name)) return true;
+  const components = kind === 'method' && owner?.header.form === 'record' ? owner.header.variables : [];
+  return components.some((component) => component.name === name);
+}
+
+export function isFoundByFrameworks({ name, kind }: Element): boolean {
+  return kind === 'method' && (FOUND_BY_FRAMEWORKS.has(name) || name.startsWith('onEvent'));
+}
+
+/** The property that an instance method reads or writes, as a getter, a setter, or fluently under a field's name. */
+export function propertyOf(method: Element): string | null {
+  if (method.header.form !== 'method' || is(method, 'static')) return null;
+  const arity = parametersOf(method).length;
+  const [, prefix, rest] = /^(get|is|set|with(?=[A-Z])|add(?=[A-Z]))(.+)/.exec(method.name) ?? [];
+  const type = declaredType(method).join('');
+  const gets = arity === 0 && (prefix === 'is' ? /^boolean$/i.test(type) : prefix === 'get' && type !== 'void');
+  const sets = arity === 1 && prefix !== undefined && prefix !== 'get' && prefix !== 'is';
+  if (gets || sets) return decapitalised(rest!);
+  const fields = method.owner ? membersNamed(method.owner, method.name) : [];
+  const fluent = arity === 0 ? type !== 'void' : arity === 1;
+  if (fluent && fields.some((field) => field.kind === 'field' && !is(field, 'static'))) return method.name;
+  return arity === 1 && type.endsWith('Builder') && type === method.owner?.name ? method.name : null;
+}
+
+/** As JavaBeans does it: `FullName` gives `fullName`, and `URL` stays. */
+export function decapitalised(name: string): string {
+  return /^[A-Z]{2}/.test(name) ? name : name.charAt(0).toLowerCase() + name.slice(1);
+}
+
+/** `maxRetries` gives `max` and `retries`. */
+export function wordsOf(name: string): string[] {
+  return name
+    .split(/_|(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/)
+    .filter(Boolean)
+    .map((word) => word.toLowerCase());
+}
+
+/** How templates, expressions, configuration and data spell the element. */
+export function spellingsOf(element: Element): string[] {
+  const { name, kind } = element;
+  if (kind === 'class') return [...new Set([name, decapitalised(name)])];
+  const property = kind === 'field' && !is(element, 'static') ? name : propertyOf(element);
+  if (!property) return [name];
+  const parts = wordsOf(property);
+  return [...new Set([name, property, parts.join('-'), parts.join('_')])].filter(Boolean);
+}

@@ -1,0 +1,60 @@
+import { words } from '../java/tokens.ts';
+
+/** How a file that is not Java can refer to a declaration. */
+export type ResourceKind =
+  /** Not at all: only editors and linters read it. */
+  | 'tooling'
+  /** By a class's qualified name alone. */
+  | 'style'
+  /** As Java does: any word may be a use. */
+  | 'code'
+  /** By a member's name, on an object whose class it never names. */
+  | 'template'
+  /** Configuration, and anything unknown. */
+  | 'data';
+
+const KINDS: [ResourceKind, RegExp][] = [
+  [
+    'tooling',
+    /(^|\/)([\w.-]*(checkstyle|spotbugs|findbugs|pmd|clirr|revapi|japicmp)[\w.-]*\.(xml|json|txt)|\.git\w+|CODEOWNERS)$|(^|\/)\.(idea|settings|vscode)\//i,
+  ],
+  ['style', /\.(css|s[ac]ss|less|svg|map|lock|min\.js)$|(^|\/)(package-lock\.json|pnpm-lock\.yaml)$/i],
+  ['code', /\.(kt|groovy|gvy|scala|sc|clj[cs]?|aj|xtend|bsh|drl|c|cc|cpp|h|hpp|mm?)$/i],
+  [
+    'template',
+    /\.(x?html?|jsp[xf]?|tagx?|gsp|ftl[hx]?|vm|vsl|mustache|hbs|peb|twig|jte|kte|stg?|tml|zul|jelly|jrxml|fxml|bpmn|dmn|graphqls?|gqls?)$|(^|\/)(templates?|res\/layout[\w-]*)\//i,
+  ],
+];
+
+export function resourceKind(path: string): ResourceKind {
+  return KINDS.find(([, pattern]) => pattern.test(path))?.[0] ?? 'data';
+}
+
+/** Words that stand beside a name in expression and query languages. */
+const OPERATORS = words('and or not eq ne gt lt ge le in as if unless each list new instanceof empty from by');
+const CONTEXT = 24;
+
+/** Whether the word at `start` could be read as a name by a program, and is not just a word in a sentence. */
+export function standsAsName(text: string, start: number, length: number): boolean {
+  const before = text.slice(Math.max(0, start - CONTEXT), start);
+  const after = text.slice(start + length, start + length + CONTEXT);
+  if (/[.#@{$:]$/.test(before) || after.startsWith('(')) return true;
+  const neighbours = [/([A-Za-z]+) +$/.exec(before)?.[1], /^ +([A-Za-z]+)/.exec(after)?.[1]];
+  return neighbours.every((word) => word === undefined || OPERATORS.has(word));
+}
+
+/** Words that show that a file may choose methods or classes by a pattern. */
+export const POINTCUT_MARKERS = {
+  java: ['Aspect', 'Pointcut', 'AspectJExpressionPointcut', 'NameMatchMethodPointcut', 'BeanNameAutoProxyCreator'],
+  resources: ['pointcut', 'aspectj', 'transactionAttributes', 'BeanNameAutoProxyCreator'],
+};
+
+/** Calls that find a member by a string, or list a class's methods so that a string can choose. */
+export const MEMBER_LOOKUPS = [
+  'getMethod',
+  'getMethods',
+  'getDeclaredMethod',
+  'getDeclaredMethods',
+  'getField',
+  'getDeclaredField',
+];

@@ -1,0 +1,74 @@
+import { conventionOf } from '../../conventions/annotations.ts';
+import { treatmentBy } from '../../conventions/libraries.ts';
+import type { Element } from '../../java/source-file.ts';
+import type { Range } from '../../java/tokens.ts';
+import { type Expression, enclosing, nodeAt, treeOf, walk, withoutParentheses } from '../../java/tree.ts';
+import { calleeOf } from './callees.ts';
+import { type Destinations, intoVariable } from './flow.ts';
+
+/** Starts from each place where an element names the class. May throw `Pending`, and can then be called again. */
+export function followType(to: Destinations, element: Element, declared: Element): void {
+  const { tokens, header } = element;
+  for (let at = tokens.indexOf(declared.name); at >= 0; at = tokens.indexOf(declared.name, at + 1)) {
+    const holds = (range: Range | null): boolean => range !== null && range.start <= at && at < range.end;
+    const annotation = header.annotations.find(holds);
+    if (annotation) {
+      const convention = conventionOf(element, annotation);
+      const treatment = convention.maps ? 'reads' : 'manages';
+      if (tokens[at + 2] === 'class') to.library(element, treeOf(element), `@${annotation.name}`, treatment);
+    } else if (element.kind === 'class') inClassHeader(to, element, holds, at);
+    else if (holds(header.type)) to.member(element);
+    else if (at !== header.token) inMember(to, element, holds, at);
+  }
+}
+
+function inClassHeader(to: Destinations, user: Element, holds: (range: Range | null) => boolean, at: number): void {
+  if (user.header.variables.some(({ type }) => holds(type))) to.holder(user);
+  const supertype = [...user.header.extended, ...user.header.implemented].find(holds);
+  if (!supertype || supertype.end === at + 1) return;
+  // It is a type argument, as in `JpaRepository<Owner, Long>`.
+  const { foreign } = to.program.hierarchyOf(to.program.typeAt(user, supertype));
+  const reader = foreign.find((each) => treatmentBy(each) === 'reads');
+  if (reader) to.library(user, treeOf(user), reader, 'reads');
+}
+
+function inMember(to: Destinations, element: Element, holds: (range: Range | null) => boolean, at: number): void {
+  const node = nodeAt(element, at);
+  if (node.kind === 'unparsed') to.library(element, node, '', 'reads');
+  else if (node.kind === 'cast' || node.kind === 'classLiteral' || node.kind === 'newArray') {
+    to.expression(element, node);
+    if (node.kind === 'cast') madeByLibrary(to, element, node.operand);
+  } else if (node.kind === 'new' && holds(node.type)) {
+    to.expression(element, node);
+    // `new TypeReference<List<Owner>>() {}` tells a library which class to make.
+    if (node.token !== at) madeByLibrary(to, element, node);
+  } else if (node.parent?.kind === 'methodReference' && node.parent.name === 'new') to.expression(element, node.parent);
+  else {
+    // A variable's node starts at its name, so its type lies in the node around it.
+    for (const variable of node.children) {
+      if (variable.kind !== 'variable' || !holds(variable.type)) continue;
+      intoVariable(to, element, variable);
+      if (variable.initialiser) madeByLibrary(to, element, variable.initialiser);
+      if (!node.parent && variable.local) to.parameter(element, node.children.indexOf(variable));
+    }
+  }
+}
+
+/** A library that makes an object of the class has found its way in by reflection. */
+function madeByLibrary(to: Destinations, element: Element, value: Expression): void {
+  const call = withoutParentheses(value);
+  if (call.kind !== 'call' && call.kind !== 'new') return;
+  const callee = calleeOf(to.program, element, call);
+  if (callee.kind !== 'library' || callee.library === '') return;
+  if (callee.treatment === 'reads' || callee.treatment === 'manages')
+    to.library(element, call, callee.library, callee.treatment);
+}
+
+/** Starts from `this` and `getClass()` in a member of the class or of a superclass. */
+export function followSelf(to: Destinations, member: Element): void {
+  walk(treeOf(member), (node) => {
+    const isSelf = node.kind === 'this' && (node.qualifier !== null || !enclosing(node, 'class'));
+    const isItsClass = node.kind === 'call' && node.name === 'getClass' && !node.receiver;
+    if ((isSelf && node.parent?.kind !== 'access') || isItsClass) to.expression(member, node);
+  });
+}
