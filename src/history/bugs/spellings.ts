@@ -5,12 +5,12 @@ import { isJavaPath } from '../../java/paths.ts';
 const NAME = /\w+(?:[-.]\w+)*/g;
 const JAVA_STRING = /"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"/g;
 
-/** How often a file or its path holds each name. Of Java only the strings count, since the compiler checks the rest. */
+/** How often a file holds each name. Of Java only the strings count, since the compiler checks the rest. */
 export function namesIn(path: string, content: Buffer | null): Map<string, number> {
   const counts = new Map<string, number>();
   if (!content) return counts;
   const text = content.toString();
-  const unchecked = isJavaPath(path) ? (text.match(JAVA_STRING) ?? []).join(' ') : `${path} ${text}`;
+  const unchecked = isJavaPath(path) ? (text.match(JAVA_STRING) ?? []).join(' ') : text;
   for (const name of unchecked.match(NAME) ?? []) {
     for (const part of new Set([name, ...name.split('.'), ...name.split(/[-.]/)].map(spelling)))
       counts.set(part, (counts.get(part) ?? 0) + 1);
@@ -30,6 +30,11 @@ export function pathSpellings(path: string): string[] {
   return [parts, parts.slice(0, -1)].flatMap((names) =>
     names.slice(0, -1).map((_, from) => spelling(names.slice(from).join('.'))),
   );
+}
+
+/** A regular expression, to be matched in any letter case, for the Java names that have this spelling. */
+export function javaPattern(name: string): string {
+  return `(get|is|set)?${name.replaceAll(' ', '[_.]?')}`;
 }
 
 /** A single word, such as `name`, turns up in any file by chance. */

@@ -1,16 +1,20 @@
 import { fileKind } from '../../builds/file-kinds.ts';
 import type { Change, Place } from '../../changes/types.ts';
 import { isRegularFile } from '../../git/modes.ts';
+import { gitRecords, noneOnStatusOne } from '../../git/process.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { FileVersion } from '../../git/types.ts';
 import type { ElementTouch, History, IndexedCommit } from '../types.ts';
-import { isCompound, namesIn, pathSpellings, spellingsOf } from './spellings.ts';
+import { isCompound, javaPattern, namesIn, pathSpellings, spellingsOf } from './spellings.ts';
 
 /** A fix of more files than this is searched in the first of them only. */
 const MOST_FILES = 50;
 const LARGEST_FILE_BYTES = 1024 * 1024;
 /** Of the commits that renamed, moved or removed something, only the newest are read. */
 const MOST_READ_COMMITS = 2000;
+
+/** An edit that removes more names than this rewrites its file, and some of them match a lost one by chance. */
+const SMALL_EDIT = 10;
 
 const RENAME = /Rename (Class|Method|Attribute|Parameter)$/;
 
@@ -30,6 +34,7 @@ interface NameEdit {
   path: string;
   removed: Set<string>;
   added: Set<string>;
+  small: boolean;
 }
 
 /** A declaration that lost its name, with the spellings that other files may have for it. */
@@ -62,7 +67,7 @@ export async function staleNames(
       current: name.current.flatMap((spelling) => [spelling, ...(renamedTo.get(spelling) ?? [])]),
     }));
     for (const edit of edits) {
-      const stale = await staleIn(history.repository, id, edit, lost);
+      const stale = await staleIn(history.repository, parent!, id, edit, lost);
       if (stale) found.push(stale);
     }
     for (const { old, current } of lost) for (const spelling of old) renamedTo.set(spelling, [...new Set(current)]);
@@ -73,23 +78,30 @@ export async function staleNames(
 /** Takes the names that it explains out of the edit, so that no older commit is blamed for them too. */
 async function staleIn(
   repository: Repository,
+  beforeFix: string,
   commit: string,
-  { path, removed, added }: NameEdit,
+  { path, removed, added, small }: NameEdit,
   lost: readonly LostName[],
 ): Promise<StaleName | null> {
-  const dropped = lost.filter(({ old }) => old.some((spelling) => removed.has(spelling)));
-  const followed = dropped.filter(({ current }) => current.some((spelling) => added.has(spelling)));
-  const distinctive = dropped.filter(({ old }) =>
-    old.some((spelling) => removed.has(spelling) && isCompound(spelling)),
-  );
-  const names = followed.length > 0 ? followed : distinctive;
-  if (names.length === 0) return null;
-  const spellings = names.flatMap(({ old }) => old).filter((spelling) => removed.has(spelling));
+  const isRemoved = (spelling: string): boolean => removed.has(spelling) && (small || isCompound(spelling));
+  const dropped = lost.filter(({ old }) => old.some(isRemoved));
+  const replaced = dropped.filter(({ current }) => current.some((spelling) => added.has(spelling)));
+  const followed = replaced.length > 0;
+  const names = followed ? replaced : small ? dropped : [];
+  const spellings = names.flatMap(({ old }) => old).filter((each) => isRemoved(each) && (followed || isCompound(each)));
+  if (spellings.length === 0) return null;
+  for (const spelling of spellings) removed.delete(spelling);
   const then = namesIn(path, await repository.readFile(commit, path));
   const usedThen = spellings.some((spelling) => then.has(spelling));
-  if (!usedThen && followed.length === 0) return null;
-  if (followed.length > 0) for (const spelling of spellings) removed.delete(spelling);
-  return { commit, lines: names.flatMap(({ place }) => place ?? []), followed: followed.length > 0, usedThen };
+  if (!followed && (!usedThen || (await isStillInJava(repository, beforeFix, spellings)))) return null;
+  return { commit, lines: names.flatMap(({ place }) => place ?? []), followed, usedThen };
+}
+
+/** Then the file may have meant another declaration of that name, and was not broken. */
+async function isStillInJava({ location }: Repository, commit: string, spellings: string[]): Promise<boolean> {
+  const patterns = spellings.flatMap((spelling) => ['-e', javaPattern(spelling)]);
+  const search = ['grep', '-l', '-i', '-w', '-E', ...patterns, commit, '--', '*.java'];
+  return (await gitRecords(location.sandbox, search).catch(noneOnStatusOne)).length > 0;
 }
 
 async function nameEdits(
@@ -103,11 +115,13 @@ async function nameEdits(
     return content && content.length <= LARGEST_FILE_BYTES ? namesIn(version!.path, content) : new Map();
   }
   const files = (await repository.changedFiles(parent, fix)).filter(
-    ({ before }) => before && !ignored(before.path) && !/^(documentation|test)$/.test(fileKind(before.path)),
+    ({ before, after }) =>
+      before && after && !ignored(before.path) && !/^(documentation|test)$/.test(fileKind(before.path)),
   );
   const edits = files.slice(0, MOST_FILES).map(async ({ before, after }) => {
     const [old, current] = await Promise.all([read(before), read(after)]);
-    return { path: before!.path, removed: surplus(old, current), added: surplus(current, old) };
+    const removed = surplus(old, current);
+    return { path: before!.path, removed, added: surplus(current, old), small: removed.size <= SMALL_EDIT };
   });
   return (await Promise.all(edits)).filter(({ removed }) => removed.size > 0);
 }

@@ -67,6 +67,12 @@ it('traces a dropped use to the removal of its getter', async () => {
   expect(blamed(await originOf(repo, page('skills.size()')))).toEqual([cause]);
 });
 
+it('blames no removal while other Java still has the name', async () => {
+  const nurse = { 'src/main/java/clinic/Nurse.java': 'package clinic;\n\nclass Nurse { public int nrOfSkills; }\n' };
+  const { repo } = renamed({ ...page('nrOfSkills'), ...nurse }, null);
+  expect(await originOf(repo, page('skills.size()'))).toMatchObject({ inducing: [], candidates: [] });
+});
+
 it('traces a qualified name to the move of its class', async () => {
   const repo = new TestRepository();
   const beans = (name) => ({ 'src/main/resources/beans.xml': `<bean class="${name}.Vet"/>\n` });
