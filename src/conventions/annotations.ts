@@ -1,5 +1,5 @@
 import { groupBy } from '../collections.ts';
-import { valuesOf, writtenPackage } from '../java/annotations.ts';
+import { annotationValue, writtenPackage } from '../java/annotations.ts';
 import type { Annotation } from '../java/header.ts';
 import type { Element, SourceFile } from '../java/source-file.ts';
 import { words } from '../java/tokens.ts';
@@ -54,7 +54,6 @@ export function isManaged(element: Element): boolean {
 export function bindsExplicitly(method: Element, annotation: Annotation): boolean {
   const { binds } = conventionOf(method, annotation);
   if (binds !== 'when named') return binds === 'always';
-  const values = valuesOf(method, annotation);
-  const name = values.get('value') ?? values.get('name');
-  return name !== undefined && name[0] !== '""';
+  const name = annotationValue(method, annotation, 'value', 'name');
+  return name !== undefined && method.tokens[name.start] !== '""';
 }

@@ -5,7 +5,7 @@ import { isSerialisable, MAPPERS, treatmentBy } from '../../conventions/librarie
 import { propertyOf } from '../../conventions/names.ts';
 import { bind } from '../../java/binding.ts';
 import { bodyOf } from '../../java/body.ts';
-import { is, lineOf, parametersOf, visibilityOf } from '../../java/elements.ts';
+import { is, parametersOf, visibilityOf } from '../../java/elements.ts';
 import type { Annotation } from '../../java/header.ts';
 import type { Local } from '../../java/locals.ts';
 import type { Program } from '../../java/program.ts';
@@ -20,8 +20,8 @@ import { followSelf, followType } from './sources.ts';
 export interface Reader {
   /** A library's class, or an annotation with its `@`. Empty where the trace lost the object. */
   library: string;
-  path: string;
-  line: number;
+  /** Where that happens. */
+  element: Element;
 }
 
 /** How far a class's objects get beyond the repository's own code. */
@@ -41,11 +41,22 @@ export function escapeOf(program: Program, declared: Element): Escape {
   return program.remember(declared, 'escape', () => new Trace(program, declared)).run();
 }
 
+/** The first reader that is of the kind sought, going past all others. `kind` names the question. */
+export function findReader(
+  program: Program,
+  declared: Element,
+  kind: string,
+  isSought: (reader: Reader) => boolean,
+): Reader | null {
+  return program.remember(declared, `reader ${kind}`, () => new Trace(program, declared, isSought)).run().reader;
+}
+
 /** Keeps its place, so that a step that is pending is the only one that runs again. */
 class Trace implements Destinations {
   readonly program: Program;
   readonly classes: Element[] = [];
   readonly #root: Element;
+  readonly #isSought: (reader: Reader) => boolean;
   readonly #escape: Escape = { reader: null, managed: false, named: false };
   readonly #steps: (() => void)[] = [];
   /** The classes whose objects hold one of the root's. They come last, since only a reader of theirs matters. */
@@ -54,7 +65,8 @@ class Trace implements Destinations {
   #next = 0;
   #indirect = false;
 
-  constructor(program: Program, root: Element) {
+  constructor(program: Program, root: Element, isSought: (reader: Reader) => boolean = () => true) {
+    this.#isSought = isSought;
     this.program = program;
     this.#root = root;
     this.#once(root, 'class', () => this.#followClass(root));
@@ -62,8 +74,11 @@ class Trace implements Destinations {
 
   run(): Escape {
     while (!this.#escape.reader) {
-      if (this.#steps.length > MOST_STEPS) this.#read(this.#root, 0, '');
-      else if (this.#next < this.#steps.length) {
+      if (this.#steps.length > MOST_STEPS) {
+        this.#read(this.#root, '');
+        break;
+      }
+      if (this.#next < this.#steps.length) {
         this.#steps[this.#next]!();
         this.#next++;
       } else {
@@ -109,7 +124,7 @@ class Trace implements Destinations {
       this.#calledByLibrary(method);
       // Lambdas, or a proxy, implement what no class does.
       if (!overriders || is(method, 'native') || (is(method, 'abstract') && overriders.length === 0))
-        this.#read(method, method.header.token, '');
+        this.#read(method, '');
       for (const overrider of overriders ?? []) this.parameter(overrider, index);
       for (const { token } of chosen) {
         const local = bodyOf(method).localAt[token];
@@ -122,8 +137,8 @@ class Trace implements Destinations {
     if (this.#isNew(owner, 'holder')) this.#holders.push(owner);
   }
 
-  library(element: Element, node: Node, library: string, treatment: 'manages' | 'reads'): void {
-    if (treatment === 'reads') this.#read(element, node.start, library);
+  library(element: Element, library: string, treatment: 'manages' | 'reads'): void {
+    if (treatment === 'reads') this.#read(element, library);
     else this.#escape.managed ||= !this.#indirect;
   }
 
@@ -136,15 +151,14 @@ class Trace implements Destinations {
     const hierarchies = (heirs ?? []).map((heir) => this.program.hierarchy(heir));
     const relatives = [...new Set(hierarchies.flatMap(({ known }) => known))];
     const users = (heirs ?? []).map((heir) => this.#usersOf(heir));
-    if (!heirs) this.#read(declared, declared.header.token, '');
+    if (!heirs) this.#read(declared, '');
     for (const type of hierarchies.flatMap(({ foreign }) => foreign)) {
       const treatment = this.#indirect && isSerialisable(type) ? 'reads' : treatmentBy(type);
-      if (treatment === 'reads') this.#read(declared, declared.header.token, type);
+      if (treatment === 'reads') this.#read(declared, type);
       else if (treatment === 'manages') this.#escape.managed ||= !this.#indirect;
     }
     for (const relative of relatives) {
-      const mapping = mappingOn(relative);
-      if (mapping) this.#read(relative, relative.header.token, `@${mapping.name}`);
+      for (const { name } of mappingsOn(relative)) this.#read(relative, `@${name}`);
       if (!this.classes.includes(relative)) this.classes.push(relative);
       for (const member of relative.members) {
         const usesSelf = member.tokens.includes('this') || member.tokens.includes('getClass');
@@ -181,7 +195,7 @@ class Trace implements Destinations {
   /** The elements that hold the declaration's name. A test counts only if it is the class's own, or maps objects. */
   #usersOf(target: Element): Element[] {
     const files = visibilityOf(target) === 'private' ? [target.file] : this.program.sources.mentioning(target.name);
-    if (!files) this.#read(target, target.header.token, '');
+    if (!files) this.#read(target, '');
     const counts = (file: SourceFile): boolean =>
       !isTest(file) || isTest(this.#root.file) || file.imports.some(({ name }) => MAPPERS.test(name));
     return (files ?? [])
@@ -198,7 +212,7 @@ class Trace implements Destinations {
         .filter(({ convention }) => convention === UNKNOWN),
     ];
     for (const { annotation, convention } of all) {
-      if (convention.maps) this.#read(member, member.header.token, `@${annotation.name}`);
+      if (convention.maps) this.#read(member, `@${annotation.name}`);
       else if (annotation.name === 'Bean') this.#escape.managed ||= !this.#indirect;
     }
   }
@@ -208,11 +222,11 @@ class Trace implements Destinations {
     if (method.header.form !== 'method' || !method.owner || is(method, 'static')) return;
     if (visibilityOf(method) === 'private' || visibilityOf(method) === 'package') return;
     const reader = this.program.hierarchy(method.owner).foreign.find((type) => treatmentBy(type) === 'reads');
-    if (reader) this.#read(method, method.header.token, reader);
+    if (reader) this.#read(method, reader);
   }
 
-  #read(element: Element, token: number, library: string): void {
-    this.#escape.reader ??= { library, path: element.file.path, line: lineOf(element, token) };
+  #read(element: Element, library: string): void {
+    if (!this.#escape.reader && this.#isSought({ library, element })) this.#escape.reader = { library, element };
   }
 
   #once(element: Element, key: unknown, step: () => void): void {
@@ -230,11 +244,11 @@ function isTest({ path }: SourceFile): boolean {
   return fileKind(path) === 'test';
 }
 
-/** An annotation on the class or on one of its fields that has a framework read its objects. */
-function mappingOn(declared: Element): Annotation | undefined {
-  return [declared, ...declared.members.filter(({ kind }) => kind === 'field')]
-    .flatMap((each) => each.header.annotations.filter((annotation) => isMapping(conventionOf(each, annotation))))
-    .at(0);
+/** The annotations on the class and its fields that have a framework read its objects. */
+function mappingsOn(declared: Element): Annotation[] {
+  return [declared, ...declared.members.filter(({ kind }) => kind === 'field')].flatMap((each) =>
+    each.header.annotations.filter((annotation) => isMapping(conventionOf(each, annotation))),
+  );
 }
 
 function isMapping({ maps, reads }: Convention): boolean {

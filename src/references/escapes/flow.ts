@@ -25,7 +25,7 @@ export interface Destinations {
   /** With no index, any of the parameters. */
   parameter(method: Element, index: number | null): void;
   holder(owner: Element): void;
-  library(element: Element, node: Node, library: string, treatment: 'manages' | 'reads'): void;
+  library(element: Element, library: string, treatment: 'manages' | 'reads'): void;
   /** The class's name is read. */
   named(): void;
 }
@@ -106,7 +106,7 @@ function into(to: Destinations, element: Element, target: Expression): void {
     if (binding.kind === 'local') to.local(element, binding.local);
     else if (binding.kind === 'members') for (const member of binding.members) to.member(member);
     else if (target.kind === 'call' && target.receiver) into(to, element, target.receiver);
-    else if (target.kind === 'access' && binding.kind === 'unknown') to.library(element, target, '', 'reads');
+    else if (target.kind === 'access' && binding.kind === 'unknown') to.library(element, '', 'reads');
   }
 }
 
@@ -116,7 +116,7 @@ function returned(to: Destinations, element: Element, statement: Node): void {
   else if (around.kind === 'lambda') to.expression(element, around);
   // An anonymous class gives its results to whoever has it, as a lambda does.
   else if (around.parent?.kind === 'new') to.expression(element, around.parent);
-  else to.library(element, statement, '', 'reads');
+  else to.library(element, '', 'reads');
 }
 
 function calledOn(to: Destinations, element: Element, call: NodeOf<'call' | 'methodReference'>): void {
@@ -130,7 +130,7 @@ function calledOn(to: Destinations, element: Element, call: NodeOf<'call' | 'met
     return;
   }
   if (isOwnMethod(to.classes, name)) return;
-  if (REFLECTING_METHOD.test(name)) to.library(element, call, 'java.lang.Class', 'reads');
+  if (REFLECTING_METHOD.test(name)) to.library(element, 'java.lang.Class', 'reads');
   else if (NAMING_METHODS.has(name)) {
     if (!namesLogger(to, element, call)) to.named();
   } else {
@@ -181,7 +181,7 @@ function passed(to: Destinations, element: Element, call: Invocation, index: num
     }
   } else if (callee.kind === 'generated') to.holder(callee.owner);
   else if (callee.treatment === 'manages' || callee.treatment === 'reads')
-    to.library(element, call, callee.library, callee.treatment);
+    to.library(element, callee.library, callee.treatment);
   else if (callee.treatment === 'blind' && !PLAIN_RESULTS.has(call.name)) {
     to.expression(element, call);
     if (call.kind !== 'call') return;

@@ -15,7 +15,7 @@ export function followType(to: Destinations, element: Element, declared: Element
     if (annotation) {
       const convention = conventionOf(element, annotation);
       const treatment = convention.maps ? 'reads' : 'manages';
-      if (tokens[at + 2] === 'class') to.library(element, treeOf(element), `@${annotation.name}`, treatment);
+      if (tokens[at + 2] === 'class') to.library(element, `@${annotation.name}`, treatment);
     } else if (element.kind === 'class') inClassHeader(to, element, holds, at);
     else if (holds(header.type)) to.member(element);
     else if (at !== header.token) inMember(to, element, holds, at);
@@ -29,12 +29,12 @@ function inClassHeader(to: Destinations, user: Element, holds: (range: Range | n
   // It is a type argument, as in `JpaRepository<Owner, Long>`.
   const { foreign } = to.program.hierarchyOf(to.program.typeAt(user, supertype));
   const reader = foreign.find((each) => treatmentBy(each) === 'reads');
-  if (reader) to.library(user, treeOf(user), reader, 'reads');
+  if (reader) to.library(user, reader, 'reads');
 }
 
 function inMember(to: Destinations, element: Element, holds: (range: Range | null) => boolean, at: number): void {
   const node = nodeAt(element, at);
-  if (node.kind === 'unparsed') to.library(element, node, '', 'reads');
+  if (node.kind === 'unparsed') to.library(element, '', 'reads');
   else if (node.kind === 'cast' || node.kind === 'classLiteral' || node.kind === 'newArray') {
     to.expression(element, node);
     if (node.kind === 'cast') madeByLibrary(to, element, node.operand);
@@ -61,7 +61,7 @@ function madeByLibrary(to: Destinations, element: Element, value: Expression): v
   const callee = calleeOf(to.program, element, call);
   if (callee.kind !== 'library' || callee.library === '') return;
   if (callee.treatment === 'reads' || callee.treatment === 'manages')
-    to.library(element, call, callee.library, callee.treatment);
+    to.library(element, callee.library, callee.treatment);
 }
 
 /** Starts from `this` and `getClass()` in a member of the class or of a superclass. */
