@@ -9,7 +9,7 @@ export const refactor: Refactoring = (dice) => {
       'name() | show(this) | "" + count++ | "" + next() | "" + LIMIT | "fixed" | "" + getClass() | super.toString()',
     ),
   );
-  const method = `${dice.maybe('private', 0.15)} String moved() { print("moved"); return ${value}; }`;
+  const method = `${dice.maybe('private', 0.15)} String moved() { print("ran"); return ${value}; }`;
   return {
     body: `print(${dice.choose('moved() | moved() | new Host().moved()')}); print(count);`,
     Base: dice.maybe('String moved() { return "old"; }', 0.3),

@@ -2,7 +2,7 @@ import type { Refactoring } from '../program.ts';
 
 export const refactor: Refactoring = (dice) => {
   const [member, access] = dice.pick(
-    [`int moved() { print("moved"); return ${dice.choose('1 | LIMIT | Other.level')}; }`, 'moved()'],
+    [`int moved() { print("ran"); return ${dice.choose('1 | LIMIT | Other.level')}; }`, 'moved()'],
     [`${dice.maybe('final')} int moved = ${dice.choose('3 | LIMIT | Other.draw()')};`, 'moved'],
   );
   const body = (target) => `print("start"); print(«Host→${target}».${access}); Other.level++; print(${target}.mark);`;
