@@ -23,7 +23,8 @@ async function measure(repository: string): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
   for (const bug of BUGS.filter((each) => each.repository === repository)) {
     const failing = bug.failing_test_classes.split(' ');
-    const byName = bug.modified_classes.split(' ').some((name) => failing.includes(`${name}Test`));
+    const guesses = bug.modified_classes.split(' ').flatMap((name) => [`${simple(name)}Test`, `Test${simple(name)}`]);
+    const byName = failing.some((name) => guesses.includes(simple(name)));
     for await (const { tests } of project.tests(reintroduce(directory, bug))) {
       const rank = tests.findIndex(({ name }) => failing.includes(name)) + 1;
       if (rank === 0) console.error(`${bug.bug}: none of ${failing.join(', ')} is listed`);
@@ -32,6 +33,10 @@ async function measure(repository: string): Promise<Outcome[]> {
   }
   await project.close();
   return outcomes;
+}
+
+function simple(name: string): string {
+  return name.slice(name.lastIndexOf('.') + 1);
 }
 
 function printRow(title: string, outcomes: Outcome[]): void {

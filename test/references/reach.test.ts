@@ -85,6 +85,9 @@ describe('the tests that reach a change', () => {
   test.each([
     ['a constructor', 'class A { A() { work(200); } }', 'new A()'],
     ['an inherited constructor', 'class A { A() { work(200); } } class B extends A {}', 'new B()'],
+    ["Lombok's getter", 'import lombok.Data;\n@Data class A { private static int size = 200; }', 'A.getSize()'],
+    ["a class in another's file", 'class A {} class B { static int run() { return 200; } }', 'B.run()'],
+    ["an object of a class in another's file", 'class A {} class B { int run() { return 200; } }', 'new B().run()'],
     ['a static initialiser', 'class A { static { work(200); } static void run() {} }', 'A.run()'],
     ['a constant', 'class A { static final int LIMIT = 200; static int run() { return LIMIT; } }', 'A.run()'],
     ['an enum', 'enum A { ONE(1); A(int n) { work(200); } }', 'use(A.ONE)'],
@@ -132,14 +135,14 @@ describe('the tests that reach a change', () => {
 
   test('go on by names where the binder stops', async () => {
     const chain = Array.from(
-      { length: 500 },
+      { length: 700 },
       (_, at) => `class C${at + 1} { static int run() { return C${at}.run(); } }`,
     );
     const deep = project(
       ['class C0 { static int run() { return 9999; } }', ...chain],
-      [calling('DeepTest', 'C500.run()')],
+      [calling('DeepTest', 'C700.run()')],
     );
     const [{ via }] = (await select(deep, '9999', '1')).tests;
-    expect([via.length, via[0].resolved, via.at(-2).resolved]).toEqual([502, false, true]);
+    expect([via.length, via[0].resolved, via.at(-2).resolved]).toEqual([702, false, true]);
   });
 });

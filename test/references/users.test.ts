@@ -16,8 +16,9 @@ const FILES = {
     int scale(int by) { return by; }
     int scale(String by) { return 0; }
   }`,
-  'Tile.java': 'class Tile extends Square { public int area() { return super.area() + 1; } }',
+  'Tile.java': 'class Tile extends Square { Tile() { super(1); } public int area() { return super.area() + 1; } }',
   'Field.java': 'class Field { int side; int area() { return side; } }',
+  'Bean.java': 'import lombok.Data; @Data class Bean { private int size; }',
   'Client.java': `class Client {
     int direct(Square square) { return square.area(); }
     int throughInterface(Shape shape) { return shape.area(); }
@@ -29,6 +30,8 @@ const FILES = {
     Object reference() { java.util.function.ToIntFunction<Square> f = Square::area; return f; }
     Object anonymous() { return new Shape() { public int area() { return 0; } }; }
     int overload(Square square) { return square.scale("2"); }
+    int accessor(Bean bean) { return bean.getSize(); }
+    Object plain() { return new Square(); }
     int reads() { return new Square(2).side; }
   }`,
 };
@@ -74,6 +77,14 @@ describe('references', () => {
       'Square#area()',
       'Square#area()',
     ]);
+  });
+
+  test("a constructor's callers include subclasses, and leave out other overloads", async () => {
+    expect(await ask('Square#Square(int)', callersOf)).toEqual(['Client#reads()', 'Tile#Tile()']);
+  });
+
+  test("a field's users include the callers of Lombok's accessors", async () => {
+    expect(await ask('Bean#size', usersOf)).toEqual(['Client#accessor(Bean)']);
   });
 
   test('overriders and overridden methods', async () => {

@@ -1,5 +1,6 @@
 import { addTo } from '../../collections.ts';
 import { isCapitalised } from '../../java/tokens.ts';
+import { accessorsOf, usesLombok } from '../lombok.ts';
 import type { Unreadable } from '../source-cache.ts';
 import { Classes } from './classes.ts';
 import { cached, type FileNode, fileNode, membersNamed, NONE, type Node, wordsOf } from './nodes.ts';
@@ -41,6 +42,20 @@ export class Graph {
     if (kind === 'class') return this.#usersOfClasses(name).get(node) ?? NONE;
     if (!owner) return file.nodes.filter((each) => holds(each, name));
     if (summary.form === 'constructor') return this.usersOf(owner);
+    if (kind === 'field' && usesLombok(file.imports)) {
+      const holders = [name, ...accessorsOf(name)].flatMap((each) => this.#holders.get(each) ?? NONE);
+      return [
+        ...new Set([
+          ...this.#usersOfMember(node, owner),
+          ...holders.filter((each) => this.#knownIn(each.file).has(owner)),
+        ]),
+      ];
+    }
+    return this.#usersOfMember(node, owner);
+  }
+
+  #usersOfMember(node: Node, owner: Node): Node[] {
+    const { name, kind, summary, file } = node;
     if (summary.visibility === 'private') return file.nodes.filter((each) => each !== node && holds(each, name, kind));
     const users = (this.#usersOfMembers(name).get(owner) ?? NONE).filter(
       (user) => user !== node && (summary.visibility !== 'package' || user.file.packageName === file.packageName),
@@ -103,8 +118,7 @@ export class Graph {
     return type.members.flatMap(({ name, kind, summary }) => {
       const types = kind === 'class' ? NONE : summary.types.flatMap(meaningOf);
       if (types.length === 0) return [];
-      // Lombok may write a field's getter.
-      const names = kind === 'field' ? [name, `get${name[0]!.toUpperCase()}${name.slice(1)}`] : [name];
+      const names = kind === 'field' && usesLombok(type.file.imports) ? [name, ...accessorsOf(name)] : [name];
       return names.map((each) => ({ name: each, types }));
     });
   });
