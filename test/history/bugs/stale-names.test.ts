@@ -93,3 +93,29 @@ it('blames no rename for another edit of the template, or for one of prose', asy
   const fix = { ...page('nrOfSkills', 'Our vets'), 'README.md': 'See skillCount.' };
   expect(await originOf(repo, fix)).toMatchObject({ behaviour: false, inducing: [], candidates: [] });
 });
+
+it.each([
+  ['renames it back', vet('getNrOfSkills', { fee: 2 })],
+  ['pins its old name', vet('getSkillCount', { fee: 2, annotation: '  @JsonProperty("nrOfSkills")\n' })],
+])('traces a fix that %s to the rename', async (_, fixed) => {
+  const { repo, cause } = renamed(page('nrOfSkills'));
+  expect(blamed(await originOf(repo, { [VET]: fixed }))).toEqual([cause]);
+});
+
+it('traces a fix that moves an entity back to the move', async () => {
+  const repo = new TestRepository();
+  const moved = 'src/main/java/staff/Vet.java';
+  repo.commit('Start', { [VET]: vet('getNrOfSkills') });
+  const cause = repo.commit('Move', { [VET]: null, [moved]: vet('getNrOfSkills', { name: 'staff' }) });
+  repo.commit('Raise the fee', { [moved]: vet('getNrOfSkills', { name: 'staff', fee: 2 }) });
+  expect(blamed(await originOf(repo, { [moved]: null, [VET]: vet('getNrOfSkills', { fee: 2 }) }))).toEqual([cause]);
+});
+
+it('traces a fix that hides a getter again to the commit that made it public', async () => {
+  const repo = new TestRepository();
+  const hidden = (fee) => ({ [VET]: vet('getSecret', { fee }).replace('public int getSecret', 'int getSecret') });
+  repo.commit('Start', hidden(1));
+  const cause = repo.commit('Tidy', { [VET]: vet('getSecret') });
+  repo.commit('Raise the fee', { [VET]: vet('getSecret', { fee: 2 }) });
+  expect(blamed(await originOf(repo, hidden(2)))).toEqual([cause]);
+});
