@@ -9,7 +9,7 @@ import { Counterparts } from './counterparts.ts';
 import { type Listed, listElements } from './elements.ts';
 import { rejectExposed } from './exposure/exposure.ts';
 import { findHiddenEdits } from './hidden-edits/hidden-edits.ts';
-import { changedLines, type Drafts, draftLines, isEdited, type Judges, settledTactics } from './lines.ts';
+import { changedLines, type Drafts, draftLines, isEdited, type StageResults, settledTactics } from './lines.ts';
 import { match } from './matching/match.ts';
 import type { ChangeModel } from './model.ts';
 import { Context, VERSIONS, type Version } from './purity/context.ts';
@@ -43,7 +43,7 @@ export async function categorise(
   const proofs = await prove(context);
   await rejectExposed(context, proofs.verdicts);
   const counterparts = new Counterparts(matching);
-  const judges: Judges = {
+  const stages: StageResults = {
     context,
     proofs,
     counterparts,
@@ -54,17 +54,17 @@ export async function categorise(
   for (const input of inputs) {
     for (const version of VERSIONS) {
       const file = input[version];
-      if (file) drafts.set(file, draftLines(judges, file, changedLines(input.diff.hunks!, version)));
+      if (file) drafts.set(file, draftLines(stages, file, changedLines(input.diff.hunks!, version)));
     }
   }
-  const silent = blameSilentEdits(judges, drafts);
+  const silent = blameSilentEdits(stages, drafts);
 
   const listed = listElements(matching, ...editedAndTouched(drafts));
   const indexes = new Map<Element | null, number>();
   for (let at = listed.length - 1; at >= 0; at--) indexes.set(listed[at]!.before, at).set(listed[at]!.after, at);
   indexes.delete(null);
   const files = inputs.map((input) => fileChange(input, drafts, indexes));
-  const hiddenEdits = await settle(() => findHiddenEdits(judges));
+  const hiddenEdits = await settle(() => findHiddenEdits(stages));
   const apiChanges = await findApiChanges(context, inputs, listed);
   const gaps = [
     ...inputs.flatMap(gapsOf),
@@ -74,7 +74,7 @@ export async function categorise(
     pure: !silent && proofs.rebinding.size === 0 && inputs.every((input, i) => isPure(input, files[i]!)),
     files,
     elements: listed.map(({ change }) => change),
-    refactorings: detections.map((detection) => toRefactoring(judges, detection)),
+    refactorings: detections.map((detection) => toRefactoring(stages, detection)),
     hiddenEdits,
     apiChanges,
     gaps,

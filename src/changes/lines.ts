@@ -31,7 +31,7 @@ export interface Drafts {
   byLine: (Draft | undefined)[];
 }
 
-export interface Judges {
+export interface StageResults {
   context: Context;
   proofs: Proofs;
   counterparts: Counterparts;
@@ -48,7 +48,7 @@ export function changedLines(hunks: readonly Hunk[], version: Version): number[]
 }
 
 /** Gives each of a file's changed lines the tactics of the tokens on it. */
-export function draftLines(judges: Judges, file: SourceFile, lines: readonly number[]): Drafts {
+export function draftLines(stages: StageResults, file: SourceFile, lines: readonly number[]): Drafts {
   const drafts: Drafts = { all: [], byLine: new Array(lines.length > 0 ? file.lineCount + 2 : 0) };
   for (const line of lines) {
     const draft = { line, tactics: 0, fresh: false, counterpart: null, traits: 0, tokens: 0, depth: 0, element: null };
@@ -65,7 +65,7 @@ export function draftLines(judges: Judges, file: SourceFile, lines: readonly num
     let end = first;
     while (elements[end]?.chunk === chunk) end++;
     draftChunk(
-      judges,
+      stages,
       file,
       chunk,
       end > first ? elements.slice(first, end) : closedBy(chunk, elements[first - 1]),
@@ -82,7 +82,13 @@ function closedBy(chunk: Chunk, last: Element | undefined): Element[] {
   return owner ? [owner] : [];
 }
 
-function draftChunk(judges: Judges, file: SourceFile, chunk: Chunk, elements: Element[], { byLine }: Drafts): void {
+function draftChunk(
+  stages: StageResults,
+  file: SourceFile,
+  chunk: Chunk,
+  elements: Element[],
+  { byLine }: Drafts,
+): void {
   const { declaration } = chunk;
   const { tokens, lines } = declaration;
   const element = elements[0] ?? null;
@@ -104,7 +110,7 @@ function draftChunk(judges: Judges, file: SourceFile, chunk: Chunk, elements: El
       const draft = byLine[chunk.line + lines[start]! + line];
       if (!draft) continue;
       const first = line === 0 ? start : end - 1;
-      marks ??= marksOf(judges, file, chunk, elements);
+      marks ??= marksOf(stages, file, chunk, elements);
       for (let at = first; at < end; at++) {
         const tactics = marks.tactics(at);
         draft.tactics |= tactics;

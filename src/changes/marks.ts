@@ -4,7 +4,7 @@ import type { Element, SourceFile } from '../java/source-file.ts';
 import type { Chunk } from '../java/splitter.ts';
 import type { Statement } from '../java/statements.ts';
 import { Tactic } from './categories.ts';
-import type { Judges } from './lines.ts';
+import type { StageResults } from './lines.ts';
 import { align } from './matching/align.ts';
 import { spellOut } from './matching/differences.ts';
 import { headSite } from './matching/sites.ts';
@@ -21,10 +21,10 @@ function uniform(tactics: number, counterpart: Place | null = null): Marks {
   return { tactics: () => tactics, counterpart: () => counterpart };
 }
 
-export function marksOf(judges: Judges, file: SourceFile, chunk: Chunk, elements: Element[]): Marks {
-  const { context, counterparts, tactics } = judges;
+export function marksOf(stages: StageResults, file: SourceFile, chunk: Chunk, elements: Element[]): Marks {
+  const { context, counterparts, tactics } = stages;
   const element = elements[0];
-  if (!element) return uniform(looseTactics(judges, file, chunk));
+  if (!element) return uniform(looseTactics(stages, file, chunk));
   const partner = context.other(element);
   if (chunk === element.close) {
     const header = tactics.of(headSite(element));
@@ -37,7 +37,7 @@ export function marksOf(judges: Judges, file: SourceFile, chunk: Chunk, elements
     );
   }
   const isFresh = (each: Element): boolean =>
-    !context.other(each) && !counterparts.reaches(each) && !judges.proofs.verdicts.speaksOf(each);
+    !context.other(each) && !counterparts.reaches(each) && !stages.proofs.verdicts.speaksOf(each);
   if (elements.every(isFresh)) return uniform(0);
   const { statements } = bodyOf(element);
   const owners = new Array<number>(element.tokens.length);
@@ -65,7 +65,7 @@ export function marksOf(judges: Judges, file: SourceFile, chunk: Chunk, elements
     },
     counterpart(at) {
       const index = owners[at]!;
-      if (twins[index] === undefined) twins[index] = twinOf(judges, { element, statement: statements[index]! });
+      if (twins[index] === undefined) twins[index] = twinOf(stages, { element, statement: statements[index]! });
       const twin = twins[index];
       return twin && { path: twin.element.file.path, line: lineOf(twin.element, twin.tokenFor(at)) };
     },
@@ -78,7 +78,7 @@ interface Twin {
   tokenFor(at: number): number;
 }
 
-function twinOf({ counterparts, proofs }: Judges, site: Site): Twin | null {
+function twinOf({ counterparts, proofs }: StageResults, site: Site): Twin | null {
   const twin = counterparts.of(site) ?? proofs.verdicts.twinOf(site);
   if (!twin) return null;
   const { element, statement } = site;
@@ -99,7 +99,7 @@ function twinOf({ counterparts, proofs }: Judges, site: Site): Twin | null {
 }
 
 /** Imports, the package line, and whatever declares nothing. */
-function looseTactics({ context, proofs }: Judges, file: SourceFile, chunk: Chunk): number {
+function looseTactics({ context, proofs }: StageResults, file: SourceFile, chunk: Chunk): number {
   const { role, broken, tokens } = chunk.declaration;
   const other = context.otherFile(file);
   const code = broken || file.broken || role === 'close' || (role === 'package' && tokens[0] === '@');

@@ -2,7 +2,7 @@ import { bodyOf } from '../java/body.ts';
 import { lineOf, withMembers } from '../java/elements.ts';
 import type { Element } from '../java/source-file.ts';
 import { readable } from '../java/tokens.ts';
-import type { Judges } from './lines.ts';
+import type { StageResults } from './lines.ts';
 import { headSite } from './matching/sites.ts';
 import type { Extraction, Site } from './matching/types.ts';
 import type { Detection } from './refactorings/types.ts';
@@ -10,14 +10,14 @@ import type { Place, Refactoring } from './types.ts';
 
 /** A detection as it is reported: pure if everything that makes it up is proven. */
 export function toRefactoring(
-  judges: Judges,
+  stages: StageResults,
   { type, oldName, newName, before, after, extent }: Detection,
 ): Refactoring {
   const sites = [before, after].filter((site) => site !== null);
   const pure =
     typeof extent === 'object'
-      ? isPureExtraction(judges, extent)
-      : sites.every((site) => (extent === 'statement' ? isProven(judges, site) : isPureElement(judges, site.element)));
+      ? isPureExtraction(stages, extent)
+      : sites.every((site) => (extent === 'statement' ? isProven(stages, site) : isPureElement(stages, site.element)));
   return {
     type,
     pure,
@@ -32,29 +32,29 @@ function placeOf({ element, statement }: Site): Place {
   return { path: element.file.path, line: lineOf(element, statement.parent ? statement.start : element.header.token) };
 }
 
-function isProven({ context, proofs: { verdicts } }: Judges, site: Site): boolean {
+function isProven({ context, proofs: { verdicts } }: StageResults, site: Site): boolean {
   const unchanged = !context.pairOf(site.element) && context.other(site.element) !== null;
   return unchanged ? !verdicts.hasFailed(site) : verdicts.isProven(site);
 }
 
-function isPureElement(judges: Judges, outer: Element): boolean {
+function isPureElement(stages: StageResults, outer: Element): boolean {
   const { chunks } = outer.file;
   if (
     outer.kind === 'class' &&
-    judges.proofs.rebinding.size > 0 &&
-    chunks.some((chunk) => judges.proofs.rebinding.has(chunk))
+    stages.proofs.rebinding.size > 0 &&
+    chunks.some((chunk) => stages.proofs.rebinding.has(chunk))
   )
     return false;
   return withMembers(outer).every(
     (element) =>
-      judges.proofs.verdicts.isUntouched(element) ||
-      bodyOf(element).statements.every((statement) => isProven(judges, { element, statement })),
+      stages.proofs.verdicts.isUntouched(element) ||
+      bodyOf(element).statements.every((statement) => isProven(stages, { element, statement })),
   );
 }
 
 /** The helper must equal what the host had, with nothing of the host's left out between its first and last statement. */
-function isPureExtraction(judges: Judges, { direction, helper, host, statements }: Extraction): boolean {
-  const { verdicts, absorbed } = judges.proofs;
+function isPureExtraction(stages: StageResults, { direction, helper, host, statements }: Extraction): boolean {
+  const { verdicts, absorbed } = stages.proofs;
   if (!absorbed.get(host)?.has(helper) || !verdicts.isProven(headSite(helper))) return false;
   const element = direction === 'extract' ? host.before : host.after;
   const own = bodyOf(element).statements;

@@ -3,7 +3,7 @@ import { lineOf } from '../java/elements.ts';
 import type { Element, SourceFile } from '../java/source-file.ts';
 import { overhang } from '../java/tokens.ts';
 import { Tactic } from './categories.ts';
-import { type Draft, type Drafts, isEdited, type Judges } from './lines.ts';
+import { type Draft, type Drafts, isEdited, type StageResults } from './lines.ts';
 import type { Site } from './matching/types.ts';
 
 /**
@@ -11,8 +11,8 @@ import type { Site } from './matching/types.ts';
  * reach of another variable. The changed lines around such a statement caused it, so they lose their discount.
  * Returns whether there was any.
  */
-export function blameSilentEdits(judges: Judges, drafts: ReadonlyMap<SourceFile, Drafts>): boolean {
-  const { context, proofs, counterparts } = judges;
+export function blameSilentEdits(stages: StageResults, drafts: ReadonlyMap<SourceFile, Drafts>): boolean {
+  const { context, proofs, counterparts } = stages;
   const { pairs, removed, added } = context.matching;
 
   function isShown({ element, statement }: Site): boolean {

@@ -1,7 +1,7 @@
 import { bodyOf } from '../../java/body.ts';
 import { lineOf, titleOf } from '../../java/elements.ts';
 import type { Element } from '../../java/source-file.ts';
-import type { Judges } from '../lines.ts';
+import type { StageResults } from '../lines.ts';
 import { differences, spellOut } from '../matching/differences.ts';
 import type { Site } from '../matching/types.ts';
 import type { Doubt } from '../purity/verdicts.ts';
@@ -16,8 +16,8 @@ const LEAST_KEPT_SHARE = 0.75;
 const MOST_EDITED_TOKENS = 4;
 
 /** Says in words what differs inside a move or a refactoring, where a reviewer would miss it. May throw `Pending`. */
-export function findHiddenEdits(judges: Judges): HiddenEdit[] {
-  const { context, proofs } = judges;
+export function findHiddenEdits(stages: StageResults): HiddenEdit[] {
+  const { context, proofs } = stages;
   const { pairs, extractions } = context.matching;
   const helpers = extractions.filter(({ direction }) => direction === 'extract').map(({ helper }) => helper);
   const travellers = new Set([
@@ -40,14 +40,14 @@ export function findHiddenEdits(judges: Judges): HiddenEdit[] {
         (site) => site.statement.parent !== null && site.statement.own.length > 0 && !proofs.verdicts.isProven(site),
       );
     for (const site of unproven) {
-      const doubt = lostProtection(context, judges.counterparts, site);
+      const doubt = lostProtection(context, stages.counterparts, site);
       if (doubt) found.push({ site, doubt });
     }
     const total = bodyOf(element).statements.length - 1;
     if (!travellers.has(element) || unproven.length > MOST_HIDDEN || 1 - unproven.length / total < LEAST_KEPT_SHARE)
       continue;
     for (const site of unproven) {
-      const doubt = smallEdit(judges, site);
+      const doubt = smallEdit(stages, site);
       if (doubt) found.push({ site, doubt });
     }
   }
@@ -64,7 +64,7 @@ export function findHiddenEdits(judges: Judges): HiddenEdit[] {
 }
 
 /** One operator or literal that differs in code that otherwise moved as it was. */
-function smallEdit({ counterparts }: Judges, site: Site): Doubt | null {
+function smallEdit({ counterparts }: StageResults, site: Site): Doubt | null {
   const old = counterparts.of(site);
   const found = old ? differences(old.element, old.statement, site.element, site.statement) : [];
   if (found.length !== 1) return null;
