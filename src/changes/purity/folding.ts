@@ -51,6 +51,11 @@ export function noticesConstantField(program: Program, field: Element): boolean 
   if (!field.variable || !mayBeConstant(field, field.variable)) return false;
   const users = usesOfMember(program, field);
   if (!users || startsItsClass(program, field)) return true;
+  // An enum's constants, and the fields above this one, are made before its initialiser runs.
+  const isEarlier = ({ owner, kind, index }: Element): boolean =>
+    owner === field.owner && kind === 'field' && index < field.index;
+  if ((field.owner?.header.form === 'enum' && is(field, 'static')) || users.some(({ element }) => isEarlier(element)))
+    return true;
   return users.some(
     ({ element, places }) =>
       (element.variable && is(element, 'final') && mayBeConstant(element, element.variable)) ||
@@ -60,8 +65,12 @@ export function noticesConstantField(program: Program, field: Element): boolean 
 
 const MAY_HOLD_STRING = /^java\.lang\.(String|Object|CharSequence|Comparable)$/;
 
-/** Whether the member applies `==` or `!=` to what may be two strings. */
-export function comparesStrings(program: Program, element: Element): boolean {
+/** Whether any code in the member's file applies `==` or `!=` to what may be two strings. */
+export function comparesStrings(program: Program, { file }: Element): boolean {
+  return file.elements.some((each) => program.remember(each, 'compares strings', () => holdsComparison(program, each)));
+}
+
+function holdsComparison(program: Program, element: Element): boolean {
   const { tokens } = element;
   return tokens.some((token, at) => {
     if ((token !== '==' && token !== '!=') || tokens[at + 1] === 'null' || tokens[at - 1] === 'null') return false;

@@ -1,6 +1,6 @@
 import { findMembers } from '../../java/binding.ts';
 import { bodyOf } from '../../java/body.ts';
-import { is, visibilityOf, withMembers } from '../../java/elements.ts';
+import { is, membersNamed, visibilityOf, withMembers } from '../../java/elements.ts';
 import { isFunctional, mayDeclare, OBJECT_METHODS } from '../../java/jdk.ts';
 import { qualifierDot } from '../../java/names.ts';
 import type { Program } from '../../java/program.ts';
@@ -20,6 +20,8 @@ export function isCapturedBy(scopes: readonly Scope[], code: Element, range: Ran
     const token = tokens[i]!;
     if (localAt[i] || qualifierDot(tokens, i) >= 0) continue;
     if (token === 'this' || token === 'super') return true;
+    // A new object of an inner class belongs to the nearest object that has the class as a member.
+    if (tokens[i - 1] === 'new' && scopes.some((scope) => hasInnerClass(scope, token))) return true;
     if (isName(token) && scopes.some((scope) => supplies(scope, token, tokens[i + 1] === '('))) return true;
   }
   return false;
@@ -101,6 +103,12 @@ export function isUsedByInnerHeir(program: Program, { name, owner }: Element): b
       (token, at) =>
         token === name && element.tokens[at - 1] !== '.' && !bodyOf(element).localAt[at] && inherits(element, at),
     ),
+  );
+}
+
+function hasInnerClass({ hierarchy }: Scope, name: string): boolean {
+  return hierarchy.known.some((owner) =>
+    membersNamed(owner, name).some((each) => each.kind === 'class' && !is(each, 'static')),
   );
 }
 

@@ -13,6 +13,13 @@ cases('what the compiler folds', {
     'final on a field that is only joined': body('return prefix + s;', 'private static «→final »String prefix = "a";'),
   },
   impure: {
+    'a field above reads it': 'class A { static int a = A.b + 1; static «→final »int b = 5; }',
+    "an enum's constant reads it":
+      'enum A { X; int v = get(); static int get() { return b; } private static «→final »int b = 5; }',
+    'another method compares the joined string': body(
+      'return joined() == s;',
+      'private static «→final »String p = "a"; String joined() { return p + "b"; }',
+    ),
     'this before a constant': body('return b ? «this.→»none : c;', 'final int none = 45;'),
     'final in an arm of a switch': body(
       '«→final »int none = 45; return "" + switch (i) { case 0 -> none; default -> c; };',

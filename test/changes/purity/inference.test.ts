@@ -4,10 +4,13 @@ const body = (code, members = '') =>
   `import java.util.*; import java.util.function.Supplier; class A { <T> T any() { return null; } ${members}
   void f(SortedSet<String> in, String s, org.lib.Json json) { ${code} } }`;
 const box = (constructors) => `static class Box<T> { ${constructors} }`;
+const overloaded = (code) => body(code, 'void g(Object v) { } void g(String v) { } void g(Collection<Object> v) { }');
 const supplier = (type = 'Supplier<String>') => `«new ${type}() { public String get() { return →() -> »"x"«; } }→»`;
 
 cases('type arguments and inference', {
   pure: {
+    'a wider receiver with the same result': overloaded('«Set<?> v = in; →»g(«v→in».toString());'),
+    'the same type arguments': overloaded('«SortedSet<String> v = in; →»g(«v→in».first());'),
     'a diamond for the arguments of the variable': body('Set<String> out = new TreeSet<«String→»>(in);'),
     'a diamond with one constructor': body('Box<?> b = new Box<«Object→»>(s);', box('Box(T one) { }')),
     'a raw list gains a diamond': body('List<String> l = new ArrayList«→<>»(in);'),
@@ -21,6 +24,19 @@ cases('type arguments and inference', {
     ),
   },
   impure: {
+    "a lambda's parameter gets a narrower type": overloaded(
+      '«List<Object> v = Arrays.asList(s); →»«v→Arrays.asList(s)».forEach(x -> g(x));',
+    ),
+    'an element gets a narrower type': overloaded('«SortedSet<?> v = in; →»g(«v→in».first());'),
+    "an array's element gets a narrower type": overloaded('String[] all = { s }; «Object[] v = all; →»g(«v→all»[0]);'),
+    'a raw variable picked another overload': overloaded('«SortedSet v = in; →»g(«v→in»);'),
+    'a covariant result': `${overloaded('C c = any(); «B v = c; →»g(«v→c».get());')}
+      class B { Object get() { return 1; } } class C extends B { String get() { return ""; } }`,
+    "a lambda's result gets a narrower type": overloaded('«Object v = s; →»g(Optional.of(1).map(x -> «v→s»).get());'),
+    'a reference names a private method': body(
+      'java.util.function.ToIntFunction<C> size = «c -> c.size()→B::size»;',
+      'static class B { private int size() { return 1; } } static class C extends B { int size() { return 2; } }',
+    ),
     'a diamond loses its target': body(
       '«Box<Object> b = new Box<>(s); →»«b→new Box<>(s)».hashCode();',
       box('Box(T... all) { }'),

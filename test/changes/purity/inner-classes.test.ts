@@ -25,6 +25,11 @@ cases('inner and enclosing objects', {
       'System.gc(); n += 2;',
     ).replace('private void', 'void'),
     'the inner class inherits from a library': extracted(`{ ${NAME}`, 'extends org.lib.Named {'),
+    'a new inner object belongs to another': extracted(
+      '{ class X { }',
+      'extends A {',
+      'System.gc(); System.out.println(new X());',
+    ),
     'a static helper': extracted(`{ static ${NAME}`, `{ ${NAME}`).replace('private', 'static'),
     'inlined where the name is taken': `class A { ${NAME} «String loud() { return name() + "!"; } →»
       class In { ${NAME} String go() { System.gc(); return «loud()→/*!*/name() + "!"»; } } }`,

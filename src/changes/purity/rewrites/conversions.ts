@@ -1,8 +1,8 @@
 import { bind, findMembers } from '../../../java/binding.ts';
 import { declaredType, is } from '../../../java/elements.ts';
 import { STRING, UNBOXED } from '../../../java/jdk.ts';
-import { isName, partner, words } from '../../../java/tokens.ts';
-import { isPrimitive, NULL, sameType, type Type } from '../../../java/typing.ts';
+import { isName, opens, partner, words } from '../../../java/tokens.ts';
+import { isPrimitive, NULL, sameType, type Type, typeOf } from '../../../java/typing.ts';
 import { typeVariables } from '../context.ts';
 import { isInferred, keysOf, spelling, type Term } from '../normal-form.ts';
 import { callAround, calleesOf } from '../overloads.ts';
@@ -22,6 +22,7 @@ export function fitsUnconverted(
   const keys = keysOf(terms);
   if (keys[start - 1] === '(' && keys[end] === ')' && /^[(,=+?:]$/.test(keys[start - 2]!))
     return fitsUnconverted(declared, actual, terms, start - 1, end + 1);
+  if (!isFinalType(declared) && !isIdentical(declared, actual) && choosesOverload(terms, start, end)) return false;
   if (sameType(declared, actual)) return keys[end] !== '.' || !actual!.held() || declared.held() !== null;
   const callee = terms[callAround(keys, start, end)];
   if (isNamed(declared, 'boolean')) return !callee && isTested(keys, start, end);
@@ -30,8 +31,37 @@ export function fitsUnconverted(
   if (isNamed(declared, STRING) && actual?.name !== NULL) return !callee || spelling(callee) !== 'valueOf';
   if (keys[end] === '.') return findsSameMember(actual, terms, end + 1);
   const infers = keys[start - 1] === '=' && keys[end] === ';' && isInferred(terms[start - 2]?.slot);
-  const combined = ['+', '?', ':'].includes(keys[start - 1]!) || keys[end] === '+' || keys[end] === ':';
+  const combined = ['+', '?', ':', '->'].includes(keys[start - 1]!) || keys[end] === '+' || keys[end] === ':';
   return !infers && !combined && (!callee || (calleesOf(callee) === 'one' && !passesTypeOn(callee)));
+}
+
+/** The same class with the same type arguments. */
+function isIdentical(one: Type | null, other: Type | null): boolean {
+  if (!sameType(one, other) || one!.wildcard !== other!.wildcard) return false;
+  const [ours, theirs] = [one!.arguments(), other!.arguments()];
+  return ours.length === theirs.length && ours.every((each, i) => isIdentical(each, theirs[i]!));
+}
+
+function isFinalType(type: Type): boolean {
+  return converts(type) || isNamed(type, STRING);
+}
+
+/** Whether the terms, or a member or element of them whose type may follow theirs, are given to an overloaded method. */
+function choosesOverload(terms: readonly Term[], start: number, end: number): boolean {
+  const keys = keysOf(terms);
+  let last = end;
+  while (keys[last] === '.' || opens(keys[last])) last = keys[last] === '.' ? last + 2 : partner(keys, last) + 1;
+  // The type also reaches the parameters of a lambda further down the chain.
+  const arrow = keys.indexOf('->', end);
+  const isOverloaded = (term: Term, at: number): boolean =>
+    arrow < at && at < last && keys[at + 1] === '(' && calleesOf(term) === 'several';
+  if (arrow >= 0 && terms.some(isOverloaded)) return true;
+  const callee = terms[callAround(keys, start, last)];
+  if (!callee || (calleesOf(callee) !== 'several' && !/^(valueOf|remove|asList)$/.test(spelling(callee)))) return false;
+  const [{ frame, token }, closing] = [terms[start]!, terms[last]!];
+  if (!frame || closing.frame !== frame || closing.token <= token) return true;
+  const type = typeOf(frame.program, frame.element, { start: token, end: closing.token });
+  return !type || !isFinalType(type);
 }
 
 /** A generic method gives its result a type that follows its arguments'. */

@@ -1,5 +1,5 @@
 import { bind } from '../../../java/binding.ts';
-import { is, membersNamed } from '../../../java/elements.ts';
+import { is, membersNamed, visibilityOf } from '../../../java/elements.ts';
 import { lambdaEnd } from '../../../java/locals.ts';
 import type { Program, TypeName } from '../../../java/program.ts';
 import type { Element } from '../../../java/source-file.ts';
@@ -111,7 +111,10 @@ function isUnbound(terms: readonly Term[], at: number, withArguments: ReadonlySe
   const method = bind(program, element, name.token);
   const spelled = element.tokens[name.token]!;
   if (withArguments.has(name.key) && mayGainOverloads(program, owner.type, spelled)) return false;
-  if (method.kind === 'members') return !method.members.some((member) => is(member, 'static'));
+  // No subclass overrides a private method, though it may have one of that name.
+  const hides = (member: Element): boolean =>
+    visibilityOf(member) === 'private' && withSubclasses(program, member.owner!)?.length !== 1;
+  if (method.kind === 'members') return !method.members.some((member) => is(member, 'static') || hides(member));
   return (
     /^java\.(?!.*(s|Math|System)$)/.test(owner.type.name) &&
     !/^(valueOf|of\w*|parse\w*|from\w*|is[A-Z]\w*Digit|compare|sum|min|max|to\w+String)$/.test(spelled) &&
