@@ -76,12 +76,11 @@ export async function selectTests(model: ChangeModel, options: TestSelectionOpti
 
   const files = new Map(model.files.flatMap(({ after }) => (after ? [[after.path, after]] : [])));
   const resolver = new BoundedResolver(model.after, (path) => files.get(path) ?? model.surroundings.file(path));
-  const { tests, reached } = await new TestRanking(graph, testPaths(config), resolver).rank(changed, text);
+  const { tests, isReached } = await new TestRanking(graph, testPaths(config), resolver).rank(changed, text);
 
   const production = new Set(change.files.filter(({ kind }) => kind === 'production').map(({ after }) => after?.path));
   const methods = [...edited].filter((each) => hasBody(each) && production.has(each.file.path));
-  const unreached =
-    graph.unread.size > 0 ? [] : methods.filter((each) => !nodeOf(each).some((node) => reached.has(node)));
+  const unreached = graph.unread.size > 0 ? [] : methods.filter((each) => !nodeOf(each).some(isReached));
   const gapPaths = new Set(change.gaps.map(({ path }) => path));
   return {
     tests: tests.map(describe),

@@ -3,7 +3,7 @@ import { isCapitalised } from '../../java/tokens.ts';
 import { accessorsOf, usesLombok } from '../lombok.ts';
 import type { Unreadable } from '../source-cache.ts';
 import { Classes } from './classes.ts';
-import { cached, type FileNode, fileNode, membersNamed, NONE, type Node, wordsOf } from './nodes.ts';
+import { cached, type FileNode, fileNode, NONE, type Node, wordsOf } from './nodes.ts';
 import type { FileSummary } from './summary.ts';
 
 /**
@@ -73,11 +73,14 @@ export class Graph {
   );
 
   readonly #usersOfMembers = cached((name: string) => {
-    const declarers = this.#declarers.get(name) ?? NONE;
+    const all = this.#declarers.get(name) ?? NONE;
+    const declarers = new Set(all);
     return this.#sortHolders(name, (file) => {
       const known = this.#knownIn(file);
-      if (declarers.length < known.size) return declarers.filter((type) => known.has(type));
-      return [...known].filter((type) => membersNamed(type, name).length > 0);
+      if (all.length < known.size) return all.filter((type) => known.has(type));
+      const found: Node[] = [];
+      for (const type of known) if (declarers.has(type)) found.push(type);
+      return found;
     });
   });
 

@@ -12,7 +12,7 @@ type Row = [
   isStatic: number,
   isAbstract: number,
   terms: string,
-  ...lists: number[][],
+  ...lists: (number[] | 0)[],
 ];
 
 /** As JSON with each word spelled once, which is half the size and parses several times as fast. */
@@ -33,7 +33,9 @@ export function encode(summaries: ReadonlyMap<string, FileSummary>): string {
         Number(each.isStatic),
         Number(each.isAbstract),
         each.terms,
-        ...[annotations, types, names, variables, creates, labels, paths].map((list) => list.map(id)),
+        ...[annotations, types, names, variables, creates, labels, paths].map((list) =>
+          list.length > 0 ? list.map(id) : 0,
+        ),
       ];
     });
     return [key, packageName, imports.map(id), rows];
@@ -44,7 +46,12 @@ export function encode(summaries: ReadonlyMap<string, FileSummary>): string {
 export function decode(json: string): Map<string, FileSummary> {
   const [words, files]: [string[], Stored[]] = JSON.parse(json);
   const none: string[] = [];
-  const spell = (ids: number[] = []): string[] => (ids.length > 0 ? ids.map((id) => words[id]!) : none);
+  // In place, since copies of a large tree's lists would keep the garbage collector busy.
+  function spell(list: (number | string)[] | 0 = 0): string[] {
+    if (!list) return none;
+    for (let at = 0; at < list.length; at++) list[at] = words[list[at] as number]!;
+    return list as string[];
+  }
   const summaryOf = (row: Row): ElementSummary => ({
     name: words[row[0]]!,
     signature: row[1],

@@ -6,8 +6,8 @@ import type { Element, SourceFile } from '../../java/source-file.ts';
 import { isCapitalised, isName, isString } from '../../java/tokens.ts';
 import { termsOf } from './terms.ts';
 
-/** Raise it when the same bytes would give another summary. */
-export const SUMMARY_VERSION = 1;
+/** Raise it when the same bytes would give another summary, or a summary is stored differently. */
+export const SUMMARY_VERSION = 2;
 
 /** What a class, method or field declares and names. Nothing in it is resolved, so it depends on its file alone. */
 export interface ElementSummary {

@@ -44,13 +44,17 @@ export class TestRanking {
   }
 
   /**
-   * The likeliest to fail first, and all the code between them and the change. `changed` gives each changed element a
+   * The likeliest to fail first, and whether any reaches one changed element. `changed` gives each changed element a
    * strength of at most 1, and `text` is that of the changed lines.
    */
-  async rank(changed: ReadonlyMap<Node, number>, text: string): Promise<{ tests: RankedTest[]; reached: Set<Node> }> {
+  async rank(
+    changed: ReadonlyMap<Node, number>,
+    text: string,
+  ): Promise<{ tests: RankedTest[]; isReached(node: Node): boolean }> {
     const ways = this.#byRunner(await this.#reach.from(changed));
-    const reached = this.#reach.reachedFrom([...ways.values()].flat().map(({ node }) => node));
-    if (ways.size === 0) return { tests: [], reached };
+    if (ways.size === 0) return { tests: [], isReached: () => false };
+    const isReached = (node: Node): boolean =>
+      this.#reach.isReached(node, (each) => this.#tests.runnersOf(each).length > 0);
     const creations = this.#byRunner(await this.#reach.from(creatorsOf(changed.keys()), UNSEEN_CREATION));
     const search = new Search([...this.#tests.runnable.keys()]);
     const edited = [...changed].filter(([, strength]) => strength === 1);
@@ -74,7 +78,7 @@ export class TestRanking {
       return { type, way, nested, score, edited: Number(way.strength === 1 && way.node.file === type.file) };
     });
     // A test that was edited has not yet been seen to pass.
-    return { tests: scored.sort((a, b) => b.edited - a.edited || b.score - a.score), reached };
+    return { tests: scored.sort((a, b) => b.edited - a.edited || b.score - a.score), isReached };
   }
 
   /** The tests that call an element within a few steps, or are named after its class. The nearest come first. */

@@ -1,4 +1,3 @@
-import { addTo } from '../../collections.ts';
 import type { Node } from '../graph/nodes.ts';
 import type { Link, Links, Relation } from './links.ts';
 
@@ -32,6 +31,7 @@ export class Reach {
   readonly #links: Links;
   readonly #resolver: Resolver | undefined;
   readonly #known = new Map<Node, Link[]>();
+  readonly #reached = new Map<Node, boolean>();
 
   constructor(links: Links, resolver?: Resolver) {
     this.#links = links;
@@ -42,10 +42,9 @@ export class Reach {
   async from(starts: ReadonlyMap<Node, number>, weakest = 0): Promise<Visit[]> {
     const visits: Visit[] = [];
     const best = new Map<Node, Visit>();
-    const done = new Set<Node>();
     const queue: Visit[][] = [];
     function offer(visit: Visit): void {
-      const grade = Math.round(-Math.log(visit.strength) * GRADES);
+      const grade = gradeOf(visit.strength);
       best.set(visit.node, visit);
       if (!queue[grade]?.push(visit)) queue[grade] = [visit];
     }
@@ -55,14 +54,15 @@ export class Reach {
         const { node } = visit;
         if (best.get(node) !== visit) continue;
         visits.push(visit);
-        done.add(node);
         if (!this.#known.has(node)) {
           const links = this.#links.to(node);
           this.#known.set(node, this.#resolver?.isAvailable ? await check(this.#resolver, links, node) : links);
         }
         for (const { from, relation, resolved, weight } of this.#known.get(node)!) {
           const strength = Math.max(visit.strength * weight, WEAKEST);
-          if (strength > (best.get(from)?.strength ?? weakest) && !done.has(from))
+          const rival = best.get(from)?.strength ?? 0;
+          // One of the present grade may have been visited already.
+          if (strength > Math.max(rival, weakest) && gradeOf(rival) > grade)
             offer({ node: from, next: { visit, relation, resolved }, strength });
         }
       }
@@ -70,14 +70,25 @@ export class Reach {
     return visits;
   }
 
-  /** The visited elements that one of `ends` leads to. */
-  reachedFrom(ends: Iterable<Node>): Set<Node> {
-    const targets = new Map<Node, Node[]>();
-    for (const [node, links] of this.#known) for (const { from } of links) addTo(targets, from, node);
-    const reached = new Set(ends);
-    for (const node of reached) for (const target of targets.get(node) ?? []) reached.add(target);
-    return reached;
+  /** Whether an end leads to a visited element. What one search learns shortens the next. */
+  isReached(start: Node, isEnd: (node: Node) => boolean): boolean {
+    const seen = new Map<Node, Node | null>([[start, null]]);
+    for (const node of seen.keys()) {
+      const known = this.#reached.get(node);
+      if (known || isEnd(node)) {
+        for (let step: Node | null = node; step; step = seen.get(step)!) this.#reached.set(step, true);
+        return true;
+      }
+      if (known === undefined)
+        for (const { from } of this.#known.get(node) ?? []) if (!seen.has(from)) seen.set(from, node);
+    }
+    for (const node of seen.keys()) this.#reached.set(node, false);
+    return false;
   }
+}
+
+function gradeOf(strength: number): number {
+  return Math.round(-Math.log(strength) * GRADES);
 }
 
 async function check(resolver: Resolver, links: Link[], target: Node): Promise<Link[]> {
