@@ -1,5 +1,7 @@
 // Every check. Kinds of warnings, titles of annotations and SARIF's rules all derive from this list.
 export { apiBreak } from './rules/api-break.ts';
+export { bypassedProxy } from './rules/bypassed-proxy.ts';
+export { contract } from './rules/contract.ts';
 export { hiddenEdit } from './rules/hidden-edit.ts';
 export { missingCoChange } from './rules/missing-co-change.ts';
 export { undoneFix } from './rules/undone-fix.ts';

@@ -1,9 +1,9 @@
 const IMPORTS = {
   'com.fasterxml.jackson.databind': 'ObjectMapper',
-  'com.fasterxml.jackson.annotation': 'JsonProperty JsonTypeInfo',
+  'com.fasterxml.jackson.annotation': 'JsonProperty JsonTypeInfo JsonIgnore',
   'com.google.gson': 'Gson',
   'com.acme': 'Magic Remote Library Base',
-  'jakarta.persistence': 'Entity Id MappedSuperclass',
+  'jakarta.persistence': 'Entity Id MappedSuperclass Column Table Enumerated',
   'jakarta.enterprise.context': 'ApplicationScoped',
   'jakarta.ws.rs': 'GET Path PathParam',
   'java.io': 'Serializable IOException',
@@ -12,7 +12,7 @@ const IMPORTS = {
   'org.aspectj.lang.annotation': 'Aspect Around',
   'org.mapstruct': 'Mapper',
   'org.slf4j': 'Logger LoggerFactory',
-  'org.springframework.beans.factory.annotation': 'Autowired Qualifier',
+  'org.springframework.beans.factory.annotation': 'Autowired Qualifier Value',
   'org.springframework.boot.context.properties': 'ConfigurationProperties',
   'org.springframework.cache.annotation': 'Cacheable',
   'org.springframework.context.annotation': 'Bean Configuration PropertySource',
@@ -20,11 +20,12 @@ const IMPORTS = {
   'org.springframework.stereotype': 'Service',
   'org.springframework.transaction.annotation': 'Transactional',
   'org.springframework.ui': 'Model',
-  'org.springframework.web.bind.annotation': 'RestController GetMapping PathVariable RequestParam RequestBody',
+  'org.springframework.web.bind.annotation':
+    'RestController RequestMapping GetMapping PathVariable RequestParam RequestBody',
 };
 
 /** Puts each Java file of a case in the package `app`, with the imports that it needs. */
-function inApplication(text) {
+export function inApplication(text) {
   return `--- A.java ${text}`
     .split(/(?=--- )/)
     .map((part) => {

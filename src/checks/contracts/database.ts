@@ -1,0 +1,130 @@
+import type { ChangeModel } from '../../changes/model.ts';
+import { wordsOf } from '../../conventions/names.ts';
+import type { Program } from '../../java/program.ts';
+import type { Element } from '../../java/source-file.ts';
+import { hasAnnotation, type Property, propertiesOf } from './properties.ts';
+import { annotatedStrings, becomes, code, compareNames, isAnnotated, named, sentence } from './public-names.ts';
+import type { ClassChange, ContractChange, PublicName } from './types.ts';
+
+const SCHEMA_FILE =
+  /\.(sql|ddl)$|(^|\/)(db|liquibase|migrations?|changelogs?)\/|changelog[^/]*\.(xml|ya?ml|json)$|(^|\/)V\d\w*__\w+\.java$/i;
+const NOT_COLUMNS = ['Transient', 'OneToMany', 'ManyToMany', 'ElementCollection', 'Embedded', 'EmbeddedId', 'Formula'];
+
+export function isPersistent(declared: Element): boolean {
+  const { imports } = declared.file;
+  return (
+    isAnnotated(declared, 'Entity', 'MappedSuperclass', 'Embeddable') &&
+    imports.some(({ name }) => /^(javax|jakarta)\.persistence/.test(name))
+  );
+}
+
+export function tablesAndColumns(model: ChangeModel, change: ClassChange): ContractChange[] {
+  const { before, after } = change;
+  if (!before || !after || !isPersistent(before) || !isPersistent(after)) return [];
+  // Spring Boot turns names into snake case. Plain JPA does not.
+  const isBoot = ['spring-boot', 'springframework.boot'].some((word) => model.surroundings.resources(word).length > 0);
+  const spell = (name: string): string => (isBoot ? wordsOf(name).join('_') : name);
+  const tables = compareNames(model, change, (program, declared) => tableOf(program, declared, spell));
+  const columns = compareNames(model, change, (program, declared) => columnsOf(program, declared, spell));
+  const differs = ({ from, to }: (typeof tables.renamed)[0]): boolean =>
+    from.name.toLowerCase() !== to.name.toLowerCase();
+  const found = [
+    { noun: 'table', renamed: tables.renamed.filter(differs) },
+    { noun: 'column', renamed: columns.renamed.filter(differs) },
+  ].flatMap(({ noun, renamed }) => {
+    if (renamed.length === 0) return [];
+    const names = renamed.map(({ to }) => to);
+    return withMigration(
+      model,
+      names,
+      `${noun}:${renamed[0]!.from.name}`,
+      `in ${code(after.name)}, ${becomes(noun, renamed)}`,
+    );
+  });
+  // Hibernate may add a new column by itself, unless the repository keeps the table's schema.
+  const unknown = columns.added.filter(
+    ({ name, element }) =>
+      element.owner === after && !model.context.other(element) && schemaFilesWith(model, name).length === 0,
+  );
+  const table = tableOf(model.after, after, spell)?.[0];
+  if (
+    unknown.length > 0 &&
+    table &&
+    schemaFilesWith(model, table.name).some((path) => !/(^|\/)(test|data|import)\b/.test(path))
+  )
+    found.push(
+      withMigration(
+        model,
+        unknown,
+        `column-added:${unknown[0]!.name}`,
+        `in ${code(after.name)}, ${named('column', unknown)} new`,
+      ),
+    );
+  return found;
+}
+
+function withMigration(model: ChangeModel, names: readonly PublicName[], key: string, fact: string): ContractChange {
+  const changed = model.diff.files.flatMap(({ after }) => (after && SCHEMA_FILE.test(after.path) ? after.path : []));
+  const following = names.map(({ name }) => schemaFilesWith(model, name).find((path) => changed.includes(path)));
+  const { element } = names[0]!;
+  if (following.every((path) => path !== undefined)) {
+    const related = [{ path: following[0]!, line: null }];
+    return { key, element, message: sentence(`${fact}, with a migration`), nextStep: null, related };
+  }
+  const lack = changed.length > 0 ? 'no changed migration has the new name' : 'no migration changes';
+  return {
+    key,
+    element,
+    message: sentence(`${fact}, and ${lack}`),
+    nextStep: 'Add one, or existing databases will not fit.',
+  };
+}
+
+function schemaFilesWith({ surroundings, after }: ChangeModel, name: string): string[] {
+  const spellings = [...new Set([name, name.toLowerCase(), name.toUpperCase()])];
+  const files = spellings.flatMap((each) => [
+    ...surroundings.resources(each),
+    ...(after.sources.mentioning(each) ?? []),
+  ]);
+  return files.map(({ path }) => path).filter((path) => SCHEMA_FILE.test(path));
+}
+
+function tableOf(program: Program, declared: Element, spell: (name: string) => string): PublicName[] | null {
+  const { known } = program.hierarchy(declared);
+  // A subclass shares its superclass's table by default.
+  if (!isAnnotated(declared, 'Entity') || known.some((each) => each !== declared && isAnnotated(each, 'Entity')))
+    return null;
+  const { annotations } = declared.header;
+  const given = [['Table'], ['Entity']].map((names) =>
+    annotatedStrings(program, declared, annotations, names, ['name']),
+  );
+  if (given.includes(null)) return null;
+  return [{ name: spell(given[0]?.[0] ?? given[1]?.[0] ?? declared.name), element: declared }];
+}
+
+function columnsOf(program: Program, declared: Element, spell: (name: string) => string): PublicName[] | null {
+  const properties = program.hierarchy(declared).known.filter(isPersistent).flatMap(propertiesOf);
+  // The place of `@Id` decides whether fields or getters are mapped.
+  const byGetters = properties.some(({ annotations }) =>
+    annotations.some(({ holder }) => holder.kind === 'method' && isAnnotated(holder, 'Id')),
+  );
+  const columns: PublicName[] = [];
+  for (const property of properties) {
+    if (!(byGetters ? property.readable : property.stored) || hasAnnotation(property, ...NOT_COLUMNS)) continue;
+    const name = columnOf(program, property);
+    if (name === null) return null;
+    if (name) columns.push({ name: spell(name), element: property.element });
+  }
+  return columns;
+}
+
+/** Empty for the side of a relation that has no column. */
+function columnOf(program: Program, property: Property): string | null {
+  for (const { holder, annotations } of property.annotations) {
+    const given = annotatedStrings(program, holder, annotations, ['Column', 'JoinColumn'], ['name']);
+    if (given !== undefined) return given?.[0]?.replace(/[`"\\]/g, '') ?? null;
+    if (annotatedStrings(program, holder, annotations, ['OneToOne'], ['mappedBy']) !== undefined) return '';
+  }
+  const name = property.element.variable?.name ?? property.name;
+  return hasAnnotation(property, 'ManyToOne', 'OneToOne') ? `${name}_id` : name;
+}

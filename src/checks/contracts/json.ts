@@ -1,0 +1,122 @@
+import type { ChangeModel } from '../../changes/model.ts';
+import { wordsOf } from '../../conventions/names.ts';
+import { annotationNamed, stringsIn } from '../../java/annotations.ts';
+import type { Program } from '../../java/program.ts';
+import type { Element } from '../../java/source-file.ts';
+import { findReader, type Reader } from '../../references/escapes/escapes.ts';
+import { hasAnnotation, type Property, propertiesOf } from './properties.ts';
+import { annotatedStrings, becomes, code, compareNames, isAnnotated, named, sentence } from './public-names.ts';
+import type { ClassChange, ContractChange, PublicName } from './types.ts';
+
+const JACKSON = /^(com\.fasterxml\.jackson|tools\.jackson|@Json|@(Request|Response)Body$|@Serdeable$)/;
+const GSON = /^(com\.google\.gson|@SerializedName$)/;
+const HTTP_CLIENT = /^org\.springframework\.web\.(client|reactive\.function)\./;
+const JAX_RS = /^@(GET|POST|PUT|PATCH|DELETE)$/;
+
+function isJackson({ library, element }: Reader): boolean {
+  if (JACKSON.test(library) || HTTP_CLIENT.test(library) || JAX_RS.test(library)) return true;
+  // A plain controller's results and parameters are views and forms.
+  return /^@\w+Mapping$/.test(library) && element.owner !== null && isAnnotated(element.owner, 'RestController');
+}
+
+/** The mapper that is shown to write or read the class as JSON. */
+export function jsonMapperOf(program: Program, declared: Element): 'jackson' | 'gson' | null {
+  const reader = findReader(program, declared, 'json', (each) => isJackson(each) || GSON.test(each.library));
+  return reader && (GSON.test(reader.library) ? 'gson' : 'jackson');
+}
+
+export function jsonKeys(model: ChangeModel, change: ClassChange): ContractChange[] {
+  const { before, after } = change;
+  if (!before || !after || after.header.form === 'enum' || isAnnotated(after, 'JsonSerialize')) return [];
+  const [byJackson, byGson] = [jacksonKeys, gsonKeys].map((keysOf) =>
+    compareNames(model, change, (program, declared) => inherited(program, declared, keysOf)),
+  );
+  // A key that comes with a new member is plain to see, and breaks nobody.
+  const isOwn = ({ element }: PublicName): boolean =>
+    [before, after].some((each) => each === element || each === element.owner);
+  const notable = [byJackson!, byGson!].map(({ renamed, removed, added }) => ({
+    renamed: renamed.filter(({ to }) => isOwn(to)),
+    removed: removed.filter((key) => isOwn(key) && staysInItsClass(model, key)),
+    added: added.filter(
+      (key) => isOwn(key) && key.element !== after && model.context.other(key.element)?.owner === before,
+    ),
+  }));
+  if (notable.every(({ renamed, removed, added }) => renamed.length + removed.length + added.length === 0)) return [];
+  const mapper = jsonMapperOf(model.after, after);
+  if (!mapper || jsonMapperOf(model.before, before) !== mapper) return [];
+  const { renamed, removed, added } = notable[mapper === 'jackson' ? 0 : 1]!;
+  const where = `in ${code(after.name)}, `;
+  const found: ContractChange[] = [];
+  if (renamed.length + removed.length > 0) {
+    const parts = [
+      ...(renamed.length > 0 ? [becomes('JSON key', renamed)] : []),
+      ...(removed.length > 0 ? [`${named('JSON key', removed)} gone`] : []),
+    ];
+    const keeps = mapper === 'jackson' ? '`@JsonProperty`' : '`@SerializedName`';
+    found.push({
+      key: `json:${[...renamed.map(({ from }) => from), ...removed].map(({ name }) => name).join()}`,
+      element: renamed[0]?.to.element ?? model.context.other(removed[0]!.element) ?? after,
+      message: sentence(where + parts.join('; ')),
+      nextStep: `Check clients and stored documents${renamed.length > 0 ? `, or keep the key with ${keeps}` : ''}.`,
+    });
+  }
+  if (added.length > 0) {
+    found.push({
+      key: `json-added:${added.map(({ name }) => name).join()}`,
+      element: added[0]!.element,
+      message: sentence(`${where}${named('JSON key', added)} now written too`),
+      nextStep: `Check that clients may see ${added.length > 1 ? 'them' : 'it'}.`,
+    });
+  }
+  return found;
+}
+
+/** A member that was pushed down keeps its key in the subclass. */
+function staysInItsClass({ context }: ChangeModel, { element }: PublicName): boolean {
+  return !context.pairOf(element)?.moved;
+}
+
+type KeysOf = (program: Program, declared: Element, property: Property) => string | null | undefined;
+
+function inherited(program: Program, declared: Element, keyOf: KeysOf): PublicName[] | null {
+  const keys: PublicName[] = [];
+  for (const ancestor of program.hierarchy(declared).known) {
+    if (ancestor.members.some((member) => isAnnotated(member, 'JsonValue'))) return null;
+    for (const property of propertiesOf(ancestor)) {
+      const name = keyOf(program, declared, property);
+      if (name === null) return null;
+      if (name && !keys.some((key) => key.name === name)) keys.push({ name, element: property.element });
+    }
+  }
+  return keys;
+}
+
+/** Undefined for a property that is left out, and null for one whose key is not known. */
+const jacksonKeys: KeysOf = (program, declared, property) => {
+  const ignoring = annotationNamed(declared.header.annotations, 'JsonIgnoreProperties');
+  const ignored = ignoring ? stringsIn(declared, ignoring).includes(`"${property.name}"`) : false;
+  if (ignored || hasAnnotation(property, 'JsonIgnore', 'JsonBackReference', 'JsonAnyGetter', 'JsonUnwrapped'))
+    return undefined;
+  const given = explicitKey(program, property, 'JsonProperty', 'JsonGetter');
+  if (given !== undefined && given !== '') return given;
+  const seesFields = isAnnotated(declared, 'JsonAutoDetect') && property.stored;
+  if (!property.readable && !seesFields && !hasAnnotation(property, 'JsonProperty')) return undefined;
+  const naming = annotationNamed(declared.header.annotations, 'JsonNaming');
+  if (!naming) return property.name;
+  const strategy = declared.tokens.slice(naming.start, naming.end).join('');
+  return /SnakeCase/.test(strategy) ? wordsOf(property.name).join('_') : null;
+};
+
+const gsonKeys: KeysOf = (program, _, property) => {
+  if (!property.stored) return undefined;
+  const given = explicitKey(program, property, 'SerializedName');
+  return given === undefined ? (property.element.variable?.name ?? property.name) : given;
+};
+
+function explicitKey(program: Program, property: Property, ...names: string[]): string | null | undefined {
+  for (const { holder, annotations } of property.annotations) {
+    const strings = annotatedStrings(program, holder, annotations, names, ['value']);
+    if (strings !== undefined) return strings?.[0] ?? null;
+  }
+  return undefined;
+}

@@ -1,0 +1,65 @@
+import { propertyOf } from '../../conventions/names.ts';
+import { is, parametersOf, visibilityOf } from '../../java/elements.ts';
+import type { Annotation } from '../../java/header.ts';
+import type { Element } from '../../java/source-file.ts';
+import { isAnnotated } from './public-names.ts';
+
+/** A class's field, accessors and record component of one name, as a mapper sees them together. */
+export interface Property {
+  name: string;
+  /** The field if there is one, or else an accessor. For a record's component, the record. */
+  element: Element;
+  /** Each with the declaration whose tokens it is in. */
+  annotations: { holder: Element; annotations: readonly Annotation[] }[];
+  /** Backed by a field that is not transient. */
+  stored: boolean;
+  /** Through a public field or getter, written or generated. */
+  readable: boolean;
+  writable: boolean;
+}
+
+export function propertiesOf(declared: Element): Property[] {
+  const properties = new Map<string, Property>();
+
+  function add(name: string, element: Element, annotations: readonly Annotation[], more: Partial<Property>): void {
+    const property = properties.get(name) ?? {
+      name,
+      element,
+      annotations: [],
+      stored: false,
+      readable: false,
+      writable: false,
+    };
+    property.annotations.push({ holder: element, annotations });
+    for (const flag of ['stored', 'readable', 'writable'] as const) property[flag] ||= more[flag] ?? false;
+    properties.set(name, property);
+  }
+
+  for (const { name, annotations } of declared.header.form === 'record' ? declared.header.variables : [])
+    add(name, declared, annotations, { stored: true, readable: true, writable: true });
+  const members = declared.members.filter((member) => member.kind !== 'class' && !is(member, 'static'));
+  for (const field of members.filter(({ variable }) => variable)) {
+    const isPublic = visibilityOf(field) === 'public';
+    const generates = (...names: string[]): boolean => isAnnotated(field, ...names) || isAnnotated(declared, ...names);
+    const gets = generates('Getter', 'Data') || isAnnotated(declared, 'Value');
+    // Lombok's getter for `boolean isOpen` is `isOpen()`, which reads as `open`.
+    const isFlag = gets && /^is[A-Z]/.test(field.name) && field.tokens[field.header.type!.start] === 'boolean';
+    add(isFlag ? field.name[2]!.toLowerCase() + field.name.slice(3) : field.name, field, field.header.annotations, {
+      stored: !field.header.modifiers.includes('transient'),
+      readable: isPublic || gets,
+      writable: generates('Setter', 'Data') && !is(field, 'final'),
+    });
+  }
+  for (const method of members) {
+    const name = /^(get|is|set)[A-Z]/.test(method.name) ? propertyOf(method) : null;
+    if (!name) continue;
+    const isGetter = parametersOf(method).length === 0;
+    const isPublic = visibilityOf(method) === 'public';
+    add(name, method, method.header.annotations, { readable: isGetter && isPublic, writable: !isGetter && isPublic });
+  }
+  return [...properties.values()];
+}
+
+export function hasAnnotation({ annotations }: Property, ...names: string[]): boolean {
+  return annotations.some((each) => each.annotations.some(({ name }) => names.includes(name)));
+}

@@ -1,0 +1,167 @@
+import type { ChangeModel } from '../../changes/model.ts';
+import { conventionOf } from '../../conventions/annotations.ts';
+import { resourceKind } from '../../conventions/resources.ts';
+import { annotationNamed, annotationValue } from '../../java/annotations.ts';
+import { parametersOf } from '../../java/elements.ts';
+import type { Annotation, Variable } from '../../java/header.ts';
+import type { Program } from '../../java/program.ts';
+import type { Element } from '../../java/source-file.ts';
+import { spell } from '../../java/tokens.ts';
+import { firstIn } from '../../references/mentions/occurrences.ts';
+import type { Location } from '../types.ts';
+import {
+  annotatedStrings,
+  becomes,
+  code,
+  compareNames,
+  isAnnotated,
+  named,
+  sentence,
+  shortList,
+} from './public-names.ts';
+import type { ClassChange, ContractChange, PublicName } from './types.ts';
+
+const VERB = /^(Get|Post|Put|Patch|Delete|Head)(Mapping)?$/i;
+const REQUEST_PARAMETERS = ['RequestParam', 'QueryParam', 'FormParam', 'QueryValue'];
+
+export function routes(model: ChangeModel, change: ClassChange): ContractChange[] {
+  const { before, after } = change;
+  // An interface of this shape is as often a client of somebody else's service.
+  if (!before || before.header.form === 'interface') return [];
+  const { renamed, removed } = compareNames(model, change, routesOf);
+  const stillServed = renamed.length + removed.length > 0 ? servedElsewhere(model) : new Set<string>();
+  const isGone = ({ name }: PublicName): boolean =>
+    !stillServed.has(name) && !stillServed.has(name.replace(/^\w+ /, ''));
+  const [moved, dropped] = [renamed.filter(({ from }) => isGone(from)), removed.filter(isGone)];
+  const found = after ? after.members.flatMap((method) => requestParameters(model, method)) : [];
+  if (moved.length + dropped.length === 0) return found;
+  const parts = [
+    ...(moved.length > 0 ? [becomes('route', moved)] : []),
+    ...(dropped.length > 0 ? [`${named('route', dropped)} gone`] : []),
+  ];
+  const old = [...moved.map(({ from }) => from), ...dropped];
+  const links = linksTo(model, old[0]!.name.replace(/^\w+ /, ''), stillServed);
+  const linked =
+    links.length > 0
+      ? ` ${shortList(links.map(({ path, line }) => code(`${path.split('/').at(-1)}:${line}`)))} still ${links.length > 1 ? 'use' : 'uses'} the old path.`
+      : '';
+  const message = sentence(parts.join('; ')) + linked;
+  const element = moved[0]?.to.element ?? after ?? before;
+  return [
+    { key: `route:${old[0]!.name}`, element, message, nextStep: 'Check its clients and links.', related: links },
+    ...found,
+  ];
+}
+
+/** Routes move between controllers. */
+function servedElsewhere(model: ChangeModel): Set<string> {
+  const classes = model.files.flatMap(({ after }) => after?.classes ?? []);
+  return new Set(classes.flatMap((declared) => routesOf(model.after, declared) ?? []).map(({ name }) => name));
+}
+
+function linksTo({ surroundings }: ChangeModel, path: string, served: ReadonlySet<string>): Location[] {
+  if (path.includes('{') || path.length < 4 || [...served].some((route) => route.endsWith(path))) return [];
+  const isWhole = (text: string, start: number, length: number): boolean =>
+    /["'`{]/.test(text[start - 1] ?? '') && /["'`}?(]/.test(text[start + length] ?? '');
+  return surroundings
+    .resources(path)
+    .filter((resource) => resourceKind(resource.path) === 'template' || /\.([jt]sx?|vue)$/.test(resource.path))
+    .flatMap((resource) => [...firstIn(resource, path, isWhole)]);
+}
+
+/** Such as `GET /owners/{}`: the name of a path's variable means nothing to a client. */
+function routesOf(program: Program, declared: Element): PublicName[] | null {
+  const handlers = declared.members.filter((each) => each.kind === 'method' && routeAnnotations(each).length > 0);
+  // A controller that implements an interface may have its routes there.
+  if (declared.header.implemented.length > 0 && handlers.length === 0) return null;
+  const prefixes = handlers.length > 0 ? pathsOf(program, declared, ['RequestMapping', 'Path']) : [];
+  const found: PublicName[] = [];
+  for (const element of handlers) {
+    const annotations = routeAnnotations(element);
+    const paths = pathsOf(
+      program,
+      element,
+      annotations.map(({ name }) => name).filter((name) => !/^[A-Z]+$|^(Produces|Consumes)$/.test(name)),
+    );
+    if (!prefixes || !paths) return null;
+    for (const verb of verbsOf(element, annotations)) {
+      for (const path of prefixes.flatMap((prefix) => paths.map((each) => `/${prefix}/${each}`))) {
+        const plain = path
+          .replace(/(?<!\$)\{(?:[^{}]|\{[^{}]*\})*\}/g, '{}')
+          .replace(/\/+/g, '/')
+          .replace(/(?<=.)\/$/, '');
+        found.push({ name: `${verb} ${plain}`.trim(), element });
+      }
+    }
+  }
+  return found;
+}
+
+function routeAnnotations(method: Element): Annotation[] {
+  return method.header.annotations.filter((annotation) => conventionOf(method, annotation).route);
+}
+
+function pathsOf(program: Program, element: Element, names: string[]): string[] | null {
+  const isMicronaut =
+    element.kind === 'class' && element.file.imports.some(({ name }) => name.startsWith('io.micronaut.http'));
+  const paths = annotatedStrings(program, element, element.header.annotations, isMicronaut ? ['Controller'] : names, [
+    'value',
+    'path',
+    'uri',
+  ]);
+  return paths === null ? null : paths?.length ? paths : [''];
+}
+
+/** One empty verb for a handler that takes them all. */
+function verbsOf(method: Element, annotations: readonly Annotation[]): string[] {
+  const verbs = annotations.flatMap((annotation) => {
+    const listed = annotationValue(method, annotation, 'method');
+    return listed ? method.tokens.slice(listed.start, listed.end) : [annotation.name];
+  });
+  const found = verbs.flatMap((word) => VERB.exec(word)?.[1]?.toUpperCase() ?? []);
+  return found.length > 0 ? found : [''];
+}
+
+function requestParameters(model: ChangeModel, method: Element): ContractChange[] {
+  const old = method.kind === 'method' && routeAnnotations(method).length > 0 ? model.context.other(method) : null;
+  if (!old || isAnnotated(method, 'Override')) return [];
+  const [had, has] = [parametersIn(model.before, old), parametersIn(model.after, method)];
+  if (!had || !has) return [];
+  const gone = [...had.keys()].filter((name) => !has.has(name));
+  const come = [...has.keys()].filter((name) => !had.has(name));
+  const required = [...has].filter(([name, isRequired]) => isRequired && had.get(name) !== true).map(([name]) => name);
+  const isRenamed = gone.length === 1 && come.length === 1;
+  if (!isRenamed && required.length === 0) return [];
+  const route = routesOf(model.after, method.owner!)?.find(({ element }) => element === method)?.name ?? method.name;
+  const fact = isRenamed
+    ? `the request parameter ${code(gone[0]!)} of ${code(route)} becomes ${code(come[0]!)}`
+    : `${code(route)} now refuses requests without ${shortList(required.map(code))}`;
+  return [
+    {
+      key: `parameter:${method.name}:${gone[0] ?? required[0]}`,
+      element: method,
+      message: sentence(fact),
+      nextStep: 'Check its clients and links.',
+    },
+  ];
+}
+
+/** Whether each is required, by name. */
+function parametersIn(program: Program, method: Element): Map<string, boolean> | null {
+  const found = new Map<string, boolean>();
+  for (const parameter of parametersOf(method)) {
+    const annotation = annotationNamed(parameter.annotations, ...REQUEST_PARAMETERS);
+    const given = annotatedStrings(program, method, parameter.annotations, REQUEST_PARAMETERS, ['value', 'name']);
+    if (given === null) return null;
+    if (annotation) found.set(given?.[0] ?? parameter.name, isRequired(method, parameter, annotation));
+  }
+  return found;
+}
+
+function isRequired(method: Element, parameter: Variable, annotation: Annotation): boolean {
+  const { tokens } = method;
+  if (annotation.name !== 'RequestParam' || annotationValue(method, annotation, 'defaultValue')) return false;
+  if (annotationNamed(parameter.annotations, 'Nullable') || /^(Optional|\w*Map)\b/.test(spell(tokens, parameter.type)))
+    return false;
+  return spell(tokens, annotationValue(method, annotation, 'required') ?? null) !== 'false';
+}

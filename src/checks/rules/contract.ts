@@ -1,0 +1,82 @@
+import type { ChangeModel } from '../../changes/model.ts';
+import { lineOf, startLine } from '../../java/elements.ts';
+import { settle } from '../../java/pending.ts';
+import { readable } from '../../java/tokens.ts';
+import { configurationKeys } from '../contracts/configuration.ts';
+import { tablesAndColumns } from '../contracts/database.ts';
+import { jsonKeys } from '../contracts/json.ts';
+import { routes } from '../contracts/routes.ts';
+import { staleNames } from '../contracts/stale-names.ts';
+import { enumConstants, serialisedForm } from '../contracts/stored-forms.ts';
+import type { ClassChange, Contract, ContractChange } from '../contracts/types.ts';
+import { type CheckInput, defineRule, type Finding, type Location } from '../types.ts';
+
+/** What is surely broken comes first, then what stored data sees, then what clients do. */
+const CONTRACTS: Contract[] = [
+  staleNames,
+  tablesAndColumns,
+  enumConstants,
+  serialisedForm,
+  routes,
+  jsonKeys,
+  configurationKeys,
+];
+const MOST_FINDINGS = 5;
+
+export const contract = defineRule({
+  id: 'contract',
+  title: 'A name that others depend on changes',
+  help: 'A JSON key, column, route, configuration key or stored form changes, or a file still uses an old name. The compiler checks none of these.',
+  priority: 1,
+  annotatesLowRisk: true,
+  run: findChanges,
+});
+
+async function findChanges({ model, change }: CheckInput): Promise<Finding[]> {
+  const production = new Set(
+    model.files.flatMap(({ before, after }, at) => (change.files[at]!.kind === 'production' ? [before, after] : [])),
+  );
+  const classes = reshapedClasses(model).filter(({ before, after }) => production.has((after ?? before)!.file));
+  const findings: Finding[] = [];
+  for (const find of CONTRACTS) {
+    for (const each of classes) {
+      if (findings.length >= MOST_FINDINGS) return findings.slice(0, MOST_FINDINGS);
+      for (const found of await settle(() => find(model, each))) findings.push(findingOf(model, each, found));
+    }
+  }
+  return findings.slice(0, MOST_FINDINGS);
+}
+
+/** The classes in which more than bodies and comments changed. */
+function reshapedClasses({ elements, context }: ChangeModel): ClassChange[] {
+  const found = new Map<unknown, ClassChange>();
+  for (const { before, after, change } of elements) {
+    const isInside = change.aspects.every((aspect) => ['body', 'comment', 'documentation'].includes(aspect));
+    // A record's components, and a constant that an annotation uses, are no aspect of a header.
+    if (before && after && isInside && change.kind === 'method') continue;
+    for (const element of [before, after]) {
+      const declared = element?.kind === 'class' ? element : element?.owner;
+      if (!declared || (element === declared && isInside && before && after && before.header.form !== 'record'))
+        continue;
+      const pair =
+        element === before
+          ? { before: declared, after: context.other(declared) }
+          : { before: context.other(declared), after: declared };
+      found.set(pair.after ?? pair.before, pair);
+    }
+  }
+  return [...found.values()];
+}
+
+function findingOf(model: ChangeModel, { before, after }: ClassChange, found: ContractChange): Finding {
+  const { element, message, nextStep, related = [] } = found;
+  const exists = model.context.programOf(element) === model.after;
+  const { path } = element.file;
+  const last = element.kind === 'class' ? element.header.end : (element.variable ?? element.header).token;
+  const place: Location = exists
+    ? { path, line: startLine(element), endLine: lineOf(element, last) }
+    : { path, line: null };
+  const name = readable((after ?? before)!.name);
+  if (nextStep === null) return { type: 'effect', element: name, message, places: [place, ...related] };
+  return { type: 'warning', key: `${name}:${readable(found.key)}`, message, nextStep, places: [place, ...related] };
+}

@@ -1,0 +1,144 @@
+import { describe, expect, test } from 'vitest';
+import { bypassedProxy } from '../../src/checks/rules/bypassed-proxy.ts';
+import { contract } from '../../src/checks/rules/contract.ts';
+import { inApplication } from '../changes/exposure/support.ts';
+import { findingsIn } from './support.ts';
+
+/** Each case is a change and what is said of it. */
+function says(title, rule, cases) {
+  describe(title, () => {
+    test.each(Object.entries(cases))('%s', async (_, [text, ...messages]) => {
+      const findings = await findingsIn(rule, inApplication(text));
+      expect(findings.map(({ message }) => message)).toEqual(messages);
+    });
+  });
+}
+
+const API = '--- Api.java @RestController class Api { @GetMapping("/a") A get() { return null; } }';
+const GETTER = 'public class A { private int n; public int «getFullName→getTitle»() { return n; } }';
+const field = (annotation = '') =>
+  `${annotation} private int «surname→familyName»; int twice() { return 2 * «surname→familyName»; }`;
+const BOOT = '--- pom.xml <artifactId>spring-boot</artifactId>';
+
+says('JSON', contract, {
+  'a getter': [`${GETTER} ${API}`, 'In `A`, the JSON key `fullName` becomes `title`.'],
+  "Lombok's getter": [`@Data class A { ${field()} } ${API}`, 'In `A`, the JSON key `surname` becomes `familyName`.'],
+  "a record's component": [`record A(int id, int «a→b») { } ${API}`, 'In `A`, the JSON key `a` becomes `b`.'],
+  "Gson's field": [
+    `class A { ${field()} } --- U.java class U { String f() { return new Gson().toJson(new A()); } }`,
+    'In `A`, the JSON key `surname` becomes `familyName`.',
+  ],
+  'a getter that turns public': [
+    `public class A { «→public »int getHash() { return 1; } } ${API}`,
+    'In `A`, the JSON key `hash` is now written too.',
+  ],
+  'an ignored property': [`@Data class A { «→@JsonIgnore »int n; } ${API}`, 'In `A`, the JSON key `n` is gone.'],
+  'a key that is kept': [`@Data class A { ${field('«→@JsonProperty("surname")»')} } ${API}`],
+  'a private field under Jackson': [`class A { ${field()} } ${API}`],
+  'a new property': [`@Data class A { int a; «→int b; »} ${API}`],
+  'a class that no mapper sees': [GETTER],
+});
+
+says('the database', contract, {
+  'a column': [
+    `@Entity class A { ${field()} } ${BOOT}`,
+    'In `A`, the column `surname` becomes `family_name`, and no migration changes.',
+  ],
+  'a column with its migration': [
+    `@Entity class A { ${field()} } ${BOOT} --- db/V2__rename.sql «→ALTER TABLE a RENAME surname TO family_name»`,
+    'In `A`, the column `surname` becomes `family_name`, with a migration.',
+  ],
+  'a column that is named': [`@Entity class A { ${field('@Column(name = "last")')} }`],
+  'a table': [
+    '@Entity @Table(name = "«pets→animals»") class A { }',
+    'In `A`, the table `pets` becomes `animals`, and no migration changes.',
+  ],
+  'a new column of a table with a schema': [
+    '@Entity @Table(name = "pets") class A { int id; «→int age; »} --- db/schema.sql CREATE TABLE pets (id INT)',
+    'In `A`, the column `age` is new, and no migration changes.',
+  ],
+  'a new column that Hibernate may add': ['@Entity class A { int id; «→int age; »}'],
+  'a constant stored by name': [
+    'enum A { OPEN, «SHUT→CLOSED» } --- E.java @Entity class E { @Enumerated(STRING) A state; A f() { return A.«SHUT→CLOSED»; } }',
+    '`E.state` stores `A` by name, and the constant `SHUT` becomes `CLOSED`.',
+  ],
+  'a constant stored by position': [
+    'enum A { «→NEW, »OPEN } --- E.java @Entity class E { A state; }',
+    '`E.state` stores `A` by position, and `OPEN` now has another.',
+  ],
+  'a constant that is appended': ['enum A { OPEN«→, NEW» } --- E.java @Entity class E { A state; }'],
+  'a serialised field': [
+    `class A implements Serializable { static final long serialVersionUID = 1L; ${field()} }`,
+    'In the serialised form of `A`, the field `surname` becomes `familyName`, so objects stored earlier load without that value.',
+  ],
+  'a serialised field under a new version': [
+    `class A implements Serializable { static final long serialVersionUID = «1L→2L»; ${field()} }`,
+  ],
+});
+
+const handler = (path, parameters = '') =>
+  `@RestController @RequestMapping("/api") class A { static final String P = "/pets"; @GetMapping(${path}) int f(${parameters}) { return 1; } }`;
+
+says('requests', contract, {
+  'a route': [
+    `${handler('«P→"/animals"»')} --- a.html <a href="/api/pets">`,
+    'The route `GET /api/pets` becomes `GET /api/animals`. `a.html:1` still uses the old path.',
+  ],
+  'the same route, written otherwise': [handler('«P + "/{id}"→"pets/{pet}/"»')],
+  'a parameter': [
+    handler('P', '@RequestParam int «page→from»'),
+    'The request parameter `page` of `GET /api/pets` becomes `from`.',
+  ],
+  'a required parameter': [
+    handler('P', '«→@RequestParam int page»'),
+    '`GET /api/pets` now refuses requests without `page`.',
+  ],
+  'an optional parameter': [handler('P', '«→@RequestParam(defaultValue = "1") int page»')],
+});
+
+says('configuration and old names', contract, {
+  'a key': [
+    `@Data @ConfigurationProperties("mail") class A { ${field()} } --- application.yml mail:\n  surname: 3`,
+    'The configuration key `mail.surname` becomes `mail.family-name`. `application.yml:2` still sets `mail.surname`.',
+  ],
+  'an injected key': [`class A { @Value("\${«a.b→a.c»:1}") int n; }`, 'The configuration key `a.b` becomes `a.c`.'],
+  'a template': [
+    `${GETTER} --- templates/list.html <p th:text="\${user.fullName}">`,
+    '`A.getFullName` is renamed, but `list.html:1` still uses `fullName`.',
+  ],
+  'a template that may mean another class': [
+    `${GETTER} --- B.java class B { public int getFullName() { return 1; } } --- list.html \${b.fullName}`,
+  ],
+  'a template that follows': [`${GETTER} --- list.html \${a.«fullName→title»}`],
+  'a query': [
+    `@Entity class A { ${field('@Column(name = "last")')} } --- R.java class R { String q = "select x from A x where x.surname = 1"; }`,
+    '`A.surname` is renamed, but `R.java:3` still uses `surname`.',
+  ],
+  'a class in a list of providers': [
+    '--- «Zip→Packer».java class «Zip→Packer» { int one() { return 1; } } --- META-INF/spring.factories x=app.Zip',
+    '`Zip` is renamed, but `spring.factories:1` still uses `app.Zip`.',
+  ],
+  'a bean': [
+    'class A { @Bean int «live→primary»() { return 1; } } --- U.java class U { @Qualifier("live") int n; }',
+    'The bean `live` becomes `primary`, but `U.java:4` still uses `live`.',
+  ],
+});
+
+const SAVE = '@Transactional public void save() { System.gc(); }';
+
+says('proxies', bypassedProxy, {
+  'a private method': [
+    'class A { @Transactional «public→private» void save() { } }',
+    '`@Transactional` has no effect on `A.save`, since a proxy cannot intercept a private method.',
+  ],
+  'a final method of an annotated class': [
+    '@Transactional class A { public «→final »void save() { } }',
+    '`@Transactional` has no effect on `A.save`, since a proxy cannot intercept a final method.',
+  ],
+  'a new call on this': [
+    `class A { ${SAVE} public void all() { «→save(); »} }`,
+    '`A.all` calls `save` on `this`, past the proxy, so its `@Transactional` does not apply.',
+  ],
+  'a call inside a transaction': [`class A { ${SAVE} @Transactional public void all() { «→save(); »} }`],
+  'an old call on this': [`class A { ${SAVE} public void all() { save(); «→System.gc(); »} }`],
+});

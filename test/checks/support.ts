@@ -1,0 +1,12 @@
+import { Analyser } from '../../src/changes/analyser.ts';
+import { settle } from '../../src/java/pending.ts';
+import { versions } from '../changes/purity/cases.ts';
+import { treesOf } from '../changes/support.ts';
+
+/** What one rule finds in a case of the form that `versions` reads, with no history. */
+export function findingsIn(rule, text, more = {}) {
+  const { objects, diff } = treesOf(...versions(text));
+  return new Analyser(objects).withModel(diff, async (model) =>
+    settle(() => rule.run({ model, change: model.change, messages: [], lineage: null, ...more })),
+  );
+}
