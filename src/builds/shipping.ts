@@ -45,6 +45,7 @@ function weighOneTool(all: Declared[]): Module[] {
     let dependencies: Dependency[] | undefined;
     return {
       ...{ tool, folder, file, name, root, ships: shipped.has(module), kind, jdk },
+      published: module.published === 'yes',
       get dependencies() {
         dependencies ??= module.dependencies();
         return dependencies;

@@ -24,6 +24,8 @@ export interface Module {
   root: string;
   /** False for examples, benchmarks, test suites, build logic and libraries that are not published. */
   ships: boolean;
+  /** Whether the build says that it is published. */
+  published: boolean;
   /** An `application` is a program or a private part of one: no outside code calls it. A `parent` has no code. */
   kind: 'library' | 'application' | 'parent';
   /** Without the repository's own modules. Worked out on first use, since most changes never ask. */
@@ -50,7 +52,7 @@ export const MANAGED = 'managed';
 export const UNKNOWN = 'unknown';
 
 /** What one tool's files say of a module, before the modules are weighed together. */
-export interface Declared extends Omit<Module, 'ships' | 'kind' | 'dependencies'> {
+export interface Declared extends Omit<Module, 'ships' | 'published' | 'kind' | 'dependencies'> {
   dependencies(): Dependency[];
   hasCode: boolean;
   /** `maybe` has a main class or an image, which some published libraries have too. */

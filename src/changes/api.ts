@@ -8,7 +8,10 @@ import type { ApiChange } from './types.ts';
 
 const NARROWEST_FIRST = ['private', 'package', 'protected', 'public'];
 
-/** How a change takes away something that code outside the repository could use, if it does. May throw `Pending`. */
+/**
+ * How a change alters a public declaration, if it does. It is a cheap feature of the commit model, which was trained on
+ * it, and no user is shown it: `api/` finds what really breaks. May throw `Pending`.
+ */
 export function apiChangeOf(context: Context, { before, after, change }: Listed): ApiChange['change'] | null {
   if (!before || !isExported(before) || before.header.form === 'initialiser') return null;
   // A class that went away or was renamed speaks for its members.

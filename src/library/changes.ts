@@ -1,10 +1,11 @@
+import type { Break } from '../api/types.ts';
 import type { Change, ChangedLine, FileChange } from '../changes/types.ts';
 import type { CategorisedLine, Changes, DiffRow } from '../report/changes/types.ts';
 import { lineCounts } from '../risk/counts.ts';
 import type { Selected } from './selection.ts';
 
 /** The analysis's own result, in the shape that the library and the CLI promise. */
-export function describeChange(selected: Selected, change: Change, rows: DiffRow[][] | null): Changes {
+export function describeChange(selected: Selected, change: Change, breaks: Break[], rows: DiffRow[][] | null): Changes {
   return {
     commit: selected.kind === 'work' ? null : selected.after,
     base: selected.base,
@@ -14,10 +15,7 @@ export function describeChange(selected: Selected, change: Change, rows: DiffRow
     lines: change.files.flatMap(linesOf),
     refactorings: change.refactorings,
     hiddenEdits: change.hiddenEdits,
-    apiChanges: change.apiChanges.map(({ change: what, element }) => {
-      const { key, path } = change.elements[element]!.before!;
-      return { change: what, name: key.replace('#', '.'), path };
-    }),
+    apiChanges: breaks.map(({ change, reason, key, path }) => ({ change, reason, name: key.replace('#', '.'), path })),
     gaps: change.gaps,
     files: change.files.map(({ before, after, kind }, index) => ({
       path: after?.path ?? null,

@@ -1,5 +1,6 @@
 import envPaths from 'env-paths';
 import { Analyser } from '../changes/analyser.ts';
+import { breaksOfChange } from '../changes/api-breaks.ts';
 import type { Change } from '../changes/types.ts';
 import type { Config } from '../config/schema.ts';
 import { Repository } from '../git/repository.ts';
@@ -73,9 +74,12 @@ export class Project {
     const all = await select(this.#repository, revisions, options, this.#notify);
     let sawJava = false;
     for (const selected of all) {
-      const change = await this.#analyse(selected);
+      const { change, breaks } = await this.#withModel(selected, async (model, change) => ({
+        change,
+        breaks: await breaksOfChange(this.#repository, model, change),
+      }));
       sawJava ||= change.files.some(({ hunks }) => hunks !== null);
-      yield describeChange(selected, change, options.diff ? await diffRows(change, this.#repository) : null);
+      yield describeChange(selected, change, breaks, options.diff ? await diffRows(change, this.#repository) : null);
     }
     if (!sawJava && all.length > 0) await noticeNoJava(this.#repository, all.at(-1)!.after, this.#notify);
   }

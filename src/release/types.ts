@@ -82,6 +82,8 @@ export interface RiskyCommit {
 
 export interface ApiBreak {
   change: 'removed' | 'renamed' | 'moved' | 'narrowed' | 'signature';
+  /** What happened, as a clause that follows the name. */
+  reason: string;
   /** Its name and path in the previous release. */
   name: string;
   path: string;

@@ -1,7 +1,7 @@
 import { readBuild } from '../builds/build.ts';
 import { dependencyChanges, reachesUsers, requiredJdk } from '../builds/requirements.ts';
 import type { Build } from '../builds/types.ts';
-import { apiBreaks } from './api.ts';
+import { releaseBreaks } from './api.ts';
 import { pathKinds, readCode } from './code/code.ts';
 import type { ReleaseContext } from './context.ts';
 import type { Dataset } from './dataset/dataset.ts';
@@ -23,7 +23,7 @@ export async function upgradeOf(context: ReleaseContext, { target, outlines }: D
 
   const { repository } = context.history;
   const [old, now] = await Promise.all([span.previous!, span.point].map(({ commit }) => readBuild(repository, commit)));
-  return { ...coverage, ...requirementChanges(old!, now!), api: await apiBreaks(context.history, span, before, code) };
+  return { ...coverage, ...requirementChanges(old!, now!), api: await releaseBreaks(repository, span, before, code) };
 }
 
 /** What the release's users get, or must bring, that differs. */

@@ -84,6 +84,27 @@ describe('public API', () => {
     expect((await alternatives(repo, [['Rename', api('length')]])).map(kinds)).toEqual([expected]);
   });
 
+  it('is not broken by going back to the released form', async () => {
+    const repo = new TestRepository();
+    repo.commit('Start', api('size'));
+    repo.tag('v1.0').commit('Rename', api('length'));
+    const results = await alternatives(repo, [
+      ['Restore', api('size')],
+      ['Rename again', api('count')],
+    ]);
+    expect(results.map(kinds)).toEqual([[], []]);
+  });
+
+  it.each([
+    [{}, ['api-break']],
+    [{ 'build.gradle': "plugins { id 'maven-publish' }" }, ['api-break']],
+    [{ 'build.gradle': "plugins { id 'java' }" }, []],
+  ])('goes by the base without a release, unless nothing is published: %j', async (build, expected) => {
+    const repo = new TestRepository();
+    repo.commit('Start', { ...api('size'), ...build });
+    expect((await alternatives(repo, [['Rename', api('length')]])).map(kinds)).toEqual([expected]);
+  });
+
   it('is not removed by a port to Kotlin', async () => {
     const repo = new TestRepository();
     repo.commit('Start', api('size'));

@@ -11,7 +11,7 @@ import { parseScript, type Statement, strings } from './script.ts';
 import { Values } from './values.ts';
 
 const PROGRAM_PLUGIN =
-  /^(war|ear|org\.springframework\.boot|spring-boot|io\.quarkus|com\.android\.application|android|io\.micronaut\.(minimal\.)?application)$/;
+  /^(war|ear|org\.springframework\.boot|spring-boot|io\.quarkus|(com\.)?android\.application|android|io\.micronaut\.(minimal\.)?application)$/;
 const IMAGE_PLUGIN = /^(application|com\.google\.cloud\.tools\.jib|org\.beryx\.\w+)$/;
 const PUBLISHING_PLUGIN = /^(maven|ivy-publish|com\.jfrog\.\w+)$|publish(?!-plugin$)/;
 /** In order of authority. A toolchain sets the level only when nothing else does. */

@@ -24,7 +24,10 @@ export function pluginsOf(statements: readonly Statement[], values: Values): Plu
     if (!request) return [];
     const [, form, literal, alias, core, stated] = request;
     const [aliased, listed] = alias ? (values.texts(alias)[0]?.split(':') ?? []) : [];
-    const id = form === 'kotlin' ? `org.jetbrains.kotlin.${literal}` : (literal ?? aliased ?? core);
+    const id =
+      form === 'kotlin'
+        ? `org.jetbrains.kotlin.${literal}`
+        : (literal ?? aliased ?? core ?? alias?.replace(/^\w+\.plugins\./, ''));
     if (!id) return [];
     const version = stated ? (values.text(stated) ?? UNKNOWN) : listed && (values.expand(listed) ?? UNKNOWN);
     return { id, version, applied: !/apply ?\(? ?false/.test(text) && blocks[0] !== 'pluginManagement', conditional };

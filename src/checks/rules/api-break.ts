@@ -1,17 +1,17 @@
-import { posix } from 'node:path';
-import { nameOf } from '../../changes/review-lines.ts';
-import type { ApiChange, Change, ElementVersion } from '../../changes/types.ts';
-import { groupBy } from '../../collections.ts';
-import type { Repository } from '../../git/repository.ts';
-import { tagStage } from '../../git/tag-names.ts';
-import type { Ref } from '../../git/types.ts';
-import { outline } from '../../java/outline.ts';
-import { highest } from '../../totals.ts';
+import { apiBreaks, type Comparison } from '../../api/breaks.ts';
+import { lastRelease } from '../../api/last-release.ts';
+import { shortTitle, titleOf } from '../../api/names.ts';
+import { versionAt } from '../../api/tree-version.ts';
+import type { Break } from '../../api/types.ts';
+import { moduleOf, readBuild } from '../../builds/build.ts';
+import { comparisonOf } from '../../changes/api-breaks.ts';
+import type { Change } from '../../changes/types.ts';
+import { keyOf } from '../../java/elements.ts';
+import { settle } from '../../java/pending.ts';
+import type { SourceFile } from '../../java/source-file.ts';
 import { list, number, quoted } from '../../words.ts';
-import { inApplication } from '../application.ts';
-import { type CheckInput, defineRule, type Finding, type Location } from '../types.ts';
+import { type CheckInput, defineRule, type Finding } from '../types.ts';
 
-const NOT_API = /(^|\/)(internal|impl|examples?|samples?|demos?|buildSrc|\.[^/]+)\//;
 const MOST_NAMES = 3;
 
 export const apiBreak = defineRule({
@@ -24,90 +24,84 @@ export const apiBreak = defineRule({
 });
 
 /** Public API of the last release that callers outside the repository can no longer use as before, in one warning. */
-async function findBreaks({ change, repository, lineage }: CheckInput): Promise<Finding[]> {
-  const ported = new Set(
-    change.files.flatMap(({ kind, after }) => (kind === 'source' && after ? stem(after.path) : [])),
-  );
-  const exposed = change.apiChanges.filter((each) => {
-    const { path } = oldVersion(change, each);
-    // A class that is rewritten in Kotlin or the like is still there, in a language that is not read.
-    return !NOT_API.test(path) && !(each.change === 'removed' && ported.has(stem(path)));
-  });
-  if (!lineage || exposed.length === 0) return [];
-  const release = await lastRelease(repository, lineage.time);
-  if (!release) return [];
-  const broken: ApiChange[][] = [];
-  for (const [path, changes] of groupBy(exposed, (each) => oldVersion(change, each).path)) {
-    const keys = await publicKeys(repository, release, path);
-    const released = changes.filter((each) => keys.has(oldVersion(change, each).key));
-    if (released.length > 0 && !(await inApplication(repository, release.commit, path))) broken.push(released);
+async function findBreaks({ change, model, repository, lineage, base }: CheckInput): Promise<Finding[]> {
+  if (!base) return [];
+  const comparison = comparisonOf(repository, model, change);
+  const sinceBase = await apiBreaks(comparison);
+  if (sinceBase.length === 0) return [];
+  // Tags decide only this warning, never a score.
+  const release = await lastRelease(repository, base, lineage?.time ?? (await repository.commit(base)).committedAt);
+  const breaks = release
+    ? await againstRelease(comparison, sinceBase, release.commit)
+    : await mayBeReleased(comparison, sinceBase);
+  return breaks.length > 0 ? [warning(change, breaks, release?.name)] : [];
+}
+
+/** What is broken for the release's users after the change, and was not before it. */
+async function againstRelease(comparison: Comparison, sinceBase: Break[], commit: string): Promise<Break[]> {
+  const { repository, before: base } = comparison;
+  if (commit === base.root) return sinceBase;
+  const release = await versionAt(repository, commit);
+  const files = new Set<SourceFile>();
+  for (const { packageName, key, path } of sinceBase) {
+    const from = comparison.files.find((file) => file.path === path) ?? comparison.files[0];
+    const type =
+      from && (await settle(() => release.program.sources.findClass(packageName, key.split(/[.#]/)[0]!, from)));
+    if (type) files.add(type.file);
   }
-  return broken.length > 0 ? [warning(change, broken.flat(), release)] : [];
+  const heirs = new Map(sinceBase.map(({ packageName, key, heir }) => [`${packageName} ${key}`, heir ?? undefined]));
+  const released: Comparison = {
+    ...comparison,
+    before: release,
+    files: [...files],
+    heirOf: (element) => heirs.get(`${element.file.packageName} ${keyOf(element)}`),
+  };
+  const idOf = ({ packageName, key }: Break): string => `${packageName} ${key}`;
+  const earlier = new Set((await apiBreaks({ ...released, after: base, diffs: [] })).map(idOf));
+  return (await apiBreaks(released)).filter((each) => !earlier.has(idOf(each)));
 }
 
-function stem(path: string): string {
-  return posix.parse(path).name;
+/** Without a release tag the base stands in for one, unless the build shows no sign of being published. */
+async function mayBeReleased({ repository, before }: Comparison, breaks: Break[]): Promise<Break[]> {
+  const build = await readBuild(repository, before.root);
+  return breaks.filter(({ path }) => moduleOf(build, path)?.published ?? true);
 }
 
-/** Tags decide only this warning, never a score. */
-async function lastRelease(repository: Repository, time: number): Promise<Ref | undefined> {
-  const earlier = (await repository.tags()).filter((tag) => tag.committedAt < time && tagStage(tag.name) === 'release');
-  return highest(earlier, ({ committedAt }) => committedAt);
-}
-
-async function publicKeys(repository: Repository, release: Ref, path: string): Promise<Set<string>> {
-  const source = await repository.readFile(release.commit, path);
-  const visible = (source ? outline(source) : []).filter(({ visibility }) => /^(public|protected)$/.test(visibility));
-  return new Set(visible.map(({ key }) => key));
-}
-
-function oldVersion({ elements }: Change, { element }: ApiChange): ElementVersion {
-  return elements[element]!.before!;
-}
-
-function warning(change: Change, changes: ApiChange[], release: Ref): Finding {
-  const clauses = [...new Set(changes.map((each) => clause(change, each)))];
+function warning(change: Change, breaks: Break[], release: string | undefined): Finding {
+  const clauses = [...new Set(breaks.map(clause))];
   const more = clauses.length - MOST_NAMES;
   const named = more > 0 ? [...clauses.slice(0, MOST_NAMES), `${number(more)} more`] : clauses;
-  const surviving = changes.flatMap(({ element }) => change.elements[element]!.after ?? []);
-  const first = oldVersion(change, changes[0]!);
-  const [main = { path: first.path, line: null }, ...others] = surviving.slice(0, MOST_NAMES).map(locationOf);
+  const first = breaks[0]!;
+  const places = breaks.flatMap(({ place }) => place ?? []).slice(0, MOST_NAMES);
+  const [main = { path: first.path, line: null }, ...others] = places;
   return {
     type: 'warning',
-    key: `${first.path}:${first.key}:${changes.length}`,
-    isCoveredBy: (key) => covers(key, change, changes.length),
+    key: `${first.path}:${first.key}:${breaks.length}`,
+    isCoveredBy: (key) => covers(key, change, breaks),
     places: [main, ...others],
-    message: `Public API of ${quoted(release.name)} changes: ${list(named)}.`,
+    message: `Public API${release ? ` of ${quoted(release)}` : ''} changes: ${list(named)}.`,
     nextStep: 'If code outside this repository uses it, keep the old form for now, or announce the break.',
   };
 }
 
-function locationOf({ path, startLine, endLine }: ElementVersion): Location {
-  return { path, line: startLine, endLine };
+/** Parameters are named where other overloads may remain. */
+function clause(each: Break): string {
+  const isExact = each.change === 'removed' || each.reason.startsWith('now takes');
+  const isConstructor = /(^|\.)(\w+)#\2\(/.test(each.key);
+  const name = isConstructor
+    ? `new ${titleOf({ key: each.key.replace(/#\w+/, '') })}`
+    : isExact
+      ? titleOf(each)
+      : shortTitle(each);
+  return `${quoted(name)} ${each.reason}`;
 }
 
 /**
  * A key names the first break and counts them all. Its dismissal holds while the change still touches that element and
  * breaks no more, even if the element itself no longer counts as a break.
  */
-function covers(dismissedKey: string, { elements }: Change, breaks: number): boolean {
+function covers(dismissedKey: string, { elements }: Change, breaks: Break[]): boolean {
   const [, element, count] = /^(.*):(\d+)$/s.exec(dismissedKey) ?? [];
-  return Number(count) >= breaks && elements.some(({ before }) => before && `${before.path}:${before.key}` === element);
-}
-
-function clause({ elements }: Change, { change, element }: ApiChange): string {
-  const { kind, before, after } = elements[element]!;
-  const name = quoted(nameOf({ before, after: null }));
-  switch (change) {
-    case 'removed':
-      return `${name} is removed`;
-    case 'renamed':
-      return `${name} is renamed to ${quoted(nameOf({ before, after }))}`;
-    case 'moved':
-      return `${name} is moved`;
-    case 'narrowed':
-      return `${name} is less accessible`;
-    case 'signature':
-      return `${name} has ${kind === 'field' ? 'another type or modifier' : 'a new signature'}`;
-  }
+  const touched = [...breaks, ...elements.flatMap(({ before }) => before ?? [])];
+  return Number(count) >= breaks.length && touched.some(({ path, key }) => `${path}:${key}` === element);
 }

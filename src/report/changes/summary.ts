@@ -7,14 +7,6 @@ import type { ChangedFile, Changes } from './types.ts';
 
 const MAX_API_CHANGES = 10;
 
-const API_CHANGES: Record<Changes['apiChanges'][number]['change'], string> = {
-  removed: 'was removed',
-  renamed: 'was renamed',
-  moved: 'was moved',
-  narrowed: 'is less accessible',
-  signature: 'has another signature',
-};
-
 const KINDS: Partial<Record<ChangedFile['kind'], string>> = { test: 'test', generated: 'generated or ignored' };
 
 export interface Section {
@@ -42,9 +34,7 @@ export function isJava({ kind }: ChangedFile): boolean {
 export function sections(changes: Changes): Section[] {
   const unread = changes.files.filter((file) => !isJava(file) && file.kind !== 'documentation');
   const others = fileNames(unread.map((file) => fileTitle(file).name));
-  const api = changes.apiChanges
-    .slice(0, MAX_API_CHANGES)
-    .map(({ name, change }) => `${quoted(name)} ${API_CHANGES[change]}.`);
+  const api = changes.apiChanges.slice(0, MAX_API_CHANGES).map(({ name, reason }) => `${quoted(name)} ${reason}.`);
   if (changes.apiChanges.length > api.length) api.push(`And ${number(changes.apiChanges.length - api.length)} more.`);
   const all: Section[] = [
     { heading: 'Refactorings', warning: false, sentences: refactorings(changes.refactorings.filter((it) => it.pure)) },

@@ -1,5 +1,6 @@
+import type { Break } from '../../api/types.ts';
 import type { Category } from '../../changes/categories.ts';
-import type { ApiChange, FileKind, Gap, HiddenEdit, Place, Refactoring } from '../../changes/types.ts';
+import type { FileKind, Gap, HiddenEdit, Place, Refactoring } from '../../changes/types.ts';
 import type { LineCounts } from '../../risk/types.ts';
 
 export interface CategorisedLine {
@@ -46,7 +47,7 @@ export interface Changes {
   lines: CategorisedLine[];
   refactorings: Refactoring[];
   hiddenEdits: HiddenEdit[];
-  apiChanges: { change: ApiChange['change']; name: string; path: string }[];
+  apiChanges: { change: Break['change']; reason: string; name: string; path: string }[];
   gaps: Gap[];
   files: ChangedFile[];
 }

@@ -24,14 +24,6 @@ export const LEVEL_TITLES: Record<Readiness['verdict']['level'], string> = {
 const HOTSPOT = 0.05;
 const NAMED = 5;
 
-const API_VERBS: Record<ApiBreak['change'], string> = {
-  removed: 'was removed',
-  renamed: 'was renamed',
-  moved: 'was moved',
-  narrowed: 'is less visible',
-  signature: 'has a new signature',
-};
-
 /** Everything that a tag's report says after its verdict. `top` methods are listed, and `upgrades` changes of API. */
 export function releaseBlocks(view: View, top: number, upgrades = top): Block[] {
   const { release } = view;
@@ -106,9 +98,8 @@ export function buildLines({ jdk, dependencies }: Release): Line[] {
   return [...(jdk ? [change('Minimum JDK', jdk)] : []), ...dependencies.map((each) => change(quoted(each.name), each))];
 }
 
-export function apiLine({ name, change, now }: ApiBreak): Line {
-  const news = now && shortName(now) !== shortName(name) ? `: now ${quoted(shortName(now))}` : '';
-  return [`${quoted(shortName(name))} ${API_VERBS[change]}${news}`];
+export function apiLine({ name, reason }: ApiBreak): Line {
+  return [`${quoted(name)} ${reason}`];
 }
 
 function rankingTable(view: View, subject: string, entries: RankedElement[], top: number): Block[] {

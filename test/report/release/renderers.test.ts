@@ -30,7 +30,7 @@ describe('the check run', () => {
   });
 
   test('lists API, dependencies, the JDK and what was not analysed', () => {
-    for (const fact of ['`Pool.drain()` was removed', '`1.7` to `2.0`', 'JDK: `8` to `11`', '1 of 9', 'No answer']) {
+    for (const fact of ['`Pool.drain()` is removed', '`1.7` to `2.0`', 'JDK: `8` to `11`', '1 of 9', 'No answer']) {
       expect(summary).toContain(fact);
     }
   });

@@ -44,7 +44,15 @@ export function sampleRelease(fields = {}) {
     surprise: { ...impact, caveat: 'No answer: too few surprises.' },
     riskiestCommits: [{ commit: 'c'.repeat(40), subject: 'Rework leases', probability: 0.4 }],
     trend: [totals('v1.9', 3), totals('v2.0', 4)],
-    api: [{ change: 'removed', name: 'Pool.drain()', path: 'src/main/java/pool/Pool.java', now: null }],
+    api: [
+      {
+        change: 'removed',
+        reason: 'is removed',
+        name: 'Pool.drain()',
+        path: 'src/main/java/pool/Pool.java',
+        now: null,
+      },
+    ],
     dependencies: [{ name: 'org.slf4j:slf4j-api', before: '1.7', after: '2.0' }],
     jdk: { name: 'JDK', before: '8', after: '11' },
     changedFiles: 9,

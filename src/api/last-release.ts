@@ -1,0 +1,26 @@
+import type { Repository } from '../git/repository.ts';
+import { tagStage } from '../git/tag-names.ts';
+import type { Ref } from '../git/types.ts';
+
+/** Lines of maintenance that a project releases side by side are fewer than this. */
+const CANDIDATES = 8;
+
+/**
+ * Of the latest releases before `time`, the one that shares most history with `base`. It need not be an ancestor, since
+ * many projects tag on a branch.
+ */
+export async function lastRelease(repository: Repository, base: string, time: number): Promise<Ref | undefined> {
+  const earlier = (await repository.tags())
+    .filter(({ name, commit, committedAt }) => (committedAt < time || commit === base) && tagStage(name) === 'release')
+    .sort((a, b) => b.committedAt - a.committedAt)
+    .slice(0, CANDIDATES);
+  let best: { tag: Ref; forkedAt: number } | undefined;
+  for (const tag of earlier) {
+    if (best && tag.committedAt <= best.forkedAt) break;
+    const fork = await repository.mergeBase(tag.commit, base);
+    const forkedAt = fork === tag.commit ? tag.committedAt : fork && (await repository.commit(fork)).committedAt;
+    if (typeof forkedAt === 'number' && forkedAt > (best?.forkedAt ?? -1)) best = { tag, forkedAt };
+  }
+  // In a shallow clone, related histories may not meet.
+  return best?.tag ?? (earlier[0] && (await repository.shallowCommits()).size > 0 ? earlier[0] : undefined);
+}
