@@ -1,10 +1,10 @@
-// npm run build && POSTGRES_BIN=$(pg_config --bindir) npx tsx bench/app/chaos.ts [SEED]
+// npm run build && POSTGRES_BIN=$(pg_config --bindir) npx tsx bench/app/chaos.ts [SEED [DELIVERIES]]
 import { isFlawless, runChaos } from './chaos-run.ts';
 import { BUILT } from './server-process.ts';
 
 const result = await runChaos({
   cli: BUILT,
-  deliveries: 2000,
+  deliveries: Number(process.argv[3] ?? 2000),
   repositories: 20,
   kills: 9,
   restarts: 2,

@@ -67,7 +67,7 @@ export function syncTree(directory: string): void {
   for (const entry of fs.readdirSync(directory, { withFileTypes: true })) {
     if (entry.isDirectory()) syncTree(join(directory, entry.name));
     // Windows syncs only what is open for writing.
-    else sync(join(directory, entry.name), 'r+');
+    else if (entry.isFile()) sync(join(directory, entry.name), 'r+');
   }
   syncFolder(directory);
 }
