@@ -3,27 +3,10 @@ import { wordsOf } from '../../conventions/names.ts';
 import { annotationNamed, stringsIn } from '../../java/annotations.ts';
 import type { Program } from '../../java/program.ts';
 import type { Element } from '../../java/source-file.ts';
-import { findReader, type Reader } from '../../references/escapes/escapes.ts';
+import { JSON_MAPPERS, mapperOf } from './mappers.ts';
 import { hasAnnotation, type Property, propertiesOf } from './properties.ts';
 import { annotatedStrings, becomes, code, compareNames, isAnnotated, named, sentence } from './public-names.ts';
 import type { ClassChange, ContractChange, PublicName } from './types.ts';
-
-const JACKSON = /^(com\.fasterxml\.jackson|tools\.jackson|@Json|@(Request|Response)Body$|@Serdeable$)/;
-const GSON = /^(com\.google\.gson|@SerializedName$)/;
-const HTTP_CLIENT = /^org\.springframework\.web\.(client|reactive\.function)\./;
-const JAX_RS = /^@(GET|POST|PUT|PATCH|DELETE)$/;
-
-function isJackson({ library, element }: Reader): boolean {
-  if (JACKSON.test(library) || HTTP_CLIENT.test(library) || JAX_RS.test(library)) return true;
-  // A plain controller's results and parameters are views and forms.
-  return /^@\w+Mapping$/.test(library) && element.owner !== null && isAnnotated(element.owner, 'RestController');
-}
-
-/** The mapper that is shown to write or read the class as JSON. */
-export function jsonMapperOf(program: Program, declared: Element): 'jackson' | 'gson' | null {
-  const reader = findReader(program, declared, 'json', (each) => isJackson(each) || GSON.test(each.library));
-  return reader && (GSON.test(reader.library) ? 'gson' : 'jackson');
-}
 
 export function jsonKeys(model: ChangeModel, change: ClassChange): ContractChange[] {
   const { before, after } = change;
@@ -42,8 +25,8 @@ export function jsonKeys(model: ChangeModel, change: ClassChange): ContractChang
     ),
   }));
   if (notable.every(({ renamed, removed, added }) => renamed.length + removed.length + added.length === 0)) return [];
-  const mapper = jsonMapperOf(model.after, after);
-  if (!mapper || jsonMapperOf(model.before, before) !== mapper) return [];
+  const mapper = mapperOf(model.after, after, JSON_MAPPERS);
+  if (!mapper || mapperOf(model.before, before, JSON_MAPPERS) !== mapper) return [];
   const { renamed, removed, added } = notable[mapper === 'jackson' ? 0 : 1]!;
   const where = `in ${code(after.name)}, `;
   const found: ContractChange[] = [];

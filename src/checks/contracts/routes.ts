@@ -32,7 +32,9 @@ export function routes(model: ChangeModel, change: ClassChange): ContractChange[
   const stillServed = renamed.length + removed.length > 0 ? servedElsewhere(model) : new Set<string>();
   const isGone = ({ name }: PublicName): boolean =>
     !stillServed.has(name) && !stillServed.has(name.replace(/^\w+ /, ''));
-  const [moved, dropped] = [renamed.filter(({ from }) => isGone(from)), removed.filter(isGone)];
+  // Giving a verb to a route that took them all leaves its real requests alone.
+  const moved = renamed.filter(({ from, to }) => isGone(from) && to.name.replace(/^\w+ /, '') !== from.name);
+  const dropped = removed.filter(isGone);
   const found = after ? after.members.flatMap((method) => requestParameters(model, method)) : [];
   if (moved.length + dropped.length === 0) return found;
   const parts = [
@@ -87,7 +89,7 @@ function routesOf(program: Program, declared: Element): PublicName[] | null {
     for (const verb of verbsOf(element, annotations)) {
       for (const path of prefixes.flatMap((prefix) => paths.map((each) => `/${prefix}/${each}`))) {
         const plain = path
-          .replace(/(?<!\$)\{(?:[^{}]|\{[^{}]*\})*\}/g, '{}')
+          .replace(/(?<!\$)\{(?:[^{}]|\{[^{}]*\})*\}|(?<=\/)\*(?=\/)/g, '{}')
           .replace(/\/+/g, '/')
           .replace(/(?<=.)\/$/, '');
         found.push({ name: `${verb} ${plain}`.trim(), element });

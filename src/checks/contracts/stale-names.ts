@@ -84,7 +84,8 @@ function usesOfMember(model: ChangeModel, owner: Element, name: string): Mention
         const before = content.slice(Math.max(0, start - 80), start);
         if (isMapping) return /(name|property|field|method)="$|#\{$/.test(before) && !isDeclaredElsewhere(model, name);
         const receiver = /(\w+)\??\.$/.exec(before)?.[1];
-        if (!isJava) return /[$#*@]\{[^}]*$|\{\{[^}]*$/.test(before) && (receiver === variable || isUnique());
+        if (!isJava && !receiver) return /(\*\{|(?<!@)\{\{[#^ ]?)$/.test(before) && isUnique();
+        if (!isJava) return /[$#*{]\{[^}]*$/.test(before) && (receiver === variable || isUnique());
         // `from Owner o where o.name`, or `#owner.name` in an annotation.
         const isAlias =
           receiver !== undefined &&

@@ -5,9 +5,8 @@ import { declaredType, is, membersNamed } from '../../java/elements.ts';
 import { erasure } from '../../java/header.ts';
 import type { Element } from '../../java/source-file.ts';
 import { spell } from '../../java/tokens.ts';
-import { findReader } from '../../references/escapes/escapes.ts';
 import { isPersistent } from './database.ts';
-import { jsonMapperOf } from './json.ts';
+import { JSON_MAPPERS, mapperOf } from './mappers.ts';
 import { becomes, code, compareNames, isAnnotated, named, sentence, shortList } from './public-names.ts';
 import type { ClassChange, ContractChange, PublicName } from './types.ts';
 
@@ -40,7 +39,7 @@ export function enumConstants(model: ChangeModel, change: ClassChange): Contract
   const namesItself = after.members.some((each) =>
     isAnnotated(each, 'JsonValue', 'JsonCreator', 'JsonProperty', 'SerializedName'),
   );
-  if (!column && (namesItself || !jsonMapperOf(model.after, after))) return [];
+  if (!column && (namesItself || !mapperOf(model.after, after, JSON_MAPPERS))) return [];
   const holder = column ? `${code(`${column.owner!.name}.${column.name}`)} stores` : 'JSON holds';
   const parts = [
     ...(renamed.length > 0 ? [becomes('constant', renamed)] : []),
@@ -96,9 +95,7 @@ export function serialisedForm(model: ChangeModel, change: ClassChange): Contrac
   const { foreign } = model.after.hierarchy(after);
   if (!foreign.some(isSerialisable) || foreign.some((type) => /(Exception|Error|Throwable)$/.test(type))) return [];
   const [old, current] = [before, after].map(versionOf);
-  const isWritten = (): boolean =>
-    findReader(model.after, after, 'stream', ({ library }) => library.startsWith('java.io.Object')) !== null;
-  if (old !== current || (current === '' && !isWritten())) return [];
+  if (old !== current || (current === '' && !mapperOf(model.after, after, ['serialisation']))) return [];
   const facts = [...(renamed.length > 0 ? [becomes('field', renamed)] : []), ...retyped.map(({ text }) => text)];
   const outcome = current === '' || retyped.length > 0 ? 'no longer load' : 'load without that value';
   return [

@@ -41,22 +41,11 @@ export function escapeOf(program: Program, declared: Element): Escape {
   return program.remember(declared, 'escape', () => new Trace(program, declared)).run();
 }
 
-/** The first reader that is of the kind sought, going past all others. `kind` names the question. */
-export function findReader(
-  program: Program,
-  declared: Element,
-  kind: string,
-  isSought: (reader: Reader) => boolean,
-): Reader | null {
-  return program.remember(declared, `reader ${kind}`, () => new Trace(program, declared, isSought)).run().reader;
-}
-
 /** Keeps its place, so that a step that is pending is the only one that runs again. */
 class Trace implements Destinations {
   readonly program: Program;
   readonly classes: Element[] = [];
   readonly #root: Element;
-  readonly #isSought: (reader: Reader) => boolean;
   readonly #escape: Escape = { reader: null, managed: false, named: false };
   readonly #steps: (() => void)[] = [];
   /** The classes whose objects hold one of the root's. They come last, since only a reader of theirs matters. */
@@ -65,8 +54,7 @@ class Trace implements Destinations {
   #next = 0;
   #indirect = false;
 
-  constructor(program: Program, root: Element, isSought: (reader: Reader) => boolean = () => true) {
-    this.#isSought = isSought;
+  constructor(program: Program, root: Element) {
     this.program = program;
     this.#root = root;
     this.#once(root, 'class', () => this.#followClass(root));
@@ -226,7 +214,7 @@ class Trace implements Destinations {
   }
 
   #read(element: Element, library: string): void {
-    if (!this.#escape.reader && this.#isSought({ library, element })) this.#escape.reader = { library, element };
+    this.#escape.reader ??= { library, element };
   }
 
   #once(element: Element, key: unknown, step: () => void): void {

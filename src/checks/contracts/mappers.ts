@@ -1,0 +1,113 @@
+import { declaredType, parametersOf } from '../../java/elements.ts';
+import { typeTokens } from '../../java/header.ts';
+import type { Program } from '../../java/program.ts';
+import type { Element } from '../../java/source-file.ts';
+import { descendants, type Expression, treeOf } from '../../java/tree.ts';
+import { typeOf } from '../../java/typing.ts';
+import { calleeOf } from '../../references/escapes/callees.ts';
+import { withSubclasses } from '../../references/hierarchy.ts';
+import { hasAnnotation, propertiesOf } from './properties.ts';
+import { isAnnotated } from './public-names.ts';
+
+export type Mapper = 'jackson' | 'gson' | 'serialisation';
+
+export const JSON_MAPPERS: Mapper[] = ['jackson', 'gson'];
+
+const LIBRARIES: [Mapper, RegExp][] = [
+  ['jackson', /^(com\.fasterxml\.jackson|tools\.jackson|org\.springframework\.web\.(client|reactive\.function))\b/],
+  ['gson', /^com\.google\.gson\b/],
+  ['serialisation', /^java\.io\.Object(In|Out)put/],
+];
+/** How many classes are asked, going from a class to those that hold it. */
+const MOST_CLASSES = 40;
+
+/**
+ * The mapper that declared types show to write or read the class. A proof must allow for any way that an object could
+ * get there; a message may only state what is shown.
+ */
+export function mapperOf(program: Program, root: Element, sought: readonly Mapper[]): Mapper | null {
+  const classes = new Set(withSubclasses(program, root) ?? [root]);
+  for (const declared of classes) {
+    const users = (program.sources.mentioning(declared.name) ?? [])
+      .filter(({ path }) => !/(^|\/)src\/test\//.test(path))
+      .flatMap(({ elements }) => elements.filter((each) => names(program, each, declared)));
+    const mappers = [byAnnotations(declared), ...users.flatMap((user) => byUser(program, user, declared))];
+    const found = mappers.find((mapper) => mapper && sought.includes(mapper));
+    if (found) return found;
+    for (const holder of new Set(users.map((user) => (user.kind === 'class' ? user : user.owner))))
+      if (holder && classes.size < MOST_CLASSES && holds(holder, declared)) classes.add(holder);
+  }
+  return null;
+}
+
+function names(program: Program, user: Element, declared: Element): boolean {
+  if (!user.tokens.includes(declared.name)) return false;
+  const meant = program.type(declared.name, user).element;
+  return meant === declared || (!meant && declared.owner !== null && user.tokens.includes(declared.owner.name));
+}
+
+function byAnnotations(declared: Element): Mapper | null {
+  const holders = [
+    declared.header,
+    ...declared.header.variables,
+    ...declared.members.filter(({ kind }) => kind !== 'class').map(({ header }) => header),
+  ];
+  const annotations = holders.flatMap((each) => each.annotations.map(({ name }) => name));
+  if (annotations.includes('SerializedName')) return 'gson';
+  return annotations.some((name) => /^(Json[A-Z]|Serdeable$)/.test(name)) ? 'jackson' : null;
+}
+
+function holds(holder: Element, { name }: Element): boolean {
+  return propertiesOf(holder).some((property) => {
+    const { element } = property;
+    const component = element === holder ? holder.header.variables.find((each) => each.name === property.name) : null;
+    const type = component ? typeTokens(holder.tokens, component) : declaredType(element);
+    return (
+      type.includes(name) &&
+      !hasAnnotation(property, 'JsonIgnore', 'Autowired') &&
+      (property.readable || !isAnnotated(holder, 'Service', 'Component', 'RestController'))
+    );
+  });
+}
+
+function byUser(program: Program, user: Element, declared: Element): Mapper[] {
+  if (user.kind === 'class') return [];
+  if (isJsonHandler(user, declared.name)) return ['jackson'];
+  const libraries = LIBRARIES.filter(
+    ([mapper, pattern]) => mapper === 'serialisation' || user.file.imports.some(({ name }) => pattern.test(name)),
+  );
+  if (libraries.length === 1 && !user.tokens.includes('writeObject')) return [];
+  const isOfClass = (value: Expression): boolean =>
+    value.kind === 'classLiteral' || (value.kind === 'new' && value.body)
+      ? user.tokens.slice(value.type.start, value.type.end).includes(declared.name)
+      : typeOf(program, user, value)?.element === declared;
+  return descendants(treeOf(user), 'call').flatMap((call) => {
+    const callee = call.arguments.some(isOfClass) ? calleeOf(program, user, call) : null;
+    return libraries
+      .filter(([, pattern]) => callee?.kind === 'library' && pattern.test(callee.library))
+      .map(([mapper]) => mapper);
+  });
+}
+
+function isJsonHandler(method: Element, name: string): boolean {
+  const isBody = parametersOf(method).some(
+    (parameter) =>
+      parameter.annotations.some((each) => /^(Request)?Body$/.test(each.name)) &&
+      typeTokens(method.tokens, parameter).includes(name),
+  );
+  if (isBody || !declaredType(method).includes(name) || !method.owner) return isBody;
+  // A plain controller's results are views.
+  const isMapped = isAnnotated(
+    method,
+    'RequestMapping',
+    'GetMapping',
+    'PostMapping',
+    'PutMapping',
+    'PatchMapping',
+    'DeleteMapping',
+  );
+  return (
+    isAnnotated(method, 'ResponseBody', 'GET', 'POST', 'PUT', 'PATCH', 'DELETE') ||
+    (isMapped && isAnnotated(method.owner, 'RestController'))
+  );
+}
