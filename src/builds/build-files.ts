@@ -3,7 +3,7 @@ import { depthOf } from './paths.ts';
 import type { TreeStore } from './types.ts';
 
 const BUILD_FILE =
-  /(^|\/)(pom\.xml|(gradle|versions?|dependencies|(gradle|maven)-wrapper)\.properties)$|\.gradle(\.kts)?$|[./]versions\.toml$|(^|\/)buildSrc\/.*(Versions|Dependencies|Deps|Libs)\.kt$/;
+  /(^|\/)(pom\.xml|(gradle|versions?|dependencies|(gradle|maven)-wrapper)\.properties)$|\.gradle(\.kts)?$|(\.|(^|\/)gradle\/)versions\.toml$|(^|\/)buildSrc\/.*(Versions|Dependencies|Deps|Libs)\.kt$/;
 const NO_BUILDS = /^(node_modules|target|resources|\.(?!mvn$).*)$/;
 /** Convention plugins are the only build files under a `src` folder. The rest there are fixtures. */
 const BUILD_LOGIC = /(^|\/)(buildSrc|build-[\w-]+|gradle|[\w-]*conventions?)\//;

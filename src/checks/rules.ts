@@ -1,4 +1,9 @@
 // Every check. Kinds of warnings, titles of annotations and SARIF's rules all derive from this list.
+
+export { configuration } from './beyond-java/configuration.ts';
+export { dependencies } from './beyond-java/dependencies.ts';
+export { migrations } from './beyond-java/migrations.ts';
+export { otherFiles } from './beyond-java/other-files.ts';
 export { apiBreak } from './rules/api-break.ts';
 export { bypassedProxy } from './rules/bypassed-proxy.ts';
 export { contract } from './rules/contract.ts';

@@ -1,6 +1,7 @@
 import { type Dependency, MANAGED, type Scope, UNKNOWN } from '../types.ts';
+import type { XmlElement } from '../xml.ts';
+import { children, text } from './elements.ts';
 import type { Pom } from './pom.ts';
-import { children, text } from './xml.ts';
 
 const PLUGIN_GROUP = 'org.apache.maven.plugins';
 const BRINGS_VERSIONS = /spring-(boot|cloud)|micronaut|helidon|dropwizard|bom|dependencies|platform/;
@@ -14,7 +15,7 @@ interface Managed {
 /** The repository's own modules are among them. `own` has its POMs by `group:artifact`. */
 export function dependenciesOf(pom: Pom, own: ReadonlyMap<string, Pom>): Dependency[] {
   const managed = managedBy(pom, own, new Map(), new Set());
-  const used = (node: unknown, scope?: Scope): Dependency => {
+  const used = (node: XmlElement, scope?: Scope): Dependency => {
     const name = pom.coordinates(node);
     const declared = SCOPES[pom.read(node, 'scope') ?? managed.get(name)?.scope ?? ''] ?? 'compile';
     const version = versionOf(pom, node) ?? managed.get(name)?.version ?? MANAGED;
@@ -25,7 +26,7 @@ export function dependenciesOf(pom: Pom, own: ReadonlyMap<string, Pom>): Depende
   return [...inherited, ...optIn.map((node) => used(node, 'build')), ...pinned(pom), ...tools(pom)];
 }
 
-function versionOf(pom: Pom, node: unknown): string | undefined {
+function versionOf(pom: Pom, node: XmlElement): string | undefined {
   return text(node, 'version') ? (pom.read(node, 'version') ?? UNKNOWN) : undefined;
 }
 
@@ -49,7 +50,7 @@ function managedBy(
 /** The parent, the BOMs and the managed versions that this POM itself declares. */
 function pinned(pom: Pom): Dependency[] {
   const found: Dependency[] = [];
-  const add = (node: unknown, scope: Scope): void => {
+  const add = (node: XmlElement, scope: Scope): void => {
     found.push({ name: pom.coordinates(node), version: versionOf(pom, node) ?? MANAGED, scope });
   };
   if (pom.lineage.length === 1) {

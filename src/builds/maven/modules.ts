@@ -3,9 +3,10 @@ import { baseName } from '../../words.ts';
 import { folderOf, inFolder, isWithin } from '../paths.ts';
 import type { BuildFiles, Declared, Dependency } from '../types.ts';
 import { javaRelease, wrapperVersion } from '../versions.ts';
+import { parseXml, type XmlElement } from '../xml.ts';
 import { dependenciesOf } from './dependencies.ts';
+import { children, descendants, text } from './elements.ts';
 import { Pom } from './pom.ts';
-import { children, parsePom, text } from './xml.ts';
 
 const PROGRAM_PLUGIN = /^(spring-boot|quarkus|micronaut|helidon|javafx|vertx|android)-maven-plugin$/;
 const IMAGE_PLUGIN = /^(jib|docker|dockerfile|appassembler|jpackage|launch4j)-maven-plugin$/;
@@ -26,8 +27,8 @@ export function mavenModules(files: BuildFiles, unreadable: string[]): Declared[
   const poms: Pom[] = [];
   for (const [path, xml] of files) {
     if (baseName(path) !== 'pom.xml') continue;
-    const project = parsePom(xml);
-    if (project === undefined) unreadable.push(path);
+    const project = parseXml(xml);
+    if (project?.name !== 'project') unreadable.push(path);
     else poms.push(new Pom(path, project));
   }
   linkParents(poms);
@@ -117,7 +118,7 @@ function jdkOf(pom: Pom): number | null {
     .inherited('build', 'plugins', 'plugin')
     .filter((plugin) => text(plugin, 'artifactId') === 'maven-compiler-plugin')
     .flatMap((plugin) => children(plugin, 'executions', 'execution'))
-    .filter((run) => children(run, 'goals', 'goal').includes('compile'))
+    .filter((run) => children(run, 'goals', 'goal').some((goal) => goal.text === 'compile'))
     .flatMap((run) => LEVELS.flatMap((name) => level(text(run, 'configuration', name))));
   const lowest = compilations.length > 0 ? Math.min(...compilations) : null;
   return (
@@ -128,14 +129,14 @@ function jdkOf(pom: Pom): number | null {
 
 function programOf(pom: Pom): Declared['program'] {
   if (/^(war|ear|apk|quarkus)$/.test(text(pom.project, 'packaging') ?? '')) return 'yes';
-  const named = (plugins: unknown[], pattern: RegExp): boolean =>
+  const named = (plugins: XmlElement[], pattern: RegExp): boolean =>
     plugins.some(
       (each) => pattern.test(text(each, 'artifactId') ?? '') && pom.read(each, 'configuration', 'skip') !== 'true',
     );
   const plugins = children(pom.project, 'build', 'plugins', 'plugin');
   if (named(plugins, PROGRAM_PLUGIN)) return 'yes';
   const inherited = pom.inherited('build', 'plugins', 'plugin');
-  const hasMain = /"(mainClass|Main-Class)"/.test(JSON.stringify(plugins));
+  const hasMain = plugins.flatMap(descendants).some(({ name }) => name === 'mainClass' || name === 'Main-Class');
   return hasMain || named(inherited, PROGRAM_PLUGIN) || named(inherited, IMAGE_PLUGIN) ? 'maybe' : 'no';
 }
 
@@ -153,9 +154,7 @@ function publishedOf(pom: Pom): Declared['published'] {
   const excluded = publishers.flatMap((plugin) => children(plugin, 'configuration', 'excludeArtifacts'));
   if (skipped.slice(replaced ? 1 : 0).includes('true')) return 'no';
   if (
-    JSON.stringify(excluded)
-      .split(/[^\w.-]+/)
-      .includes(pom.artifact)
+    excluded.some((list) => [list, ...list.children].some((each) => each.text.split(/[\s,]+/).includes(pom.artifact)))
   )
     return 'no';
   const outside = text(pom.lineage.at(-1)!.project, 'parent', 'artifactId') ?? '';

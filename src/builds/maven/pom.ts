@@ -1,6 +1,7 @@
 import { folderOf, inFolder } from '../paths.ts';
 import { expand } from '../placeholders.ts';
-import { children, text } from './xml.ts';
+import type { XmlElement } from '../xml.ts';
+import { children, text } from './elements.ts';
 
 const PLACEHOLDER = /\$\{([^{}]+)\}/g;
 
@@ -8,16 +9,16 @@ const PLACEHOLDER = /\$\{([^{}]+)\}/g;
 export class Pom {
   readonly path: string;
   readonly folder: string;
-  readonly project: unknown;
+  readonly project: XmlElement;
   /** The project and the profiles that switch themselves on. */
-  readonly active: unknown[];
+  readonly active: XmlElement[];
   /** The profiles that someone must ask for. */
-  readonly optIn: unknown[];
+  readonly optIn: XmlElement[];
   /** Itself, then its parents. */
   lineage: Pom[] = [this];
   readonly #properties = new Map<string, string | undefined>();
 
-  constructor(path: string, project: unknown) {
+  constructor(path: string, project: XmlElement) {
     this.path = path;
     this.folder = folderOf(path);
     this.project = project;
@@ -38,7 +39,7 @@ export class Pom {
   get modules(): string[] {
     return [...this.active, ...this.optIn]
       .flatMap((part) => [...children(part, 'modules', 'module'), ...children(part, 'subprojects', 'subproject')])
-      .map((name) => inFolder(this.folder, String(name).replace(/\/?[^/]*\.xml$/, '')));
+      .map(({ text }) => inFolder(this.folder, text.replace(/\/?[^/]*\.xml$/, '')));
   }
 
   /** Null if a property is unknown. */
@@ -47,12 +48,12 @@ export class Pom {
   }
 
   /** The expanded text of a child element. */
-  read(node: unknown, ...path: string[]): string | null {
+  read(node: XmlElement, ...path: string[]): string | null {
     return this.expand(text(node, ...path));
   }
 
   /** `group:artifact`. */
-  coordinates(node: unknown, defaultGroup = ''): string {
+  coordinates(node: XmlElement, defaultGroup = ''): string {
     const [group, artifact] = ['groupId', 'artifactId'].map((name) => this.read(node, name) ?? text(node, name));
     return `${group ?? defaultGroup}:${artifact}`;
   }
@@ -67,26 +68,26 @@ export class Pom {
     const own = /^(?:project|pom)\.((?:parent\.)?(?:groupId|artifactId|version))$/.exec(name)?.[1];
     if (own) return text(this.project, ...own.split('.')) ?? text(this.project, 'parent', own);
     for (const { active } of this.lineage) {
-      const value = [...active.filter(isDefault), active[0]]
+      const value = [...active.filter(isDefault), active[0]!]
         .map((part) => text(part, 'properties', name))
         .find((each) => each !== undefined);
       if (value !== undefined) return value;
     }
-    const values = new Set(this.inherited('properties', name).filter((value) => typeof value === 'string'));
+    const values = new Set(this.inherited('properties', name).map(({ text }) => text));
     return values.size > 0 ? [...values].join(' or ') : undefined;
   }
 
   /** The elements at a path in the active parts of its lineage, nearest first. */
-  inherited(...path: string[]): unknown[] {
+  inherited(...path: string[]): XmlElement[] {
     return this.lineage.flatMap(({ active }) => active.flatMap((part) => children(part, ...path)));
   }
 }
 
-function isDefault(profile: unknown): boolean {
+function isDefault(profile: XmlElement): boolean {
   return text(profile, 'activation', 'activeByDefault') === 'true';
 }
 
-function isAutomatic(profile: unknown): boolean {
+function isAutomatic(profile: XmlElement): boolean {
   const property = text(profile, 'activation', 'property', 'name');
   if (isDefault(profile) || property?.startsWith('!')) return true;
   return !property && ['jdk', 'os', 'file'].some((name) => children(profile, 'activation', name).length > 0);

@@ -1,0 +1,157 @@
+import { type DependencyChange, dependencyChanges, jdkChanges, reachesUsers } from '../../builds/requirements.ts';
+import { type Build, MANAGED, type Module, UNKNOWN } from '../../builds/types.ts';
+import { groupBy } from '../../collections.ts';
+import { count, quoted } from '../../words.ts';
+import type { CheckInput, FactFinding, Location } from '../types.ts';
+import { fact, some } from './files.ts';
+import { importersOf } from './importers.ts';
+
+/** Upgrades that get a sentence of their own, names in a shared sentence, and links to imports. */
+const MOST_WEIGHTY = 5;
+const MOST_NAMES = 10;
+const MOST_IMPORTS = 20;
+
+/** Finds the line of a changed build file that makes a change. */
+export type Locate = (...words: (string | null)[]) => Location;
+
+/** A change over the whole build or, with `modules`, in some modules only. */
+type Told = DependencyChange & { modules?: Module[] };
+
+export function jdkFacts(before: Build, after: Build, locate: Locate): FactFinding[] {
+  return jdkChanges(before, after).map(({ before: old, after: now, modules }) => {
+    const all = after.modules.filter(({ ships, kind }) => ships && kind !== 'parent');
+    const isAll = all.every(({ folder }) => modules.some((each) => each.folder === folder));
+    const subject = isAll ? 'The build' : moduleNames(modules);
+    const verb = isAll || modules.length === 1 ? 'targets' : 'target';
+    return fact(
+      `${subject} now ${verb} Java ${now} instead of ${old}${now > old ? `, and no longer runs on Java ${old}` : ''}.`,
+      [locate(`${now}`)],
+    );
+  });
+}
+
+/** Adds what single modules gain or lose while the build as a whole keeps it. */
+export function allDependencyChanges(before: Build, after: Build): Told[] {
+  const overall = dependencyChanges(before, after);
+  const known = new Set(overall.map(({ name }) => name));
+  const old = new Map(before.modules.map((module) => [module.file + module.folder, module]));
+  const local = after.modules.flatMap((module) => {
+    const earlier = old.get(module.file + module.folder);
+    const changes = earlier
+      ? dependencyChanges({ ...before, modules: [earlier] }, { ...after, modules: [module] })
+      : [];
+    return changes
+      .filter(({ name, scope }) => !known.has(name) && scope !== 'managed')
+      .map((change) => ({ change, module }));
+  });
+  const grouped = groupBy(local, ({ change }) => `${change.name} ${change.step} ${change.after}`);
+  return [
+    ...overall,
+    ...[...grouped.values()].map((alike) => ({ ...alike[0]!.change, modules: alike.map(({ module }) => module) })),
+  ];
+}
+
+export async function dependencyFacts(input: CheckInput, changes: Told[], locate: Locate): Promise<FactFinding[]> {
+  const placeOf = ({ name, after }: Told): Location => locate(after, name.split(':').at(-1)!);
+  const forUsers = changes.filter(({ scope, oldScope }) => reachesUsers(scope) || reachesUsers(oldScope));
+  const weighty = families(forUsers.filter(({ step }) => step === 'major' || step === 'downgrade')).slice(
+    0,
+    MOST_WEIGHTY,
+  );
+  const facts: FactFinding[] = [];
+  for (const family of weighty) {
+    const [first] = family as [Told];
+    const imports = await importersOf(input, first.name);
+    const users = imports
+      ? `; ${count(imports.places.length, 'file imports', 'files import')} ${quoted(imports.packageName)}`
+      : '';
+    const step = first.step === 'major' ? 'a major version' : 'a downgrade';
+    const names = some(
+      family.map(({ name }, at) => quoted(at === 0 ? name : name.split(':').at(-1)!)),
+      3,
+    );
+    const message = `${names} ${family.length === 1 ? 'goes' : 'go'} from ${version(first.before)} to ${version(first.after)}${where(first)}, ${step}${users}.`;
+    facts.push(fact(message, [placeOf(first), ...(imports?.places.slice(0, MOST_IMPORTS) ?? [])]));
+  }
+  const told = new Set(weighty.flat());
+  const rest = changes.filter((change) => !told.has(change));
+  const groups = groupBy(rest, (change) =>
+    forUsers.includes(change) ? HEADINGS[change.step] : 'For tests and the build',
+  );
+  for (const [heading, group] of [...groups].sort(
+    ([a], [b]) => Number(a.startsWith('For')) - Number(b.startsWith('For')),
+  )) {
+    const items = families(group).map((family) => item(family, heading.startsWith('For')));
+    const places = new Map(
+      group
+        .slice(0, MOST_NAMES)
+        .map(placeOf)
+        .map((place) => [`${place.path} ${place.line}`, place]),
+    );
+    facts.push(fact(`${heading}: ${some(items, MOST_NAMES)}.`, [...places.values()]));
+  }
+  return facts;
+}
+
+const HEADINGS: Record<Told['step'], string> = {
+  major: 'More major upgrades',
+  downgrade: 'More downgrades',
+  removed: 'Dependencies removed',
+  added: 'Dependencies added',
+  scope: 'Scopes changed',
+  other: 'Versions changed',
+  minor: 'Minor upgrades',
+  patch: 'Patch upgrades',
+};
+
+/** The artifacts of one library, which move together. */
+function families(changes: Told[]): Told[][] {
+  const keyOf = (change: Told): string =>
+    [
+      change.before && change.after
+        ? change.name
+            .split(/[.:]/)
+            .slice(0, 3)
+            .join()
+            .replace(/,[^,]*-.*/, '')
+        : change.name,
+      change.before,
+      change.after,
+      change.step,
+      change.oldScope,
+      where(change),
+    ].join();
+  return [...groupBy(changes, keyOf).values()];
+}
+
+function item(family: Told[], withVerb: boolean): string {
+  const [first] = family as [Told];
+  const { name, before, after, step, scope, oldScope } = first;
+  const others =
+    family.length > 1
+      ? ` (with ${some(
+          family.slice(1).map((each) => quoted(each.name.split(':').at(-1)!)),
+          2,
+        )})`
+      : '';
+  const stated = (after ?? before) === MANAGED ? '' : ` ${version(after ?? before)}`;
+  const scopes = oldScope ? ` from ${oldScope} to ${scope} scope` : '';
+  if (step === 'scope') return `${quoted(name)}${others}${scopes}${where(first)}`;
+  if (step === 'added' || step === 'removed') {
+    const role = scope === 'managed' ? ' as a pinned version' : '';
+    return `${quoted(name)}${stated}${role}${withVerb ? ` ${step}` : ''}${where(first)}`;
+  }
+  return `${quoted(name)}${others} ${version(before)} → ${version(after)}${scopes}${where(first)}`;
+}
+
+function version(text: string | null): string {
+  return text === MANAGED ? 'a managed version' : text === UNKNOWN ? 'an unknown version' : quoted(text ?? '');
+}
+
+function where({ modules }: Told): string {
+  return modules ? ` in ${moduleNames(modules)}` : '';
+}
+
+function moduleNames(modules: Module[]): string {
+  return some([...new Set(modules.map(({ folder, file }) => quoted(folder || file)))], 3);
+}

@@ -1,0 +1,100 @@
+import { isBuildFile } from '../../builds/build-files.ts';
+import { isSideline } from '../../builds/shipping.ts';
+import type { FileChange } from '../../changes/types.ts';
+import { groupBy } from '../../collections.ts';
+import type { Repository } from '../../git/repository.ts';
+import type { FileVersion } from '../../git/types.ts';
+import { isJavaPath } from '../../java/paths.ts';
+import { baseName, list, number, quoted } from '../../words.ts';
+import type { CheckInput, FactFinding, Location } from '../types.ts';
+
+/** Each file that can alter behaviour belongs to one topic, whose check must mention it. */
+export type Topic = 'build' | 'migration' | 'configuration' | 'other';
+
+export interface ChangedFile {
+  /** The new path, or the old one of a deleted file. */
+  path: string;
+  before: FileVersion | null;
+  after: FileVersion | null;
+}
+
+/** Larger files are data, and are named without being read. */
+const MAX_BYTES = 256 * 1024;
+const TESTS =
+  /(^|\/)(src\/(tests?|it|itest|jmh|\w+Tests?|test[A-Z-][\w-]*)|tests?|__tests__|__mocks__)\/|\.(test|spec)\.[jt]sx?$/;
+/** Settings of editors, linters and CI, which no running program sees. */
+const TOOLING =
+  /(^|\/)\.(?!env\b|mvn\/|htaccess|ebextensions\/|platform\/)[^/]|(^|\/)((checkstyle|spotbugs|findbugs|pmd|renovate|codecov|crowdin|sonar-project|azure-pipelines|appveyor)[^/]*|Jenkinsfile|CODEOWNERS|OWNERS|mvnw(\.cmd)?|gradlew(\.bat)?|(gradle|maven)-wrapper\.jar)$|(^|\/)checkstyle\//;
+const MIGRATION =
+  /\.(sql|ddl|cql)$|(^|\/)V\d[\d._]*__\w+\.java$|(^|\/)((liquibase|changelogs?|changesets?|migrations?)\/.*|[^/]*(db[.-]?changelog|changelog-|liquibase)[^/]*|db\/.*changelog[^/]*)\.(xml|ya?ml|json)$/i;
+const CONFIGURATION =
+  /\.(properties|ya?ml|xml|toml)$|(^|\/)(package\.json|\.env(\.\w+)?|[\w.-]*Dockerfile[\w.-]*|spring\.factories)$/;
+const LOCK_FILE = /(^|\/)[\w-]*lock\.(ya?ml|json)$/;
+
+function topicOf({ before, after, kind }: FileChange): Topic | null {
+  const { path } = (after ?? before)!;
+  if (isBuildFile(path)) return 'build';
+  if (kind === 'documentation' || kind === 'test' || TOOLING.test(path)) return null;
+  const main = path.search(/(^|\/)src\/main\//);
+  const outer = main < 0 ? path : path.slice(0, main + 1);
+  if (
+    TESTS.test(outer) ||
+    /\.(test|spec)\.[jt]sx?$/.test(path) ||
+    isSideline(outer.replace(/(^|\/)(src\/.*|[^/]*)$/, ''))
+  )
+    return null;
+  if (MIGRATION.test(path)) return 'migration';
+  if (isJavaPath(path)) return null;
+  return CONFIGURATION.test(path) && !LOCK_FILE.test(path) ? 'configuration' : 'other';
+}
+
+/** Git pairs only Java files. Here one that moves, or changes its format, is paired too. */
+export function filesAbout({ change }: CheckInput, topic: Topic): ChangedFile[] {
+  let files: ChangedFile[] = change.files
+    .filter((file) => topicOf(file) === topic)
+    .map(({ before, after }) => ({ path: (after ?? before)!.path, before, after }));
+  const likenesses = [({ blob }: FileVersion) => blob, ({ path }: FileVersion) => baseName(path).replace(/\.\w+$/, '')];
+  for (const likeness of likenesses) {
+    const single = files.filter(({ before, after }) => !before || !after);
+    const gone = new Set<ChangedFile>();
+    for (const alike of groupBy(single, ({ before, after }) => likeness((after ?? before)!)).values()) {
+      const [added, deleted] = [alike.find(({ after }) => after), alike.find(({ before }) => before)];
+      if (alike.length !== 2 || !added || !deleted) continue;
+      added.before = deleted.before;
+      gone.add(deleted);
+    }
+    files = files.filter((file) => !gone.has(file));
+  }
+  return files;
+}
+
+/** Empty for a version that does not exist, and null for one that is missing from the clone or too large. */
+export async function textOf(repository: Repository, version: FileVersion | null): Promise<string | null> {
+  if (!version) return '';
+  const bytes = await repository.readBlob(version.blob);
+  return bytes && bytes.length <= MAX_BYTES ? (await import('../../builds/text.ts')).decodeText(bytes) : null;
+}
+
+export function fact(message: string, places: Location[]): FactFinding {
+  return { type: 'beyond-java', message, places: places as FactFinding['places'] };
+}
+
+export function whole({ path }: { path: string }): Location {
+  return { path, line: null };
+}
+
+/** `a, b and 3 more`. */
+export function some(items: string[], most: number): string {
+  return list(items.length > most + 1 ? [...items.slice(0, most), `${number(items.length - most)} more`] : items);
+}
+
+/** Files by their names, with as many folders as tell them apart. */
+export function fileNames(files: readonly { path: string }[], most = 3): string {
+  const tail = (path: string, parts: number): string => path.split('/').slice(-parts).join('/');
+  const shown = files.slice(0, most + 1);
+  const parts = [1, 2].find((count) => new Set(shown.map(({ path }) => tail(path, count))).size === shown.length);
+  return some(
+    files.map(({ path }) => quoted(parts ? tail(path, parts) : path)),
+    most,
+  );
+}

@@ -1,0 +1,37 @@
+import { isAlias, isMap, isScalar, isSeq, parseAllDocuments } from 'yaml';
+import { addSetting, lineFinder, type Settings } from './types.ts';
+
+const PROFILE_KEYS = ['spring.config.activate.on-profile', 'spring.profiles', 'metadata.name'];
+
+/** Reads JSON too. Aliases are not expanded, so a change to an anchor is told once. */
+export function yamlSettings(text: string): Settings | null {
+  const lineAt = lineFinder(text);
+  const documents = parseAllDocuments(text, { schema: 'failsafe', uniqueKeys: false });
+  const all: Settings = new Map();
+  for (const { contents, errors } of documents) {
+    if (errors.length > 0) return null;
+    const settings: Settings = new Map();
+    const visit = (node: unknown, key: string, line: number): void => {
+      if (isMap(node)) {
+        for (const { key: name, value } of node.items) {
+          if (isScalar(name)) visit(value, key ? `${key}.${name.value}` : String(name.value), lineAt(name.range![0]));
+        }
+      } else if (isSeq(node)) {
+        for (const [at, item] of node.items.entries()) {
+          const name = isMap(item) ? (item.get('name') ?? item.get('id') ?? item.get('key') ?? at) : null;
+          visit(item, name === null ? key : `${key}[${typeof name === 'string' ? name : at}]`, line);
+        }
+      } else if (key)
+        addSetting(
+          settings,
+          key,
+          isAlias(node) ? `*${node.source}` : isScalar(node) ? String(node.value ?? '') : '',
+          line,
+        );
+    };
+    visit(contents, '', 1);
+    const name = documents.length > 1 && PROFILE_KEYS.map((key) => settings.get(key)?.value).find(Boolean);
+    for (const [key, setting] of settings) all.set(name ? `${key} (${name})` : key, setting);
+  }
+  return all;
+}
