@@ -7,21 +7,24 @@ const IMPORTS = {
   'jakarta.enterprise.context': 'ApplicationScoped',
   'jakarta.ws.rs': 'GET Path PathParam',
   'java.io': 'Serializable IOException',
+  'java.lang.reflect': 'Field Method Proxy InvocationHandler',
   'java.util': 'List ArrayList Map HashMap Optional',
-  lombok: 'Data RequiredArgsConstructor AllArgsConstructor',
+  'java.util.function': 'Function Supplier Consumer',
+  'javax.script': 'ScriptEngine',
+  lombok: 'Data Getter Setter NonNull RequiredArgsConstructor AllArgsConstructor',
   'org.aspectj.lang.annotation': 'Aspect Around',
   'org.mapstruct': 'Mapper',
   'org.slf4j': 'Logger LoggerFactory',
   'org.springframework.beans.factory.annotation': 'Autowired Qualifier Value',
   'org.springframework.boot.context.properties': 'ConfigurationProperties',
   'org.springframework.cache.annotation': 'Cacheable',
-  'org.springframework.context.annotation': 'Bean Configuration PropertySource',
+  'org.springframework.context.annotation': 'Bean Configuration Lazy PropertySource',
   'org.springframework.data.jpa.repository': 'JpaRepository',
-  'org.springframework.stereotype': 'Service',
+  'org.springframework.stereotype': 'Component Service',
   'org.springframework.transaction.annotation': 'Transactional',
   'org.springframework.ui': 'Model',
   'org.springframework.web.bind.annotation':
-    'RestController RequestMapping GetMapping PathVariable RequestParam RequestBody',
+    'RestController RequestMapping GetMapping PostMapping PathVariable RequestParam RequestBody',
 };
 
 /** Puts each Java file of a case in the package `app`, with the imports that it needs. */
