@@ -1,6 +1,5 @@
 import { debuglog } from 'node:util';
 import { fileKind } from '../builds/file-kinds.ts';
-import { isLfsPointer } from '../git/lfs.ts';
 import { isRegularFile } from '../git/modes.ts';
 import type { FileDiff, ObjectStore, TreeDiff } from '../git/types.ts';
 import { dropBodies } from '../java/body.ts';
@@ -134,15 +133,22 @@ export class Analyser {
     affordable: boolean,
   ): Promise<Input> {
     const path = pathOf(diff);
+    // A submodule or a link may bring in any code.
     if (!isRegularFile((diff.after ?? diff.before)!))
-      return { diff, kind: 'other', before: null, after: null, gap: null };
+      return {
+        diff,
+        kind: fileKind(path) === 'documentation' ? 'other' : 'source',
+        before: null,
+        after: null,
+        gap: null,
+      };
     if (!isJavaFile(diff) || !affordable || changesModeOnly(diff))
       return { diff, kind: fileKind(path), before: null, after: null, gap: null };
     const before = diff.before && (await this.#sources.read(diff.before));
     const after = diff.after && (await this.#sources.read(diff.after, readable(before)));
     const kind = fileKind(path, (readable(after) ?? readable(before))?.source, isGenerated(diff));
-    // The lines of a pointer say nothing of the code that it stands for.
-    if ([readable(before), readable(after)].some((file) => file && isLfsPointer(file.source)))
+    // The lines of a Git LFS pointer say nothing of the code that it stands for.
+    if (before === 'missing' || after === 'missing')
       return { diff: { ...diff, hunks: null }, kind, before: null, after: null, gap: 'missing' };
     if (typeof before !== 'string' && typeof after !== 'string' && diff.hunks)
       return { diff, kind, before, after, gap: null };

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { isLfsPointer } from '../git/lfs.ts';
 import type { BlobStore, FileVersion } from '../git/types.ts';
 import { LARGEST_SOURCE_BYTES, readSourceFile, type SourceFile } from '../java/source-file.ts';
 
@@ -29,7 +30,7 @@ export class SourceCache {
     const cached = this.peek(version);
     if (cached) return cached;
     const source = await this.#objects.readBlob(version.blob);
-    if (!source) return 'missing';
+    if (!source || isLfsPointer(source)) return 'missing';
     if (source.length > LARGEST_SOURCE_BYTES) return 'too-large';
     const file = readSourceFile(version.path, source, earlier ?? this.#latest.get(version.path)?.file);
     this.#latest.set(version.path, { blob: version.blob, file });

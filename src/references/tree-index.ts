@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { fileKind } from '../builds/file-kinds.ts';
 import { addTo } from '../collections.ts';
+import { isLfsPointer } from '../git/lfs.ts';
 import { isRegularFile } from '../git/modes.ts';
 import type { FileDiff, FileVersion, ObjectStore, TreeDiff } from '../git/types.ts';
 import { isJavaPath } from '../java/paths.ts';
@@ -125,7 +126,7 @@ export class TreeIndex {
     if (isSource || (!BINARY.test(path) && fileKind(path) !== 'documentation')) {
       file.words = this.#filters.get(blob) ?? null;
       const content = file.words ? null : await this.#objects.readBlob(blob);
-      if (content) file.words = wordFilter(content, isSource);
+      if (content && !isLfsPointer(content)) file.words = wordFilter(content, isSource);
       if (file.words) this.#filters.set(blob, file.words);
     }
     this.#unread.delete(file);

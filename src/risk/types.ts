@@ -116,7 +116,7 @@ export interface Assessment extends CheckResults {
   annotations: Annotation[];
   /** For a net change, each of its non-merge commits, oldest first. */
   commits: CommitRisk[];
-  /** Changed files of production code in other languages, which the score does not cover. */
+  /** Changed files of production code in other languages, submodules and links, which the score does not cover. */
   unscoredFiles: number;
 }
 

@@ -18,6 +18,11 @@ const main = repo.checkout('main').commit('Add stock', source('Stock', ...tangle
 const merge = repo.merge('topic');
 const huge = repo.commit('Add a table', source('Table', ...Array.from({ length: 1000 }, (_, at) => `int cell${at};`)));
 const mixed = repo.commit('Port', { ...price('int total = amount * 4;'), 'Main.kt': 'fun main() { run() }\n' });
+const bump = repo.commit('Bump', {
+  ...price('final int total = amount * 4;'),
+  lib: { mode: 'submodule', content: root },
+  conf: { mode: 'link', content: 'prod' },
+});
 
 const plain = await contextAt(repo.directory);
 const { shipped } = plain;
@@ -40,6 +45,10 @@ describe('a commit', () => {
     const expected = { level: 'not scored', probability: 0 };
     expect(await assessCommit(context, mixed)).toMatchObject({ ...expected, counts: { changed: 2, review: 0 } });
     expect((await pullRequest(context, huge, mixed)).commits).toMatchObject([expected]);
+  });
+
+  it('counts a submodule and a link among the files that it does not cover', async () => {
+    expect(await assessCommit(context, bump)).toMatchObject({ level: 'not scored', pure: false, unscoredFiles: 2 });
   });
 
   it('is not scored when the settings ignore its files', async () => {
