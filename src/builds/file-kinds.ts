@@ -1,6 +1,6 @@
 import { isJavaPath } from '../java/paths.ts';
 
-/** `production`, `test` and `generated` are Java. `source` is production code in another language. */
+/** `production`, `test` and `generated` are Java. `source` is production code in another language, a submodule or a link. */
 export type FileKind = 'production' | 'test' | 'generated' | 'source' | 'documentation' | 'build' | 'other';
 
 const TEST_FOLDER =
@@ -16,8 +16,11 @@ const OTHER_SOURCE = /\.(kt|groovy|scala|clj|aj|jsp|[jt]sx?|py|rb|go|rs|c|cc|cpp
 const BUILD =
   /(^|\/)(pom\.xml|build\.xml|ivy\.xml|BUILD(\.bazel)?|[^/]*\.gradle(\.kts)?|gradle\.properties|[^/]*\.versions\.toml)$|(^|\/)(\.mvn|gradle)\//;
 const RESOURCE_FOLDER = /(^|\/)(resources|assets|res|webapp|META-INF|src\/(main|test))\//;
-const PROSE =
-  /\.(md|markdown|adoc|asciidoc|rst|apt)$|(^|\/)(README|LICEN[CS]E|NOTICE|COPYING|AUTHORS|CONTRIBUTORS|CHANGES|CHANGELOG|RELEASE[-_]?NOTES)(\.(txt|html)|[-_][\w.-]+\.txt)?$/i;
+const PROSE = /\.(md|markdown|adoc|asciidoc|rst|apt)$/i;
+const NOTICE =
+  /(^|\/)(README|LICEN[CS]E|NOTICE|COPYING|AUTHORS|CONTRIBUTORS|CHANGES|CHANGELOG|RELEASE[-_]?NOTES)(\.(txt|html)|[-_][\w.-]+\.txt)?$/i;
+/** Below the root, `authors.html` and `changelog` are as likely a page and a script. */
+const IN_SMALL_LETTERS = /\/(?!readme|(licen[cs]e|notice|changes|changelog|release[-_]?notes)\.txt$)[a-z][^/]*$/;
 /** `LICENSE-APACHE`. In small letters, such a name is as likely a script's. */
 const NOTICE_VARIANT = /(^|\/)(README|LICEN[CS]E|NOTICE|COPYING|CHANGES)[-_][A-Z\d-]+(\.\d+)*$/;
 const MANUAL =
@@ -29,7 +32,7 @@ const JAVADOC = /(^|\/)(package|overview)\.html$/;
 const SOURCE_ROOT = /(^|\/)(java|javadoc|src)\//;
 /** Pages in these folders are served or rendered by a program. */
 const SERVED_FOLDER =
-  /(^|\/)(resources|assets|res|webapp|META-INF|public|static|templates?|prompts?|web|www|app|pages|components)\//;
+  /(^|\/)(resources|assets|res|webapp|META-INF|public|static|templates?|prompts?|web|www|app|pages|components|views|ui|frontend)\//;
 /** Whole projects that tests use as their input. */
 const TEST_SOURCES = /(^|\/)src\/(tests?|it|itest|[a-z]+Tests?|test[A-Z-]\w*)\//;
 
@@ -48,12 +51,15 @@ export function fileKind(path: string, source?: Buffer, generated?: boolean): Fi
 }
 
 function isDocumentation(path: string): boolean {
-  if (SITE.test(path) && !TEST_SOURCES.test(path)) return true;
+  const site = path.search(SITE);
+  const isServed = /\.(html?|css|svg)$/.test(path) && SERVED_FOLDER.test(path.slice(0, site + 1));
+  if (site >= 0 && !isServed && !TEST_SOURCES.test(path)) return true;
   if (JAVADOC.test(path)) return SOURCE_ROOT.test(path) && !SERVED_FOLDER.test(path.replace(/\/java\/.*/, '/'));
   // Prose among the resources is read by the program, so it is data.
   if (RESOURCE_FOLDER.test(path) || TEST_FOLDER.test(path)) return false;
   const isReadme = /(^|\/)README[^/]*$/i.test(path);
-  if (PROSE.test(path) || NOTICE_VARIANT.test(path)) return isReadme || !/(^|\/)(templates?|prompts?)\//.test(path);
+  const isNotice = (NOTICE.test(path) && !IN_SMALL_LETTERS.test(path)) || NOTICE_VARIANT.test(path);
+  if (PROSE.test(path) || isNotice) return isReadme || !/(^|\/)(templates?|prompts?)\//.test(path);
   const manual = path.search(MANUAL);
   return manual >= 0 && !SERVED_FOLDER.test(path.slice(0, manual + 1));
 }

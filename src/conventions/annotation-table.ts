@@ -38,6 +38,8 @@ export interface Convention {
   maps?: true;
   /** It marks a handler of requests, after which a generated API description names the operation. */
   route?: true;
+  /** It registers something, in the order in which such annotations are written. */
+  ordered?: true;
 }
 
 function row(packages: string, names: string, reads: Facet[], more: Partial<Convention> = {}): Convention {
@@ -88,9 +90,10 @@ export const CONVENTIONS: readonly Convention[] = [
     TESTING,
     `Test Ignore Disabled RunWith Before After BeforeClass AfterClass BeforeEach AfterEach BeforeAll AfterAll
     BeforeMethod AfterMethod ParameterizedTest RepeatedTest ValueSource CsvSource EnumSource NullSource DisplayName Tag
-    Category Timeout ExtendWith TestInstance`,
+    Category Timeout TestInstance`,
     [],
   ),
+  row(TESTING, 'ExtendWith', [], { ordered: true }),
   row(TESTING, 'Nested Rule ClassRule TempDir RegisterExtension', ['modifiers']),
   row(
     'org.mockito org.springframework',
@@ -119,10 +122,16 @@ export const CONVENTIONS: readonly Convention[] = [
   ),
   row(
     'org.springframework',
-    `Primary Order Profile DependsOn Import ComponentScan PropertySource Conditional ConditionalOnProperty
-    ConditionalOnClass ConditionalOnBean ConditionalOnMissingBean EnableConfigurationProperties EnableCaching
-    EnableAsync EnableScheduling EnableTransactionManagement EnableWebSecurity EnableWebFluxSecurity`,
+    `Primary Order Profile DependsOn ComponentScan PropertySource Conditional ConditionalOnProperty ConditionalOnClass
+    ConditionalOnBean ConditionalOnMissingBean EnableConfigurationProperties`,
     ['place'],
+  ),
+  row(
+    'org.springframework',
+    `Import EnableCaching EnableAsync EnableScheduling EnableTransactionManagement EnableWebSecurity
+    EnableWebFluxSecurity`,
+    ['place'],
+    { ordered: true },
   ),
   row('org.springframework EE.inject EE.annotation com.google.inject', 'Autowired Inject Resource', [
     ...OWN,
@@ -149,6 +158,7 @@ export const CONVENTIONS: readonly Convention[] = [
   row('org.springframework io.micronaut', 'Cacheable CachePut CacheEvict Caching PreAuthorize PostAuthorize', ADVICE, {
     maps: true,
   }),
+  row('io.micrometer', 'Timed Counted Observed', [...ADVICE, 'name']),
 
   // The web
   row(
@@ -176,6 +186,12 @@ export const CONVENTIONS: readonly Convention[] = [
     { binds: 'when named' },
   ),
   row('EE.validation EE.ws.rs org.springframework.format', 'Valid DefaultValue DateTimeFormat', CALLBACK),
+  row(
+    'io.swagger org.eclipse.microprofile.openapi',
+    'Tag Api Operation ApiOperation ApiResponse ApiResponses APIResponse SecurityRequirement',
+    OWN,
+    { maps: true },
+  ),
 
   // Data
   row('com.fasterxml.jackson tools.jackson', 'JsonProperty', DATA, { binds: 'when named', maps: true }),
@@ -201,6 +217,7 @@ export const CONVENTIONS: readonly Convention[] = [
   row('lombok', 'Slf4j Log Log4j Log4j2 CommonsLog JBossLog Flogger', []),
   row('lombok', 'SneakyThrows Cleanup', ['modifiers']),
   row('lombok', 'NoArgsConstructor RequiredArgsConstructor AllArgsConstructor', ['fieldOrder']),
-  row('lombok', 'Getter Setter With ToString EqualsAndHashCode', ['name', 'place', 'fields', 'properties']),
+  row('lombok', 'Getter ToString EqualsAndHashCode', ['name', 'place', 'fields', 'properties']),
+  row('lombok', 'Setter With', [...OWN, 'fields', 'properties']),
   row('lombok', 'Data Value Builder SuperBuilder', ['name', 'place', 'fields', 'properties', 'fieldOrder']),
 ];

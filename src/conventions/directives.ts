@@ -2,7 +2,7 @@
 const DIRECTIVES = [
   // JBang, and a launcher's first line
   /^\/\/(?:DEPS|REPOS|SOURCES|FILES|JAVA|JAVA_OPTIONS|JAVAC_OPTIONS|RUNTIME_OPTIONS|COMPILE_OPTIONS|NATIVE_OPTIONS|PREVIEW|MAIN|MODULE|MANIFEST|JAVAAGENT|CDS|GAV|Q:CONFIG)\b.*/,
-  /^\/\/\/? ?\/?usr\/bin\/env .*/,
+  /^\/\/\/? ?\/?usr\/bin\/(?:env|java|jbang) .*/,
   // Camel K
   /\/\/ ?camel-k:.*/,
   // Preprocessors: JCP, Antenna, Stonecutter, OpenJ9 and Munge
@@ -10,8 +10,9 @@ const DIRECTIVES = [
   /\/\*(?:\[(?:IF|ELSE|ENDIF|INCLUDE-IF)\b|\? ?(?:if|\})|(?:if|if_not|else|end)\[).*/,
   // GWT's JavaScript bodies
   /\/\*-\{[\s\S]*?(?:\}-\*\/|(?![\s\S]))/,
-  // Javadoc tags that generate code or descriptors: Maven plugins, XBean, XDoclet, EMF, Android and jtreg
-  /(?<=(?:^[ \t]*\*?|\/\*\*?)[ \t]*)@(?:goal|phase|parameter|component|required|requires\w+|execute|plexus\.\w+|org\.apache\.xbean\.\w+|(?:hibernate|ejb|jmx|jboss|struts|scr|web)[.:][\w-]+|model|hide|run|compile)(?![\w.]).*/,
+  // Javadoc tags that generate code or descriptors: Maven plugins, XBean, XDoclet, EMF, Android and jtreg.
+  // Their attributes may go on over the next lines.
+  /(?<=(?:^[ \t]*\*?|\/\*\*?)[ \t]*)@(?:goal|phase|aggregator|threadSafe|readonly|parameter|component|required|requires\w+|execute|plexus\.\w+|org\.apache\.xbean\.\w+|(?:hibernate|ejb|jmx|jboss|struts|scr|web)[.:][\w-]+|model|hide|run|compile)(?![\w.]).*(?:\r?\n[ \t*]*[\w-]+ ?= ?".*)*/,
 ];
 
 const ANY_DIRECTIVE = new RegExp(DIRECTIVES.map(({ source }) => source).join('|'), 'gm');

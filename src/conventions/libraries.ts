@@ -46,6 +46,24 @@ export function treatmentBy(type: string): Treatment {
 export const MAPPERS =
   /^(com\.fasterxml\.jackson|tools\.jackson|com\.google\.gson|com\.squareup\.moshi|com\.alibaba\.fastjson|(javax|jakarta)\.(xml|json)\.bind|org\.yaml|com\.thoughtworks\.xstream)/;
 
+/** Libraries that read an object's state, or call it through its supertypes, but choose no other method by its name. */
+const READS_ONLY_STATE =
+  /^(org\.springframework\.(amqp|beans|context|data|http|jdbc|jms|kafka|messaging|security|test|ui|validation|web)|(javax|jakarta)\.(json|persistence|servlet|validation|ws\.rs)|org\.(hibernate|modelmapper)|java\.(io|util)|androidx?)\./;
+
+/** Whether a library that is given an object may call any public method, as script engines and RPC servers do. */
+export function mayCallAnyMethod(library: string): boolean {
+  return /^\w/.test(library) && !MAPPERS.test(library) && !READS_ONLY_STATE.test(library);
+}
+
+/** Stands for the library behind a `native` method, which can reach private members too. */
+export const NATIVE_CODE = 'native';
+
+/** Classes that wrap any object in a generated subclass. */
+export const PROXY_FACTORIES = ['ProxyFactory', 'ProxyFactoryBean', 'AspectJProxyFactory', 'Enhancer', 'ByteBuddy'];
+
+/** Spring Cloud Function and its like feed a bean of such a type with messages, and send what it gives. */
+export const MESSAGE_FUNCTIONS = words('Function BiFunction Consumer BiConsumer Supplier');
+
 /** Methods of any object or container whose result holds nothing of it. */
 export const PLAIN_RESULTS = words(`equals hashCode toString compareTo size length isEmpty contains containsKey
   containsValue containsAll indexOf hasNext hasMoreElements isPresent count anyMatch allMatch noneMatch isInstance
@@ -60,6 +78,12 @@ export const MAPPING_METHODS = words(`map flatMap flatMapMany flatMapIterable co
 export const STORING_METHOD =
   /^(add|put|set|offer|push|insert|compute|merge|replace|complete|fill|arraycopy|next|emit|success)/;
 
+/** Methods of a container that put its contents into their argument. */
+export const DRAINING_METHODS = words('drainTo toArray copyInto');
+
+/** Methods that hand their argument to listeners, which could be anywhere. */
+export const PUBLISHING_METHODS = words('publishEvent multicastEvent');
+
 /** Methods that run a function, whose code could be anywhere. */
 export const FUNCTION_METHODS = words('accept apply test');
 
@@ -70,9 +94,14 @@ export const REFLECTING_METHOD =
 /** Methods of `Class` that give its name. */
 export const NAMING_METHODS = words('getName getSimpleName getCanonicalName getTypeName getPackage getPackageName');
 
+/** Methods that look something up by the package of their receiver or argument. */
+export const LOCATING_METHODS = words('getResource getResourceAsStream userNodeForPackage systemNodeForPackage');
+
+const SERIALISABLE_IN_LIBRARIES =
+  /^(org\.springframework\.(security\.(core|authentication)\.(\w+\.)?(User|UserDetails|\w*GrantedAuthority|Authentication|\w+Token)|context\.ApplicationEvent)$|org\.apache\.(wicket|flink\.api\.common\.functions|spark\.api\.java\.function)\.|com\.vaadin\.)/;
 const SERIALISABLE =
   /^java\.(io\.(Serializable|Externalizable|File)$|awt\.|lang\.(Number|Throwable)$|util\.(concurrent\.)?(\w*(Hash|Tree|Array|Linked)\w+|Vector|Stack|Properties|Date|Calendar|EventObject|Random)$)|^javax\.swing\.|(Exception|Error)$/;
 
 export function isSerialisable(type: string): boolean {
-  return SERIALISABLE.test(type);
+  return SERIALISABLE.test(type) || SERIALISABLE_IN_LIBRARIES.test(type);
 }

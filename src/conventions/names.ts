@@ -22,6 +22,12 @@ export const API_DESCRIBERS = ['springdoc', 'springfox', 'swagger', 'openapi'];
 /** A class with one of these endings is tied by its name to another: `Pool` to `PoolMBean`. */
 export const COMPANION_SUFFIXES = ['MBean', 'MXBean', 'BeanInfo', 'Editor', 'Customizer'];
 
+/** Kotlin, Groovy or Scala calls these through an operator, or other syntax that does not hold the name. */
+export const OPERATOR_METHODS = words(`plus minus times multiply div rem mod power negative not and or xor inc dec next
+  previous unaryPlus unaryMinus plusAssign minusAssign rangeTo leftShift rightShift get set getAt putAt contains isCase
+  invoke call apply unapply update iterator hasNext compareTo asBoolean asType getValue setValue methodMissing
+  propertyMissing component1 component2 component3 foreach map flatMap withFilter`);
+
 export function isFoundByName({ name, kind, owner }: Element): boolean {
   if (ALWAYS_FOUND.has(name)) return true;
   const components = kind === 'method' && owner?.header.form === 'record' ? owner.header.variables : [];
@@ -36,11 +42,14 @@ export function isFoundByFrameworks({ name, kind }: Element): boolean {
 export function propertyOf(method: Element): string | null {
   if (method.header.form !== 'method' || is(method, 'static')) return null;
   const arity = parametersOf(method).length;
-  const [, prefix, rest] = /^(get|is|set|with(?=[A-Z])|add(?=[A-Z]))(.+)/.exec(method.name) ?? [];
+  const [, prefix, rest] = /^(get|is|set|(?:with|add|has)(?=[A-Z]))(.+)/.exec(method.name) ?? [];
   const type = declaredType(method).join('');
-  const gets = arity === 0 && (prefix === 'is' ? /^boolean$/i.test(type) : prefix === 'get' && type !== 'void');
-  const sets = arity === 1 && prefix !== undefined && prefix !== 'get' && prefix !== 'is';
-  if (gets || sets) return decapitalised(rest!);
+  const asks = prefix === 'is' || prefix === 'has';
+  const gets = arity === 0 && (asks ? /^boolean$/i.test(type) : prefix === 'get' && type !== 'void');
+  const sets = arity === 1 && prefix !== undefined && prefix !== 'get' && !asks;
+  // MapStruct asks `hasName()` before it copies a name, so that counts only beside the getter.
+  const stands = prefix !== 'has' || (method.owner !== null && membersNamed(method.owner, `get${rest}`).length > 0);
+  if ((gets || sets) && stands) return decapitalised(rest!);
   const fields = method.owner ? membersNamed(method.owner, method.name) : [];
   const fluent = arity === 0 ? type !== 'void' : arity === 1;
   if (fluent && fields.some((field) => field.kind === 'field' && !is(field, 'static'))) return method.name;
@@ -68,4 +77,15 @@ export function spellingsOf(element: Element): string[] {
   if (!property) return [name];
   const parts = wordsOf(property);
   return [...new Set([name, property, parts.join('-'), parts.join('_')])].filter(Boolean);
+}
+
+/** The further spellings that only the JVM's other languages have for a method. */
+export function spellingsInCode(method: Element): string[] {
+  if (method.header.form !== 'method') return [];
+  const [, prefix, rest] = /^(get|set|is)([A-Z].*)/.exec(method.name) ?? [];
+  const snakeCase = wordsOf(method.name).join('_');
+  if (!rest) return [snakeCase];
+  // Kotlin reads `getURLPath` as `urlPath`, and writes `isOpen` through `setOpen`. Groovy has static properties too.
+  const lowered = rest.replace(/^[A-Z]+?(?=[A-Z][a-z]|[^A-Z]|$)/, (initials) => initials.toLowerCase());
+  return [snakeCase, lowered, ...(prefix === 'set' ? [`is${rest}`] : [])];
 }

@@ -19,10 +19,15 @@ const KINDS: [ResourceKind, RegExp][] = [
     /(^|\/)([\w.-]*(checkstyle|spotbugs|findbugs|pmd|clirr|revapi|japicmp)[\w.-]*\.(xml|json|txt)|\.git\w+|CODEOWNERS)$|(^|\/)\.(idea|settings|vscode)\//i,
   ],
   ['style', /\.(css|s[ac]ss|less|svg|map|lock|min\.js)$|(^|\/)(package-lock\.json|pnpm-lock\.yaml)$/i],
-  ['code', /\.(kt|groovy|gvy|scala|sc|clj[cs]?|aj|xtend|bsh|drl|c|cc|cpp|h|hpp|mm?)$/i],
+  ['code', /\.(kt|groovy|gvy|scala|sc|clj[cs]?|aj|xtend|bsh|drl|mvel|c|cc|cpp|cxx|h|hpp|mm?|rs)$/i],
+  // Scripts that ship with the program, other than those that it serves to browsers.
+  [
+    'code',
+    /(^|\/)src\/main\/(?!(.*\/)?(static|public|webapp|assets|META-INF|frontend)\/)(resources\/.*\.(js|kts|lua|py|rb)|.*\.(py|rb))$/,
+  ],
   [
     'template',
-    /\.(x?html?|jsp[xf]?|tagx?|gsp|ftl[hx]?|vm|vsl|mustache|hbs|peb|twig|jte|kte|stg?|tml|zul|jelly|jrxml|fxml|bpmn|dmn|graphqls?|gqls?)$|(^|\/)(templates?|res\/layout[\w-]*)\//i,
+    /\.(x?html?|jsp[xf]?|tagx?|gsp|ftl[hx]?|vm|vsl|mustache|hbs|handlebars|peb|pebble|j2|jinja2?|liquid|pug|jade|qute|twig|jte|kte|stg?|tml|zul|jelly|jrxml|fxml|bpmn|dmn|graphqls?|gqls?)$|(^|\/)(templates?|res\/layout[\w-]*)\//i,
   ],
 ];
 
@@ -31,7 +36,8 @@ export function resourceKind(path: string): ResourceKind {
 }
 
 /** Words that stand beside a name in expression and query languages. */
-const OPERATORS = words('and or not eq ne gt lt ge le in as if unless each list new instanceof empty from by');
+const OPERATORS = words(`and or not eq ne gt lt ge le gte lte div mod between in as if unless each list new instanceof
+  empty from by`);
 const CONTEXT = 24;
 
 /** Whether the word at `start` could be read as a name by a program, and is not just a word in a sentence. */
@@ -43,18 +49,35 @@ export function standsAsName(text: string, start: number, length: number): boole
   return neighbours.every((word) => word === undefined || OPERATORS.has(word));
 }
 
+const LONGEST_EXPRESSION = 200;
+
+/** Whether the word at `start` lies in `${…}`, `#{…}`, `{{…}}`, `{%…%}`, `<#…>` or their like. */
+export function isInExpression(text: string, start: number): boolean {
+  return /([$#*@%{]\{|\{[%#])[^{}]*$|<#[^<>]*$/.test(text.slice(Math.max(0, start - LONGEST_EXPRESSION), start));
+}
+
+/** In these files `${…}` holds a setting or a variable, and never an object's property. */
+export const WITH_PLACEHOLDERS =
+  /(^|\/)((application|bootstrap|log4j|logback|(docker-)?compose)[\w.-]*|pom\.xml|build[\w-]*\.xml|mvnw|gradlew|Dockerfile|Jenkinsfile)$|\.(sh|bat|cmd|gradle|kts|[cm]?[jt]sx?|vue|tf)$|(^|\/)\.git(hub|lab)/;
+
+/** A command's arguments stand side by side, as the words of a sentence do. */
+export const SHELL_SCRIPT = /\.(sh|bash|bat|cmd|ps1|service)$|(^|\/)(Dockerfile|Makefile|Procfile)$/;
+
+/** A private member is beyond queries and templates. A string reaches it as a name, a list of names or a reference. */
+export function standsAsPrivateName(literal: string, start: number, length: number): boolean {
+  const refers = /[.#@{$:]/.test(literal[start - 1]!) || literal[start + length] === '(';
+  return refers || (/^"[\w\s.,;|[\]]*"$/.test(literal) && standsAsName(literal, start, length));
+}
+
 /** Words that show that a file may choose methods or classes by a pattern. */
 export const POINTCUT_MARKERS = {
   java: ['Aspect', 'Pointcut', 'AspectJExpressionPointcut', 'NameMatchMethodPointcut', 'BeanNameAutoProxyCreator'],
   resources: ['pointcut', 'aspectj', 'transactionAttributes', 'BeanNameAutoProxyCreator'],
 };
 
-/** Calls that find a member by a string, or list a class's methods so that a string can choose. */
-export const MEMBER_LOOKUPS = [
-  'getMethod',
-  'getMethods',
-  'getDeclaredMethod',
-  'getDeclaredMethods',
-  'getField',
-  'getDeclaredField',
-];
+/** Calls that find a declaration by a string, or list a class's methods so that a string can choose. */
+export const LOOKUPS = {
+  class: ['forName', 'loadClass'],
+  method: [...words('getMethod getMethods getDeclaredMethod getDeclaredMethods findMethod findVirtual findStatic')],
+  field: ['getField', 'getDeclaredField'],
+};

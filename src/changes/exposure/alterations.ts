@@ -79,7 +79,7 @@ export function alterationsOf({ before, after, moved, identical }: ElementPair, 
   return found;
 }
 
-/** Repeats of one annotation are read in order, and so may any that we do not know. */
+/** Repeats of one annotation are read in order, as are those that register something, and perhaps unknown ones. */
 function swapsAnnotations(before: Element, after: Element): boolean {
   const [old, current] = [before, after].map((element) =>
     [element.header, ...parametersOf(element)].flatMap(({ annotations }) =>
@@ -90,7 +90,10 @@ function swapsAnnotations(before: Element, after: Element): boolean {
 }
 
 function inSignificantOrder(element: Element, annotations: readonly Annotation[]): string[] {
-  const group = (each: Annotation): string => (conventionOf(element, each) === UNKNOWN ? '' : each.name);
+  const group = (each: Annotation): string => {
+    const convention = conventionOf(element, each);
+    return convention === UNKNOWN || convention.ordered ? '' : each.name;
+  };
   return annotations
     .filter((each) => !conventionOf(element, each).inert)
     .sort((a, b) => Number(group(a) > group(b)) - Number(group(a) < group(b)))

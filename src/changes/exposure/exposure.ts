@@ -3,8 +3,9 @@ import { reads } from '../../conventions/annotations.ts';
 import { is, visibilityOf, withMembers } from '../../java/elements.ts';
 import { settle } from '../../java/pending.ts';
 import type { Element } from '../../java/source-file.ts';
+import { descendants, treeOf } from '../../java/tree.ts';
 import { headSite } from '../matching/sites.ts';
-import type { ElementPair, Extraction } from '../matching/types.ts';
+import type { ElementPair, Extraction, Site } from '../matching/types.ts';
 import type { Context } from '../purity/context.ts';
 import { runsElsewhere } from '../purity/frames.ts';
 import { outOfOrder } from '../purity/member-order.ts';
@@ -55,6 +56,7 @@ export async function rejectExposed(context: Context, verdicts: Verdicts): Promi
       await rejectIf(change.versions, () =>
         [change, ...nestedIn(context, change)].some((each) => isExposed(view, each)),
       );
+    for (const site of await settle(() => renamedLocalRecords(pair))) verdicts.fail(site);
     for (const member of after.kind === 'class' ? reordered(context, pair) : []) {
       const moved = altered(context.other(member), member, 'order');
       await rejectIf(moved.versions, () => isExposed(view, moved));
@@ -86,6 +88,22 @@ function nestedIn(context: Context, change: Altered): Altered[] {
   return withMembers(after)
     .filter((each) => each !== after && each.kind === 'class' && context.other(each))
     .map((each) => altered(context.other(each), each, 'place'));
+}
+
+/** A record prints its components' names, and mappers use them. One inside a method is no element, so it is found here. */
+function renamedLocalRecords({ before, after, identical }: ElementPair): Site[] {
+  if (identical || after.kind === 'class' || ![before, after].every(({ tokens }) => tokens.includes('record')))
+    return [];
+  const records = [before, after].flatMap((element) =>
+    descendants(treeOf(element), 'class').flatMap(({ header, statement }) =>
+      header?.form === 'record'
+        ? { element, statement, names: [header, ...header.variables].map(({ name }) => name).join() }
+        : [],
+    ),
+  );
+  return records.filter(
+    ({ element, names }) => !records.some((each) => each.element !== element && each.names === names),
+  );
 }
 
 /** Keys, columns and generated parameters follow the order of fields, and lists of beans that of their methods. */

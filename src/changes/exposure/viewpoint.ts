@@ -1,10 +1,11 @@
 import { type Facet, UNKNOWN } from '../../conventions/annotation-table.ts';
 import { conventionOf, reads } from '../../conventions/annotations.ts';
-import { treatmentBy } from '../../conventions/libraries.ts';
+import { mayCallAnyMethod, PROXY_FACTORIES, treatmentBy } from '../../conventions/libraries.ts';
 import { propertyOf } from '../../conventions/names.ts';
+import { declaredType } from '../../java/elements.ts';
 import type { Program } from '../../java/program.ts';
 import type { Element } from '../../java/source-file.ts';
-import { type Escape, escapeOf } from '../../references/escapes/escapes.ts';
+import { type Escape, escapeOf, findReader, type Reader } from '../../references/escapes/escapes.ts';
 import { overriddenBy, overridersOf, withSubclasses } from '../../references/hierarchy.ts';
 import { mentionsOfClass, mentionsOfPackage, type Tree } from '../../references/mentions/mentions.ts';
 import { pointcutsIn } from '../../references/mentions/patterns.ts';
@@ -74,6 +75,20 @@ export class Viewpoint {
     });
   }
 
+  /** Whether the class or one of its objects is itself given to a library that is `sought`. `kind` names the question. */
+  isGivenTo(declared: Element | null, kind: string, isSought: (library: string) => boolean): boolean {
+    if (!declared || !this.escapeOf(declared).reader) return false;
+    // A library that only supplies a supertype calls what that declares.
+    const counts = ({ library, element, direct }: Reader): boolean =>
+      direct && element.kind !== 'class' && isSought(library);
+    return findReader(this.context.programOf(declared), declared, kind, counts) !== null;
+  }
+
+  /** Whether a library may choose among the class's public methods by their names. */
+  isCalledByName(declared: Element | null): boolean {
+    return this.isGivenTo(declared, 'caller', mayCallAnyMethod);
+  }
+
   /** Whether any framework may create the class's objects or call them. */
   isHandedOver(declared: Element | null): boolean {
     if (!declared) return false;
@@ -82,7 +97,15 @@ export class Viewpoint {
 
   isProxied(declared: Element | null): boolean {
     if (!declared) return false;
-    return this.familyOf(declared).facets.has('proxy') || (this.pointcuts.length > 0 && this.isHandedOver(declared));
+    const { facets, heirs } = this.familyOf(declared);
+    if (facets.has('proxy') || (this.pointcuts.length > 0 && this.isHandedOver(declared))) return true;
+    const { sources } = this.tree;
+    const isWrapped = ({ name }: Element): boolean =>
+      PROXYING_ANNOTATIONS.flatMap((word) => sources.mentioning(word) ?? []).some(({ elements }) =>
+        elements.some((each) => asksForProxy(each, name)),
+      );
+    if (heirs.some(isWrapped)) return true;
+    return PROXY_FACTORIES.some((word) => sources.mentioning(word)?.length !== 0) && this.isCalledByName(declared);
   }
 
   /** Whether an interface, or one that extends it, extends a framework's, as Spring Data's repositories do. */
@@ -99,7 +122,7 @@ export class Viewpoint {
   isImplementedOutside(declared: Element): boolean {
     if (this.extendsFramework(declared)) return true;
     const implemented = this.familyOf(declared).heirs.some(({ header }) => header.form !== 'interface');
-    return implemented ? this.isProxiedByHand(declared) : this.isRead(declared);
+    return implemented ? this.isProxiedByHand(declared) || this.isCalledByName(declared) : this.isRead(declared);
   }
 
   /** Whether code that names the interface makes a `java.lang.reflect.Proxy`. */
@@ -107,6 +130,16 @@ export class Viewpoint {
     const files = this.tree.sources.mentioning('newProxyInstance') ?? [];
     return files.some(({ source }) => holdsWord(source, name));
   }
+}
+
+const PROXYING_ANNOTATIONS = ['Bean', 'Produces', 'Lazy'];
+
+/** A lazy injection point, or a factory method with a scope, puts a proxy around a class that has no annotation. */
+function asksForProxy(user: Element, type: string): boolean {
+  if (user.kind === 'class' || !user.tokens.includes(type)) return false;
+  if (user.tokens.includes('Lazy')) return true;
+  const produces = user.header.annotations.some(({ name }) => PROXYING_ANNOTATIONS.includes(name));
+  return produces && reads(user, 'proxy') && declaredType(user).includes(type);
 }
 
 function familyOf(program: Program, declared: Element): Family {

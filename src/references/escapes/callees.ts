@@ -1,4 +1,10 @@
-import { FUNCTION_METHODS, REFLECTING_METHOD, type Treatment, treatmentBy } from '../../conventions/libraries.ts';
+import {
+  FUNCTION_METHODS,
+  PUBLISHING_METHODS,
+  REFLECTING_METHOD,
+  type Treatment,
+  treatmentBy,
+} from '../../conventions/libraries.ts';
 import { bind } from '../../java/binding.ts';
 import { takes } from '../../java/elements.ts';
 import type { Program, TypeName } from '../../java/program.ts';
@@ -69,6 +75,11 @@ function onReceiver(program: Program, element: Element, start: Expression, name:
       (binding?.kind === 'foreign' ? { name: binding.owner, element: null } : null);
     if (!type) {
       if (receiver.kind === 'name' && receiver.name === LOMBOK_LOGGER) return inLibrary('org.slf4j.Logger', name);
+      // The chain starts at a method that a library's superclass or a static import supplies.
+      if (receiver.kind === 'call' && !receiver.receiver) {
+        const first = calleeOf(program, element, receiver);
+        if (first.kind === 'library' && first.treatment === 'reads') return first;
+      }
       continue;
     }
     if (type.element) {
@@ -86,7 +97,8 @@ function onReceiver(program: Program, element: Element, start: Expression, name:
 }
 
 function inLibrary(library: string, method: string): Callee {
-  const runsAnything = FUNCTION_METHODS.has(method) && library.startsWith('java.util.function.');
+  const runsAnything =
+    PUBLISHING_METHODS.has(method) || (FUNCTION_METHODS.has(method) && library.startsWith('java.util.function.'));
   return {
     kind: 'library',
     library,

@@ -1,19 +1,19 @@
 import { fileKind } from '../../builds/file-kinds.ts';
 import { type Convention, UNKNOWN } from '../../conventions/annotation-table.ts';
-import { conventionOf } from '../../conventions/annotations.ts';
-import { isSerialisable, MAPPERS, treatmentBy } from '../../conventions/libraries.ts';
+import { conventionOf, reads } from '../../conventions/annotations.ts';
+import { isSerialisable, MAPPERS, MESSAGE_FUNCTIONS, NATIVE_CODE, treatmentBy } from '../../conventions/libraries.ts';
 import { propertyOf } from '../../conventions/names.ts';
 import { bind } from '../../java/binding.ts';
 import { bodyOf } from '../../java/body.ts';
-import { is, parametersOf, visibilityOf } from '../../java/elements.ts';
+import { declaredType, is, parametersOf, visibilityOf } from '../../java/elements.ts';
 import type { Annotation } from '../../java/header.ts';
 import type { Local } from '../../java/locals.ts';
 import type { Program } from '../../java/program.ts';
 import type { Element, SourceFile } from '../../java/source-file.ts';
-import { isExpression, type Node, nodeAt } from '../../java/tree.ts';
+import { descendants, isExpression, type Node, nodeAt, treeOf } from '../../java/tree.ts';
 import { typeOf } from '../../java/typing.ts';
 import { overriddenBy, overridersOf, withSubclasses } from '../hierarchy.ts';
-import { type Destinations, followValue } from './flow.ts';
+import { type Destinations, followValue, into } from './flow.ts';
 import { followSelf, followType } from './sources.ts';
 
 /** Where something that reads objects by reflection is given one. */
@@ -22,6 +22,8 @@ export interface Reader {
   library: string;
   /** Where that happens. */
   element: Element;
+  /** It is given the object itself, and not another that holds it. */
+  direct: boolean;
 }
 
 /** How far a class's objects get beyond the repository's own code. */
@@ -31,6 +33,8 @@ export interface Escape {
   managed: boolean;
   /** Code reads the class's name, as with `getSimpleName()`. */
   named: boolean;
+  /** Code looks something up by the class's package, as with `getResource("logo.png")`. */
+  located: boolean;
 }
 
 /** A class that takes more steps to trace is used so widely that it counts as read. */
@@ -41,12 +45,23 @@ export function escapeOf(program: Program, declared: Element): Escape {
   return program.remember(declared, 'escape', () => new Trace(program, declared)).run();
 }
 
+/** The first reader that is of the kind sought, going past all others. `kind` names the question. */
+export function findReader(
+  program: Program,
+  declared: Element,
+  kind: string,
+  isSought: (reader: Reader) => boolean,
+): Reader | null {
+  return program.remember(declared, `reader ${kind}`, () => new Trace(program, declared, isSought)).run().reader;
+}
+
 /** Keeps its place, so that a step that is pending is the only one that runs again. */
 class Trace implements Destinations {
   readonly program: Program;
   readonly classes: Element[] = [];
   readonly #root: Element;
-  readonly #escape: Escape = { reader: null, managed: false, named: false };
+  readonly #isSought: (reader: Reader) => boolean;
+  readonly #escape: Escape = { reader: null, managed: false, named: false, located: false };
   readonly #steps: (() => void)[] = [];
   /** The classes whose objects hold one of the root's. They come last, since only a reader of theirs matters. */
   readonly #holders: Element[] = [];
@@ -54,7 +69,8 @@ class Trace implements Destinations {
   #next = 0;
   #indirect = false;
 
-  constructor(program: Program, root: Element) {
+  constructor(program: Program, root: Element, isSought: (reader: Reader) => boolean = () => true) {
+    this.#isSought = isSought;
     this.program = program;
     this.#root = root;
     this.#once(root, 'class', () => this.#followClass(root));
@@ -110,13 +126,25 @@ class Trace implements Destinations {
         this.#annotated(each, [...each.header.annotations, ...own]);
       }
       this.#calledByLibrary(method);
-      // Lambdas, or a proxy, implement what no class does.
-      if (!overriders || is(method, 'native') || (is(method, 'abstract') && overriders.length === 0))
+      if (is(method, 'native')) this.#read(method, NATIVE_CODE);
+      // A proxy implements what no class does, and a lambda may implement an interface's only method.
+      if (!overriders || (is(method, 'abstract') && (overriders.length === 0 || isFunctional(method))))
         this.#read(method, '');
       for (const overrider of overriders ?? []) this.parameter(overrider, index);
       for (const { token } of chosen) {
         const local = bodyOf(method).localAt[token];
         if (local) this.local(method, local);
+      }
+    });
+  }
+
+  filled(method: Element, index: number): void {
+    this.#once(method, `filled ${index}`, () => {
+      for (const user of this.#usersOf(method)) {
+        for (const call of user.kind === 'class' ? [] : descendants(treeOf(user), 'call', 'new')) {
+          const given = call.name === method.name && call.arguments[index];
+          if (given) into(this, user, given);
+        }
       }
     });
   }
@@ -134,11 +162,17 @@ class Trace implements Destinations {
     this.#escape.named ||= !this.#indirect;
   }
 
+  located(): void {
+    this.#escape.located ||= !this.#indirect;
+  }
+
   #followClass(declared: Element): void {
     const heirs = withSubclasses(this.program, declared);
     const hierarchies = (heirs ?? []).map((heir) => this.program.hierarchy(heir));
     const relatives = [...new Set(hierarchies.flatMap(({ known }) => known))];
-    const users = (heirs ?? []).map((heir) => this.#usersOf(heir));
+    // No `new` shows where a bean comes from: it is injected under any of its types.
+    const types = heirs?.some((heir) => reads(heir, 'bean')) ? relatives : (heirs ?? []);
+    const users = types.map((type) => this.#usersOf(type));
     if (!heirs) this.#read(declared, '');
     for (const type of hierarchies.flatMap(({ foreign }) => foreign)) {
       const treatment = this.#indirect && isSerialisable(type) ? 'reads' : treatmentBy(type);
@@ -153,8 +187,8 @@ class Trace implements Destinations {
         if (member.kind !== 'class' && usesSelf) this.#once(member, 'self', () => followSelf(this, member));
       }
     }
-    heirs?.forEach((heir, at) => {
-      for (const user of users[at]!) this.#once(user, heir, () => this.#followType(user, heir));
+    types.forEach((type, at) => {
+      for (const user of users[at]!) this.#once(user, type, () => this.#followType(user, type));
     });
   }
 
@@ -163,7 +197,7 @@ class Trace implements Destinations {
     const isAnother = meant.element
       ? meant.element !== declared
       : user.file.imports.some(({ simple }) => simple === declared.name);
-    if (!isAnother || declared.owner) followType(this, user, declared);
+    if (!isAnother || declared.owner) followType(this, user, declared.name);
   }
 
   #followUses(user: Element, members: readonly Element[]): void {
@@ -200,7 +234,8 @@ class Trace implements Destinations {
         .filter(({ convention }) => convention === UNKNOWN),
     ];
     for (const { annotation, convention } of all) {
-      if (convention.maps) this.#read(member, `@${annotation.name}`);
+      const takesMessages = annotation.name === 'Bean' && MESSAGE_FUNCTIONS.has(declaredType(member)[0]!);
+      if (convention.maps || takesMessages) this.#read(member, `@${annotation.name}`);
       else if (annotation.name === 'Bean') this.#escape.managed ||= !this.#indirect;
     }
   }
@@ -214,7 +249,8 @@ class Trace implements Destinations {
   }
 
   #read(element: Element, library: string): void {
-    this.#escape.reader ??= { library, element };
+    const reader = { library, element, direct: !this.#indirect };
+    if (!this.#escape.reader && this.#isSought(reader)) this.#escape.reader = reader;
   }
 
   #once(element: Element, key: unknown, step: () => void): void {
@@ -226,6 +262,11 @@ class Trace implements Destinations {
     this.#seen.set(element, seen);
     return !seen.has(key) && seen.add(key).size > 0;
   }
+}
+
+function isFunctional({ owner }: Element): boolean {
+  const methods = owner?.members.filter((each) => each.kind === 'method' && is(each, 'abstract'));
+  return owner?.header.form === 'interface' && methods?.length === 1;
 }
 
 function isTest({ path }: SourceFile): boolean {

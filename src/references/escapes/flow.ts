@@ -1,16 +1,19 @@
 import {
+  DRAINING_METHODS,
+  LOCATING_METHODS,
   MAPPING_METHODS,
   NAMING_METHODS,
   PLAIN_RESULTS,
   REFLECTING_METHOD,
   STORING_METHOD,
 } from '../../conventions/libraries.ts';
-import { bind } from '../../java/binding.ts';
+import { type Binding, bind } from '../../java/binding.ts';
 import { declaredType, membersNamed } from '../../java/elements.ts';
+import { typeTokens } from '../../java/header.ts';
 import type { Local } from '../../java/locals.ts';
 import type { Program } from '../../java/program.ts';
 import type { Element } from '../../java/source-file.ts';
-import { descendants, type Expression, enclosing, type Node, type NodeOf } from '../../java/tree.ts';
+import { descendants, type Expression, enclosing, type Node, type NodeOf, treeOf } from '../../java/tree.ts';
 import { calleeOf, type Invocation } from './callees.ts';
 
 /** Told where a value goes next. A value is an object of the traced class, the class itself, or a container of either. */
@@ -24,10 +27,14 @@ export interface Destinations {
   member(member: Element): void;
   /** With no index, any of the parameters. */
   parameter(method: Element, index: number | null): void;
+  /** The value is put into a container that the method was given, so its callers have it too. */
+  filled(method: Element, index: number): void;
   holder(owner: Element): void;
   library(element: Element, library: string, treatment: 'manages' | 'reads'): void;
   /** The class's name is read. */
   named(): void;
+  /** Something is looked up by the class's package. */
+  located(): void;
 }
 
 /** Follows the value of an expression one step. May throw `Pending`, and can then be called again. */
@@ -45,6 +52,18 @@ export function followValue(to: Destinations, element: Element, node: Node): voi
     case 'instanceof':
       for (const variable of parent.pattern ? descendants(parent.pattern, 'variable') : [])
         intoVariable(to, element, variable);
+      break;
+    case 'switch':
+    case 'switchExpression':
+      for (const label of parent.cases.flatMap(({ labels }) => labels))
+        for (const variable of descendants(label, 'variable')) intoVariable(to, element, variable);
+      break;
+    case 'access':
+      if (givesContents(to, bind(to.program, element, parent.token))) to.expression(element, parent);
+      break;
+    case 'throw':
+      // Any handler up the stack may write what it catches.
+      to.library(element, '', 'reads');
       break;
     case 'assignment':
       if (around) into(to, element, parent.target);
@@ -98,16 +117,24 @@ export function intoVariable(to: Destinations, element: Element, { local, name }
 }
 
 /** The variable at the root of an expression comes to hold the value. */
-function into(to: Destinations, element: Element, target: Expression): void {
+export function into(to: Destinations, element: Element, target: Expression): void {
   if (target.kind === 'index') into(to, element, target.array);
   else if (target.kind === 'parentheses') into(to, element, target.inner);
   else if (target.kind === 'name' || target.kind === 'access' || target.kind === 'call') {
     const binding = bind(to.program, element, target.token);
-    if (binding.kind === 'local') to.local(element, binding.local);
+    if (binding.kind === 'local') intoLocal(to, element, binding.local);
+    else if (binding.kind === 'generated') to.holder(binding.owner);
     else if (binding.kind === 'members') for (const member of binding.members) to.member(member);
     else if (target.kind === 'call' && target.receiver) into(to, element, target.receiver);
     else if (target.kind === 'access' && binding.kind === 'unknown') to.library(element, '', 'reads');
   }
+}
+
+function intoLocal(to: Destinations, element: Element, local: Local): void {
+  to.local(element, local);
+  const tree = treeOf(element);
+  const index = tree.kind === 'method' ? tree.parameters.findIndex((each) => each.local === local) : -1;
+  if (index >= 0) to.filled(element, index);
 }
 
 function returned(to: Destinations, element: Element, statement: Node): void {
@@ -121,26 +148,40 @@ function returned(to: Destinations, element: Element, statement: Node): void {
 
 function calledOn(to: Destinations, element: Element, call: NodeOf<'call' | 'methodReference'>): void {
   const { name } = call;
+  const isAbsolute = element.tokens[call.token + 2]?.startsWith('"/');
+  if (LOCATING_METHODS.has(name) && !isAbsolute) to.located();
   if (PLAIN_RESULTS.has(name)) return;
   const binding = bind(to.program, element, call.token);
-  if (binding.kind === 'members' && binding.members.length > 0) {
-    // A generic class of the repository gives back what was put into it.
-    const generic = binding.members.some((member) => !to.classes.includes(member.owner!) && returnsAnything(member));
-    if (generic) to.expression(element, call);
+  if (binding.kind === 'generated' || (binding.kind === 'members' && binding.members.length > 0)) {
+    if (givesContents(to, binding)) to.expression(element, call);
     return;
   }
-  if (isOwnMethod(to.classes, name)) return;
+  if (binding.kind !== 'foreign' && isOwnMethod(to.classes, name)) return;
   if (REFLECTING_METHOD.test(name)) to.library(element, 'java.lang.Class', 'reads');
   else if (NAMING_METHODS.has(name)) {
     if (!namesLogger(to, element, call)) to.named();
   } else {
-    if (!MAPPING_METHODS.has(name)) to.expression(element, call);
-    if (call.kind === 'call') intoFunctions(to, element, call.arguments);
+    const values = call.kind === 'call' ? call.arguments : [];
+    const isTraced = values.every(({ kind }) => kind === 'lambda' || kind === 'methodReference');
+    if (!MAPPING_METHODS.has(name) || !isTraced) to.expression(element, call);
+    if (DRAINING_METHODS.has(name) && values[0]) into(to, element, values[0]);
+    intoFunctions(to, element, values);
   }
 }
 
-function returnsAnything(member: Element): boolean {
-  return declaredType(member).some((token) => /^([A-Z]\d?|Object|\?)$/.test(token));
+const ANY_TYPE = /^([A-Z]\d?|Object|\?)$/;
+
+/** A generic class of the repository gives back what was put into it. So do generated getters and builders. */
+function givesContents({ classes }: Destinations, binding: Binding): boolean {
+  if (binding.kind === 'members')
+    return binding.members.some(
+      (member) => !classes.includes(member.owner!) && declaredType(member).some((token) => ANY_TYPE.test(token)),
+    );
+  if (binding.kind !== 'generated') return false;
+  const { role, owner, field, component } = binding;
+  if (role !== 'getter' && role !== 'component') return true;
+  const type = field ? declaredType(field) : component ? typeTokens(owner.tokens, component) : [];
+  return type.some((token) => ANY_TYPE.test(token) || classes.some(({ name }) => name === token));
 }
 
 /** Declared by the class, or generated from one of its fields. */
@@ -172,6 +213,7 @@ function intoFunctions(to: Destinations, element: Element, values: readonly Expr
 
 function passed(to: Destinations, element: Element, call: Invocation, index: number | null): void {
   if (call.name === 'equals' || /^getLog(ger)?$/.test(call.name)) return;
+  if (LOCATING_METHODS.has(call.name)) to.located();
   const callee = calleeOf(to.program, element, call);
   if (callee.kind === 'members') {
     for (const member of callee.members) {
@@ -184,6 +226,8 @@ function passed(to: Destinations, element: Element, call: Invocation, index: num
     to.library(element, callee.library, callee.treatment);
   else if (callee.treatment === 'blind' && !PLAIN_RESULTS.has(call.name)) {
     to.expression(element, call);
+    if (call.kind === 'methodReference' && call.receiver && STORING_METHOD.test(call.name))
+      into(to, element, call.receiver);
     if (call.kind !== 'call') return;
     intoFunctions(to, element, call.arguments);
     if (!STORING_METHOD.test(call.name)) return;

@@ -1,15 +1,16 @@
-import { conventionOf } from '../../conventions/annotations.ts';
-import { treatmentBy } from '../../conventions/libraries.ts';
+import { conventionOf, reads } from '../../conventions/annotations.ts';
+import { MESSAGE_FUNCTIONS, treatmentBy } from '../../conventions/libraries.ts';
+import { bind } from '../../java/binding.ts';
 import type { Element } from '../../java/source-file.ts';
 import type { Range } from '../../java/tokens.ts';
-import { type Expression, enclosing, nodeAt, treeOf, walk, withoutParentheses } from '../../java/tree.ts';
+import { type Expression, enclosing, type Node, nodeAt, treeOf, walk, withoutParentheses } from '../../java/tree.ts';
 import { calleeOf } from './callees.ts';
 import { type Destinations, intoVariable } from './flow.ts';
 
-/** Starts from each place where an element names the class. May throw `Pending`, and can then be called again. */
-export function followType(to: Destinations, element: Element, declared: Element): void {
+/** Starts from each place where an element names the class, or a type variable that stands for it. May throw `Pending`, and can then be called again. */
+export function followType(to: Destinations, element: Element, name: string): void {
   const { tokens, header } = element;
-  for (let at = tokens.indexOf(declared.name); at >= 0; at = tokens.indexOf(declared.name, at + 1)) {
+  for (let at = tokens.indexOf(name); at >= 0; at = tokens.indexOf(name, at + 1)) {
     const holds = (range: Range | null): boolean => range !== null && range.start <= at && at < range.end;
     const annotation = header.annotations.find(holds);
     if (annotation) {
@@ -27,9 +28,17 @@ function inClassHeader(to: Destinations, user: Element, holds: (range: Range | n
   const supertype = [...user.header.extended, ...user.header.implemented].find(holds);
   if (!supertype || supertype.end === at + 1) return;
   // It is a type argument, as in `JpaRepository<Owner, Long>`.
-  const { foreign } = to.program.hierarchyOf(to.program.typeAt(user, supertype));
-  const reader = foreign.find((each) => treatmentBy(each) === 'reads');
+  const { known, foreign } = to.program.hierarchyOf(to.program.typeAt(user, supertype));
+  const reader = foreign.find((each) => treatmentBy(each) === 'reads' || (reads(user, 'bean') && isFunction(each)));
   if (reader) to.library(user, reader, 'reads');
+  for (const { tokens, header, members } of known) {
+    for (const { start } of header.typeParameters)
+      for (const member of members) if (member.kind !== 'class') followType(to, member, tokens[start]!);
+  }
+}
+
+function isFunction(type: string): boolean {
+  return MESSAGE_FUNCTIONS.has(type.replace('java.util.function.', ''));
 }
 
 function inMember(to: Destinations, element: Element, holds: (range: Range | null) => boolean, at: number): void {
@@ -43,6 +52,8 @@ function inMember(to: Destinations, element: Element, holds: (range: Range | nul
     // `new TypeReference<List<Owner>>() {}` tells a library which class to make.
     if (node.token !== at) madeByLibrary(to, element, node);
   } else if (node.parent?.kind === 'methodReference' && node.parent.name === 'new') to.expression(element, node.parent);
+  else if (node.kind === 'name' && node.parent && givesInstance(to, element, node.parent))
+    to.expression(element, node.parent);
   else {
     // A variable's node starts at its name, so its type lies in the node around it.
     for (const variable of node.children) {
@@ -52,6 +63,13 @@ function inMember(to: Destinations, element: Element, holds: (range: Range | nul
       if (!node.parent && variable.local) to.parameter(element, node.children.indexOf(variable));
     }
   }
+}
+
+/** An enum's constant, or a generated factory such as `valueOf` or `builder`, has no declared type to start from. */
+function givesInstance({ program }: Destinations, element: Element, use: Node): boolean {
+  if (use.kind !== 'access' && use.kind !== 'call') return false;
+  const binding = bind(program, element, use.token);
+  return binding.kind === 'members' ? binding.members[0]?.header.form === 'constant' : binding.kind === 'generated';
 }
 
 /** A library that makes an object of the class has found its way in by reflection. */

@@ -1,5 +1,13 @@
-import { decapitalised, spellingsOf, wordsOf } from '../../conventions/names.ts';
-import { MEMBER_LOOKUPS, resourceKind, standsAsName } from '../../conventions/resources.ts';
+import { decapitalised, OPERATOR_METHODS, spellingsInCode, spellingsOf, wordsOf } from '../../conventions/names.ts';
+import {
+  isInExpression,
+  LOOKUPS,
+  resourceKind,
+  SHELL_SCRIPT,
+  standsAsName,
+  standsAsPrivateName,
+  WITH_PLACEHOLDERS,
+} from '../../conventions/resources.ts';
 import { qualifiedName, visibilityOf } from '../../java/elements.ts';
 import type { Sources } from '../../java/program.ts';
 import type { Element, SourceFile } from '../../java/source-file.ts';
@@ -20,7 +28,7 @@ const anywhere = (): boolean => true;
 
 /** `<property name="size"/>` or `method="start"`, on a bean that the file knows only by an id. */
 function isMemberAttribute(text: string, start: number): boolean {
-  return /(property name|property|field|method)=["']$/.test(text.slice(Math.max(0, start - 20), start));
+  return /(property name|property|field|method|onClick)=["']$/.test(text.slice(Math.max(0, start - 20), start));
 }
 
 /**
@@ -31,16 +39,23 @@ export function* mentionsOfMember(tree: Tree, member: Element, holders: readonly
   const names = [...new Set(holders.flatMap(({ name }) => [name, decapitalised(name)]))];
   const namesHolder = (text: string): boolean => names.some((name) => offsetsOf(text, name).length > 0);
   const isPrivate = visibilityOf(member) === 'private';
+  const isForBuild = /(^|\/)(buildSrc|build-logic)\//.test(member.file.path);
   const spellings = spellingsOf(member);
   for (const spelling of spellings) {
     const distinctive = !isPrivate && wordsOf(spelling.replaceAll('-', '_')).length > 1;
     for (const resource of resourcesWith(tree, spelling)) {
-      const kind = resourceKind(resource.path);
+      const kind = isForBuild && /\.gradle(\.kts)?$/.test(resource.path) ? 'code' : resourceKind(resource.path);
       if (kind === 'style') continue;
       const reaches = (!isPrivate && kind !== 'data') || distinctive || namesHolder(resource.text);
       if (reaches) yield* firstIn(resource, spelling, kind === 'code' || distinctive ? anywhere : standsAsName);
       else if (!isPrivate && resource.path.endsWith('.xml')) yield* firstIn(resource, spelling, isMemberAttribute);
+      if (!isPrivate && !WITH_PLACEHOLDERS.test(resource.path)) yield* firstIn(resource, spelling, isInExpression);
     }
+  }
+  const implied = OPERATOR_METHODS.has(member.name) ? holders.map(({ name }) => name) : [];
+  for (const spelling of isPrivate ? [] : [...spellingsInCode(member), ...implied]) {
+    for (const resource of resourcesWith(tree, spelling))
+      if (resourceKind(resource.path) === 'code') yield* firstIn(resource, spelling, anywhere);
   }
   for (const path of tree.surroundings.paths(member.name)) {
     // Snapshots and scripts are named after a test: `OrderTest.totals.approved.txt`.
@@ -50,8 +65,8 @@ export function* mentionsOfMember(tree: Tree, member: Element, holders: readonly
   }
   const inJava = spellings.slice(0, 2).filter((spelling) => !spelling.includes('-'));
   // Code that reaches a private member by reflection names its class, or looks members up in any object.
-  const sought = isPrivate ? [...holders.map(({ name }) => name), ...MEMBER_LOOKUPS] : inJava;
-  yield* inStrings(tree, sought, inJava, standsAsName);
+  const sought = isPrivate ? [...holders.map(({ name }) => name), ...LOOKUPS.method, ...LOOKUPS.field] : inJava;
+  yield* inStrings(tree, sought, inJava, isPrivate ? standsAsPrivateName : standsAsName);
 }
 
 /** The same for a class. With `qualified`, only what depends on its package or outer class counts in Java's strings. */
@@ -64,7 +79,8 @@ export function* mentionsOfClass(tree: Tree, declared: Element, qualified: boole
     for (const resource of resourcesWith(tree, spelling)) {
       const kind = resourceKind(resource.path);
       if (spelling === name) {
-        yield* firstIn(resource, name, kind === 'code' ? anywhere : kind === 'style' ? isQualified : standsAsName);
+        const isCode = kind === 'code' || SHELL_SCRIPT.test(resource.path);
+        yield* firstIn(resource, name, isCode ? anywhere : kind === 'style' ? isQualified : standsAsName);
       } else if (kind === 'template' || (kind === 'data' && wordsOf(name).length > 1)) {
         // A bean or a model attribute is named after its class.
         yield* firstIn(resource, spelling, standsAsName);
@@ -83,7 +99,8 @@ export function* mentionsOfClass(tree: Tree, declared: Element, qualified: boole
 export function* mentionsOfPackage(tree: Tree, name: string): Generator<Mention> {
   const namesPackage = (text: string, start: number, length: number): boolean =>
     !/^(?:[./][a-z_]\w*)*[./][A-Z]\w*(?![\w*])/.test(text.slice(start + length, start + length + LONGEST_NAME));
-  for (const spelling of new Set([name, name.replaceAll('.', '/')])) {
+  const inEnvironment = `LOGGING_LEVEL_${name.replaceAll('.', '_').toUpperCase()}`;
+  for (const spelling of new Set([name, name.replaceAll('.', '/'), inEnvironment])) {
     for (const resource of resourcesWith(tree, spelling)) yield* firstIn(resource, spelling, namesPackage);
   }
   const files = tree.sources.mentioning(name);

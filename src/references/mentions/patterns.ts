@@ -1,4 +1,5 @@
-import { MEMBER_LOOKUPS, POINTCUT_MARKERS } from '../../conventions/resources.ts';
+import { LOOKUPS, POINTCUT_MARKERS } from '../../conventions/resources.ts';
+import type { Element } from '../../java/source-file.ts';
 import type { Tree } from './mentions.ts';
 import { stringsOf } from './occurrences.ts';
 
@@ -36,16 +37,16 @@ function matches(glob: string, name: string): boolean {
   return name.slice(at).endsWith(parts.at(-1)!);
 }
 
-/** Whether code that looks methods up could put the name together, as in `getMethod("on" + event)`. */
-export function mayBeComposed({ sources }: Tree, name: string): boolean {
-  const files = MEMBER_LOOKUPS.filter((call) => call.includes('Method')).flatMap(
-    (call) => sources.mentioning(call) ?? [],
-  );
+/** Whether code that looks methods or classes up could put the name together, as in `getMethod("on" + event)`. */
+export function mayBeComposed({ sources }: Tree, { kind, name, file: { packageName } }: Element): boolean {
+  if (kind !== 'class' && kind !== 'method') return false;
+  const files = LOOKUPS[kind].flatMap((call) => sources.mentioning(call) ?? []);
   return files.some((file) =>
     stringsOf(file).some(({ text }) => {
       const part = text.slice(1, -1);
       // Getters and setters are looked up on objects that are handed over, which is judged apart.
       if (part.length < 2 || /^(get|set|is)$/.test(part)) return false;
+      if (kind === 'class' && part.endsWith('.')) return part === `${packageName}.`;
       const starts = name.startsWith(part) && /[A-Z_]/.test(name[part.length] ?? '');
       return starts || (/^[A-Z_]/.test(part) && name.endsWith(part));
     }),

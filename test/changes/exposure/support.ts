@@ -20,7 +20,7 @@ const IMPORTS = {
   'org.springframework.cache.annotation': 'Cacheable',
   'org.springframework.context.annotation': 'Bean Configuration Lazy PropertySource',
   'org.springframework.data.jpa.repository': 'JpaRepository',
-  'org.springframework.stereotype': 'Component Service',
+  'org.springframework.stereotype': 'Service',
   'org.springframework.transaction.annotation': 'Transactional',
   'org.springframework.ui': 'Model',
   'org.springframework.web.bind.annotation':

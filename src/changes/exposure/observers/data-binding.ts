@@ -1,7 +1,8 @@
 import { reads } from '../../../conventions/annotations.ts';
 import { isFoundByFrameworks, propertyOf } from '../../../conventions/names.ts';
+import { annotationNamed } from '../../../java/annotations.ts';
 import { is, parametersOf, visibilityOf } from '../../../java/elements.ts';
-import type { Element } from '../../../java/source-file.ts';
+import type { Element, SourceFile } from '../../../java/source-file.ts';
 import { mayBeConstant } from '../../purity/folding.ts';
 import { type Altered, has } from '../alterations.ts';
 import type { Viewpoint } from '../viewpoint.ts';
@@ -10,7 +11,8 @@ import type { Viewpoint } from '../viewpoint.ts';
 export function mappersNotice(view: Viewpoint, change: Altered): boolean {
   return change.versions.some((element) => {
     if (element.kind === 'class') return noticesClass(view, element, change);
-    if (element.kind === 'field') return !is(element, 'static') && noticesField(view, element, change);
+    if (element.kind === 'field')
+      return is(element, 'static') ? listsConstants(view, element, change) : noticesField(view, element, change);
     return noticesMethod(view, element, change);
   });
 }
@@ -18,7 +20,18 @@ export function mappersNotice(view: Viewpoint, change: Altered): boolean {
 function noticesClass(view: Viewpoint, declared: Element, change: Altered): boolean {
   if (!has(change, 'name', 'place', 'access', 'static', 'abstract')) return false;
   // A library may write the class's name as a tag, create its objects, or scan its package.
-  return view.isHandedOver(declared) || (has(change, 'name', 'place') && view.escapeOf(declared).named);
+  if (view.isHandedOver(declared)) return true;
+  const { named, located } = view.escapeOf(declared);
+  return (has(change, 'name', 'place') && named) || (has(change, 'place') && located);
+}
+
+function listsConstants(view: Viewpoint, field: Element, change: Altered): boolean {
+  if (!has(change, 'name', 'place', 'access', 'presence')) return false;
+  const listing = visibilityOf(field) === 'public' ? ['getFields', 'getDeclaredFields'] : ['getDeclaredFields'];
+  const { owner } = field;
+  const namesOwner = ({ source }: SourceFile): boolean => source.includes(`${owner?.name}.class`);
+  if (!listing.some((call) => view.tree.sources.mentioning(call)?.some(namesOwner) ?? true)) return false;
+  return view.isGivenTo(owner, 'reflection', (library) => library === 'java.lang.Class');
 }
 
 function noticesField(view: Viewpoint, field: Element, change: Altered): boolean {
@@ -27,7 +40,8 @@ function noticesField(view: Viewpoint, field: Element, change: Altered): boolean
   if (view.classReads(field, 'fields')) return true;
   if (reads(owner, 'fieldOrder')) {
     // The generated constructor has a parameter for each field that is not yet set, under the field's name.
-    const isParameter = !field.variable?.initialiser && (is(field, 'final') || !onlyRequired(owner));
+    const isRequired = is(field, 'final') || annotationNamed(field.header.annotations, 'NonNull') !== undefined;
+    const isParameter = !field.variable?.initialiser && (isRequired || !onlyRequired(owner));
     if (has(change, 'order', 'final', 'static', 'place')) return true;
     if (isParameter && has(change, 'name') && view.classReads(field, 'constructors')) return true;
   }
@@ -44,9 +58,9 @@ function onlyRequired({ header }: Element): boolean {
 function noticesMethod(view: Viewpoint, method: Element, change: Altered): boolean {
   if (!has(change, 'name', 'place', 'access', 'static', 'parameters', 'presence')) return false;
   const isPrivate = visibilityOf(method) === 'private';
-  if (isFoundByFrameworks(method) && !isPrivate) {
-    return view.isHandedOver(method.owner);
-  }
+  if (visibilityOf(method) === 'public' && method.header.form === 'method' && view.isCalledByName(method.owner))
+    return true;
+  if (isFoundByFrameworks(method) && !isPrivate) return view.isHandedOver(method.owner);
   if (propertyOf(method) === null) return false;
   if (view.classReads(method, 'properties')) return true;
   // Jackson calls a private setter, but no private getter.

@@ -1,5 +1,5 @@
 import { COMPANION_SUFFIXES, isFoundByName } from '../../../conventions/names.ts';
-import { membersNamed, visibilityOf } from '../../../java/elements.ts';
+import { is, membersNamed, visibilityOf } from '../../../java/elements.ts';
 import type { Element } from '../../../java/source-file.ts';
 import { mentionsOfClass, mentionsOfMember } from '../../../references/mentions/mentions.ts';
 import { mayBeComposed } from '../../../references/mentions/patterns.ts';
@@ -45,6 +45,7 @@ export function mentionsNotice(view: Viewpoint, change: Altered): boolean {
   const widest = versions.find((each) => visibilityOf(each) !== 'private') ?? versions[0]!;
   return (renamed ? versions : [widest]).some((element) => {
     if (element.kind === 'class') {
+      if (renamed && mayBeComposed(view.tree, element)) return true;
       const matters = has(change, 'name', 'place', 'access', 'static', 'abstract');
       return matters && !mentionsOfClass(view.tree, element, !renamed).next().done;
     }
@@ -53,12 +54,14 @@ export function mentionsNotice(view: Viewpoint, change: Altered): boolean {
     if (element === after && visibilityOf(element) === 'private' && has(change, 'presence')) return false;
     const holders = versions.flatMap(({ owner }) => (owner ? view.familyOf(owner).heirs : []));
     if (!mentionsOfMember(view.tree, element, holders).next().done) return true;
-    return element.kind === 'method' && mayBeComposed(view.tree, element.name);
+    return mayBeComposed(view.tree, element);
   });
 }
 
 function mattersToMentions(member: Element, change: Altered): boolean {
   if (has(change, 'name', 'place', 'access', 'static', 'parameters', 'presence')) return true;
   if (!has(change, 'final') || !member.variable) return false;
+  // Reflection sets a final instance field, but neither a static one nor any through a handle.
+  if (is(member, 'static') || member.file.source.includes('findVarHandle')) return true;
   return visibilityOf(member) !== 'private' || mayBeConstant(member, member.variable);
 }

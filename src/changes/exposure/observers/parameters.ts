@@ -1,10 +1,11 @@
 import { bindsExplicitly, conventionOf, reads } from '../../../conventions/annotations.ts';
 import { HANDLER_CONTEXT } from '../../../conventions/names.ts';
 import { resourceKind } from '../../../conventions/resources.ts';
-import { stringsIn } from '../../../java/annotations.ts';
+import { constantStrings, stringsIn } from '../../../java/annotations.ts';
 import { parametersOf, visibilityOf } from '../../../java/elements.ts';
 import { erasure, typeTokens } from '../../../java/header.ts';
 import type { Element } from '../../../java/source-file.ts';
+import { isName } from '../../../java/tokens.ts';
 import { variableType } from '../../../java/typing.ts';
 import { offsetsOf } from '../../../references/mentions/occurrences.ts';
 import { type Altered, has } from '../alterations.ts';
@@ -32,23 +33,36 @@ function isReadByName(view: Viewpoint, method: Element, index: number): boolean 
   const readsName = own.some(
     ({ each, annotation }) => conventionOf(each, annotation).reads.has('name') && !bindsExplicitly(each, annotation),
   );
-  if (readsName || [...related, ...(method.owner ? [method.owner] : [])].some((each) => inExpression(each, name)))
-    return true;
+  const strings = [...related, ...(method.owner ? [method.owner] : [])].flatMap((each) =>
+    annotationStrings(view, each),
+  );
+  const follows = (sign: RegExp): boolean =>
+    strings.some((text) => offsetsOf(text, name).some((at) => sign.test(text[at - 1] ?? '')));
+  // `#code` in SpEL, and `:code` in a query.
+  if (readsName || follows(/[#:]/)) return true;
   if (own.some(({ each, annotation }) => bindsExplicitly(each, annotation))) return false;
+  // Quarkus fills `{code}` in a path without being told to. Other frameworks' handlers are judged below.
+  if (follows(/\{/) && !related.some((each) => reads(each, 'parameters'))) return true;
   const { owner, header } = method;
   if (header.form === 'constructor') return view.classReads(method, 'constructors') || view.isHandedOver(owner);
   if (related.some((each) => readsParameter(view, each, method, index))) return true;
   if (!owner || visibilityOf(method) === 'private') return false;
   if (isNamedBesideItsMethod(view, method, name)) return true;
+  if (visibilityOf(method) === 'public' && view.isCalledByName(owner)) return true;
   // A framework that implements an interface knows nothing but the declarations.
   return owner.header.form === 'interface' && view.isImplementedOutside(owner);
 }
 
-/** `#code` in SpEL, and `:code` in a query. */
-function inExpression(element: Element, name: string): boolean {
-  return element.header.annotations.some((annotation) =>
-    stringsIn(element, annotation).some((text) => offsetsOf(text, name).some((at) => /[#:]/.test(text[at - 1]!))),
-  );
+/** The strings in an element's annotations, and those of the constants that they name. */
+function annotationStrings({ context }: Viewpoint, element: Element): string[] {
+  return element.header.annotations.flatMap((annotation) => {
+    const strings = stringsIn(element, annotation);
+    for (let at = annotation.start + 2; at < annotation.end; at++) {
+      if (isName(element.tokens[at]) && element.tokens[at + 1] !== '=')
+        strings.push(...(constantStrings(context.programOf(element), element, { start: at, end: at + 1 }) ?? []));
+    }
+    return strings;
+  });
 }
 
 function readsParameter(view: Viewpoint, annotated: Element, method: Element, index: number): boolean {

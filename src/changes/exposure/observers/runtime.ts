@@ -1,4 +1,4 @@
-import { isSerialisable } from '../../../conventions/libraries.ts';
+import { isSerialisable, NATIVE_CODE } from '../../../conventions/libraries.ts';
 import { is, membersNamed, visibilityOf } from '../../../java/elements.ts';
 import type { Element } from '../../../java/source-file.ts';
 import { type Altered, has } from '../alterations.ts';
@@ -38,12 +38,16 @@ function computesItsVersion(declared: Element): boolean {
   return declared.header.form === 'class' && membersNamed(declared, 'serialVersionUID').length === 0;
 }
 
-/** Native code finds its class, and that class's members, by name. */
-export function nativeCodeNotices(_: Viewpoint, change: Altered): boolean {
+/** Native code finds by name its own class, the classes of the objects that it is given, and their members. */
+export function nativeCodeNotices(view: Viewpoint, change: Altered): boolean {
+  const isLost = has(change, 'name', 'place', 'static', 'parameters') || (has(change, 'presence') && !change.after);
   return change.versions.some((element) => {
     const declared = element.kind === 'class' ? element : element.owner;
-    if (!declared?.members.some((member) => is(member, 'native'))) return false;
-    if (element.kind === 'field' && has(change, 'final')) return true;
-    return has(change, 'name', 'place', 'static', 'parameters') || (has(change, 'presence') && !change.after);
+    if (!declared || !(isLost || (element.kind === 'field' && has(change, 'final')))) return false;
+    if (declared.members.some((member) => is(member, 'native'))) return true;
+    // Most trees have no native method, and so need no trace.
+    const files = view.tree.sources.mentioning('native');
+    const hasNative = files?.some(({ elements }) => elements.some((each) => is(each, 'native'))) ?? true;
+    return hasNative && view.isGivenTo(declared, 'native', (library) => library === NATIVE_CODE);
   });
 }
