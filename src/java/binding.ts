@@ -66,7 +66,9 @@ export function candidatesAt(program: Program, element: Element, at: number): Bi
   );
 }
 
-function bindingOf({ members, open }: Candidates, otherwise: Plain): Binding {
+function bindingOf(found: Candidates, otherwise: Plain): Binding {
+  const { members } = found;
+  const open = found.open || !!found.guessed;
   const written = members.filter((member) => !isFromJdk(member) && !isGenerated(member));
   if (written.length > 0 || (members.length === 0 && !open && otherwise.kind !== 'foreign' && !isOutside(otherwise))) {
     return { kind: 'members', members: written, open: open || written.length < members.length };

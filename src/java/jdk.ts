@@ -11,9 +11,10 @@ export const OBJECT_METHODS = words('equals hashCode toString clone finalize get
 export const OBJECT_SIGNATURES = words('equals(Object) hashCode() toString() clone() finalize()');
 
 /** Whether a class from outside the repository may have a member of this name, beyond those of `Object`. */
-export function mayDeclare(type: string, name: string): boolean {
-  if (type === 'java.lang.Enum') return name === 'values' || mayHaveMember(type, name);
-  return mayHaveMember(type, name) || (type === 'java.lang.Thread' && GONE_FROM_THREAD.has(name));
+export function mayDeclare(type: string, name: string, kind?: 'field' | 'method'): boolean {
+  if (mayHaveMember(type, name, kind)) return true;
+  if (kind === 'field') return false;
+  return type === 'java.lang.Enum' ? name === 'values' : type === 'java.lang.Thread' && GONE_FROM_THREAD.has(name);
 }
 
 const GONE_FROM_THREAD = words('stop suspend resume destroy countStackFrames');

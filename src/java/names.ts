@@ -3,9 +3,9 @@ import { isCapitalised, isName } from './tokens.ts';
 /** The index of the `.` or `::` that qualifies the name, past any type arguments; -1 if it is a simple name. */
 export function qualifierDot(tokens: readonly string[], at: number): number {
   if (tokens[at - 1] === '.' || tokens[at - 1] === '::') return at - 1;
-  if (tokens[at - 1] !== '>' || tokens[at + 1] !== '(') return -1;
+  if (tokens[at - 1] !== '>') return -1;
   const open = openingAngle(tokens, at - 1);
-  return tokens[open - 1] === '.' ? open - 1 : -1;
+  return tokens[open - 1] === (tokens[at + 1] === '(' ? '.' : '::') ? open - 1 : -1;
 }
 
 export function openingAngle(tokens: readonly string[], close: number): number {

@@ -1,4 +1,7 @@
-/** Splits Java source into tokens. It reads bytes as Latin-1, so two different byte strings never give one token. */
+/**
+ * Splits Java source into tokens. It reads bytes as Latin-1, so two different byte strings never give one token.
+ * Comments and literals start and end where the compiler sees them do, after it has translated Unicode escapes.
+ */
 export class Scanner {
   position: number;
   /** Line feeds passed so far. Git counts lines the same way. */
@@ -6,9 +9,11 @@ export class Scanner {
   /** Where the latest token starts. */
   tokenStart = 0;
   tokenLine = 0;
-  /** Set by anything that is not a token, or whose meaning the compiler's Unicode escapes could change. */
+  /** Set by anything that is not a token, and by a Unicode escape outside a comment's or literal's content. */
   invalid = false;
   readonly #source: Buffer;
+  /** Where the latest character read by `#character` ends. */
+  #after = 0;
 
   constructor(source: Buffer) {
     this.#source = source;
@@ -25,8 +30,10 @@ export class Scanner {
       if (byte <= SPACE) continue;
       this.tokenStart = at;
       this.tokenLine = this.line;
-      if (byte !== SLASH || (source[at + 1] !== SLASH && source[at + 1] !== STAR)) return this.#token(at, byte);
-      const end = this.#skipComment(at);
+      if ((byte !== SLASH && byte !== BACKSLASH) || this.#character(at) !== SLASH) return this.#token(at, byte);
+      const second = this.#character(this.#after);
+      if (second !== SLASH && second !== STAR) return this.#token(at, byte);
+      const end = this.#skipComment(this.#after, second === STAR);
       if (end < 0) return this.#invalidToken(at, -end);
       at = end - 1;
     }
@@ -39,8 +46,9 @@ export class Scanner {
     const next = source[start + 1] ?? 0;
     if (isDigit(byte) || (byte === DOT && isDigit(next))) return this.#number(start);
     if (IN_WORD[byte]) return this.#word(start);
-    if (byte === QUOTE && next === QUOTE && source[start + 2] === QUOTE) return this.#textBlock(start);
-    if (byte === QUOTE || byte === APOSTROPHE) return this.#literal(start, byte);
+    const first = byte === BACKSLASH ? this.#character(start) : byte;
+    if (first === QUOTE && this.#tripleQuote(start)) return this.#textBlock(start, this.#after);
+    if (first === QUOTE || first === APOSTROPHE) return this.#literal(start, first);
     const operators = OPERATORS[byte] ?? [];
     for (let i = 0; i < operators.length; i++) {
       const operator = operators[i]!;
@@ -51,21 +59,47 @@ export class Scanner {
     return this.#invalidToken(start, start + 1);
   }
 
-  /** The end of the comment; negative where it is unclosed, or an escape in it might close it early. */
-  #skipComment(start: number): number {
+  /** The character at a place, after JLS 3.3 has translated any Unicode escape there. */
+  #character(at: number): number {
     const source = this.#source;
-    const block = source[start + 1] === STAR;
+    this.#after = at + 1;
+    if (source[at] !== BACKSLASH || source[at + 1] !== LOWER_U) return source[at] ?? 0;
+    let first = at;
+    while (source[first - 1] === BACKSLASH) first--;
+    if ((at - first) % 2 === 1) return BACKSLASH;
+    let digits = at + 2;
+    while (source[digits] === LOWER_U) digits++;
+    const hex = source.toString('latin1', digits, digits + 4);
+    if (!/^[\da-f]{4}$/i.test(hex)) return MALFORMED;
+    this.#after = digits + 4;
+    return Number.parseInt(hex, 16);
+  }
+
+  #tripleQuote(at: number): boolean {
+    return (
+      this.#character(at) === QUOTE && this.#character(this.#after) === QUOTE && this.#character(this.#after) === QUOTE
+    );
+  }
+
+  /** The end of the comment whose content starts here; negative where it is unclosed or would not compile. */
+  #skipComment(content: number, block: boolean): number {
+    const source = this.#source;
     let sign = 1;
-    for (let at = start + 2; at < source.length; at++) {
+    /** Where the latest star that was written as an escape ends. */
+    let star = -1;
+    for (let at = content; at < source.length; at++) {
       const byte = source[at]!;
       if (!IN_COMMENT[byte]) continue;
-      if (byte === BACKSLASH) {
-        const closing = block ? /^\\u+002[af]/i : /^\\u+000[ad]/i;
-        if (closing.test(source.toString('latin1', at, at + 64))) sign = -1;
-      } else if (byte === SLASH) {
-        if (block && source[at - 1] === STAR && at > start + 2) return sign * (at + 1);
-      } else if (!block) return sign * at;
+      const character = this.#character(at);
+      const after = this.#after;
+      if (character === MALFORMED) sign = -1;
+      else if (character === STAR) star = after;
+      else if (character === SLASH) {
+        if (block && (star === at || (source[at - 1] === STAR && at > content))) return sign * after;
+      } else if (!block && (character === LINE_FEED || character === RETURN))
+        return sign * (byte === BACKSLASH ? after : at);
       else if (byte === LINE_FEED) this.line++;
+      at = after - 1;
     }
     return (block ? -1 : sign) * source.length;
   }
@@ -98,27 +132,35 @@ export class Scanner {
 
   #literal(start: number, quote: number): string {
     const source = this.#source;
-    let end = start + 1;
-    for (; end < source.length && source[end] !== quote && source[end] !== LINE_FEED; end++) {
-      if (source[end] === BACKSLASH && source[end + 1] !== LINE_FEED) end++;
+    this.#character(start);
+    for (let at = this.#after, escaped = false; at < source.length; at = this.#after) {
+      if (source[at] === LINE_FEED) return this.#invalidToken(start, at);
+      const character = this.#character(at);
+      if (character === LINE_FEED || character === MALFORMED) this.invalid = true;
+      if (character === quote && !escaped) {
+        if (source[start] !== quote || source[at] !== quote) this.invalid = true;
+        this.position = this.#after;
+        return source.toString('latin1', start, this.position);
+      }
+      escaped = !escaped && character === BACKSLASH;
     }
-    if (source[end] !== quote) return this.#invalidToken(start, Math.min(end, source.length));
-    this.position = end + 1;
-    const text = source.toString('latin1', start, end + 1);
-    if (quote === QUOTE && /(?<!\\)\\u+00(22|5c)/i.test(text)) this.invalid = true;
-    return text;
+    return this.#invalidToken(start, source.length);
   }
 
-  #textBlock(start: number): string {
+  #textBlock(start: number, content: number): string {
     const source = this.#source;
-    let end = start + 3;
-    for (; end < source.length && !holds(source, end, '"""'); end++) {
-      if (source[end] === BACKSLASH) end++;
-      if (source[end] === LINE_FEED) this.line++;
+    for (let at = content, escaped = false; at < source.length; at = this.#after) {
+      if (!escaped && this.#tripleQuote(at)) {
+        if (content > start + 3 || this.#after > at + 3) return this.#invalidToken(start, this.#after);
+        this.position = this.#after;
+        const text = source.toString('latin1', content, at);
+        // White space that is written as an escape counts towards the indentation.
+        return `"""${/\\u+00(0[9acd]|20)/i.test(text) ? text : stripIndent(text)}"""`;
+      }
+      if (source[at] === LINE_FEED) this.line++;
+      escaped = this.#character(at) === BACKSLASH && !escaped;
     }
-    if (end >= source.length) return this.#invalidToken(start, source.length);
-    this.position = end + 3;
-    return `"""${stripIndent(source.toString('latin1', start + 3, end))}"""`;
+    return this.#invalidToken(start, source.length);
   }
 
   #invalidToken(start: number, end: number): string {
@@ -128,9 +170,12 @@ export class Scanner {
   }
 }
 
-const [LINE_FEED, SPACE, QUOTE, APOSTROPHE, STAR, PLUS, MINUS, DOT, SLASH, BACKSLASH] = [
-  10, 32, 34, 39, 42, 43, 45, 46, 47, 92,
+const [LINE_FEED, RETURN, SPACE, QUOTE, APOSTROPHE, STAR, PLUS, MINUS, DOT, SLASH, BACKSLASH, LOWER_U] = [
+  10, 13, 32, 34, 39, 42, 43, 45, 46, 47, 92, 117,
 ] as const;
+
+/** A `\u` without four digits, which is an error even in a comment. */
+const MALFORMED = -1;
 
 const IN_WORD = byteClass(/[\w$\x80-\xff]/);
 const IN_COMMENT = byteClass(/[\n\r/\\]/);

@@ -50,7 +50,8 @@ export function isLiteral(token: string): boolean {
 }
 
 export function isCapitalised(token: string): boolean {
-  const code = token.charCodeAt(0);
+  // Classes such as `$Proxy` are named so too.
+  const code = token.charCodeAt(token.charCodeAt(0) === 36 ? 1 : 0);
   return code >= 65 && code <= 90;
 }
 

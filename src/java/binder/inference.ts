@@ -183,7 +183,7 @@ export function targetOf(program: Program, element: Element, node: Expression, d
 
 function argumentTarget(program: Program, element: Element, call: Call, index: number, deep: boolean): Type | null {
   const found = deep ? resolveCall(program, element, call) : candidatesOf(program, element, call);
-  if (!found || found.open) return null;
+  if (!found || found.open || found.guessed) return null;
   const { receiver } = found;
   const methods = withoutOverridden(program, receiver, found.members);
   const targets = methods.map((method) => {

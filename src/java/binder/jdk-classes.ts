@@ -41,13 +41,13 @@ export function jdkNameAt({ tokens }: Element, start: number): string {
 }
 
 /** False only where the class and its supertypes, `Object` aside, are known to have no member of that name. */
-export function mayHaveMember(type: string, name: string): boolean {
+export function mayHaveMember(type: string, name: string, kind?: Element['kind']): boolean {
   if (type === 'java.lang.Object') return false;
   if (!listsMembers(type) || isListed(`${type}.${name}`)) return true;
   const declaration = jdkClass(type)!;
   const { extended, implemented } = declaration.header;
   return (
-    membersNamed(declaration, name).length > 0 ||
-    [...extended, ...implemented].some(({ start }) => mayHaveMember(jdkNameAt(declaration, start), name))
+    membersNamed(declaration, name).some((member) => !kind || member.kind === kind) ||
+    [...extended, ...implemented].some(({ start }) => mayHaveMember(jdkNameAt(declaration, start), name, kind))
   );
 }

@@ -22,6 +22,8 @@ export interface Candidates {
   members: readonly Element[];
   /** Something unknown may add others. */
   open: boolean;
+  /** Something unknown may hide them all, whatever the arguments. */
+  guessed?: boolean;
 }
 
 /** Null where the type is not known to have a member of that name, whatever its arity. */

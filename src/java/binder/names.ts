@@ -42,17 +42,15 @@ export function meaningOf(program: Program, element: Element, at: number): Meani
     if (local) return localOrField(program, element, at, local);
     if (isContextualKeyword(tokens, at)) return UNKNOWN;
     const calls = tokens[at + 1] === '(' && !isCreated(tokens, at);
-    const kind = calls || tokens[at - 1] === '::' ? 'method' : 'field';
-    const use: Use = { name, kind, arity: calls ? argumentsAt(tokens, at + 1).length : null };
     const dot = qualifierDot(tokens, at);
+    const kind = calls || tokens[dot] === '::' ? 'method' : 'field';
+    const use: Use = { name, kind, arity: calls ? argumentsAt(tokens, at + 1).length : null };
     return dot < 0 ? simpleName(program, element, at, use) : qualifiedName(program, element, at, dot, use);
   });
 }
 
 function among(found: Candidates | null, otherwise: Plain): Meaning {
-  return found
-    ? { kind: 'candidates', receiver: found.receiver, members: found.members, open: found.open, otherwise }
-    : otherwise;
+  return found ? { ...found, kind: 'candidates', otherwise } : otherwise;
 }
 
 function fieldUse(name: string): Use {
@@ -76,7 +74,7 @@ function caseLabel(program: Program, element: Element, at: number): Meaning | nu
   if (selector) return among(lookUp(program, selector, use, element), UNKNOWN);
   if (bodyOf(element).localAt[at]) return null;
   const guess = inScopes(program, element, at, use);
-  return guess.kind === 'candidates' ? { ...guess, open: true } : guess;
+  return guess.kind === 'candidates' ? { ...guess, guessed: true } : guess;
 }
 
 /** A field hides a local variable in an inner class that inherits it, and wherever a pattern has not matched. */
@@ -120,8 +118,8 @@ function simpleName(program: Program, element: Element, at: number, use: Use): M
     const member = inScopes(program, element, at, use);
     // An on-demand import of an unknown class might supply any name, but hardly one that is spelled like a class.
     const guessed = member.kind === 'foreign' && !program.sources.imported(`${member.owner}.${use.name}`);
-    if (guessed && LIKE_A_CLASS.test(use.name)) return { kind: 'type', type: program.type(use.name, element) };
-    if (member.kind !== 'unknown' || (!isCapitalised(use.name) && !startsPackage(tokens, at))) return member;
+    const mayBeOther = guessed ? LIKE_A_CLASS.test(use.name) : member.kind === 'unknown' && isCapitalised(use.name);
+    if (!mayBeOther && !((guessed || member.kind === 'unknown') && startsPackage(tokens, at))) return member;
     const constant = use.name.length > 2 && ALL_CAPITALS.test(use.name) && next !== '.';
     if (constant && !knowsType(program.type(use.name, element), element.file, use.name)) return member;
   }
@@ -153,10 +151,10 @@ function inScopes(program: Program, element: Element, at: number, use: Use): Mea
     if (!isOurs && declared.some(({ token }) => isOwn(token))) return UNKNOWN;
     const isObjects = use.kind === 'method' && OBJECT_METHODS.has(use.name);
     // A superclass's member wins over any interface's, so the nearest foreign supertype tells scopes apart.
-    const foreign = scope.hierarchy.foreign.filter((type) => mayDeclare(type, use.name)).slice(0, 1);
+    const foreign = scope.hierarchy.foreign.filter((type) => mayDeclare(type, use.name, use.kind)).slice(0, 1);
     if (found || isObjects) {
       const within = isObjects ? OBJECT : [...new Set([...doubts, ...foreign]), ''].join(',');
-      return among(found && { ...found, open: found.open || doubts.length > 0 }, { kind: 'unknown', within });
+      return among(found && { ...found, guessed: doubts.length > 0 }, { kind: 'unknown', within });
     }
     doubts.push(...foreign);
   }
@@ -165,7 +163,7 @@ function inScopes(program: Program, element: Element, at: number, use: Use): Mea
   const plain = imported.kind === 'candidates' ? imported.otherwise : imported;
   const owner = plain.kind === 'foreign' ? plain.owner : plain.kind === 'unknown' ? plain.within : '';
   const otherwise: Plain = { kind: 'unknown', within: [...new Set(doubts), owner].join(',') };
-  return among(imported.kind === 'candidates' ? { ...imported, open: true } : null, otherwise);
+  return among(imported.kind === 'candidates' ? { ...imported, guessed: true } : null, otherwise);
 }
 
 /** What a simple name means through a file's static imports. */

@@ -59,7 +59,7 @@ export function chooseOverloads(program: Program, found: Candidates, given: read
     }
     // No overload, known or not, wins over one that takes exactly the arguments' types.
     const exact = phase === 'strict' && sure.find((method) => takesExactly(program, receiver, method, given));
-    if (exact) return { receiver, members: [exact], open: false };
+    if (exact) return { ...found, members: [exact], open: false };
     if (sure.length > 0) break;
   }
   return { ...found, members: possible.size > 0 || found.open ? [...possible] : methods };

@@ -213,7 +213,8 @@ export function nameType(program: Program, element: Element, at: number): Type |
   const meaning = meaningOf(program, element, at);
   if (meaning.kind === 'local') return localType(program, element, meaning.local);
   if (meaning.kind === 'candidates') {
-    const { receiver, members } = meaning;
+    const { receiver, members, guessed } = meaning;
+    if (guessed) return null;
     const types = members.map((field) => memberType(program, receiver, field, resultType(program, field)));
     return inReach(element, agreed(types));
   }
@@ -248,8 +249,7 @@ function localType(program: Program, element: Element, local: Local): Type | nul
 /** Without `infers`, the variables of a generic method stay as they are. */
 export function callType(program: Program, element: Element, call: NodeOf<'call'>, infers: boolean): Type | null {
   const found = resolveCall(program, element, call);
-  if (!found || (found.open && found.members.length === 0))
-    return call.arguments.length === 0 ? onAnyObject(call.name) : null;
+  if (!found || found.guessed || found.open) return call.arguments.length === 0 ? onAnyObject(call.name) : null;
   const { receiver, members } = found;
   if (receiver && call.arguments.length === 0) {
     if (call.name === 'clone' && receiver.dimensions > 0) return receiver;
@@ -264,8 +264,7 @@ export function callType(program: Program, element: Element, call: NodeOf<'call'
       ? instantiate({ program, element, call, receiver, method }, type, call.arguments.length)
       : type;
   });
-  if (!infers) return usable(agreed(types));
-  return found.open ? null : inReach(element, agreed(types));
+  return infers ? inReach(element, agreed(types)) : usable(agreed(types));
 }
 
 function onAnyObject(name: string): Type | null {

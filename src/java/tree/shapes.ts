@@ -95,7 +95,7 @@ function spelling(tokens: readonly string[], at: number, statement: Statement): 
     token === 'this'
       ? next === '('
       : token === 'super'
-        ? tokens[at - 1] !== '?'
+        ? next === '.' || next === '(' || next === '::'
         : token === 'default' && tokens[at - 1] === ',';
   return `${asName ? NAME : token} `;
 }
