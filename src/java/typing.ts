@@ -1,5 +1,6 @@
+import { literalType } from './binder/operands.ts';
 import { declaredTypeOf, NULL, named, type Type } from './binder/types.ts';
-import { callType, expressionType, literalType, nameType } from './binder/values.ts';
+import { callType, expressionType, nameType } from './binder/values.ts';
 import type { Variable } from './header.ts';
 import { openingAngle, qualifierDot } from './names.ts';
 import type { Program } from './program.ts';

@@ -6,6 +6,7 @@ import { type Expression, enclosing, type NodeOf, withoutParentheses } from '../
 import { type Call, candidatesOf, resolveCall } from './calls.ts';
 import { functionArgument, resultsOf, signatureOf } from './functions.ts';
 import { memberType, withoutOverridden } from './members.ts';
+import { agreed, usable } from './operands.ts';
 import { parameterAt } from './overloads.ts';
 import { asSuper, isSubtype } from './supertypes.ts';
 import {
@@ -19,7 +20,7 @@ import {
   type Type,
   writtenType,
 } from './types.ts';
-import { agreed, expressionType, referenceResult, usable } from './values.ts';
+import { expressionType, referenceResult } from './values.ts';
 
 /** A call, with one of the methods that it may mean. */
 export interface Invocation {
