@@ -53,6 +53,7 @@ says('the database', contract, {
     '@Entity @Table(name = "«pets→animals»") class A { }',
     'In `A`, the table `pets` becomes `animals`, and no migration changes.',
   ],
+  'a table that is quoted': ['@Entity @Table(name = "«Pets→`Pets`»") class A { }'],
   'a new column of a table with a schema': [
     '@Entity @Table(name = "pets") class A { int id; «→int age; »} --- db/schema.sql CREATE TABLE pets (id INT)',
     'In `A`, the column `age` is new, and no migration changes.',

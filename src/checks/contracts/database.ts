@@ -23,7 +23,7 @@ export function tablesAndColumns(model: ChangeModel, change: ClassChange): Contr
   if (!before || !after || !isPersistent(before) || !isPersistent(after)) return [];
   // Spring Boot turns names into snake case. Plain JPA does not.
   const isBoot = ['spring-boot', 'springframework.boot'].some((word) => model.surroundings.resources(word).length > 0);
-  const spell = (name: string): string => (isBoot ? wordsOf(name).join('_') : name);
+  const spell = (name: string): string => (isBoot ? wordsOf(unquoted(name)).join('_') : unquoted(name));
   const tables = compareNames(model, change, (program, declared) => tableOf(program, declared, spell));
   const columns = compareNames(model, change, (program, declared) => columnsOf(program, declared, spell));
   const differs = ({ from, to }: (typeof tables.renamed)[0]): boolean =>
@@ -61,6 +61,10 @@ export function tablesAndColumns(model: ChangeModel, change: ClassChange): Contr
       ),
     );
   return found;
+}
+
+function unquoted(name: string): string {
+  return name.replace(/[`"\\[\]]/g, '');
 }
 
 function withMigration(model: ChangeModel, names: readonly PublicName[], key: string, fact: string): ContractChange {
@@ -122,7 +126,7 @@ function columnsOf(program: Program, declared: Element, spell: (name: string) =>
 function columnOf(program: Program, property: Property): string | null {
   for (const { holder, annotations } of property.annotations) {
     const given = annotatedStrings(program, holder, annotations, ['Column', 'JoinColumn'], ['name']);
-    if (given !== undefined) return given?.[0]?.replace(/[`"\\]/g, '') ?? null;
+    if (given !== undefined) return given?.[0] ?? null;
     if (annotatedStrings(program, holder, annotations, ['OneToOne'], ['mappedBy']) !== undefined) return '';
   }
   const name = property.element.variable?.name ?? property.name;

@@ -25,7 +25,7 @@ export function compareNames<Name extends PublicName>(
   if (!old || !current) return changes;
   const [had, has] = [old, current].map((names) => new Set(names.map(({ name }) => name)));
   changes.added = current.filter(({ name }) => !had!.has(name));
-  const gone = old.filter(({ name }) => !has!.has(name));
+  const gone = [...new Map(old.map((each) => [each.name, each])).values()].filter(({ name }) => !has!.has(name));
   for (const from of gone) {
     const successors = changes.added.filter(({ element }) => element === model.context.other(from.element));
     const alone = gone.filter(({ element }) => element === from.element).length === 1;

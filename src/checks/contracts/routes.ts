@@ -132,7 +132,8 @@ function requestParameters(model: ChangeModel, method: Element): ContractChange[
   const gone = [...had.keys()].filter((name) => !has.has(name));
   const come = [...has.keys()].filter((name) => !had.has(name));
   const required = [...has].filter(([name, isRequired]) => isRequired && had.get(name) !== true).map(([name]) => name);
-  const isRenamed = gone.length === 1 && come.length === 1;
+  const isRenamed =
+    gone.length === 1 && come.length === 1 && old.signature.endsWith(method.signature.slice(method.name.length));
   if (!isRenamed && required.length === 0) return [];
   const route = routesOf(model.after, method.owner!)?.find(({ element }) => element === method)?.name ?? method.name;
   const fact = isRenamed
