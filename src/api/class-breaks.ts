@@ -5,13 +5,13 @@ import { endLine, keyOf, lineOf, qualifiedName, startLine } from '../java/elemen
 import { OBJECT_SIGNATURES } from '../java/jdk.ts';
 import type { Element } from '../java/source-file.ts';
 import { readable } from '../java/tokens.ts';
-import { isAccessible, isExtensible, isMarkedInternal, reach } from './access.ts';
+import { isAccessible, isClosed, isExtensible, isMarkedInternal, reach } from './access.ts';
 import { lombok, nestedClasses } from './generated.ts';
-import { hasTighterBounds, lostSupertype, modifierBreak, supertypeBreak } from './header-breaks.ts';
+import { lostSupertype, modifierBreak, supertypeBreak } from './header-breaks.ts';
 import { changed, type Difference, memberBreak, type Programs } from './member-breaks.ts';
 import { isInterface, membersOf, signatureOf } from './members.ts';
 import { fateOf } from './names.ts';
-import type { Break, HeirOf, Member } from './types.ts';
+import type { Break, HeirOf, Member, Named } from './types.ts';
 
 const FORMS = {
   class: 'a class',
@@ -37,8 +37,8 @@ export function namesake(programs: Programs, old: Element): Element | null {
     const owner = namesake(programs, old.owner);
     return (owner && nestedClasses(owner).find(({ name }) => name === old.name)) ?? null;
   }
-  const found = programs.after.sources.findClass(old.file.packageName, old.name, old.file);
-  return found && (found.file.path === old.file.path || fileKind(found.file.path) !== 'test') ? found : null;
+  const type = programs.after.sources.findClass(old.file.packageName, old.name, old.file);
+  return type && (type.file.path === old.file.path || fileKind(type.file.path) !== 'test') ? type : null;
 }
 
 /**
@@ -47,16 +47,7 @@ export function namesake(programs: Programs, old: Element): Element | null {
  */
 export function classBreaks(programs: Programs, old: Element, heirOf: HeirOf, inherits = false): Found[] {
   const now = namesake(programs, old);
-  const about = (difference: Difference, key = keyOf(old), at: Element | null = now): Found => ({
-    ...difference,
-    packageName: old.file.packageName,
-    key,
-    path: old.file.path,
-    heir: null,
-    place: at && placeOf(at),
-    mentions: [],
-  });
-  if (!now) return [{ ...about(changed('')), ...fateOf(about(changed('')), heirOf(old)) }];
+  if (!now) return [gone(old, keyOf(old), heirOf(old), null)];
   if (now.file.broken || now.members.some(({ chunk }) => chunk.declaration.broken)) return [];
   const isSame = !inherits && declarations(old) === declarations(now);
   // A builder takes its methods from the fields of the class around it.
@@ -69,61 +60,73 @@ export function classBreaks(programs: Programs, old: Element, heirOf: HeirOf, in
   const is: Side = { type: now, members: membersOf(programs.after, now) };
   const effective = [...was.members.values()].map((all) => all[0]!);
   const modifier = modifierBreak(old, now, effective);
+  const about = (difference: Difference): Found => found(old, keyOf(old), difference, now);
   if (modifier?.change === 'narrowed') return [about(modifier)];
   const supertype = lostSupertype(programs, old, now);
-  const own = [
+  const breaks = [
     ...(modifier ? [about(modifier)] : []),
     ...(supertype ? [{ ...about(supertypeBreak(supertype)), mentions: supertype.split('.') }] : []),
+    // A class that is closed speaks for what only its subclasses would lose.
+    ...memberBreaks(programs, was, is, heirOf, isExtensible(old, effective) && !isClosed(now)),
   ];
-  const extensible = isExtensible(old, effective);
-  const kept = new Set(programs.after.hierarchy(now).known.map(qualifiedName));
+  // A change of form speaks for the members. Between kinds of class it breaks only what they lose by it.
+  if (old.header.form !== now.header.form && (isInterface(old) || isInterface(now) || breaks.length > 0)) {
+    return [about(changed(`is now ${FORMS[now.header.form as keyof typeof FORMS]}`)), ...nested];
+  }
+  return [...breaks, ...nested];
+}
 
-  const members: Found[] = [];
+function memberBreaks(programs: Programs, was: Side, is: Side, heirOf: HeirOf, hasSubclasses: boolean): Found[] {
+  const [old, now] = [was.type, is.type];
+  const keyIn = (type: Element, member: Member): string =>
+    `${keyOf(type)}#${readable(member.owner === type && member.element ? member.element.signature : signatureOf(member))}`;
+  const breaks: Found[] = [];
   for (const [signature, [member]] of was.members as Map<string, [Member]>) {
-    if (reach(member.visibility) < (extensible ? 1 : 2) || isMarkedInternal(member.element)) continue;
+    if (reach(member.visibility) < (hasSubclasses ? 1 : 2) || isMarkedInternal(member.element)) continue;
     const current = is.members.get(signature)?.filter(({ kind }) => kind === member.kind) ?? [];
     // An accessible supertype answers for its own members, unless this class now overrides one.
-    const isOthers = member.owner !== old && isAccessible(member.owner);
-    if (isOthers && !(current[0]?.owner === now && kept.has(qualifiedName(member.owner)) && current.length > 1))
+    if (member.owner !== old && isAccessible(member.owner) && !(current.length > 1 && current[0]!.owner === now))
       continue;
-    const key = `${keyOf(old)}#${member.owner === old && member.element ? readable(member.element.signature) : readable(signature)}`;
+    const key = keyIn(old, member);
     const mentions = [...member.parameters, ...member.thrown, member.type].flatMap(
       (type) => type?.source?.tokens ?? [],
     );
     if (current.length > 0) {
-      const { element } = current[0]!;
-      const tighter = member.element && element && hasTighterBounds(member.element, element);
-      const difference =
-        memberBreak(programs, member, current, extensible && !modifier) ??
-        (tighter ? changed('has tighter bounds on its type parameters') : null);
-      if (difference) members.push({ ...about(difference, key, element ?? now), mentions });
+      const difference = memberBreak(programs, member, current, hasSubclasses);
+      if (difference) breaks.push({ ...found(old, key, difference, current[0]!.element ?? now), mentions });
     } else if (!mayBeInherited(programs, member, was, is)) {
       const successor = successorOf(member, was, is);
       const heir =
         (member.element && heirOf(member.element)) ??
-        (successor && { packageName: now.file.packageName, key: `${keyOf(now)}#${readable(signatureOf(successor))}` });
-      const found = about(
-        changed(''),
-        key,
-        now.members.find((each) => keyOf(each) === heir?.key) ?? (member.element ? null : now),
-      );
-      members.push({ ...found, ...fateOf(found, heir), mentions });
+        (successor && { packageName: now.file.packageName, key: keyIn(now, successor) });
+      const at = now.members.find((each) => keyOf(each) === heir?.key) ?? (member.element ? null : now);
+      breaks.push({ ...gone(old, key, heir, at), mentions });
     }
   }
-  if (extensible && !modifier) {
-    const heirs = new Set(members.map(({ heir }) => heir?.key));
-    for (const member of newDuties(programs, was, is)) {
-      const key = `${keyOf(now)}#${readable(member.element!.signature)}`;
-      const reason = now.header.form === 'annotation' ? 'is new and has no default' : 'is new and must be implemented';
-      if (!heirs.has(key)) members.push(about(changed(reason), key, member.element));
-    }
+  const heirs = new Set(breaks.map(({ heir }) => heir?.key));
+  const duty = changed(
+    now.header.form === 'annotation' ? 'is new and has no default' : 'is new and must be implemented',
+  );
+  for (const member of hasSubclasses ? newDuties(programs, was, is) : []) {
+    if (!heirs.has(keyIn(now, member))) breaks.push(found(old, keyIn(now, member), duty, member.element));
   }
-  const isReformed = old.header.form !== now.header.form;
-  // A change of form speaks for the members. Between kinds of class it breaks only what they lose by it.
-  if (isReformed && (isInterface(old) || isInterface(now) || own.length + members.length > 0)) {
-    return [about(changed(`is now ${FORMS[now.header.form as keyof typeof FORMS]}`)), ...nested];
-  }
-  return [...own, ...members, ...nested];
+  return breaks;
+}
+
+function found({ file }: Element, key: string, difference: Difference, at: Element | null): Found {
+  return {
+    packageName: file.packageName,
+    key,
+    path: file.path,
+    heir: null,
+    place: at && placeOf(at),
+    mentions: [],
+    ...difference,
+  };
+}
+
+function gone(old: Element, key: string, heir: Named | undefined, at: Element | null): Found {
+  return found(old, key, fateOf({ packageName: old.file.packageName, key }, heir), at);
 }
 
 function placeOf(element: Element): Break['place'] {
@@ -161,14 +164,14 @@ function mayBeInherited({ before, after }: Programs, member: Member, was: Side, 
   );
 }
 
-/** The one new member of the same name. */
+/** The one new member of the same name, if no other overload went away that it could stand for. */
 function successorOf({ kind, name }: Member, was: Side, is: Side): Member | undefined {
-  const fresh = [...is.members].flatMap(([signature, [member]]) =>
-    member!.kind === kind && member!.name === name && reach(member!.visibility) > 0 && !was.members.has(signature)
-      ? member!
-      : [],
-  );
-  return fresh.length === 1 ? fresh[0] : undefined;
+  const only = (side: Side, other: Side): Member[] =>
+    [...side.members]
+      .flatMap(([signature, all]) => (other.members.has(signature) ? [] : all[0]!))
+      .filter((each) => each.kind === kind && each.name === name && reach(each.visibility) > 0);
+  const fresh = only(is, was);
+  return fresh.length === 1 && only(was, is).length === 1 ? fresh[0] : undefined;
 }
 
 /** The abstract methods that existing subclasses lack. */

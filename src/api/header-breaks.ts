@@ -1,10 +1,10 @@
 import { is, keyOf, qualifiedName, visibilityOf } from '../java/elements.ts';
 import type { Element } from '../java/source-file.ts';
-import { isName } from '../java/tokens.ts';
 import { quoted } from '../words.ts';
 import { isAccessible, isClosed, isExtensible, reach } from './access.ts';
 import { jdkLineage, simpleName } from './jdk-types.ts';
 import { changed, type Difference, type Programs } from './member-breaks.ts';
+import { boundsOf, hasTighterBounds } from './type-names.ts';
 import type { Member } from './types.ts';
 
 /** Often repeated on a class that inherits them anyway. */
@@ -25,21 +25,6 @@ export function modifierBreak(old: Element, now: Element, members: readonly Memb
   // Raw uses of a class that becomes generic still compile.
   if (was.length > 0 && was.length !== current.length) return changed('has other type parameters');
   return was.length > 0 && hasTighterBounds(old, now) ? changed('has tighter bounds on its type parameters') : null;
-}
-
-/** Whether a type parameter gains a bound where it had none, or one more. */
-export function hasTighterBounds(old: Element, now: Element): boolean {
-  const was = boundsOf(old);
-  return boundsOf(now).some((bounds, at) => at < was.length && bounds > was[at]!);
-}
-
-/** How many bounds each type parameter has. */
-function boundsOf({ tokens, header }: Element): number[] {
-  return header.typeParameters.map(({ start, end }) => {
-    const written = tokens.slice(start, end);
-    const bounds = written.includes('extends') ? written.slice(written.indexOf('extends') + 1) : [];
-    return bounds.some((token) => isName(token) && token !== 'Object') ? bounds.join('').split('&').length : 0;
-  });
 }
 
 /**

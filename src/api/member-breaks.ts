@@ -2,7 +2,7 @@ import type { Program } from '../java/program.ts';
 import { quoted } from '../words.ts';
 import { reach } from './access.ts';
 import { jdkLineage, simpleName } from './jdk-types.ts';
-import { isSameClass, resolve } from './type-names.ts';
+import { hasTighterBounds, isSameClass, resolve } from './type-names.ts';
 import type { Break, Member, Type } from './types.ts';
 
 export interface Programs {
@@ -37,7 +37,12 @@ export function memberBreak(
   if (old.isStatic !== now.isStatic) return changed(now.isStatic ? 'is now static' : 'is no longer static');
   if (!old.parameters.every((type, at) => fits(type, now.parameters[at]!))) return changed('takes other types');
   // An override with a narrower result gets a bridge from the one that it overrides.
-  if (old.type && !(old.kind === 'field' ? [now] : current).some(({ type }) => fits(old.type!, type!))) {
+  if (
+    old.type &&
+    !(old.kind === 'field' ? [now] : current).some(
+      ({ type }) => fits(old.type!, type!) || (type!.bound === old.type!.erased && !old.type!.bound),
+    )
+  ) {
     const type = old.type.erased === now.type!.erased ? 'another type' : quoted(now.type!.erased);
     return changed(old.kind === 'field' ? `is now of ${type.replace(/^`/, 'type `')}` : `now returns ${type}`);
   }
@@ -45,6 +50,9 @@ export function memberBreak(
   if (now.isFinal && !old.isFinal && (old.kind === 'field' || isExtensible)) return changed('is now final');
   if (now.isAbstract && !old.isAbstract && isExtensible) {
     return changed(old.owner.header.form === 'class' ? 'is now abstract' : 'no longer has a default');
+  }
+  if (old.element && now.element && hasTighterBounds(old.element, now.element)) {
+    return changed('has tighter bounds on its type parameters');
   }
   return thrownBreak(programs, old, now);
 }

@@ -31,8 +31,8 @@ export function bind(element: Element, outer: Bindings, given: readonly Type[] =
   for (const [name] of declared) bindings.set(name!, plainType('Object'));
   for (const [at, [name, , ...bounds]] of declared.entries()) {
     const first = bounds.includes('&') ? bounds.slice(0, bounds.indexOf('&')) : bounds;
-    const type = given[at] ?? (first.length > 0 ? { ...typeOf(element, first, bindings), generic: null } : null);
-    if (type) bindings.set(name!, type);
+    const bound = first.length > 0 ? { ...typeOf(element, first, bindings), generic: null } : plainType('Object');
+    bindings.set(name!, given[at] ? { ...given[at], bound: bound.erased } : bound);
   }
   return bindings;
 }
@@ -66,6 +66,21 @@ export function isSameClass(before: Program, old: Type, after: Program, current:
   if (origin(old.source) === origin(current.source)) return true;
   const [was, is] = [resolve(before, old).name, resolve(after, current).name];
   return was === is || was.startsWith('?') || is.startsWith('?');
+}
+
+/** Whether a type parameter gains a bound where it had none, or one more. */
+export function hasTighterBounds(old: Element, now: Element): boolean {
+  const was = boundsOf(old);
+  return boundsOf(now).some((bounds, at) => at < was.length && bounds > was[at]!);
+}
+
+/** How many bounds each type parameter has. */
+export function boundsOf({ tokens, header }: Element): number[] {
+  return header.typeParameters.map(({ start, end }) => {
+    const written = tokens.slice(start, end);
+    const bounds = written.includes('extends') ? written.slice(written.indexOf('extends') + 1) : [];
+    return bounds.some((token) => isName(token) && token !== 'Object') ? bounds.join('').split('&').length : 0;
+  });
 }
 
 function withoutAnnotations(tokens: readonly string[]): readonly string[] {

@@ -39,6 +39,8 @@ export interface Type {
   erased: string;
   /** With its arguments, or null if it has none, or has wildcards or type variables among them. */
   generic: string | null;
+  /** For an argument of a supertype, the erasure of its parameter: the type that binaries see. */
+  bound?: string;
   /** Where it is written, and how. Null for one that no source spells out. */
   source: { context: Element; tokens: readonly string[] } | null;
 }

@@ -4,7 +4,7 @@ import type { Declared, Dependency, Module } from './types.ts';
 
 /** Folders that hold nothing for users, whatever the build does with them. */
 const SIDELINE =
-  /(^|\/)(buildSrc|build-logic[\w-]*|docs?|documentation|tests|it|sandbox|([\w.-]+[-_.])?(examples?|samples?|demos?|benchmarks?|jmh|e2e|its|itests?|tests|testsuite|(integration|perf|performance|smoke|system|unit)[-_]?tests?)|(examples?|samples?|demos?|benchmarks?|e2e)[-_][\w.-]+)(\/|$)/i;
+  /(^|\/)(buildSrc|build-logic[\w-]*|docs?|documentation|tests|it|([\w.-]+[-_.])?(sandbox|examples?|samples?|demos?|benchmarks?|jmh|e2e|its|itests?|tests|testsuite|(integration|perf|performance|smoke|system|unit)[-_]?tests?)|(examples?|samples?|demos?|benchmarks?|e2e)[-_][\w.-]+)(\/|$)/i;
 /** These can also be a published kit for users' tests, such as `spring-test`. */
 const TEST_NAME = /(^|\/|[-_.])test$|(^|\/)tests?[-_][^/]*$|(^|\/)test\//i;
 

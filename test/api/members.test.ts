@@ -70,6 +70,14 @@ await testCases([
   ['public class A extends B<String> { «public void f(String s) {}→» }\npublic class B<T> { public void f(T t) {} }'],
   ['public class A implements B { «public void f() {}→» }\npublic interface B { «void f();→» }', 'B#f() is removed'],
   ['public class A extends B {}\nclass B { «public void f() {}→» }', 'A#f() is removed'],
+  [
+    'public class A extends B«→<A>» { public «Object→A» f() { return null; } }\npublic class B«→<T>» { public «Object→T» f() { return null; } }',
+  ],
+  [
+    'public class A { «public void f(int n) {} public void f(String s) {}→public void f(long n) {}» }',
+    'A#f(int) is removed',
+    'A#f(String) is removed',
+  ],
   ['public class A extends x.Base { «@Override public void f() {}→» }'],
   ['public class A { «public String toString() { return ""; }→» }'],
   [

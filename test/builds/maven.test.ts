@@ -80,6 +80,12 @@ test("an application's modules are private unless they are published", async () 
   expect(roles(build)).toEqual({ '': 'parent', web: 'application', model: 'application', api: 'library' });
 });
 
+test('a main class makes an application, unless an outside parent may publish it', async () => {
+  const build = plugins({ artifactId: 'maven-jar-plugin', configuration: { archive: { mainClass: 'a.Main' } } });
+  expect((await only({ build })).kind).toBe('application');
+  expect((await only({ build, parent: { groupId: 'g', artifactId: 'driver-parent' } })).kind).toBe('library');
+});
+
 test('without a build file, all but examples is a library', async () => {
   const paths = ['src/main/java/a/A.java', 'src/main/java/com/example/A.java', 'examples/src/a/A.java'];
   const build = await buildOf({});

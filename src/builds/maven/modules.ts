@@ -136,8 +136,11 @@ function programOf(pom: Pom): Declared['program'] {
   const plugins = children(pom.project, 'build', 'plugins', 'plugin');
   if (named(plugins, PROGRAM_PLUGIN)) return 'yes';
   const inherited = pom.inherited('build', 'plugins', 'plugin');
+  if (named(inherited, PROGRAM_PLUGIN) || named(inherited, IMAGE_PLUGIN)) return 'maybe';
+  // Libraries have main classes too. An outside parent may publish it, and Maven Central asks for an `scm`.
+  const mayBePublished = pom.lineage.at(-1)!.project.children.some(({ name }) => name === 'parent' || name === 'scm');
   const hasMain = plugins.flatMap(descendants).some(({ name }) => name === 'mainClass' || name === 'Main-Class');
-  return hasMain || named(inherited, PROGRAM_PLUGIN) || named(inherited, IMAGE_PLUGIN) ? 'maybe' : 'no';
+  return hasMain && !mayBePublished ? 'maybe' : 'no';
 }
 
 function publishedOf(pom: Pom): Declared['published'] {
