@@ -11,6 +11,7 @@ import { lostSupertype, modifierBreak, supertypeBreak } from './header-breaks.ts
 import { changed, type Difference, memberBreak, type Programs } from './member-breaks.ts';
 import { isInterface, membersOf, signatureOf } from './members.ts';
 import { fateOf } from './names.ts';
+import { isSameClass } from './type-names.ts';
 import type { Break, HeirOf, Member, Named } from './types.ts';
 
 const FORMS = {
@@ -81,9 +82,15 @@ function memberBreaks(programs: Programs, was: Side, is: Side, heirOf: HeirOf, h
   const keyIn = (type: Element, member: Member): string =>
     `${keyOf(type)}#${readable(member.owner === type && member.element ? member.element.signature : signatureOf(member))}`;
   const breaks: Found[] = [];
-  for (const [signature, [member]] of was.members as Map<string, [Member]>) {
+  // Overloads whose parameters differ only in their packages or outer classes share a signature.
+  const effective = [...was.members.values()].flatMap((all) => all.filter(({ owner }) => owner === all[0]!.owner));
+  for (const member of effective) {
     if (reach(member.visibility) < (hasSubclasses ? 1 : 2) || isMarkedInternal(member.element)) continue;
-    const current = is.members.get(signature)?.filter(({ kind }) => kind === member.kind) ?? [];
+    const alike = is.members.get(signatureOf(member))?.filter(({ kind }) => kind === member.kind) ?? [];
+    const exact = alike.filter(({ parameters }) =>
+      parameters.every((type, at) => isSameClass(programs.before, member.parameters[at]!, programs.after, type)),
+    );
+    const current = exact.length > 0 ? exact : alike;
     // An accessible supertype answers for its own members, unless this class now overrides one.
     if (member.owner !== old && isAccessible(member.owner) && !(current.length > 1 && current[0]!.owner === now))
       continue;

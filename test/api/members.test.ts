@@ -78,6 +78,7 @@ await testCases([
     'A#f(int) is removed',
     'A#f(String) is removed',
   ],
+  ['public class A { «→public void f(y.Kind k) {} »public void f(x.Kind k) {} }'],
   ['public class A extends x.Base { «@Override public void f() {}→» }'],
   ['public class A { «public String toString() { return ""; }→» }'],
   [

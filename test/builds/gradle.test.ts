@@ -81,6 +81,11 @@ test("Kotlin: renamed folders, convention plugins and the build's own BOM", asyn
   expect(roles(build)).toEqual({ '': 'parent', bom: 'parent', jdbc: 'library', tools: 'unshipped' });
 });
 
+test('a string that is never closed costs nothing more', async () => {
+  const script = `dependencies {\n api "g:a:${'${v}'.repeat(200)}\n api 'g:b:1' }`;
+  expect(listed(await first({ 'build.gradle': script }))).toEqual(['g:b 1 compile']);
+});
+
 test("the root's script configures its projects", async () => {
   const build = await buildOf({
     'settings.gradle': "include 'app', 'model'",

@@ -10,6 +10,10 @@ const MAX_NESTING = 50;
 const TOKEN =
   /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:\\.|\$\{[^{}\n]{0,200}\}|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|[^"'/{}()[\];\n]+|[\s\S]/g;
 
+// The closing quote is optional, so that a string that lacks it is not tried in every possible way.
+const STRING = /"(?:\$\{[^{}]{0,200}\}|[^"])*"?|'[^']*'?/g;
+const LIST_TOKEN = new RegExp(`${STRING.source}|[^"'()[\\],]+|.`, 'g');
+
 /** A script is a program, so this finds only its shape. */
 export function parseScript(source: string): Statement[] {
   const statements: Statement[] = [];
@@ -48,14 +52,18 @@ export function parseScript(source: string): Statement[] {
 
 /** The contents of the string literals. */
 export function strings(text: string): string[] {
-  return [...text.matchAll(/"((?:\$\{[^{}]{0,200}\}|[^"])*)"|'([^']*)'/g)].map((match) => match[1] ?? match[2]!);
+  return (text.match(STRING) ?? []).map((literal) => literal.slice(1, -1));
+}
+
+export function isString(text: string): boolean {
+  return text.length > 1 && text.match(STRING)?.[0] === text && text.endsWith(text[0]!);
 }
 
 /** Splits at the commas that are outside brackets and strings. */
 export function splitList(text: string): string[] {
   const items = [''];
   let open = 0;
-  for (const { 0: token } of text.matchAll(/"(?:\$\{[^{}]{0,200}\}|[^"])*"|'[^']*'|[^"'()[\],]+|./g)) {
+  for (const { 0: token } of text.matchAll(LIST_TOKEN)) {
     if (token === '(' || token === '[') open++;
     else if (token === ')' || token === ']') open--;
     if (token === ',' && open === 0) items.push('');

@@ -1,5 +1,5 @@
 import { expand } from '../placeholders.ts';
-import { type Statement, splitList, strings } from './script.ts';
+import { isString, type Statement, splitList, strings } from './script.ts';
 
 const PLACEHOLDER = /\$\{([^{}]+)\}|\$([A-Za-z_]\w*(?:\.\w+)*)/g;
 const ASSIGNMENT =
@@ -7,6 +7,7 @@ const ASSIGNMENT =
 const SETTER = /^(?:\w+\.)?set\(["']([\w.-]+)["'], ?(.+)\)$|^val (\w+) by extra\((.+)\)$/;
 const OWNER = /^((rootProject|project|ext|extra|properties|providers)\.)+/;
 const MAX_DEPTH = 8;
+const MAX_ITEMS = 200;
 
 /** The names that scripts use for versions and coordinates: properties, variables, maps and catalog entries. */
 export class Values {
@@ -44,9 +45,12 @@ export class Values {
       .trim()
       .replace(/(\.(get|toString|asProvider|trim|toInteger|toInt)\(\)|!!| as \w+\??)+$/, '');
     if (/^[\d.]+$/.test(plain)) return [plain];
-    if (/^("(\$\{[^{}]*\}|[^"])*"|'[^']*')$/.test(plain)) return strings(plain);
+    if (isString(plain)) return strings(plain);
     const list = /^\[(.*)\]$|^listOf\((.*)\)$/.exec(plain);
-    if (list) return depth > 2 ? [] : splitList(list[1] ?? list[2]!).flatMap((item) => this.texts(item, depth + 1));
+    if (list) {
+      const items = depth > 1 ? [] : splitList(list[1] ?? list[2]!).slice(0, MAX_ITEMS);
+      return items.flatMap((item) => this.texts(item, depth + 2));
+    }
     const sum = /^(["'])([^"']*)\1 ?\+ ?([^{}]+)$/.exec(plain);
     if (sum) return [`${sum[2]}\${${sum[3]}}`];
     const found = this.#lookUp(plainName(plain));

@@ -7,18 +7,19 @@ const PLUGIN_GROUP = 'org.apache.maven.plugins';
 const BRINGS_VERSIONS = /spring-(boot|cloud)|micronaut|helidon|dropwizard|bom|dependencies|platform/;
 const SCOPES: Record<string, Scope> = { runtime: 'runtime', provided: 'provided', system: 'provided', test: 'test' };
 
+/** An entry of `dependencyManagement`, and the POM whose properties fill it in. */
 interface Managed {
-  version: string;
-  scope: string | null;
+  node: XmlElement;
+  pom: Pom;
 }
 
 /** The repository's own modules are among them. `own` has its POMs by `group:artifact`. */
 export function dependenciesOf(pom: Pom, own: ReadonlyMap<string, Pom>): Dependency[] {
-  const managed = managedBy(pom, own, new Map(), new Set());
   const used = (node: XmlElement, scope?: Scope): Dependency => {
     const name = pom.coordinates(node);
-    const declared = SCOPES[pom.read(node, 'scope') ?? managed.get(name)?.scope ?? ''] ?? 'compile';
-    const version = versionOf(pom, node) ?? managed.get(name)?.version ?? MANAGED;
+    const managed = managedBy(pom, name, own, new Set());
+    const declared = SCOPES[pom.read(node, 'scope') ?? managed?.pom.read(managed.node, 'scope') ?? ''] ?? 'compile';
+    const version = versionOf(pom, node) ?? (managed && versionOf(managed.pom, managed.node)) ?? MANAGED;
     return { name, version, scope: declared === 'test' ? declared : (scope ?? declared) };
   };
   const inherited = pom.inherited('dependencies', 'dependency').map((node) => used(node));
@@ -30,21 +31,18 @@ function versionOf(pom: Pom, node: XmlElement): string | undefined {
   return text(node, 'version') ? (pom.read(node, 'version') ?? UNKNOWN) : undefined;
 }
 
-function managedBy(
-  pom: Pom,
-  own: ReadonlyMap<string, Pom>,
-  managed: Map<string, Managed>,
-  seen: Set<Pom>,
-): Map<string, Managed> {
+function managedBy(pom: Pom, name: string, own: ReadonlyMap<string, Pom>, seen: Set<Pom>): Managed | undefined {
   seen.add(pom);
-  const imports: Pom[] = [];
-  for (const node of pom.inherited('dependencyManagement', 'dependencies', 'dependency')) {
-    const [name, scope] = [pom.coordinates(node), pom.read(node, 'scope')];
-    if (scope === 'import' && own.has(name)) imports.push(own.get(name)!);
-    else if (!managed.has(name)) managed.set(name, { version: versionOf(pom, node) ?? MANAGED, scope });
+  for (const { managed } of pom.lineage) {
+    const node = managed.entries.get(name);
+    if (node) return { node, pom };
   }
-  for (const bom of imports) if (!seen.has(bom)) managedBy(bom, own, managed, seen);
-  return managed;
+  for (const imported of pom.lineage.flatMap(({ managed }) => managed.imports)) {
+    const bom = own.get(imported);
+    const found = bom && !seen.has(bom) && managedBy(bom, name, own, seen);
+    if (found) return found;
+  }
+  return undefined;
 }
 
 /** The parent, the BOMs and the managed versions that this POM itself declares. */
@@ -61,6 +59,8 @@ function pinned(pom: Pom): Dependency[] {
   for (const node of pom.active.flatMap((part) =>
     children(part, 'dependencyManagement', 'dependencies', 'dependency'),
   )) {
+    // An entry with the project's own version is one of its modules, even one that is gone.
+    if (/^\$\{(project|pom)\.version/.test(text(node, 'version') ?? '')) continue;
     const scope = text(node, 'scope');
     add(node, scope === 'import' ? 'platform' : scope === 'test' ? 'test' : 'managed');
   }

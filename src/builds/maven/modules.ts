@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { groupBy } from '../../collections.ts';
 import { baseName } from '../../words.ts';
 import { folderOf, inFolder, isWithin } from '../paths.ts';
@@ -22,12 +23,16 @@ const LEVELS = ['release', 'target', 'source'];
 /** The properties from which well-known outside parents take the level. */
 const PARENTS_LEVELS = ['java.version', 'javaVersion', 'javac.target.version', 'maven.compile.target'];
 
+/** By their text, since the two sides of a change share most POMs. */
+const parsed = new LRUCache<string, XmlElement>({ maxSize: 2_000_000, sizeCalculation: (_, xml) => xml.length });
+
 /** Adds the POMs that are malformed to `unreadable`. */
 export function mavenModules(files: BuildFiles, unreadable: string[]): Declared[] {
   const poms: Pom[] = [];
   for (const [path, xml] of files) {
     if (baseName(path) !== 'pom.xml') continue;
-    const project = parseXml(xml);
+    const project = parsed.get(xml) ?? parseXml(xml);
+    if (project) parsed.set(xml, project);
     if (project?.name !== 'project') unreadable.push(path);
     else poms.push(new Pom(path, project));
   }

@@ -16,6 +16,7 @@ export class Pom {
   readonly optIn: XmlElement[];
   /** Itself, then its parents. */
   lineage: Pom[] = [this];
+  #managed: Pom['managed'] | undefined;
   readonly #properties = new Map<string, string | undefined>();
 
   constructor(path: string, project: XmlElement) {
@@ -40,6 +41,18 @@ export class Pom {
     return [...this.active, ...this.optIn]
       .flatMap((part) => [...children(part, 'modules', 'module'), ...children(part, 'subprojects', 'subproject')])
       .map(({ text }) => inFolder(this.folder, text.replace(/\/?[^/]*\.xml$/, '')));
+  }
+
+  /** Its own `dependencyManagement` by `group:artifact`, and the BOMs that it imports. */
+  get managed(): { entries: Map<string, XmlElement>; imports: string[] } {
+    if (!this.#managed) {
+      const nodes = this.active.flatMap((part) => children(part, 'dependencyManagement', 'dependencies', 'dependency'));
+      // An entry for a test jar or another classifier must not stand for the library.
+      const plain = nodes.filter((node) => !text(node, 'classifier') && text(node, 'type') !== 'test-jar');
+      const imports = nodes.filter((node) => text(node, 'scope') === 'import').map((node) => this.coordinates(node));
+      this.#managed = { entries: new Map([...nodes, ...plain].map((node) => [this.coordinates(node), node])), imports };
+    }
+    return this.#managed;
   }
 
   /** Null if a property is unknown. */

@@ -33,7 +33,7 @@ export const dependencies = defineRule({
     const before = await readBuild(repository, model.diff.before);
     const after = await readBuild(repository, model.diff.after);
     const locate = await locator(repository, files.slice(0, MOST_FILES));
-    const changes = allDependencyChanges(before, after);
+    const changes = allDependencyChanges(before, after, new Set(files.map(({ path }) => path)));
     const jdk = jdkFacts(before, after, locate);
     const own = new Map<string, ChangedFile>();
     const settings = await settingFacts(repository, files, (file, keys) => {

@@ -31,12 +31,12 @@ export function jdkFacts(before: Build, after: Build, locate: Locate): FactFindi
 }
 
 /** Adds what single modules gain or lose while the build as a whole keeps it. */
-export function allDependencyChanges(before: Build, after: Build): Told[] {
+export function allDependencyChanges(before: Build, after: Build, changed: ReadonlySet<string>): Told[] {
   const overall = dependencyChanges(before, after);
   const known = new Set(overall.map(({ name }) => name));
   const old = new Map(before.modules.map((module) => [module.file + module.folder, module]));
   const local = after.modules.flatMap((module) => {
-    const earlier = old.get(module.file + module.folder);
+    const earlier = changed.has(module.file) && old.get(module.file + module.folder);
     const changes = earlier
       ? dependencyChanges({ ...before, modules: [earlier] }, { ...after, modules: [module] })
       : [];
@@ -61,7 +61,10 @@ export async function dependencyFacts(input: CheckInput, changes: Told[], locate
   const facts: FactFinding[] = [];
   for (const family of weighty) {
     const [first] = family as [Told];
-    const imports = await importersOf(input, first.name);
+    const imports = await importersOf(
+      input,
+      family.map(({ name }) => name),
+    );
     const users = imports
       ? `; ${count(imports.places.length, 'file imports', 'files import')} ${quoted(imports.packageName)}`
       : '';

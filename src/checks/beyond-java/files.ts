@@ -20,6 +20,7 @@ export interface ChangedFile {
 
 /** Larger files are data, and are named without being read. */
 const MAX_BYTES = 256 * 1024;
+const LONGEST_NAME = 150;
 const TESTS =
   /(^|\/)(src\/(tests?|it|itest|jmh|\w+Tests?|test[A-Z-][\w-]*)|tests?|__tests__|__mocks__)\/|\.(test|spec)\.[jt]sx?$/;
 /** Settings of editors, linters and CI, which no running program sees. */
@@ -29,6 +30,7 @@ const MIGRATION =
   /\.(sql|ddl|cql)$|(^|\/)V\d[\d._]*__\w+\.java$|(^|\/)((liquibase|changelogs?|changesets?|migrations?)\/.*|[^/]*(db[.-]?changelog|changelog-|liquibase)[^/]*|db\/.*changelog[^/]*)\.(xml|ya?ml|json)$/i;
 const CONFIGURATION =
   /\.(properties|ya?ml|xml|toml)$|(^|\/)(package\.json|\.env(\.\w+)?|[\w.-]*Dockerfile[\w.-]*|spring\.factories)$/;
+const IN_EVERY_MODULE = /\/(pom\.xml|(build|settings)\.gradle(\.kts)?|package\.json|Dockerfile)$/;
 const LOCK_FILE = /(^|\/)[\w-]*lock\.(ya?ml|json)$/;
 
 function topicOf({ before, after, kind }: FileChange): Topic | null {
@@ -76,7 +78,10 @@ export async function textOf(repository: Repository, version: FileVersion | null
 }
 
 export function fact(message: string, places: Location[]): FactFinding {
-  return { type: 'beyond-java', message, places: places as FactFinding['places'] };
+  const spans = message
+    .split('`')
+    .map((text, at) => (at % 2 === 1 && text.length > LONGEST_NAME ? `${text.slice(0, LONGEST_NAME)}…` : text));
+  return { type: 'beyond-java', message: spans.join('`'), places: places as FactFinding['places'] };
 }
 
 export function whole({ path }: { path: string }): Location {
@@ -92,7 +97,8 @@ export function some(items: string[], most: number): string {
 export function fileNames(files: readonly { path: string }[], most = 3): string {
   const tail = (path: string, parts: number): string => path.split('/').slice(-parts).join('/');
   const shown = files.slice(0, most + 1);
-  const parts = [1, 2].find((count) => new Set(shown.map(({ path }) => tail(path, count))).size === shown.length);
+  const least = shown.some(({ path }) => IN_EVERY_MODULE.test(path)) ? 2 : 1;
+  const parts = [least, 2].find((count) => new Set(shown.map(({ path }) => tail(path, count))).size === shown.length);
   return some(
     files.map(({ path }) => quoted(parts ? tail(path, parts) : path)),
     most,

@@ -23,7 +23,7 @@ const MAIN_ARTIFACT = /^(api|core|all|java|clients?|bom|parent|dependencies|star
 const MOST_READ = 2000;
 
 /** The packages that a library may have, the likeliest first. */
-export function packagesOf(name: string): string[] {
+function packagesOf(name: string): string[] {
   if (Object.hasOwn(IRREGULAR, name)) return [IRREGULAR[name]!];
   const [written = '', artifact = ''] = name.split(':');
   const group = written
@@ -45,9 +45,14 @@ export function packagesOf(name: string): string[] {
 /** The first of a library's likely packages that any Java file imports, with those imports. */
 export async function importersOf(
   { model, repository }: CheckInput,
-  name: string,
+  names: string[],
 ): Promise<{ packageName: string; places: Location[] } | null> {
-  for (const packageName of packagesOf(name)) {
+  // Many artifacts that move together are their whole group.
+  const likely = new Set([
+    ...(names.length > 2 ? packagesOf(`${names[0]!.split(':')[0]}:`) : []),
+    ...names.slice(0, 3).flatMap(packagesOf),
+  ]);
+  for (const packageName of likely) {
     const searches = [];
     for (const word of packageName.split('.').slice(-2)) searches.push((await model.tree.search(word)).found);
     const others = new Set(searches[0]!.map(({ path }) => path));

@@ -153,6 +153,7 @@ export function scriptChanges(before: SqlStatement[], after: SqlStatement[]): Op
   const [added, removed] = [fresh, gone].map((statements) =>
     operationsOf(statements.filter((each) => !isKept(each))),
   ) as [Operation[], Operation[]];
+  const told = new Set(added.map(({ text }) => text));
   const still = new Set(operationsOf(after).map(({ text }) => text));
   const was = new Set(operationsOf(before).map(({ text }) => text));
   return [
@@ -161,7 +162,7 @@ export function scriptChanges(before: SqlStatement[], after: SqlStatement[]): Op
       was.has(each.text) ? { ...each, text: `changes how it ${each.text}`, isHarsh: false } : each,
     ),
     ...removed.flatMap(({ text }) =>
-      added.some((each) => each.text === text)
+      told.has(text)
         ? []
         : { text: `${still.has(text) ? 'changes how it' : 'no longer'} ${text}`, line: null, isHarsh: false },
     ),

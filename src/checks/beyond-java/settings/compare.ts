@@ -4,7 +4,7 @@ import { count, quoted } from '../../../words.ts';
 import type { FactFinding } from '../../types.ts';
 import { type ChangedFile, fact, fileNames, some, textOf, whole } from '../files.ts';
 import { readSettings } from './read.ts';
-import { canShow, mayHoldArgument } from './secrets.ts';
+import { canShow, maskKey, mayHoldArgument } from './secrets.ts';
 
 /** Keys named in one sentence, sentences about one topic, and files read for it. */
 const MOST_KEYS = 5;
@@ -35,7 +35,7 @@ export async function keyChanges(repository: Repository, { before, after }: Chan
   if (!old || !now) return null;
   return [...new Set([...old.keys(), ...now.keys()])]
     .map((key) => ({
-      key,
+      key: maskKey(key),
       before: old.get(key)?.value ?? null,
       after: now.get(key)?.value ?? null,
       line: now.get(key)?.line ?? null,

@@ -27,3 +27,8 @@ export function canShow(path: string, key: string, value: string): boolean {
 export function mayHoldArgument(value: string): boolean {
   return /[ ,]/.test(value) && /(^|[ ,])--?[a-z]|pass|pwd|secret|token|bearer|basic|credential/i.test(value);
 }
+
+/** A stray line of a key file, or an item's name, can make a secret into a key. */
+export function maskKey(key: string): string {
+  return key.replace(/[a-z\d+/]{32,}/gi, (run) => (/\d\D+\d/.test(run) ? '…' : run));
+}

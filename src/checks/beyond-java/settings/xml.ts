@@ -12,7 +12,8 @@ export function xmlSettings(text: string): Settings | null {
   const visit = (element: XmlElement, outer: string): void => {
     const attributes = Object.entries(element.attributes).filter(([name]) => !/^(xmlns|xsi:)/.test(name));
     const naming = attributes.find(([name]) => NAMING.test(name));
-    const child = element === root || naming ? undefined : element.children.find(({ name }) => NAMING.test(name));
+    const child =
+      element === root || naming ? undefined : element.children.find(({ name }) => name !== 'key' && NAMING.test(name));
     const name = naming?.[1] ?? child?.text;
     const key = element === root ? '' : `${outer}${element.name}${name ? `[${name}]` : ''}`;
     const prefix = key && `${key}.`;

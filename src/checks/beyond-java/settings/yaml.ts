@@ -18,7 +18,7 @@ export function yamlSettings(text: string): Settings | null {
         }
       } else if (isSeq(node)) {
         for (const [at, item] of node.items.entries()) {
-          const name = isMap(item) ? (item.get('name') ?? item.get('id') ?? item.get('key') ?? at) : null;
+          const name = isMap(item) ? (item.get('name') ?? item.get('id') ?? at) : null;
           visit(item, name === null ? key : `${key}[${typeof name === 'string' ? name : at}]`, line);
         }
       } else if (key)
