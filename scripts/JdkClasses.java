@@ -8,14 +8,15 @@ import java.util.stream.*;
 
 public class JdkClasses {
   /** Classes whose supertypes are listed. */
-  static final String LISTED = "java\\.(lang(\\.(annotation|ref|reflect))?|io|math|net|text|time"
+  static final String LISTED = "java\\.(lang(\\.(annotation|ref|reflect))?|io|math|net|text|time|security(?=\\.Privileged)"
       + "|nio(\\.(channels|charset|file|file\\.attribute))?"
       + "|util(\\.(concurrent(\\.(atomic|locks))?|function|regex|stream|zip))?)\\.[A-Z].*";
 
   /** Classes whose members are listed too, beside exceptions and all their supertypes. */
   static final String WITH_MEMBERS = "java\\.(util\\.(function|stream|regex)\\.\\w+"
       + "|lang\\.(Object|String|StringBuilder|StringBuffer|Boolean|Byte|Character|Short|Integer|Long|Float|Double|Math"
-      + "|System|Thread|ThreadLocal|Class|Enum|Record|Cloneable|ref\\.\\w+|reflect\\.(Field|Method|Constructor|\\w*Type))"
+      + "|System|Thread|ThreadLocal|Class|Enum|Record|Cloneable|ref\\.\\w+|reflect\\.(Field|Method|Constructor|\\w*Type|InvocationHandler))"
+      + "|security\\.Privileged\\w*Action|math\\.Big\\w+"
       + "|util\\.(\\w*(Collection|List|Set|Map|Queue|Deque|Iterator)|Map\\.Entry|Vector|Stack|Hashtable|Properties"
       + "|Optional\\w*|Collections|Arrays|Objects|Comparator|Enumeration|EventListener|TimerTask|Locale|Date|Calendar|UUID"
       + "|concurrent\\.(\\w*(Map|List|Queue|Future|Executor|ExecutorService)|Callable|ThreadFactory"

@@ -23,9 +23,9 @@ export type Binding =
 
 /** Resolves the name at `at`. The name after `new` is a type; `bindCall` gives its constructor. May throw `Pending`. */
 export function bind(program: Program, element: Element, at: number): Binding {
+  const meaning = meaningOf(program, element, at);
+  if (meaning.kind !== 'candidates') return meaning;
   return program.remember(element, at, () => {
-    const meaning = meaningOf(program, element, at);
-    if (meaning.kind !== 'candidates') return meaning;
     const overloaded = meaning.members[0]?.kind === 'method' && (meaning.members.length > 1 || meaning.open);
     // Which of the JDK's overloads is meant makes no difference to the answer.
     if (!overloaded || meaning.members.every(isFromJdk)) return bindingOf(meaning, meaning.otherwise);

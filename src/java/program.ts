@@ -47,10 +47,16 @@ export class Program {
 
   /** Asks a question about an element once. Chained calls would otherwise be resolved exponentially often. */
   remember<T>(element: Element, question: string | number, answer: () => T): T {
-    const answers = this.#answers.get(element) ?? new Map<string | number, unknown>();
-    this.#answers.set(element, answers);
-    if (!answers.has(question)) answers.set(question, answer());
-    return answers.get(question) as T;
+    let answers = this.#answers.get(element);
+    if (!answers) {
+      answers = new Map();
+      this.#answers.set(element, answers);
+    }
+    const known = answers.get(question);
+    if (known !== undefined || answers.has(question)) return known as T;
+    const found = answer();
+    answers.set(question, found);
+    return found;
   }
 
   /** What a simple name means as a type inside `context`. */

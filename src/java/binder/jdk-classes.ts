@@ -4,21 +4,21 @@ import { skipName, spell } from '../tokens.ts';
 import table from './jdk-classes.json' with { type: 'json' };
 
 /** Declarations by qualified name, from `scripts/JdkClasses.java`. One without braces lists no members. */
-const DECLARATIONS: Record<string, string> = table;
+const DECLARATIONS = new Map<string, string>(Object.entries(table));
 const PATH = '<jdk>';
 
 const classes = new Map<string, Element>();
 let qualifiedNames: Map<string, string> | undefined;
 
 export function isListed(name: string): boolean {
-  return name.startsWith('java.') && name in DECLARATIONS;
+  return DECLARATIONS.has(name);
 }
 
 /** A class of the JDK, read as if it were source. Its members are public unless they say `protected`. */
 export function jdkClass(name: string): Element | null {
   if (!isListed(name)) return null;
   if (!classes.has(name)) {
-    const text = DECLARATIONS[name]!;
+    const text = DECLARATIONS.get(name)!;
     const source = `package ${name.slice(0, name.lastIndexOf('.'))};${text}${text.endsWith('}') ? '' : '{}'}`;
     classes.set(name, readSourceFile(PATH, Buffer.from(source)).classes[0]!);
   }
@@ -30,13 +30,13 @@ export function isFromJdk({ file }: Element): boolean {
 }
 
 export function listsMembers(name: string): boolean {
-  return isListed(name) && DECLARATIONS[name]!.endsWith('}');
+  return isListed(name) && DECLARATIONS.get(name)!.endsWith('}');
 }
 
 /** The class that is named at a token of one of these declarations, which leave out the packages of each other. */
 export function jdkNameAt({ tokens }: Element, start: number): string {
   const name = spell(tokens, { start, end: skipName(tokens, start) });
-  qualifiedNames ??= new Map(Object.keys(DECLARATIONS).map((each) => [each.slice(each.search(/[A-Z]/)), each]));
+  qualifiedNames ??= new Map([...DECLARATIONS.keys()].map((each) => [each.slice(each.search(/[A-Z]/)), each]));
   return qualifiedNames.get(name) ?? name;
 }
 

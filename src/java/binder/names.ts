@@ -79,8 +79,9 @@ function caseLabel(program: Program, element: Element, at: number): Meaning | nu
 
 /** A field hides a local variable in an inner class that inherits it, and wherever a pattern has not matched. */
 function localOrField(program: Program, element: Element, at: number, local: Local): Meaning {
+  const isPlain = local.role !== 'pattern' && bodyOf(element).classes.length === 0;
+  if (isPlain || at === local.token) return { kind: 'local', local };
   const use = fieldUse(local.name);
-  if (at === local.token) return { kind: 'local', local };
   const between = innerClassesAt(element, at).length - innerClassesAt(element, local.token).length;
   for (const scope of between > 0 ? [...scopesAt(program, element, at)].slice(0, between) : []) {
     const inherited = inScope(program, element, scope, use);
@@ -124,7 +125,8 @@ function simpleName(program: Program, element: Element, at: number, use: Use): M
     if (constant && !knowsType(program.type(use.name, element), element.file, use.name)) return member;
   }
   if (!isCapitalised(use.name) && next === '.') return { kind: 'package', name: use.name };
-  if (bodyOf(element).statements.some((each) => each.parent && each.header?.name === use.name)) return UNKNOWN;
+  const { classes, statements } = bodyOf(element);
+  if (classes.length > 0 && statements.some((each) => each.parent && each.header?.name === use.name)) return UNKNOWN;
   return { kind: 'type', type: writtenType(program, element, { start: at, end: at + 1 }) };
 }
 
