@@ -85,6 +85,8 @@ export async function runChaos(options: ChaosOptions) {
       if (blow <= blows && sent >= (blow * deliveries.length) / (blows + 1)) {
         await struck;
         struck = strike(blow++);
+        // A failure is thrown where it is awaited, so that the clean-up runs.
+        struck.catch(() => {});
       }
       await Promise.all([cluster.up(), ...deliveries.slice(sent, sent + BATCH).map(send)]);
     }
