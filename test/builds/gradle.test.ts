@@ -86,6 +86,26 @@ test('a string that is never closed costs nothing more', async () => {
   expect(listed(await first({ 'build.gradle': script }))).toEqual(['g:b 1 compile']);
 });
 
+test.each([
+  ['build.gradle', "plugins { id 'g.a' version '1' }", 'g.a 1 build'],
+  ['build.gradle', 'plugins { id "g.a" version "$v" apply false }', 'g.a 1 build'],
+  ['build.gradle.kts', 'plugins { id("g.a") version "1" }', 'g.a 1 build'],
+  ['build.gradle.kts', 'plugins { kotlin("jvm").version("1") }', 'org.jetbrains.kotlin.jvm 1 build'],
+  ['build.gradle', 'ext { set("w", "2") }\ndependencyManagement { imports { mavenBom "g:a:${w}" } }', 'g:a 2 platform'],
+  ['build.gradle', "ext['w'] = '2'\ndependencies { compile 'g:a:' + ext['w'] }", 'g:a 2 compile'],
+  ['build.gradle', 'project.ext.w = "2"\ndependencies { api(\n"g:a:${project.w}"\n) }', 'g:a 2 compile'],
+  ['build.gradle', 'ext { w = "2" }\ndependencies {\n api group: "g",\n name: "a", version: "$w" }', 'g:a 2 compile'],
+  ['build.gradle.kts', 'extra["w"] = "2"\ndependencies { api("g:a:${property("w")}") }', 'g:a 2 compile'],
+  ['build.gradle.kts', 'val v: String by project\ndependencies { api("g:a:$v") }', 'g:a 1 compile'],
+  ['build.gradle.kts', 'val w = project.property("v") as String\ndependencies { api("g", "a", w) }', 'g:a 1 compile'],
+  ['build.gradle.kts', 'dependencies { api(group = "g", name = "a", version = "2") }', 'g:a 2 compile'],
+  ['build.gradle', 'dependencies { api(platform("g:a:$v")) }', 'g:a 1 platform'],
+  ['build.gradle', 'dependencies { api("g:a") { version { strictly "2" } } }', 'g:a 2 compile'],
+  ['build.gradle', 'buildscript { ext { w = "2" }; dependencies { classpath("g:a:${w}") } }', 'g:a 2 build'],
+])('%s: %s', async (name, script, expected) => {
+  expect(listed(await first({ [name]: script, 'gradle.properties': 'v=1' }))).toEqual([expected]);
+});
+
 test("the root's script configures its projects", async () => {
   const build = await buildOf({
     'settings.gradle': "include 'app', 'model'",

@@ -27,6 +27,9 @@ export function declarationsOf(statements: readonly Statement[], values: Values)
     const forced = /^(?:resolutionStrategy\.)?force ?\(?(["'].*?)\)?$/.exec(text);
     if (forced) result.dependencies.push(...splitList(forced[1]!).flatMap((item) => resolve(item, 'managed', values)));
     if (!blocks.some((head) => /(^|\.)(dependencies|dependencyManagement)$/.test(head))) continue;
+    const rich = blocks.at(-1) === 'version' && /^(?:strictly|require|prefer) ?\(?(.+?)\)?$/.exec(text);
+    const last = result.dependencies.at(-1);
+    if (rich && last?.version === MANAGED) last.version = values.text(rich[1]!) ?? UNKNOWN;
     const match = DECLARATION.exec(text);
     if (!match || NO_DECLARATION.test(match[1]!)) continue;
     const items = splitList(match[2] ?? match[3]!);
@@ -66,11 +69,12 @@ function projectPath(item: string): string | undefined {
   return accessor?.replaceAll('.', ':').replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }
 
-/** `group: 'g', name: 'a', version: v` as one literal. */
+/** `group: 'g', name: 'a', version: v`, or Kotlin's `"g", "a", v`, as one literal. */
 function namedArguments(items: string[], values: Values): string | undefined {
   const given = new Map(items.map((item) => /^(\w+) ?[:=] ?(.+)/.exec(item)).map((each) => [each?.[1], each?.[2]]));
-  if (!given.has('group') || !given.has('name')) return undefined;
-  const parts = ['group', 'name', 'version'].flatMap((key) => given.get(key) ?? []);
+  const isPositional = items.length > 1 && items.slice(0, 2).every((item) => /^"[\w.-]+"$/.test(item));
+  if (!isPositional && !(given.has('group') && given.has('name'))) return undefined;
+  const parts = isPositional ? items.slice(0, 3) : ['group', 'name', 'version'].flatMap((key) => given.get(key) ?? []);
   return `"${parts.map((part) => values.text(part) ?? '$?').join(':')}"`;
 }
 

@@ -12,7 +12,7 @@ export interface Plugin {
 }
 
 const REQUEST =
-  /^(?:(id|kotlin) ?\(? ?["']([\w.-]+)["'] ?\)?|alias ?\(?([\w.]+)\)?|`?([a-z][\w-]*)`?$)(?:[ .]version ?\(?("[^"]*"|'[^']*'|[\w.]+))?/;
+  /^(?:(id|kotlin) ?\(? ?["']([\w.-]+)["'](?: ?\))?|alias ?\(?([\w.]+)\)?|`?([a-z][\w-]*)`?$)(?:[ .]version ?\(?("[^"]*"|'[^']*'|[\w.]+))?/;
 const APPLICATION = /^(?:apply ?\(? ?plugin ?[:=] ?|(?:\w+\.)?(?:plugins|pluginManager)\.apply ?\(?)["']([\w.-]+)["']/;
 
 export function pluginsOf(statements: readonly Statement[], values: Values): Plugin[] {

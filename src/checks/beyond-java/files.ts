@@ -29,7 +29,7 @@ const TOOLING =
 const MIGRATION =
   /\.(sql|ddl|cql)$|(^|\/)V\d[\d._]*__\w+\.java$|(^|\/)((liquibase|changelogs?|changesets?|migrations?)\/.*|[^/]*(db[.-]?changelog|changelog-|liquibase)[^/]*|db\/.*changelog[^/]*)\.(xml|ya?ml|json)$/i;
 const CONFIGURATION =
-  /\.(properties|ya?ml|xml|toml)$|(^|\/)(package\.json|\.env(\.\w+)?|[\w.-]*Dockerfile[\w.-]*|spring\.factories)$/;
+  /\.(properties|ya?ml|xml|toml|ini|cfg)$|(^|\/)((package|(config|settings|application)[\w.-]*)\.json|\.env(\.\w+)?|[\w.-]*Dockerfile[\w.-]*|spring\.factories)$/;
 const IN_EVERY_MODULE = /\/(pom\.xml|(build|settings)\.gradle(\.kts)?|package\.json|Dockerfile)$/;
 const LOCK_FILE = /(^|\/)[\w-]*lock\.(ya?ml|json)$/;
 

@@ -7,7 +7,7 @@ import { baseName, number, quoted } from '../../words.ts';
 import { type CheckInput, defineRule, type FactFinding } from '../types.ts';
 import { type ChangedFile, fact, fileNames, filesAbout, some, textOf, whole } from './files.ts';
 import { isChangeLog, readChangeLog } from './migrations/liquibase.ts';
-import { type Operation, operationsOf, scriptChanges, statementsOf } from './migrations/sql.ts';
+import { essence, type Operation, operationsOf, scriptChanges, statementsOf } from './migrations/sql.ts';
 import { settingFacts } from './settings/compare.ts';
 
 const FLYWAY = /^V(\d[\d._]*)__/;
@@ -127,7 +127,8 @@ async function script(
   if (!isFlyway && !RUNS_ONCE.test(before.path)) {
     if (!after || before.path !== path)
       return [{ text: after ? `replaces ${quoted(before.path)}` : 'deleted', line: null, isHarsh: false }, ...changes];
-    return changes.length > 0 || was!.map(({ text }) => text).join() === is!.map(({ text }) => text).join()
+    return changes.length > 0 ||
+      was!.map(({ text }) => essence(text)).join() === is!.map(({ text }) => essence(text)).join()
       ? changes
       : null;
   }

@@ -22,6 +22,12 @@ test('YAML: nesting, profiles and named items', async () => {
   ]);
 });
 
+test('YAML that the build fills in is read too', async () => {
+  expect(
+    await messages(rule, ...versions({ 'application.yml': 'version: @project.version@\nport: «80→81»\n' })),
+  ).toEqual(['`application.yml`: `port` goes from `80` to `81`.']);
+});
+
 test('XML: elements by their names', async () => {
   const text =
     '<beans><bean id="db"><property name="size" value="«1→2»"/><property name="password" value="«a→b»"/></bean></beans>';

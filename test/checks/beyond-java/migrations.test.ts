@@ -47,6 +47,11 @@ test('other line ends are no edit', async () => {
   expect(await messages(rule, ...versions({ [FIRST]: 'SELECT 1;«\n→\r\n»' }), 'v1.0')).toEqual([]);
 });
 
+test('a schema that is only reformatted has not changed', async () => {
+  const files = { [`${DB}/schema.sql`]: '«create table a (data blob)→CREATE TABLE a(\n  DATA BLOB\n)»;' };
+  expect(await messages(rule, ...versions(files))).toEqual([]);
+});
+
 test('a version that is taken, or out of order', async () => {
   const before = { [FIRST]: 'SELECT 1;', [`${DB}/migration/V10__late.sql`]: 'SELECT 2;' };
   const after = { [`${DB}/migration/V1.0__twin.sql`]: 'SELECT 3;', [`${DB}/migration/V9__early.sql`]: 'SELECT 4;' };

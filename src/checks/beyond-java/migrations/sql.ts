@@ -134,8 +134,8 @@ function alteration(table: string, clause: string, line: number): Operation[] {
 /** What differs between two versions of a script that builds a whole schema. */
 export function scriptChanges(before: SqlStatement[], after: SqlStatement[]): Operation[] {
   const only = (one: SqlStatement[], other: SqlStatement[]): SqlStatement[] => {
-    const texts = new Set(other.map(({ text }) => text));
-    return one.filter(({ text }) => !texts.has(text));
+    const texts = new Set(other.map(({ text }) => essence(text)));
+    return one.filter(({ text }) => !texts.has(essence(text)));
   };
   const [gone, fresh] = [only(before, after), only(after, before)];
   const [old, now] = [tablesOf(gone), tablesOf(fresh)];
@@ -169,9 +169,16 @@ export function scriptChanges(before: SqlStatement[], after: SqlStatement[]): Op
   ];
 }
 
+/** Without the letter case and spaces that a formatter changes. */
+export function essence(sql: string): string {
+  return sql.replace(/'[^']*'|[^']+/g, (part) =>
+    part.startsWith("'") ? part : part.toLowerCase().replaceAll(' ', ''),
+  );
+}
+
 function tableIn(text: string): string | undefined {
   const match = OBJECT.exec(text);
-  return match && /^CREATE,TABLE$/i.test(`${match[1]},${match[2]}`) ? match[3] : undefined;
+  return match && /^CREATE,TABLE$/i.test(`${match[1]},${match[2]}`) ? match[3]!.toLowerCase() : undefined;
 }
 
 /** Each table's columns by name, with its constraints under the empty name. */
@@ -182,8 +189,8 @@ function tablesOf(statements: SqlStatement[]): Map<string, { definitions: Map<st
       if (!table) return [];
       const definitions = new Map<string, string>();
       for (const item of splitList(text.slice(text.indexOf('(') + 1, text.lastIndexOf(')')))) {
-        const name = NO_COLUMN.test(item) ? '' : item.split(' ')[0]!;
-        definitions.set(name, (definitions.get(name) ?? '') + item.toLowerCase());
+        const name = NO_COLUMN.test(item) ? '' : item.split(' ')[0]!.toLowerCase();
+        definitions.set(name, (definitions.get(name) ?? '') + essence(item));
       }
       return [[table, { definitions, line }]];
     }),

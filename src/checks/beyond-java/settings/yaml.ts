@@ -9,7 +9,8 @@ export function yamlSettings(text: string): Settings | null {
   const documents = parseAllDocuments(text, { schema: 'failsafe', uniqueKeys: false });
   const all: Settings = new Map();
   for (const { contents, errors } of documents) {
-    if (errors.length > 0) return null;
+    // A value such as `@project.version@` is filled in by the build before anything reads it.
+    if (errors.some(({ code }) => code !== 'BAD_SCALAR_START')) return null;
     const settings: Settings = new Map();
     const visit = (node: unknown, key: string, line: number): void => {
       if (isMap(node)) {
