@@ -55,7 +55,7 @@ export const COLUMNS = ['True', 'Found', 'Known false', 'Unlabelled', 'Recall', 
 export function figures(verdicts: readonly Verdict[]): string[] {
   const [found, missed, wrong, unlabelled] = ['found', 'missed', 'false', 'unlabelled'].map(
     (kind) => verdicts.filter(({ outcome }) => outcome === kind).length,
-  );
+  ) as [number, number, number, number];
   const shares = [missed, wrong, wrong + unlabelled].map((rest) => (found / (found + rest || 1)).toFixed(3));
   return [found + missed, found, wrong, unlabelled, ...shares].map(String);
 }

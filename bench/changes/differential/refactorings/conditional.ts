@@ -3,7 +3,9 @@ import type { Refactoring } from '../program.ts';
 
 export const refactor: Refactoring = (dice) => {
   const type = anyType(dice);
-  const [p, x, y] = ['boolean', type, dice.pick(type, anyType(dice))].map((each) => expression(dice, each, 1));
+  const [p, x, y] = (['boolean', type, dice.pick(type, anyType(dice))] as const).map((each) =>
+    expression(dice, each, 1),
+  );
   const declared = dice.pick(declaredType(dice, type), 'Object');
   if (dice.chance(0.5))
     return { body: `${declared} v; «if (${p}) { v = ${x}; } else { v = ${y}; }→v = ${p} ? ${x} : ${y};» print(v);` };

@@ -1,11 +1,14 @@
-import { declaredType, use } from '../expressions.ts';
+import { declaredType, type Type, use } from '../expressions.ts';
 import type { Refactoring } from '../program.ts';
 
 export const refactor: Refactoring = (dice) => {
-  const [type, value] = dice.pick(['int', '0'], ['int', '65'], ['String', '"a"'], ['char', "'x'"], [
-    'long',
-    '7L',
-  ] as const);
+  const [type, value] = dice.pick<[Type, string]>(
+    ['int', '0'],
+    ['int', '65'],
+    ['String', '"a"'],
+    ['char', "'x'"],
+    ['long', '7L'],
+  );
   const [place, name] = [dice.choose('Host | Base | Other'), dice.choose('FIXED | FIXED | LIMIT')];
   return {
     body: use(dice, type, `«${value}→${place === 'Other' ? 'Other.' : ''}${name}»`),

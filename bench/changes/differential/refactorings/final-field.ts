@@ -1,11 +1,14 @@
-import { use } from '../expressions.ts';
+import { type Type, use } from '../expressions.ts';
 import type { Refactoring } from '../program.ts';
 
 export const refactor: Refactoring = (dice) => {
-  const [type, value] = dice.pick(['int', '0'], ['String', '"a"'], ['int', '60 + 5'], ['Integer', '3'], [
-    'char',
-    "'x'",
-  ] as const);
+  const [type, value] = dice.pick<[Type, string]>(
+    ['int', '0'],
+    ['String', '"a"'],
+    ['int', '60 + 5'],
+    ['Integer', '3'],
+    ['char', "'x'"],
+  );
   const place = dice.choose('Host | Host | Base | Other');
   const modifiers = place === 'Other' ? 'static' : dice.choose('static | private static | private | ');
   const copy = dice.maybe(`${modifiers} final ${type} copy = fixed;`, 0.3);

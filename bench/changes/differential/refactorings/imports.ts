@@ -1,7 +1,7 @@
 import type { Refactoring } from '../program.ts';
 
 export const refactor: Refactoring = (dice) => {
-  const tool = (text) =>
+  const tool = (text: string): string =>
     `public class Tool { public static final int SIZE = ${text.length}; public static String kind() { return "${text}"; } }`;
   const [imports, value] = dice.pick(
     [`import app.lib.«Tool→*»;`, 'Tool.kind()'],

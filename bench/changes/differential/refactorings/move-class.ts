@@ -4,7 +4,7 @@ export const refactor: Refactoring = (dice) => {
   const access = () => dice.choose('public | public | protected | ');
   const tool = `public class Tool { public String run() { return step() + kind(1) + ${dice.choose('"" | new Helper()')}; } ${access()} String step() { return "tool"; }
   public static String kind(long v) { return "long"; } ${dice.maybe(`${access()} static String kind(int v) { return "int"; }`)} }`;
-  const helper = (text) => `public class Helper { public String toString() { return "${text}"; } }`;
+  const helper = (text: string): string => `public class Helper { public String toString() { return "${text}"; } }`;
   const imports = '«→import app.lib.Tool;»';
   return {
     imports,

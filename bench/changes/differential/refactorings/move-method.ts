@@ -1,8 +1,8 @@
 import { fill } from '../expressions.ts';
-import type { Refactoring } from '../program.ts';
+import type { Place, Refactoring } from '../program.ts';
 
 export const refactor: Refactoring = (dice) => {
-  const [from, to] = dice.choose('Host Base | Sub Host | In Host | In Base').split(' ');
+  const [from, to] = dice.choose('Host Base | Sub Host | In Host | In Base').split(' ') as [Place, Place];
   const value = fill(
     dice,
     dice.choose(

@@ -5,7 +5,8 @@ export const refactor: Refactoring = (dice) => {
     [`int moved() { print("ran"); return ${dice.choose('1 | LIMIT | Other.level')}; }`, 'moved()'],
     [`${dice.maybe('final')} int moved = ${dice.choose('3 | LIMIT | Other.draw()')};`, 'moved'],
   );
-  const body = (target) => `print("start"); print(«Host→${target}».${access}); Other.level++; print(${target}.mark);`;
+  const body = (target: string): string =>
+    `print("start"); print(«Host→${target}».${access}); Other.level++; print(${target}.mark);`;
   const state = `static int mark = ${dice.choose('1 | Other.level | Other.draw() | Other.SEED')}; ${dice.maybe('static { print("ready"); }', 0.2)}`;
   if (dice.chance(0.5))
     return {

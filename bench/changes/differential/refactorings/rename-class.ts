@@ -1,6 +1,6 @@
-import type { Refactoring } from '../program.ts';
+import type { Draft, Refactoring } from '../program.ts';
 
-export const refactor: Refactoring = (dice) => {
+export const refactor: Refactoring = (dice): Draft => {
   const name = dice.choose('Gadget | Gadget | Shape | Integer | StringBuilder');
   const members = 'public String toString() { return "tool"; }';
   const body = `print(new «Tool→${name}»()); print(new Shape()); ${dice.maybe('print(new StringBuilder());')}`;

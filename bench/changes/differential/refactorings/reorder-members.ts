@@ -2,7 +2,7 @@ import type { Refactoring } from '../program.ts';
 
 export const refactor: Refactoring = (dice) => {
   const modifier = dice.maybe('static');
-  const member = (name, other) =>
+  const member = (name: string, other: string): string =>
     `${modifier} ${dice.maybe('final', 0.3)} int ${name} = ${dice.choose(`1 | 2 + 3 | Other.draw() | Other.level | ${modifier ? 'Host' : 'this'}.${other} + 1 | sum()`)};`;
   const [first, second] = [
     member('x', 'y'),
