@@ -20,7 +20,16 @@ export { riskMarkdown } from '../report/risk/markdown.ts';
 export { riskSarif } from '../report/risk/sarif.ts';
 export type { TestCommand, Tests } from '../report/tests.ts';
 export type { Why } from '../report/why.ts';
-export type { Annotation, EarlierFix, Level, LineCounts, RankedLine, Reason, Warning } from '../risk/types.ts';
+export type {
+  Annotation,
+  EarlierFix,
+  GuideEntry,
+  Level,
+  LineCounts,
+  RankedLine,
+  Reason,
+  Warning,
+} from '../risk/types.ts';
 export type { BugRecord } from '../trackers/types.ts';
 export { openProject, type Project } from './project.ts';
 export type * from './types.ts';

@@ -1,13 +1,11 @@
-import { fileKind } from '../builds/file-kinds.ts';
-import { pathMatcher } from '../config/paths.ts';
+import { configured } from '../changes/configured.ts';
 import { DEFAULT_CONFIG } from '../config/schema.ts';
 import type { Repository } from '../git/repository.ts';
-import { isJavaPath, JAVA_EXTENSION } from '../java/paths.ts';
-import type { Reported } from '../report/risk/findings.ts';
+import { isJavaPath } from '../java/paths.ts';
 import { lineHash } from '../report/risk/line-hash.ts';
 import { assessCommit, assessNet, assessTree, assessWithoutHistory, scoreWithoutHistory } from '../risk/assess.ts';
 import type { RiskContext } from '../risk/context.ts';
-import type { Assessment, AssessOptions } from '../risk/types.ts';
+import type { Annotation, Assessment, AssessOptions } from '../risk/types.ts';
 import { subjectLine } from '../words.ts';
 import type { Knowledge, Workspace } from './knowledge.ts';
 import { noticeNoJava, type Selected } from './selection.ts';
@@ -15,7 +13,7 @@ import type { Risk, ScoreOptions } from './types.ts';
 
 export async function* risks(knowledge: Knowledge, changes: Selected[], options: ScoreOptions): AsyncGenerator<Risk> {
   const { workspace } = knowledge;
-  const { maxAnnotations, tests } = (await workspace.settings()).config ?? DEFAULT_CONFIG;
+  const { maxAnnotations } = (await workspace.settings()).config ?? DEFAULT_CONFIG;
   const wanted = { maxAnnotations, dismissed: options.dismissed };
   const history = options.history !== false && (await worthAnIndex(workspace, changes));
   if (history) await knowledge.index(changes.map(({ kind, base, after }) => (kind === 'work' ? base! : after)));
@@ -23,39 +21,20 @@ export async function* risks(knowledge: Knowledge, changes: Selected[], options:
     const assessment = history
       ? knowledge.step('Scoring', ({ risk }) => withHistory(risk, selected, wanted))
       : withoutHistory(workspace, selected, wanted);
-    yield { ...(await complete(workspace.repository, selected, await assessment, tests)), subject: selected.subject };
+    yield {
+      ...(await withLineHashes(workspace.repository, selected.after, await assessment)),
+      subject: selected.subject,
+    };
   }
 }
 
-async function complete(
-  repository: Repository,
-  selected: Selected,
-  assessment: Assessment,
-  tests: string[],
-): Promise<Reported> {
-  const annotations: Reported['annotations'] = [];
+async function withLineHashes(repository: Repository, after: string, assessment: Assessment): Promise<Assessment> {
+  const annotations: Annotation[] = [];
   for (const annotation of assessment.annotations) {
-    const source = await repository.readFile(selected.after, annotation.path);
+    const source = await repository.readFile(after, annotation.path);
     annotations.push(source ? { ...annotation, lineHash: lineHash(source.toString(), annotation.line) } : annotation);
   }
-  return { ...assessment, annotations, unjudged: await unjudged(repository, selected, assessment, tests) };
-}
-
-/** Lines that do not parse are still scored, as edits. A file that git takes to be binary has the same gap, but no lines. */
-async function unjudged(
-  repository: Repository,
-  { base, after }: Selected,
-  { gaps }: Assessment,
-  tests: string[],
-): Promise<string[]> {
-  if (gaps.length === 0) return [];
-  const isTest = pathMatcher(tests);
-  const { files } = await repository.diff(base, after, JAVA_EXTENSION);
-  const changed = new Map(files.map((file) => [(file.after ?? file.before)!.path, file]));
-  const paths = gaps
-    .filter(({ path, reason }) => changed.has(path) && (reason !== 'syntax' || !changed.get(path)!.hunks))
-    .map(({ path }) => path);
-  return [...new Set(paths)].filter((path) => fileKind(path) === 'production' && !isTest(path));
+  return { ...assessment, annotations };
 }
 
 /** Nobody should wait for a first index only to hear that a commit has no Java. */
@@ -84,9 +63,10 @@ function withHistory(risk: RiskContext, selected: Selected, options: AssessOptio
 async function withoutHistory(workspace: Workspace, selected: Selected, options: AssessOptions): Promise<Assessment> {
   const { repository, analyse } = workspace;
   const { kind, base, after, target } = selected;
+  const configure = configured((await workspace.settings()).config ?? DEFAULT_CONFIG);
   function assess(scope: Parameters<typeof assessWithoutHistory>[1]): Promise<Assessment> {
-    return workspace.withModel(selected, (model, change) =>
-      assessWithoutHistory({ change, model, repository }, scope, options),
+    return workspace.withModel(selected, (model) =>
+      assessWithoutHistory({ model, repository, configure }, scope, options),
     );
   }
 
@@ -101,8 +81,8 @@ async function withoutHistory(workspace: Workspace, selected: Selected, options:
   const messages = commits.map(({ message }) => message);
   const net = await assess({ commit: after, base, kind, messages });
   for (const { id, parents, message } of commits) {
-    const { probability, level } = scoreWithoutHistory(await analyse({ base: parents[0] ?? null, after: id }), message);
-    net.commits.push({ commit: id, subject: subjectLine({ message }), probability, level });
+    const score = scoreWithoutHistory(await analyse({ base: parents[0] ?? null, after: id }), message);
+    net.commits.push({ commit: id, subject: subjectLine({ message }), ...score });
   }
   return net;
 }

@@ -1,22 +1,31 @@
-import type { Annotation, Assessment, CommitRisk } from '../risk/types.ts';
-import { count, number, quoted, shortHash } from '../words.ts';
+import type { Annotation, Assessment, CommitRisk, Level } from '../risk/types.ts';
+import { count, list, number, quoted, shortHash } from '../words.ts';
 import { cutBytes, cutMarkdown, markdownSentence, terminalText } from './escape.ts';
-import { headline, levelName, levelRank, type Reported, uncoveredFiles } from './risk/findings.ts';
-import { type Gate, isGated, notJudged, refusal } from './risk/gate.ts';
+import { commitTable, commitTitle, riskiestFirst } from './risk/commits.ts';
 import {
-  commitLink,
-  commitTable,
+  factsOn,
+  levelName,
+  levelRank,
+  observedRate,
+  subjectsBeyondJava,
+  unreadFiles,
+  verdict,
+} from './risk/findings.ts';
+import { type Gate, isGated, notJudged, refusal } from './risk/gate.ts';
+import { pointedAt } from './risk/guide.ts';
+import {
   explanationMarkdown,
   type MarkdownOptions,
   noteQuotes,
   paragraphs,
-  riskiestFirst,
   riskMarkdown,
-  subject,
+  sharedMarkdown,
 } from './risk/markdown.ts';
 
 const MAX_MARKDOWN_BYTES = 60_000;
 const MAX_TITLE_BYTES = 255;
+/** A list of checks shows about this much of a title. */
+const MAX_LEAD_BYTES = 120;
 const MAX_MESSAGE_BYTES = 4000;
 const MAX_DETAILED_COMMITS = 3;
 
@@ -27,10 +36,10 @@ export interface PushExtent {
   /** How many older commits were left out. */
   skipped: number;
   /** The net change from the default branch, where a gate must pass that too. */
-  branch: Reported | null;
+  branch: Assessment | null;
 }
 
-type PushedCommit = Reported & Pick<CommitRisk, 'commit' | 'subject'>;
+type PushedCommit = Assessment & Pick<CommitRisk, 'commit' | 'subject'>;
 
 /** As GitHub's Checks API takes it. */
 export interface CheckAnnotation {
@@ -48,29 +57,43 @@ export interface Check {
   summary: string;
   conclusion: 'success' | 'neutral' | 'failure';
   annotations: CheckAnnotation[];
-  /** The warnings and annotations shown. Pass them back as `dismissed` to silence them. */
+  /** The ids of the warnings. Pass them back as `dismissed` to silence them. */
   warningIds: string[];
 }
 
 /** The check of a pull request, or of one commit. */
-export function renderCheck(assessment: Reported, options: CheckOptions = {}): Check {
-  const warnings = assessment.warnings.length;
-  const uncovered = assessment.level === 'not scored' ? 0 : uncoveredFiles(assessment);
-  const title = [
-    headline(assessment).title,
-    warnings > 0 && count(warnings, 'warning'),
-    assessment.failedChecks.length > 0 && `${count(assessment.failedChecks.length, 'check')} could not finish`,
-    uncovered > 0 && `${count(uncovered, 'file')} not covered`,
-  ];
+export function renderCheck(assessment: Assessment, options: CheckOptions = {}): Check {
   const check: Check = {
-    title: title.filter(Boolean).join('; '),
+    title: titleOf(assessment),
     summary: withinLimit([riskMarkdown(assessment, options).trimEnd()]),
     conclusion: conclusion([assessment]),
     annotations: assessment.annotations.map(checkAnnotation),
-    warningIds: [...new Set([...assessment.warnings, ...assessment.annotations].map(({ id }) => id))],
+    warningIds: [...new Set(assessment.warnings.map(({ id }) => id))],
   };
   const cause = refusal(assessment, options);
   return cause ? failed(check, cause) : check;
+}
+
+function titleOf(assessment: Assessment): string {
+  const { warnings, failedChecks } = assessment;
+  const observed = observedRate(assessment);
+  const subjects = observed ? subjectsBeyondJava(assessment) : [];
+  const unread = observed ? unreadFiles(assessment) : 0;
+  const parts = [
+    observed ? `${verdict(assessment)}: ${observed.rate}` : lead(assessment),
+    warnings.length > 0 && count(warnings.length, 'warning'),
+    failedChecks.length > 0 && `${count(failedChecks.length, 'check')} could not finish`,
+    unread > 0 && `${count(unread, 'file')} not covered`,
+    subjects.length > 0 && `also changes ${list(subjects)}`,
+  ];
+  return cutBytes(terminalText(parts.filter(Boolean).join('; ')), MAX_TITLE_BYTES);
+}
+
+/** A change with no score leads with its first fact. */
+function lead(assessment: Assessment): string {
+  const [first, ...others] = unreadFiles(assessment) > 0 ? [] : factsOn(assessment, 'beyond-java');
+  const text = cutBytes(first?.message.replace(/\.$/, '') ?? verdict(assessment), MAX_LEAD_BYTES);
+  return others.length > 0 ? `${text}; ${count(others.length, 'more fact')}` : text;
 }
 
 /** The same check as a failure. `cause` ends a sentence after "because". */
@@ -107,28 +130,45 @@ function renderCommits(commits: PushedCommit[], skipped: number, options: CheckO
   if (commits.length === 1) return renderCheck(newest, options);
 
   const ranked = commits.toSorted(riskiestFirst);
-  const { level } = ranked[0]!;
   const url = options.repositoryUrl;
-  const details = ranked
-    .filter(needsAttention)
-    .slice(0, MAX_DETAILED_COMMITS)
-    .flatMap((each) => [
-      `### ${commitLink(each.commit, url)} ${subject(each.subject)}`,
-      riskMarkdown(each, { repositoryUrl: url }).trimEnd(),
-    ]);
-  const alike = commits.filter((each) => each.level === level).length;
+  const detailed = detailedCommits(commits);
+  const details = detailed.flatMap((each) => [
+    `### ${commitTitle(each, url)}`,
+    sharedMarkdown(each, { repositoryUrl: url }, detailed.length).trimEnd(),
+  ]);
+  const level = shownLevel(ranked[0]!);
+  const alike = commits.filter((each) => shownLevel(each) === level).length;
+  const subjects = [...new Set(commits.flatMap(subjectsBeyondJava))];
   const total = commits.length + skipped;
   const share = `${alike === total ? 'all' : `${number(alike)} of`} ${count(total, 'commit')}`;
   const cut =
     skipped > 0 ? [`Only the newest ${number(commits.length)} of ${count(total, 'commit')} were scored.`] : [];
+  const title = [
+    level === 'not scored' && subjects.length > 0
+      ? `${count(total, 'commit')} change ${list(subjects)}`
+      : `${levelName(level)}: ${share}`,
+    skipped > 0 && `${number(skipped)} not covered`,
+    level !== 'not scored' && subjects.length > 0 && `also changes ${list(subjects)}`,
+  ];
   const check: Check = {
     ...renderCheck(newest, options),
-    title: `${levelName(level)}: ${share}${skipped > 0 ? `; ${number(skipped)} not covered` : ''}`,
-    summary: withinLimit([commitTable(commits, url), ...details, ...noteQuotes([...cut, ...(options.notes ?? [])])]),
+    title: title.filter(Boolean).join('; '),
+    summary: withinLimit([...noteQuotes([...cut, ...(options.notes ?? [])]), commitTable(commits, url), ...details]),
     conclusion: skipped > 0 ? 'neutral' : conclusion(commits),
   };
   const refused = ranked.find((each) => refusal(each, options));
   return refused ? failed(check, `in ${quoted(shortHash(refused.commit))} ${refusal(refused, options)}`) : check;
+}
+
+/** The commits of a push that get a report of their own. */
+export function detailedCommits<Commit extends Assessment>(commits: Commit[]): Commit[] {
+  const ranked = commits.toSorted(riskiestFirst);
+  const notable = new Set([...ranked.filter(needsAttention), ...ranked.filter((each) => !isCovered(each))]);
+  return [...notable].slice(0, MAX_DETAILED_COMMITS);
+}
+
+function shownLevel({ level, meaning, pure }: Assessment): Level {
+  return meaning || pure ? level : 'not scored';
 }
 
 /** The answer to `/foreshock explain`. */
@@ -144,19 +184,24 @@ function needsAttention({ level, warnings, failedChecks }: Assessment): boolean 
   return levelRank(level) > levelRank('low') || warnings.length + failedChecks.length > 0;
 }
 
-function conclusion(assessments: Reported[]): Check['conclusion'] {
-  const scored = assessments.some(({ level }) => level !== 'not scored');
-  const complete = assessments.every((each) => uncoveredFiles(each) === 0);
-  return scored && complete && !assessments.some(needsAttention) ? 'success' : 'neutral';
+/** Whether the level speaks for all that can change the program's behaviour. */
+function isCovered(assessment: Assessment): boolean {
+  const beyond = factsOn(assessment, 'beyond-java').length + assessment.unscoredFiles;
+  return beyond + unreadFiles(assessment) + pointedAt(assessment).length === 0 && !assessment.newlyGenerated;
+}
+
+function conclusion(assessments: Assessment[]): Check['conclusion'] {
+  const scored = assessments.some((each) => shownLevel(each) !== 'not scored');
+  return scored && assessments.every(isCovered) && !assessments.some(needsAttention) ? 'success' : 'neutral';
 }
 
 // GitHub shows an annotation as plain text.
-function checkAnnotation({ path, line, kind, title, message, nextStep }: Annotation): CheckAnnotation {
+function checkAnnotation({ path, line, title, message, nextStep }: Annotation): CheckAnnotation {
   return {
     path,
     start_line: line,
     end_line: line,
-    annotation_level: kind === 'risky-lines' ? 'notice' : 'warning',
+    annotation_level: 'warning',
     title: cutBytes(terminalText(title), MAX_TITLE_BYTES),
     message: [message, nextStep].map((part) => cutBytes(terminalText(part), MAX_MESSAGE_BYTES)).join('\n'),
   };

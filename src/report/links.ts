@@ -9,9 +9,11 @@ export function lineUrl(
   commit: string | null,
   path: string,
   line: number | null,
+  endLine?: number,
 ): string | null {
   if (!repository || !commit) return null;
-  return `${repository}/blob/${commit}/${encodePath(path)}${line === null ? '' : `#L${line}`}`;
+  const end = endLine !== undefined && endLine !== line ? `-L${endLine}` : '';
+  return `${repository}/blob/${commit}/${encodePath(path)}${line === null ? '' : `#L${line}${end}`}`;
 }
 
 export function encodePath(path: string): string {

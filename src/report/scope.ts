@@ -38,12 +38,11 @@ export function reviewSentence(counts: LineCounts, strong: (text: string) => str
   return `${count(counts.changed, 'Java line')} changed, ${strong(review)}${where}.`;
 }
 
-/** `The rest is 622 lines of refactoring (2 renamed methods) and 40 of comments and layout.` */
+/** `The rest is 622 lines of moved or refactored code and 40 of comments and layout.` */
 export function restSentence(counts: LineCounts, refactorings: { type: string; count: number }[]): string {
-  const named = refactorings.slice(0, NAMED).map((each) => refactoringPhrase(each.type, each.count));
-  if (refactorings.length > named.length) named.push('others');
+  const named = refactoringNames(refactorings);
   const kinds: [number, string][] = [
-    [counts.refactored + counts.moved, named.length > 0 ? `refactoring (${list(named)})` : 'moved or refactored code'],
+    [counts.refactored + counts.moved, named ? `refactoring (${named})` : 'moved or refactored code'],
     [counts.cosmetic, 'comments and layout'],
     [counts.other, 'tests or generated code'],
   ];
@@ -51,6 +50,12 @@ export function restSentence(counts: LineCounts, refactorings: { type: string; c
     .filter(([lines]) => lines > 0)
     .map(([lines, kind], index) => `${index === 0 ? count(lines, 'line') : number(lines)} of ${kind}`);
   return parts.length === 0 ? '' : `${counts.review > 0 ? 'The rest is' : 'That is'} ${list(parts)}.`;
+}
+
+/** `4 moved methods and 2 renamed classes`, or nothing. */
+export function refactoringNames(refactorings: { type: string; count: number }[]): string {
+  const named = refactorings.slice(0, NAMED).map((each) => refactoringPhrase(each.type, each.count));
+  return list(refactorings.length > named.length ? [...named, 'others'] : named);
 }
 
 function refactoringPhrase(type: string, times: number): string {

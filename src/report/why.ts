@@ -2,7 +2,8 @@ import type { ElementCommit } from '../history/why.ts';
 import { count, day, list, number, percent, quoted, shortHash } from '../words.ts';
 import { markdownCode, markdownLink, markdownSentence, markdownTable, terminalText } from './escape.ts';
 import { lineUrl } from './links.ts';
-import { commitLink, paragraphs, subject } from './risk/markdown.ts';
+import { commitLink, subjectText } from './risk/commits.ts';
+import { paragraphs } from './risk/markdown.ts';
 import { type Colours, terminalSentence } from './terminal.ts';
 
 const MAX_MARKDOWN_COMMITS = 40;
@@ -54,7 +55,7 @@ export function whyMarkdown(why: Why, repositoryUrl: string | null): string {
   const rows = why.commits
     .slice(0, MAX_MARKDOWN_COMMITS)
     .map((each) => [
-      `${commitLink(each.commit, repositoryUrl)} ${subject(each.subject)}`,
+      `${commitLink(each.commit, repositoryUrl)} ${subjectText(each.subject)}`,
       day(each.committedAt),
       markdownSentence(whatHappened(each)),
     ]);

@@ -1,12 +1,11 @@
 import { Analyser } from '../changes/analyser.ts';
 import { linesToReview } from '../changes/review-lines.ts';
 import type { Change } from '../changes/types.ts';
-import { runChecks } from '../checks/run.ts';
 import type { CheckInput } from '../checks/types.ts';
 import { type Evidence, worthCiting } from '../history/evidence/evidence.ts';
 import type { Subject } from '../history/evidence/subject.ts';
 import { JAVA_EXTENSION } from '../java/paths.ts';
-import { assessmentOf, type Scorer, scoreOf } from './assessment.ts';
+import { assessmentOf, inspect, type Scorer, scoreOf } from './assessment.ts';
 import type { RiskContext } from './context.ts';
 import { authorshipOf, commitSubject, subjectOf } from './indexed-subject.ts';
 import { remembered } from './memory.ts';
@@ -57,21 +56,20 @@ export async function assessTree(context: RiskContext, parent: string, tree: str
 
 /** By the shipped model alone, with typical values for every feature that needs a history. */
 export async function assessWithoutHistory(
-  { change, model, repository }: Pick<CheckInput, 'change' | 'model' | 'repository'>,
+  { model, repository, configure }: Pick<CheckInput, 'model' | 'repository'> & Pick<RiskContext, 'configure'>,
   { messages, ...scope }: Scope & { messages: readonly string[] },
   options: AssessOptions = {},
 ): Promise<Assessment> {
-  const evidence = evidenceWithoutHistory(change, messages, scope.base);
-  const results = await runChecks({ ...evidence, model, repository }, options.dismissed);
-  const assessment = assessmentOf(evidence, results, scorerWithoutHistory(scope.kind), options);
-  return { ...scope, ...assessment };
+  const evidence = evidenceWithoutHistory(configure(model.change), messages, scope.base);
+  const inspection = await inspect({ ...evidence, model, repository }, configure, options);
+  return { ...scope, ...assessmentOf(inspection, scorerWithoutHistory(scope.kind), options) };
 }
 
 /** The score of one commit of a net change, which needs no checks. */
-export function scoreWithoutHistory(change: Change, message: string): Pick<CommitRisk, 'probability' | 'level'> {
+export function scoreWithoutHistory(change: Change, message: string): Omit<CommitRisk, 'commit' | 'subject'> {
   const evidence = evidenceWithoutHistory(change, [message], null);
   const { probability, level } = scoreOf(evidence, scorerWithoutHistory('commit'));
-  return { probability, level };
+  return { probability, level, pure: change.pure };
 }
 
 function evidenceWithoutHistory(change: Change, messages: readonly string[], base: string | null): Evidence {
@@ -96,13 +94,13 @@ async function assess(
   const { base, kind } = scope;
   const analyser = remembered(history, 'analyser', () => new Analyser(repository));
   const diff = await repository.diff(base, after, JAVA_EXTENSION);
-  const { evidence, results } = await analyser.withModel(diff, async (model) => {
+  const inspection = await analyser.withModel(diff, async (model) => {
     const subject = await subjectFor(model.change);
     const known = subject.review.files.length > 0 && base ? await bugs.fixesAt(base) : [];
     const fixes = new Map(known.filter(worthCiting).map((fix) => [fix.commit, fix]));
-    const evidence: Evidence = { ...subject, history, base, fixes };
-    return { evidence, results: await runChecks({ ...evidence, model, repository }, options.dismissed) };
+    return inspect({ ...subject, history, base, fixes, model, repository }, context.configure, options);
   });
-  const fitted = evidence.review.files.length > 0 ? await modelFor(context, base) : modelWithoutHistory(shipped);
-  return { ...scope, ...assessmentOf(evidence, results, { shipped, kind, ...fitted }, options) };
+  const { review } = inspection.unmarked ?? inspection.evidence;
+  const fitted = review.files.length > 0 ? await modelFor(context, base) : modelWithoutHistory(shipped);
+  return { ...scope, ...assessmentOf(inspection, { shipped, kind, ...fitted }, options) };
 }

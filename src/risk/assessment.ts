@@ -1,5 +1,8 @@
-import type { Change } from '../changes/types.ts';
+import { linesToReview, pathOf } from '../changes/review-lines.ts';
+import type { Change, Gap } from '../changes/types.ts';
 import type { CheckResults } from '../checks/results.ts';
+import { runChecks } from '../checks/run.ts';
+import type { CheckInput } from '../checks/types.ts';
 import type { Evidence } from '../history/evidence/evidence.ts';
 import { calibrate } from '../learning/calibration.ts';
 import { sumOf } from '../totals.ts';
@@ -7,12 +10,14 @@ import { annotationsOf } from './annotations.ts';
 import { lineCounts, refactoringCounts } from './counts.ts';
 import { earlierFixes } from './earlier-fixes.ts';
 import { type Features, featuresOf } from './features/features.ts';
+import { readingGuide, riskiestFilesFirst } from './guide.ts';
 import { lineShares, rankLines } from './lines/ranking.ts';
 import { levelOfChange, levelWithoutReview } from './model/levels.ts';
 import type { Model } from './model/repository-model.ts';
 import { rowOf, type ShippedModel, shippedProbabilities } from './model/shipped-model.ts';
+import { withoutNewMarks } from './newly-generated.ts';
 import { reasonsFor } from './reasons/reasons.ts';
-import type { Assessment, AssessOptions } from './types.ts';
+import type { Assessment, AssessOptions, GuideEntry, NewlyGenerated } from './types.ts';
 
 export interface Scorer extends Model {
   shipped: ShippedModel;
@@ -21,12 +26,43 @@ export interface Scorer extends Model {
 
 type Score = Pick<Assessment, 'probability' | 'level' | 'meaning' | 'thresholds' | 'reasons' | 'lines'>;
 
+/** What is worked out while the live model of a change is at hand. */
+export interface Inspection {
+  evidence: Evidence;
+  results: CheckResults;
+  guide: GuideEntry[];
+  /** The evidence with the Java that the change itself marks as generated counted as production. Null if it marks none. */
+  unmarked: Evidence | null;
+}
+
+/** `configure` applies the `ignore` and `tests` settings. */
+export async function inspect(
+  input: CheckInput,
+  configure: (change: Change) => Change,
+  { dismissed }: AssessOptions,
+): Promise<Inspection> {
+  const { change, review, messages, lineage, history, base, fixes, model, repository } = input;
+  const evidence: Evidence = { change, review, messages, lineage, history, base, fixes };
+  const results = await runChecks(input, dismissed);
+  const plain = await withoutNewMarks(model, repository);
+  const unmarked = plain && configure(plain);
+  const differs = unmarked?.files.some(({ kind }, at) => kind !== change.files[at]!.kind);
+  return {
+    evidence,
+    results,
+    guide: readingGuide(model, change, results),
+    unmarked: unmarked && differs ? { ...evidence, change: unmarked, review: linesToReview(unmarked) } : null,
+  };
+}
+
 /** Puts an assessment together from the evidence and from what the checks found. */
-export function assessmentOf(evidence: Evidence, results: CheckResults, scorer: Scorer, options: AssessOptions) {
+export function assessmentOf(
+  { evidence, results, guide, unmarked }: Inspection,
+  scorer: Scorer,
+  options: AssessOptions,
+) {
   const { change } = evidence;
-  const dismissed = new Set(options.dismissed);
   const score = scoreOf(evidence, scorer);
-  const annotations = annotationsOf(score, results.warnings).filter(({ id }) => !dismissed.has(id));
   return {
     ...score,
     pure: change.pure,
@@ -34,10 +70,28 @@ export function assessmentOf(evidence: Evidence, results: CheckResults, scorer: 
     refactorings: refactoringCounts(change),
     ...results,
     earlierFixes: earlierFixes(evidence),
-    annotations: annotations.slice(0, options.maxAnnotations ?? 5),
+    annotations: annotationsOf(score.level, results.warnings).slice(0, options.maxAnnotations ?? 5),
     commits: [],
     unscoredFiles: sumOf(change.files, ({ kind }) => kind === 'source'),
+    guide: riskiestFilesFirst(guide, score.lines),
+    unjudged: unjudgedFiles(unmarked?.change ?? change, results.gaps),
+    newlyGenerated: unmarked && newlyGenerated(change, unmarked, scorer),
   };
+}
+
+/** Lines that do not parse are still scored, as edits. A file that git takes to be binary has the same gap, but no lines. */
+function unjudgedFiles({ files }: Change, gaps: Gap[]): string[] {
+  const production = new Map(files.filter(({ kind }) => kind === 'production').map((file) => [pathOf(file), file]));
+  const unread = gaps.filter(
+    ({ path, reason }) => production.has(path) && (reason !== 'syntax' || !production.get(path)!.hunks),
+  );
+  return [...new Set(unread.map(({ path }) => path))];
+}
+
+function newlyGenerated({ files }: Change, unmarked: Evidence, scorer: Scorer): NewlyGenerated {
+  const { probability, level } = scoreOf(unmarked, scorer);
+  const marked = unmarked.change.files.filter(({ kind }, at) => kind !== files[at]!.kind);
+  return { paths: marked.map(pathOf), probability, level };
 }
 
 export function scoreOf(evidence: Evidence, scorer: Scorer): Score {

@@ -74,12 +74,55 @@ export interface EarlierFix {
 
 /** Always on an added line. */
 export interface Annotation extends Place, Advice {
-  /** The warning's id, or a like one for a risky place. */
+  /** The warning's id. */
   id: string;
-  kind: RuleId | 'risky-lines';
+  kind: RuleId;
   title: string;
   /** The other places that a warning concerns. */
   related?: Location[];
+  /** Code scanning's fingerprint of the line. */
+  lineHash?: string;
+}
+
+export interface LineRange {
+  line: number;
+  endLine: number;
+}
+
+/**
+ * Why a changed file needs a look, or none. `moved` is to another module or source set, and `unproven` is Java with no
+ * line to review that may still change behaviour. Only the last three are proven to keep it.
+ */
+export type GuideReason =
+  | 'edited'
+  | 'not-analysed'
+  | 'moved'
+  | 'unproven'
+  | 'submodule'
+  | 'link'
+  | 'test'
+  | 'generated'
+  | 'other'
+  | 'refactoring'
+  | 'cosmetic'
+  | 'documentation';
+
+export interface GuideEntry {
+  /** The new path, or the old one of a deleted file. */
+  path: string;
+  /** Null for a new file. */
+  oldPath: string | null;
+  deleted: boolean;
+  reason: GuideReason;
+  /** Its added and deleted production lines that need review. */
+  lines: number;
+  /** Where those are in the new file. */
+  ranges: LineRange[];
+}
+
+/** The Java that a change itself marks as generated, and the change's score with that Java counted. */
+export interface NewlyGenerated extends Pick<CommitRisk, 'probability' | 'level'> {
+  paths: string[];
 }
 
 export interface CommitRisk {
@@ -87,6 +130,7 @@ export interface CommitRisk {
   subject: string;
   probability: number;
   level: Level;
+  pure: boolean;
 }
 
 /** The risk of one commit, or of a net change. Plain data. */
@@ -118,12 +162,18 @@ export interface Assessment extends CheckResults {
   commits: CommitRisk[];
   /** Changed files of production code in other languages, submodules and links, which the score does not cover. */
   unscoredFiles: number;
+  /** Every changed file, the riskiest first. */
+  guide: GuideEntry[];
+  /** Paths of changed production Java that could not be analysed, which no gate passes. */
+  unjudged: string[];
+  /** A gate goes by this score too. */
+  newlyGenerated: NewlyGenerated | null;
 }
 
 export interface AssessOptions {
   /** Defaults to 5. */
   maxAnnotations?: number;
-  /** Ids of warnings and annotations to leave out. */
+  /** Ids of warnings to leave out. */
   dismissed?: readonly string[];
 }
 

@@ -159,8 +159,8 @@ describe('a stacked pull request', () => {
     const { base: stale } = topic(git);
     const head = git.branch('stacked').commit('Add A', SMALL);
     await send(await actor.pull(1, { base: stale, head, baseBranch: 'topic' }), actor.comment(1, '/foreshock explain'));
-    expect(hosted.runs[0].output.summary).toMatch(/^3 Java lines changed/m);
-    expect(hosted.comments.at(-1).body).toMatch(/^3 Java lines changed/m);
+    expect(hosted.runs[0].output.summary).toMatch(/ 3 Java lines changed/);
+    expect(hosted.comments.at(-1).body).toMatch(/ 3 Java lines changed/);
   });
 
   test('that was merged meanwhile is not taken for an empty change', async () => {
@@ -168,7 +168,7 @@ describe('a stacked pull request', () => {
     const opened = await actor.pull(1, topic(git, SMALL));
     git.checkout('main').merge('topic');
     await send(opened);
-    expect(hosted.runs[0].output.summary).toMatch(/^3 Java lines changed/m);
+    expect(hosted.runs[0].output.summary).toMatch(/ 3 Java lines changed/);
   });
 });
 

@@ -5,7 +5,7 @@ import { renderCheck, renderExplanation, renderPushCheck } from '../../src/repor
 import { riskSarif } from '../../src/report/risk/sarif.ts';
 import { riskText } from '../../src/report/risk/text.ts';
 import { colours } from '../../src/report/terminal.ts';
-import { assessment, PATH, quiet, REPOSITORY } from './sample.ts';
+import { assessment, edited, entry, PATH, quiet, REPOSITORY } from './sample.ts';
 
 describe('the check of a change', () => {
   const check = renderCheck(assessment(), { repositoryUrl: REPOSITORY });
@@ -13,7 +13,7 @@ describe('the check of a change', () => {
   it('gives the level, what it has meant, and the lines that need review', () => {
     expect(check.title).toBe('High risk: 31% of changes like this later needed a fix; 1 warning');
     expect(check.summary).toContain("(this repository's average is 8%)");
-    expect(check.summary).toContain('1,240 Java lines changed, **85 need review**.');
+    expect(check.summary).toContain('**High risk.** 1,240 Java lines changed; read **85**, in 1 of 2 files.');
     expect(check.summary).toContain(
       '4 moved methods, 2 moved and renamed classes and 1 × Replace Generic With Diamond',
     );
@@ -22,13 +22,13 @@ describe('the check of a change', () => {
   it('links places and earlier fixes, and mentions nobody', () => {
     expect(check.summary).toContain(`(${REPOSITORY}/blob/${'a'.repeat(40)}/src/main/java/my%20pool/Pool.java#L40)`);
     expect(check.summary).toContain(`[\`#12\`](${REPOSITORY}/issues/12)`);
-    expect(check.summary).not.toMatch(/@ada|Fix #12|Pool.java:41/);
+    expect(check.summary).not.toMatch(/@ada|Fix #12/);
   });
 
   it('tells apart files of one name in different modules', () => {
-    const lines = ['boot2', 'boot3'].map((module) => ({ path: `${module}/src/Aspect.java`, line: 70, score: 0.1 }));
-    expect(renderCheck(assessment({ lines })).summary).toContain(
-      '`boot2/…/Aspect.java:70` and `boot3/…/Aspect.java:70`',
+    const guide = ['boot2', 'boot3'].map((module) => edited(`${module}/src/Aspect.java`, [70, 70]));
+    expect(renderCheck(assessment({ guide })).summary).toContain(
+      '- `boot2/…/Aspect.java` 70\n- `boot3/…/Aspect.java` 70',
     );
   });
 
@@ -56,20 +56,65 @@ describe('the check of a change', () => {
   });
 
   it('never calls unread code low risk', () => {
-    const kotlin = quiet({ level: 'not scored', meaning: null, unscoredFiles: 2 });
-    expect(renderCheck(kotlin).title).toBe('Not scored: only code in other languages can change behaviour here');
-    const unscored = renderCheck({ ...kotlin, counts: { ...kotlin.counts, other: kotlin.counts.changed } });
-    expect(unscored).toMatchObject({ title: 'Not scored: no production Java changed', conclusion: 'neutral' });
-    expect(unscored.summary).toContain('2 changed source files are not Java');
-    expect(renderCheck(quiet({ unscoredFiles: 3 }))).toMatchObject({
-      title: expect.stringMatching(/^Low risk.*; 3 files not covered$/),
-      conclusion: 'neutral',
-    });
+    expect(renderCheck(quiet({ unscoredFiles: 3 })).conclusion).toBe('neutral');
     const partial = renderCheck(quiet({ gaps: [{ path: PATH, reason: 'too-large' }] }));
     expect(partial).toMatchObject({
       conclusion: 'neutral',
       summary: expect.stringContaining('`Pool.java` is too large'),
     });
+  });
+
+  it('gives its facts in order, with their places, and at most five effects', () => {
+    const result = (message, more) => ({ message, path: PATH, line: 7, related: [], ...more });
+    const full = assessment({
+      warnings: [{ ...assessment().warnings[0], related: [{ path: 'web/orders.html', line: 21 }] }],
+      effects: [1, 2, 3, 4, 5, 6, 7].map((at) => result(`Effect ${at}.`)),
+      facts: [
+        result('The JDK goes from 11 to 17.', { kind: 'dependencies', topic: 'beyond-java', path: 'pom.xml' }),
+        result('Run `PoolTest` first.', { kind: 'tests', topic: 'tests' }),
+      ],
+    });
+    const { title, summary } = renderCheck(full, { repositoryUrl: REPOSITORY });
+    const headings = ['High risk.', 'Check these', 'Behaves differently', 'Tests', 'Beyond Java', 'Read', 'Skip'];
+    expect([...summary.matchAll(/^\*\*(.+?)\*\*/gm)].map(([, heading]) => heading)).toEqual(headings);
+    expect(summary).toMatch(/Effect 5.*\n- And 2 more/);
+    expect(summary).toMatch(/\[`orders.html:21`\]\(\S+web\/orders.html#L21\)/);
+    expect(summary).toMatch(/`Pool.java` \[40–71\]\(\S+#L40-L71\), \[90\]\(\S+#L90\)/);
+    expect(title).toMatch(/also changes the build$/);
+    expect(renderCheck(quiet()).summary).not.toMatch(/Check these|Behaves|Tests|Beyond|Also/);
+  });
+
+  it('joins the closest ranges of a file, and leaves no line out', () => {
+    const ranges = [10, 20, 100, 200, 210, 300, 400].map((line) => [line, line + 1]);
+    expect(renderCheck(quiet({ guide: [edited(PATH, ...ranges)] })).summary).toContain(
+      '10–21, 100–101, 200–211, 300–301, 400–401',
+    );
+  });
+
+  it('keeps every section of a change of 3,000 files, alone and in a push', () => {
+    const paths = Array.from(
+      { length: 3000 },
+      (_, at) => `${'模块/'.repeat(20)}m${at % 50}/@all/File${at % 60}x${at}.java`,
+    );
+    const related = paths.map((path) => ({ path, line: 3 }));
+    const results = (more) =>
+      paths.slice(0, 300).map((path) => ({ message: `\`${'名'.repeat(900)}\`.`, path, line: 1, related, ...more }));
+    const ranges = Array.from({ length: 40 }, (_, at) => [at * 10 + 1, at * 10 + 2]);
+    const large = assessment({
+      guide: paths.map((path, at) => (at % 3 ? edited(path, ...ranges) : entry(path, at % 2 ? 'test' : 'refactoring'))),
+      warnings: results({ nextStep: 'Check it.' }),
+      effects: results(),
+      facts: [...results({ topic: 'tests' }), ...results({ topic: 'beyond-java', kind: 'configuration' })],
+    });
+    const options = { repositoryUrl: REPOSITORY };
+    const commits = Array(4).fill({ ...large, subject: 'Everything' });
+    for (const { title, summary } of [renderCheck(large, options), renderPushCheck(commits, options)]) {
+      expect(Buffer.byteLength(title)).toBeLessThanOrEqual(255);
+      expect(Buffer.byteLength(summary)).toBeLessThan(65_535);
+      expect(summary).toMatch(/Check these.*Behaves differently.*Tests.*Beyond Java.*Read.*more files.*Skip/s);
+      expect(summary.replace(/`[^`]*`|\(http\S+\)/g, '')).not.toMatch(/@all|名/);
+    }
+    expect(renderCheck(large, options).summary).not.toContain('cut to fit');
   });
 
   it("stays within GitHub's limits, which count bytes", () => {
@@ -117,9 +162,24 @@ it('a gate sees a commit above `failAbove` behind one of a higher level', () => 
 });
 
 it.each(['missing', 'too-large', 'budget', 'failed'])('a file with the gap %s passes no gate', (reason) => {
-  const partial = quiet({ gaps: [{ path: PATH, reason }] });
+  const partial = quiet({ gaps: [{ path: PATH, reason }], unjudged: [PATH] });
   const gates = [{}, { failAbove: 0.5 }, { failOn: 'high' }];
   expect(gates.map((gate) => renderCheck(partial, gate).conclusion)).toEqual(['neutral', 'failure', 'failure']);
+});
+
+it('a check that could not finish passes no gate', () => {
+  const failedChecks = [{ kind: 'contract', title: 'Contracts', error: 'RangeError' }];
+  expect(renderCheck(quiet({ failedChecks })).conclusion).toBe('neutral');
+  expect(renderCheck(quiet({ failedChecks }), { failOn: 'high' })).toMatchObject({
+    conclusion: 'failure',
+    summary: expect.stringMatching(/^This check fails because the check "Contracts" could not finish/),
+  });
+});
+
+it('only an explanation gives the reasons for the level', () => {
+  const shown = [renderCheck(assessment()).summary, riskText(assessment(), colours(false)), riskSarif([assessment()])];
+  expect(shown.join()).not.toContain('was fixed 3 times');
+  expect(renderExplanation(assessment())).toContain('`Lease.renew` was fixed 3 times.');
 });
 
 it('an explanation says where the figure comes from', () => {
@@ -127,7 +187,7 @@ it('an explanation says where the figure comes from', () => {
 });
 
 it('the terminal gets whole paths, which editors can open', () => {
-  expect(riskText(assessment(), colours(false))).toContain(`Start the review at:\n  ${PATH}:40\n  ${PATH}:90\n`);
+  expect(riskText(assessment(), colours(false))).toContain(`Read\n  ${PATH}:40-71, 90\n`);
 });
 
 it('SARIF follows its schema', () => {

@@ -8,6 +8,14 @@ const advice = {
   nextStep: 'Check that this is meant.',
 };
 
+export function entry(path, reason, more = {}) {
+  return { path, oldPath: path, deleted: false, reason, lines: 0, ranges: [], ...more };
+}
+
+export function edited(path, ...ranges) {
+  return entry(path, 'edited', { lines: 85, ranges: ranges.map(([line, endLine]) => ({ line, endLine })) });
+}
+
 export function assessment(overrides: Partial<Assessment> = {}): Assessment {
   return {
     commit: 'a'.repeat(40),
@@ -46,6 +54,9 @@ export function assessment(overrides: Partial<Assessment> = {}): Assessment {
     commits: [],
     gaps: [],
     unscoredFiles: 0,
+    guide: [edited(PATH, [40, 71], [90, 90]), entry('src/main/java/Lease.java', 'refactoring')],
+    unjudged: [],
+    newlyGenerated: null,
     ...overrides,
   };
 }

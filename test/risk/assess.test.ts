@@ -68,13 +68,12 @@ describe('a commit', () => {
     expect(await assessCommit(context, small)).toMatchObject({ level: 'low', reasons: [], annotations: [] });
   });
 
-  it('gets reasons with real values, and annotations on its own lines, at high risk', async () => {
+  it('gets reasons with real values at high risk, and no annotation for them', async () => {
     const { level, reasons, annotations, lines, probability } = await assessCommit(context, large);
     expect(level).toBe('high');
     expect(reasons.length).toBeLessThanOrEqual(3);
     expect(reasons.map(({ message }) => message).join(' ')).toMatch(/`Engine\.step\d` has \d+ new lines/);
-    expect(annotations.length).toBeGreaterThan(0);
-    for (const { path, line } of annotations) expect(lines).toContainEqual(expect.objectContaining({ path, line }));
+    expect(annotations).toEqual([]);
     expect(lines.reduce((sum, { score }) => sum + score, 0)).toBeCloseTo(probability);
     expect(lines).toEqual(lines.toSorted((a, b) => b.score - a.score));
   });
@@ -90,12 +89,6 @@ describe('a commit', () => {
     expect((await assessCommit({ ...context, shipped: strict }, small)).reasons).toMatchObject([
       { message: 'It adds or edits 1 line of code in 1 file.', place: { path: path('Price'), line: 5 } },
     ]);
-  });
-
-  it('keeps to the limit on annotations, and leaves out dismissed ones', async () => {
-    const dismissed = (await assessCommit(context, large)).annotations.map(({ id }) => id);
-    expect((await assessCommit(context, large, { dismissed })).annotations).toEqual([]);
-    expect((await assessCommit(context, large, { maxAnnotations: 0 })).annotations).toEqual([]);
   });
 });
 

@@ -3,8 +3,8 @@ import { readFile, writeFile } from 'node:fs/promises';
 import * as core from '@actions/core';
 import { UserError } from '../../errors.ts';
 import { terminalText } from '../../report/escape.ts';
+import { riskiestFirst } from '../../report/risk/commits.ts';
 import { levelRank } from '../../report/risk/findings.ts';
-import { riskiestFirst } from '../../report/risk/markdown.ts';
 import { riskSarif } from '../../report/risk/sarif.ts';
 import type { Level } from '../../risk/types.ts';
 import { tuneEngine } from '../engine.ts';
@@ -37,9 +37,8 @@ async function main(): Promise<void> {
 
   core.info(`Foreshock: ${terminalText(check.title)}`);
   await core.summary.addRaw(check.summary, true).write();
-  for (const { annotation_level, message, title, path, start_line } of check.annotations) {
-    const annotate = annotation_level === 'warning' ? core.warning : core.notice;
-    annotate(message, { title, file: terminalText(path), startLine: start_line });
+  for (const { message, title, path, start_line } of check.annotations) {
+    core.warning(message, { title, file: terminalText(path), startLine: start_line });
   }
   const sarif = core.getInput('sarif');
   if (sarif) await writeFile(sarif, riskSarif(risks.slice(-1)));

@@ -1,21 +1,20 @@
-// What every risk report says, whatever its format.
-import type { Advice, Annotation, Assessment, Level, RankedLine, Thresholds } from '../../risk/types.ts';
-import { baseName, count, percent } from '../../words.ts';
-import { gapSentences } from '../scope.ts';
+// What every risk report says at its top, whatever its format.
+import type { Fact } from '../../checks/results.ts';
+import { SKIPPABLE } from '../../risk/guide.ts';
+import type { Assessment, Level, Thresholds } from '../../risk/types.ts';
+import { sumOf } from '../../totals.ts';
+import { count, list, number, percent } from '../../words.ts';
+import { fileNames, gapSentences } from '../scope.ts';
+import { otherChanges, pointedAt } from './guide.ts';
 
 const LEVELS: readonly Level[] = ['not scored', 'low', 'medium', 'high'];
 
-export interface Bullet extends Advice {
-  path: string | null;
-  line: number | null;
-}
-
-/** An assessment with what the library adds from the repository. */
-export interface Reported extends Assessment {
-  annotations: (Annotation & { lineHash?: string })[];
-  /** The production Java among the gaps that the estimate knows too little about. */
-  unjudged?: string[];
-}
+const SUBJECTS: Partial<Record<Fact['kind'], string>> = {
+  migration: 'database scripts',
+  dependencies: 'the build',
+  configuration: 'configuration',
+  'other-files': 'files that were not analysed',
+};
 
 export function levelRank(level: Level): number {
   return LEVELS.indexOf(level);
@@ -25,26 +24,59 @@ export function levelName(level: Level): string {
   return level === 'not scored' ? 'Not scored' : `${level[0]!.toUpperCase()}${level.slice(1)} risk`;
 }
 
-/** The level and what it has meant, with the figure to compare it with. */
-export function headline(assessment: Assessment): { title: string; comparison: string } {
-  const { level, meaning, pure } = assessment;
-  if (level === 'not scored') return { title: `Not scored: ${whyNotScored(assessment)}`, comparison: '' };
-  if (!meaning) {
-    const what = pure ? 'nothing here changes behaviour' : 'no production Java changes behaviour';
-    const isProven = pure || assessment.gaps.length === 0;
-    return { title: isProven ? `${levelName(level)}: ${what}` : levelName(level), comparison: '' };
-  }
+export function factsOn({ facts }: Assessment, topic: Fact['topic']): Fact[] {
+  return facts.filter((fact) => fact.topic === topic);
+}
+
+/** What a change alters that no score covers, such as `the build` and `configuration`. */
+export function subjectsBeyondJava(assessment: Assessment): string[] {
+  return [...new Set(factsOn(assessment, 'beyond-java').map(({ kind }) => SUBJECTS[kind] ?? 'other files'))];
+}
+
+/** A sentence without its full stop: the level, or for a change with no score what it changes. */
+export function verdict(assessment: Assessment): string {
+  const { level, meaning, pure, guide } = assessment;
+  if (meaning) return levelName(level);
+  if (pure && guide.length === 0) return 'Nothing changed';
+  if (pure) return level === 'low' ? 'Low risk: nothing here changes behaviour' : 'Nothing here changes behaviour';
+  if (guide.some(({ reason }) => reason === 'not-analysed')) return 'Not scored: the Java could not be analysed';
+  const pointed = pointedAt(assessment).map(({ path }) => path);
+  const subjects = [
+    ...subjectsBeyondJava(assessment),
+    ...(pointed.length > 0 ? [fileNames(pointed)] : []),
+    ...otherChanges(assessment).map(({ noun }) => noun),
+  ];
+  return `Changes ${list(subjects)}`;
+}
+
+/** What the level has meant, and the figure to compare that with. */
+export function observedRate({ meaning }: Assessment): { rate: string; comparison: string } | null {
+  if (!meaning) return null;
   const [where, whose] = meaning.source === 'repository' ? ['', "this repository's"] : [' in other projects', 'their'];
   return {
-    title: `${levelName(level)}: ${percent(meaning.rate)} of changes like this${where} later needed a fix`,
+    rate: `${percent(meaning.rate)} of changes like this${where} later needed a fix`,
     comparison: `(${whose} average is ${percent(meaning.average)})`,
   };
 }
 
-function whyNotScored({ counts, gaps }: Assessment): string {
-  if (gaps.length > 0) return 'the production Java could not be analysed';
-  if (counts.changed > counts.other) return 'only code in other languages can change behaviour here';
-  return 'no production Java changed';
+/** `1,240 Java lines changed; read 85, in 4 of 37 files.` It holds no repository text. */
+export function scopeSentence({ counts, guide, pure, meaning }: Assessment, strong: (text: string) => string): string {
+  const changed = `${count(counts.changed, 'Java line')} changed`;
+  if (!meaning) return pure ? (counts.changed > 0 ? `${changed}.` : '') : 'No score covers that.';
+  const files = sumOf(guide, ({ lines }) => lines > 0);
+  const where = files < guide.length ? `${number(files)} of ${count(guide.length, 'file')}` : count(files, 'file');
+  const isRestSkippable = guide.every(({ lines, reason }) => lines > 0 || SKIPPABLE.includes(reason));
+  const what = isRestSkippable ? '' : ' of production code';
+  return `${changed}; read ${strong(number(counts.review))}${what}, in ${where}.`;
+}
+
+/** What the level has meant, and what it leaves out. */
+export function levelSentences(assessment: Assessment): string {
+  const observed = observedRate(assessment);
+  if (!observed) return '';
+  const subjects = subjectsBeyondJava(assessment);
+  const limit = subjects.length > 0 ? ` The level covers only the Java, and this also changes ${list(subjects)}.` : '';
+  return `${observed.rate} ${observed.comparison}.${limit}`;
 }
 
 /** The headline gives the rate of a whole level, so a change's own figure comes with its place among the levels. */
@@ -52,63 +84,26 @@ export function estimateSentence(probability: number, { medium, high }: Threshol
   return `Its own estimate is ${percent(probability)}; medium starts at ${percent(medium)} and high at ${percent(high)}.`;
 }
 
-/** Warnings first, since each stands by itself; then what raised the probability. */
-export function findings({ warnings, reasons }: Assessment): Bullet[] {
-  return [
-    ...warnings,
-    ...reasons.map((reason) => ({ ...reason, path: reason.place?.path ?? null, line: reason.place?.line ?? null })),
-  ];
-}
-
-/** The riskiest lines, no two of them close together: neighbours would send a reviewer to the same place. */
-export function placesToStart(lines: RankedLine[], limit: number): RankedLine[] {
-  const nearby = 10;
-  const places: RankedLine[] = [];
-  for (const line of lines) {
-    if (places.length === limit) break;
-    if (!places.some((place) => place.path === line.path && Math.abs(place.line - line.line) <= nearby)) {
-      places.push(line);
-    }
-  }
-  return places;
-}
-
 export function listsCommits({ commits }: Assessment): boolean {
   return commits.length > 1 && commits.some(({ level }) => level !== 'not scored');
 }
 
-/** Names of files for a list of places. Modules often have files of one name, and those get a folder that tells them apart. */
-export function fileLabel(path: string, listed: readonly string[]): string {
-  const name = baseName(path);
-  const twins = listed.filter((other) => other !== path && baseName(other) === name);
-  if (twins.length === 0) return name;
-  const own = path.split('/').find((folder, at) => twins.every((twin) => twin.split('/')[at] !== folder));
-  return own && own !== name ? `${own}/…/${name}` : path;
+/** Without an estimate, `low` says only that no production line needs review, and the commit may change anything else. */
+export function commitLevel({ level, probability, pure }: Pick<Assessment, 'level' | 'probability' | 'pure'>): string {
+  if (probability > 0) return `${level} (${percent(probability)})`;
+  return pure ? 'changes no behaviour' : 'not scored';
 }
 
-/** Changed code that the level says nothing about. */
-export function uncoveredFiles(assessment: Reported): number {
-  return assessment.unscoredFiles + new Set([...unreadFiles(assessment), ...unjudgedFiles(assessment)]).size;
+/** Java that the level says nothing about. A file with a syntax error was scored, as edits. */
+export function unreadFiles({ gaps, unjudged }: Assessment): number {
+  return new Set([...gaps.filter(({ reason }) => reason !== 'syntax').map(({ path }) => path), ...unjudged]).size;
 }
 
-export function unjudgedFiles(assessment: Reported): string[] {
-  return assessment.unjudged ?? unreadFiles(assessment);
-}
-
-/** A file with a syntax error was scored, as edits. */
-function unreadFiles({ gaps }: Assessment): string[] {
-  return [...new Set(gaps.filter(({ reason }) => reason !== 'syntax').map(({ path }) => path))];
-}
-
-/** Sentences on what the score does not cover. */
+/** Sentences on what went wrong, or was left out of the score. */
 export function caveats(assessment: Assessment): string[] {
-  const { gaps, unscoredFiles } = assessment;
-  const foreign = `${count(unscoredFiles, 'changed source file')} ${unscoredFiles === 1 ? 'is' : 'are'} not Java`;
-  return [
-    ...failureSentences(assessment),
-    ...gapSentences(gaps),
-    ...(unscoredFiles > 0 ? [`${foreign}, and so not scored.`] : []),
-  ];
+  const marked = assessment.newlyGenerated?.paths ?? [];
+  const unscored = `This change marks ${fileNames(marked)} as generated, which the score leaves out.`;
+  return [...failureSentences(assessment), ...gapSentences(assessment.gaps), ...(marked.length > 0 ? [unscored] : [])];
 }
 
 export function failureSentences({ failedChecks }: Assessment): string[] {

@@ -1,9 +1,9 @@
 // What the App's `failAbove`, the Action's `fail-on` and the command line's `--fail-on` let through.
 
-import type { Level } from '../../risk/types.ts';
+import type { Assessment, Level } from '../../risk/types.ts';
 import { percent } from '../../words.ts';
 import { fileNames } from '../scope.ts';
-import { levelRank, type Reported, unjudgedFiles } from './findings.ts';
+import { levelRank } from './findings.ts';
 
 /** With neither limit, a report only advises. */
 export interface Gate {
@@ -18,15 +18,22 @@ export function isGated({ failAbove, failOn }: Gate): boolean {
 }
 
 /** Why the gate refuses a change, as the end of a sentence after "because". Null if it passes. */
-export function refusal(assessment: Reported, gate: Gate): string | null {
-  const { probability, level } = assessment;
-  const { failAbove, failOn } = gate;
+export function refusal(assessment: Assessment, gate: Gate): string | null {
+  if (!isGated(gate)) return null;
+  const { unjudged, failedChecks, newlyGenerated } = assessment;
+  const own = excess(assessment, gate);
+  if (own) return own;
+  const unmarked = newlyGenerated && excess(newlyGenerated, gate);
+  if (unmarked) return `${unmarked}, counting ${fileNames(newlyGenerated.paths)}, which this change marks as generated`;
+  if (unjudged.length > 0) return notJudged(`${fileNames(unjudged)} could not be analysed`);
+  return failedChecks[0] ? notJudged(`the check "${failedChecks[0].title}" could not finish`) : null;
+}
+
+function excess({ probability, level }: Pick<Assessment, 'probability' | 'level'>, { failAbove, failOn }: Gate) {
   if (failAbove !== undefined && probability > failAbove) {
     return `the estimated chance of a bug, ${percent(probability)}, is above this repository's \`failAbove\` of ${percent(failAbove)}`;
   }
-  if (failOn && levelRank(level) >= levelRank(failOn)) return `the risk is ${level}, and the limit is ${failOn}`;
-  const unjudged = isGated(gate) ? unjudgedFiles(assessment) : [];
-  return unjudged.length > 0 ? notJudged(`${fileNames(unjudged)} could not be analysed`) : null;
+  return failOn && levelRank(level) >= levelRank(failOn) ? `the risk is ${level}, and the limit is ${failOn}` : null;
 }
 
 export function notJudged(cause: string): string {

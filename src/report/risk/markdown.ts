@@ -1,18 +1,12 @@
-import type { Assessment, CommitRisk } from '../../risk/types.ts';
-import { count, day, list, number, percent, shortHash } from '../../words.ts';
-import { cutBytes, markdownCode, markdownLink, markdownSentence, markdownTable, markdownText } from '../escape.ts';
-import { commitUrl, lineUrl } from '../links.ts';
-import { restSentence, reviewSentence, someOf } from '../scope.ts';
-import {
-  caveats,
-  estimateSentence,
-  fileLabel,
-  findings,
-  headline,
-  levelRank,
-  listsCommits,
-  placesToStart,
-} from './findings.ts';
+import type { Assessment } from '../../risk/types.ts';
+import { count, day, number } from '../../words.ts';
+import { cutBytes, markdownCode, markdownLink, markdownSentence } from '../escape.ts';
+import { someOf } from '../scope.ts';
+import { commitTable, commitTitle } from './commits.ts';
+import { caveats, estimateSentence, levelSentences, listsCommits, scopeSentence, verdict } from './findings.ts';
+import { alsoChanged, type Reading, readings, skipped } from './guide.ts';
+import { Places } from './places.ts';
+import { type Item, lineSpan, sections } from './sections.ts';
 
 export interface MarkdownOptions {
   /** Such as https://github.com/owner/name. Without it, nothing is linked. */
@@ -21,111 +15,143 @@ export interface MarkdownOptions {
   notes?: readonly string[];
 }
 
-const MAX_FINDINGS = 12;
-const MAX_COMMITS = 50;
-const MAX_SUBJECT_BYTES = 100;
+/** For all the lists together, so that a long one cannot push those after it out of a check's summary. */
+const LIST_BYTES = 40_000;
+const MAX_SENTENCE_BYTES = 1500;
+const MOST_FILES = 30;
+/** The files after these are folded away. */
+const UNFOLDED_FILES = 10;
+
+type Url = MarkdownOptions['repositoryUrl'];
 
 /** The whole report, for a place that has no title of its own. */
 export function riskMarkdown(assessment: Assessment, options: MarkdownOptions = {}): string {
-  return paragraphs(riskParagraphs(assessment, options, 3));
+  return sharedMarkdown(assessment, options, 1);
 }
 
-/** The report with more lines, and with how the figure came about. */
+/** One of several reports that must fit in one summary. */
+export function sharedMarkdown(assessment: Assessment, options: MarkdownOptions, reports: number): string {
+  return paragraphs([...top(assessment, options), ...body(assessment, options.repositoryUrl, LIST_BYTES / reports)]);
+}
+
+/** The report, with how the figure came about. */
 export function explanationMarkdown(assessment: Assessment, options: MarkdownOptions = {}): string {
-  return paragraphs([...riskParagraphs(assessment, options, 10), method(assessment)]);
+  const url = options.repositoryUrl;
+  const places = new Places(assessment, url);
+  const reasons = assessment.reasons.map(({ message, nextStep, place }) =>
+    bullet({ sentence: `${message} ${nextStep}`, places: place ? [place] : [], morePlaces: 0 }, places),
+  );
+  return paragraphs([
+    ...top(assessment, options),
+    method(assessment),
+    headed('What raised the estimate', reasons.join('\n')),
+    ...body(assessment, url, LIST_BYTES),
+  ]);
 }
 
 export function paragraphs(parts: string[]): string {
   return `${parts.filter((part) => part !== '').join('\n\n')}\n`;
 }
 
-function riskParagraphs(assessment: Assessment, options: MarkdownOptions, places: number): string[] {
-  const { title, comparison } = headline(assessment);
-  const { counts, refactorings, commits } = assessment;
-  const url = options.repositoryUrl;
-  const scope = `${reviewSentence(counts, (text) => `**${text}**`)} ${restSentence(counts, refactorings)}`;
-  return [
-    `**${title}** ${comparison}`.trim(),
-    assessment.level === 'not scored' ? '' : scope.trim(),
-    findingList(assessment, url),
-    startingPlaces(assessment, url, places),
-    earlierFixes(assessment, url),
-    listsCommits(assessment)
-      ? folded(`Risk of each of the ${count(commits.length, 'commit')}`, commitTable(commits, url))
-      : '',
-    ...noteQuotes([...caveats(assessment), ...(options.notes ?? [])]),
-  ];
-}
-
 export function noteQuotes(notes: readonly string[] = []): string[] {
   return notes.map((note) => `> ${markdownSentence(note)}`);
 }
 
-type Url = MarkdownOptions['repositoryUrl'];
-
-function place(assessment: Assessment, url: Url, path: string, line: number): string {
-  const label = fileLabel(path, [...new Set(assessment.lines.map((each) => each.path))]);
-  return markdownLink(markdownCode(`${label}:${line}`), lineUrl(url, assessment.commit, path, line));
+function top(assessment: Assessment, { notes = [] }: MarkdownOptions): string[] {
+  const scope = scopeSentence(assessment, (text) => `**${text}**`);
+  return [
+    [`**${sentence(verdict(assessment))}.**`, scope, levelSentences(assessment)].filter(Boolean).join(' '),
+    ...noteQuotes([...caveats(assessment), ...notes]),
+  ];
 }
 
-function findingList(assessment: Assessment, url: Url): string {
-  const all = findings(assessment);
-  const items = all.slice(0, MAX_FINDINGS).map(({ message, nextStep, path, line }) => {
-    const where = path !== null && line !== null ? ` (${place(assessment, url, path, line)})` : '';
-    return `- ${markdownSentence(`${message} ${nextStep}`)}${where}`;
+function body(assessment: Assessment, url: Url, bytes: number): string[] {
+  const { commits } = assessment;
+  const places = new Places(assessment, url);
+  const all = sections(assessment);
+  const room = bytes / (all.length + 1);
+  const lists = all.map(({ heading, items, more }) => {
+    const shown = fitting(
+      items.map((item) => bullet(item, places)),
+      room,
+    );
+    const rest = more + items.length - shown.length;
+    return headed(heading, [...shown, ...(rest > 0 ? [`- And ${number(rest)} more.`] : [])].join('\n'));
   });
-  if (all.length > items.length) items.push(`- And ${number(all.length - items.length)} more.`);
-  return items.join('\n');
+  return [
+    ...lists,
+    ...readingList(readings(assessment), places, room),
+    labelled('Also changed:', alsoChanged(assessment)),
+    labelled('Skip', skipped(assessment)),
+    earlierFixes(assessment, url),
+    listsCommits(assessment)
+      ? folded(`Risk of each of the ${count(commits.length, 'commit')}`, commitTable(commits, url))
+      : '',
+  ];
 }
 
-function startingPlaces(assessment: Assessment, url: Url, limit: number): string {
-  const places = placesToStart(assessment.lines, limit);
-  if (assessment.level === 'low' || places.length < 2) return '';
-  return `Start the review at ${list(places.map(({ path, line }) => place(assessment, url, path, line)))}.`;
+function bullet({ sentence: text, places, morePlaces }: Item, links: Places): string {
+  const where = [
+    ...places.map((place) => links.link(place)),
+    ...(morePlaces > 0 ? [`${number(morePlaces)} more`] : []),
+  ];
+  return `- ${sentence(text)}${where.length > 0 ? ` (${where.join(', ')})` : ''}`;
 }
 
-function earlierFixes({ earlierFixes: fixes, level }: Assessment, url: Url): string {
-  const items = fixes.map((fix) => {
-    const bug = fix.bug ? `${markdownLink(markdownCode(fix.bug), fix.url)}, ` : '';
-    const methods = someOf(fix.methods.map(markdownCode), 'other');
-    return `- ${methods}: ${bug}${commitLink(fix.commit, url)} ${subject(fix.subject)} (${day(fix.time)})`;
+function readingList(all: Reading[], places: Places, room: number): string[] {
+  const lines = all.slice(0, MOST_FILES).map(({ entry: { path }, ranges, remark }) => {
+    const spans = ranges.map((range) => markdownLink(lineSpan(range), places.url({ path, ...range })));
+    const file = spans.length > 0 ? markdownCode(places.label(path)) : places.link({ path, line: null });
+    return `- ${file}${spans.length > 0 ? ` ${spans.join(', ')}` : ''}${remark && `: ${sentence(remark)}`}`;
   });
-  if (items.length === 0) return '';
-  const heading = 'Earlier fixes in the methods that this touches';
-  return level === 'low' ? folded(heading, items.join('\n')) : `${heading}:\n\n${items.join('\n')}`;
+  const shown = fitting(lines, room);
+  const left = all.length - shown.length;
+  const rest = shown.slice(UNFOLDED_FILES);
+  const tail = left > 0 ? [`- And ${count(left, 'more file')}, which \`foreshock changes\` shows.`] : [];
+  if (rest.length === 0) return [headed('Read', [...shown, ...tail].join('\n'))];
+  return [
+    headed('Read', shown.slice(0, UNFOLDED_FILES).join('\n')),
+    folded(`${count(all.length - UNFOLDED_FILES, 'more file')} to read`, [...rest, ...tail].join('\n')),
+  ];
+}
+
+/** The first lines that fit, and always one. */
+function fitting(lines: string[], bytes: number): string[] {
+  let used = 0;
+  return lines.filter((line, at) => {
+    used += Buffer.byteLength(line) + 1;
+    return at === 0 || used <= bytes;
+  });
+}
+
+function sentence(text: string): string {
+  const cut = cutBytes(text, MAX_SENTENCE_BYTES);
+  // A cut can fall between a pair of backticks.
+  return markdownSentence(cut !== text && cut.split('`').length % 2 === 0 ? `${cut}\`` : cut);
+}
+
+function headed(heading: string, markdown: string): string {
+  return markdown && `**${heading}**\n\n${markdown}`;
+}
+
+function labelled(label: string, text: string): string {
+  return text && `**${label}** ${sentence(text)}`;
 }
 
 function folded(heading: string, markdown: string): string {
-  return `<details><summary>${heading}</summary>\n\n${markdown}\n\n</details>`;
+  return markdown && `<details><summary>${heading}</summary>\n\n${markdown}\n\n</details>`;
 }
 
-/** In the order given. Of too many commits, the riskiest are kept. */
-export function commitTable(commits: CommitRisk[], url: Url): string {
-  const kept = new Set(commits.toSorted(riskiestFirst).slice(0, MAX_COMMITS));
-  const rows = commits
-    .filter((each) => kept.has(each))
-    .map((each) => [
-      `${commitLink(each.commit, url)} ${subject(each.subject)}`.trim(),
-      each.probability === 0 ? each.level : `${each.level} (${percent(each.probability)})`,
-    ]);
-  const rest = commits.length - rows.length;
-  return markdownTable(['Commit', 'Risk'], rows) + (rest > 0 ? `\n\nAnd ${number(rest)} more, none riskier.` : '');
-}
-
-export function riskiestFirst(a: Pick<CommitRisk, 'level' | 'probability'>, b: typeof a): number {
-  return levelRank(b.level) - levelRank(a.level) || b.probability - a.probability;
-}
-
-export function commitLink(commit: string, url: Url): string {
-  return markdownLink(markdownCode(shortHash(commit)), commitUrl(url, commit));
-}
-
-export function subject(text: string): string {
-  return markdownText(cutBytes(text, MAX_SUBJECT_BYTES));
+function earlierFixes({ earlierFixes: fixes }: Assessment, url: Url): string {
+  const items = fixes.map((fix) => {
+    const bug = fix.bug ? `${markdownLink(markdownCode(fix.bug), fix.url)}, ` : '';
+    return `- ${someOf(fix.methods.map(markdownCode), 'other')}: ${bug}${commitTitle(fix, url)} (${day(fix.time)})`;
+  });
+  return folded('Earlier fixes in the methods that this touches', items.join('\n'));
 }
 
 function method({ meaning, probability, thresholds, kind }: Assessment): string {
   if (!meaning || !thresholds) return '';
   const earlier = count(meaning.changes, kind === 'net' ? 'earlier change' : 'earlier commit');
-  return `The rate at the top rests on ${earlier} at this level. ${estimateSentence(probability, thresholds)}`;
+  return `That rate rests on ${earlier} at this level. ${estimateSentence(probability, thresholds)}`;
 }

@@ -2,16 +2,17 @@ import type { Log, PhysicalLocation, Result } from 'sarif';
 import { RULES } from '../../checks/catalogue.ts';
 import type { Location } from '../../checks/types.ts';
 import { packageVersion } from '../../package-path.ts';
-import { RISKY_LINES } from '../../risk/annotations.ts';
+import type { Annotation, Assessment } from '../../risk/types.ts';
 import { markdownSentence, terminalText } from '../escape.ts';
 import { encodePath } from '../links.ts';
-import { failureSentences, type Reported } from './findings.ts';
+import { failureSentences } from './findings.ts';
 
-const ALL_RULES = [...RULES, RISKY_LINES];
+/** As many as code scanning shows. */
+const MOST_RELATED = 100;
 
 /** One SARIF 2.1.0 log with the annotations of a check. */
-export function riskSarif(assessments: Reported[]): string {
-  const rules = ALL_RULES.map(({ id, title, help }) => ({
+export function riskSarif(assessments: Assessment[]): string {
+  const rules = RULES.map(({ id, title, help }) => ({
     id,
     shortDescription: { text: title },
     fullDescription: { text: help },
@@ -37,18 +38,20 @@ export function riskSarif(assessments: Reported[]): string {
   return `${JSON.stringify(log)}\n`;
 }
 
-function result(annotation: Reported['annotations'][number], { commit }: Reported): Result {
+function result(annotation: Annotation, { commit }: Assessment): Result {
   const { id, kind, path, line, lineHash, message, nextStep, related = [] } = annotation;
   const sentence = `${message} ${nextStep}`;
   return {
     ruleId: kind,
-    ruleIndex: ALL_RULES.findIndex((rule) => rule.id === kind),
-    level: kind === 'risky-lines' ? 'note' : 'warning',
+    ruleIndex: RULES.findIndex((rule) => rule.id === kind),
+    level: 'warning',
     // In SARIF's plain text, square brackets would make a link.
     message: { text: terminalText(sentence).replace(/[[\]\\]/g, '\\$&'), markdown: markdownSentence(sentence) },
     locations: [{ physicalLocation: physicalLocation({ path, line }) }],
     ...(related.length > 0 && {
-      relatedLocations: related.map((place, id) => ({ id, physicalLocation: physicalLocation(place) })),
+      relatedLocations: related
+        .slice(0, MOST_RELATED)
+        .map((place, id) => ({ id, physicalLocation: physicalLocation(place) })),
     }),
     // Code scanning reads the first alone.
     partialFingerprints: { ...(lineHash && { primaryLocationLineHash: lineHash }), 'foreshock/v1': id },

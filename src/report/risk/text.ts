@@ -1,54 +1,84 @@
-import type { Assessment, Level } from '../../risk/types.ts';
-import { day, percent, shortHash } from '../../words.ts';
+import type { Location } from '../../checks/types.ts';
+import type { Assessment } from '../../risk/types.ts';
+import { count, day, number, shortHash } from '../../words.ts';
 import { terminalText } from '../escape.ts';
-import { restSentence, reviewSentence, someOf } from '../scope.ts';
+import { someOf } from '../scope.ts';
 import { type Colours, columns, terminalSentence } from '../terminal.ts';
-import { caveats, estimateSentence, findings, headline, listsCommits, placesToStart } from './findings.ts';
+import {
+  caveats,
+  commitLevel,
+  estimateSentence,
+  levelSentences,
+  listsCommits,
+  scopeSentence,
+  verdict,
+} from './findings.ts';
+import { alsoChanged, type Reading, readings, skipped } from './guide.ts';
+import { type Item, lineSpan, sections } from './sections.ts';
 
-const PLACES = 3;
+const MOST_FILES = 30;
 
 export function riskText(assessment: Assessment, paint: Colours): string {
-  const { title, comparison } = headline(assessment);
-  const { counts, level } = assessment;
-  const lines = [`${paint.bold(levelColour(level, paint)(title))} ${comparison}`.trimEnd()];
-  if (assessment.thresholds) lines.push(estimateSentence(assessment.probability, assessment.thresholds));
-  if (level !== 'not scored') {
-    lines.push(`${reviewSentence(counts, paint.bold)} ${restSentence(counts, assessment.refactorings)}`.trimEnd());
-  }
-  lines.push(...caveats(assessment).map((note) => paint.yellow(terminalSentence(note, paint))));
+  const { probability, thresholds } = assessment;
+  const sentence = (text: string): string => terminalSentence(text, paint);
+  const colour = levelColour(assessment, paint);
+  const head = [
+    `${paint.bold(colour(terminalText(`${verdict(assessment)}.`)))} ${scopeSentence(assessment, paint.bold)}`.trimEnd(),
+    levelSentences(assessment),
+    thresholds ? estimateSentence(probability, thresholds) : '',
+    ...caveats(assessment).map((note) => paint.yellow(sentence(note))),
+  ];
 
-  const advice = findings(assessment).flatMap(({ message, nextStep, path, line }) => [
-    `- ${terminalSentence(`${message} ${nextStep}`, paint)}`,
-    ...(path !== null && line !== null ? [paint.dim(`  ${terminalText(path)}:${line}`)] : []),
-  ]);
-  const places = level === 'low' ? [] : placesToStart(assessment.lines, PLACES);
+  function itemLines({ sentence: text, places, morePlaces }: Item): string[] {
+    const where = [...places.map(placeText), ...(morePlaces > 0 ? [`and ${number(morePlaces)} more`] : [])];
+    return [`- ${sentence(text)}`, ...where.map((place) => paint.dim(`  ${place}`))];
+  }
+  function readingLine({ entry, ranges, remark }: Reading): string {
+    const spans = ranges.map((range) => lineSpan(range, '-')).join(', ');
+    return `${terminalText(entry.path)}${spans && `:${spans}`}${remark && `: ${sentence(remark)}`}`;
+  }
+  function section(heading: string, lines: string[]): string[] {
+    return lines.length === 0 ? [] : [paint.bold(heading), ...lines.map((line) => `  ${line}`)];
+  }
+  function labelled(label: string, text: string): string[] {
+    return text ? [`${paint.bold(label)} ${sentence(text)}`] : [];
+  }
+
+  const toRead = readings(assessment);
   const fixes = assessment.earlierFixes.flatMap(({ commit, time, subject, methods }) => [
     terminalText(`${shortHash(commit)} ${day(time)} ${subject}`),
     paint.dim(`         ${terminalText(someOf(methods, 'other'))}`),
   ]);
   const commits = assessment.commits.map((each) => [
     shortHash(each.commit),
-    each.level,
-    each.probability === 0 ? '' : percent(each.probability),
+    commitLevel(each),
     terminalText(each.subject),
   ]);
-
-  if (advice.length > 0) lines.push('', ...advice);
-  lines.push(
-    ...section(
-      'Start the review at',
-      places.length < 2 ? [] : places.map(({ path, line }) => `${terminalText(path)}:${line}`),
+  const blocks = [
+    head.filter(Boolean),
+    ...sections(assessment).map(({ heading, items, more }) =>
+      section(heading, [...items.flatMap(itemLines), ...(more > 0 ? [`- And ${number(more)} more.`] : [])]),
     ),
-    ...section('Earlier fixes in the methods that this touches', fixes),
-    ...section('Each commit', listsCommits(assessment) ? columns(commits, (column) => column === 2) : []),
-  );
-  return `${lines.join('\n')}\n`;
+    [
+      ...section('Read', [
+        ...toRead.slice(0, MOST_FILES).map(readingLine),
+        ...(toRead.length > MOST_FILES ? [`And ${count(toRead.length - MOST_FILES, 'more file')}.`] : []),
+      ]),
+      ...labelled('Also changed:', alsoChanged(assessment)),
+      ...labelled('Skip', skipped(assessment)),
+    ],
+    section('Earlier fixes in the methods that this touches', fixes),
+    section('Each commit', listsCommits(assessment) ? columns(commits, () => false) : []),
+  ];
+  return `${blocks.flatMap((block) => (block.length > 0 ? block.join('\n') : [])).join('\n\n')}\n`;
 }
 
-function section(heading: string, items: string[]): string[] {
-  return items.length === 0 ? [] : ['', `${heading}:`, ...items.map((item) => `  ${item}`)];
+/** The whole path, which an editor can open. */
+function placeText(place: Location): string {
+  return terminalText(place.line === null ? place.path : `${place.path}:${lineSpan(place, '-')}`);
 }
 
-function levelColour(level: Level, paint: Colours): (text: string) => string {
+function levelColour({ level, meaning, pure }: Assessment, paint: Colours): (text: string) => string {
+  if (!meaning && !pure) return String;
   return { high: paint.red, medium: paint.yellow, low: paint.green, 'not scored': String }[level];
 }

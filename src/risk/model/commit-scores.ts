@@ -14,7 +14,7 @@ export async function scoreCommits(context: RiskContext, commits: readonly Index
   const scores = new Map((await shippedScores(context, modelled)).map((score, at) => [modelled[at]!, score]));
   const risks: CommitRisk[] = [];
   for (const commit of commits) {
-    const about = { commit: commit.id, subject: subjectLine(commit) };
+    const about = { commit: commit.id, subject: subjectLine(commit), pure: commit.pure };
     const score = scores.get(commit);
     if (score === undefined) {
       risks.push({ ...about, probability: 0, level: await unmodelledLevel(context, commit) });

@@ -12,30 +12,15 @@ interface Hazard {
   fits(has: (trait: Trait) => boolean): boolean;
 }
 
-/** Most telling first. */
+/** Most telling first. The traits `lock`, `resource` and `bound` are left out: a name such as `release` sets them. */
 const HAZARDS: Hazard[] = [
-  {
-    noun: 'locking',
-    advice: 'Check what another thread can see between these lines.',
-    fits: (has) => has('lock') && !has('signature'),
-  },
-  {
-    noun: 'resource handling',
-    advice: 'Check that everything is released when an exception is thrown.',
-    fits: (has) => has('resource'),
-  },
   // A bar that only joins flags, or the types of a multi-catch, cannot overflow.
   {
     noun: 'bit operations',
     advice: 'Test negative values and overflow.',
     fits: (has) => has('bitwise') && (has('number') || has('arithmetic') || has('cast')),
   },
-  {
-    noun: 'bounds',
-    advice: 'Test the empty, first and last cases.',
-    fits: (has) => has('bound') && (has('loop') || has('index') || has('arithmetic')),
-  },
-  { noun: 'exception handling', advice: 'Test the path that fails.', fits: (has) => has('catch') },
+  { noun: 'a `try` or `catch`', advice: 'Test the path that fails.', fits: (has) => has('catch') },
 ];
 
 /** Fewer lines than this, with no hazard and no new branches, are read at a glance. */
