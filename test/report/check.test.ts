@@ -81,7 +81,7 @@ describe('the check of a change', () => {
     expect(summary).toMatch(/\[`orders.html:21`\]\(\S+web\/orders.html#L21\)/);
     expect(summary).toMatch(/`Pool.java` \[40–71\]\(\S+#L40-L71\), \[90\]\(\S+#L90\)/);
     expect(title).toMatch(/also changes the build$/);
-    expect(renderCheck(quiet()).summary).not.toMatch(/Check these|Behaves|Tests|Beyond|Also/);
+    expect(renderCheck(quiet()).summary).not.toMatch(/Check these|Behaves|Tests|Beyond|Other/);
   });
 
   it('joins the closest ranges of a file, and leaves no line out', () => {

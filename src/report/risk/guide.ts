@@ -1,4 +1,5 @@
 // The reading guide in words, whatever the format.
+import { isBuildFile } from '../../builds/build-files.ts';
 import { SKIPPABLE } from '../../risk/guide.ts';
 import type { Assessment, GuideEntry, GuideReason, LineRange } from '../../risk/types.ts';
 import { count, number, quoted } from '../../words.ts';
@@ -60,12 +61,16 @@ export function otherChanges({ guide, facts }: Assessment): { noun: string; path
     const paths = guide.filter(({ reason }) => reason === kind).map(({ path }) => path);
     return { noun: count(paths.length, noun), paths };
   });
-  const paths = guide.filter(({ reason, path }) => reason === 'other' && !mentioned.has(path)).map(({ path }) => path);
+  // One fact about dependencies speaks for all the build files that make the same change.
+  const tellsOfBuild = beyond.some(({ kind }) => kind === 'dependencies');
+  const paths = guide
+    .filter(({ reason, path }) => reason === 'other' && !mentioned.has(path) && !(tellsOfBuild && isBuildFile(path)))
+    .map(({ path }) => path);
   return [...groups, { noun: fileNames(paths), paths }].filter((group) => group.paths.length > 0);
 }
 
-/** Follows "Also changed". */
-export function alsoChanged(assessment: Assessment): string {
+/** Follows "Other changes:". */
+export function otherChangesSentence(assessment: Assessment): string {
   const parts = otherChanges(assessment).map(({ noun, paths }) =>
     noun === fileNames(paths) ? noun : `${noun} (${fileNames(paths)})`,
   );

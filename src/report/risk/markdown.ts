@@ -4,7 +4,7 @@ import { cutBytes, markdownCode, markdownLink, markdownSentence } from '../escap
 import { someOf } from '../scope.ts';
 import { commitTable, commitTitle } from './commits.ts';
 import { caveats, estimateSentence, levelSentences, listsCommits, scopeSentence, verdict } from './findings.ts';
-import { alsoChanged, type Reading, readings, skipped } from './guide.ts';
+import { otherChangesSentence, type Reading, readings, skipped } from './guide.ts';
 import { Places } from './places.ts';
 import { type Item, lineSpan, sections } from './sections.ts';
 
@@ -81,7 +81,7 @@ function body(assessment: Assessment, url: Url, bytes: number): string[] {
   return [
     ...lists,
     ...readingList(readings(assessment), places, room),
-    labelled('Also changed:', alsoChanged(assessment)),
+    labelled('Other changes:', otherChangesSentence(assessment)),
     labelled('Skip', skipped(assessment)),
     earlierFixes(assessment, url),
     listsCommits(assessment)

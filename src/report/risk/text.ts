@@ -13,7 +13,7 @@ import {
   scopeSentence,
   verdict,
 } from './findings.ts';
-import { alsoChanged, type Reading, readings, skipped } from './guide.ts';
+import { otherChangesSentence, type Reading, readings, skipped } from './guide.ts';
 import { type Item, lineSpan, sections } from './sections.ts';
 
 const MOST_FILES = 30;
@@ -64,7 +64,7 @@ export function riskText(assessment: Assessment, paint: Colours): string {
         ...toRead.slice(0, MOST_FILES).map(readingLine),
         ...(toRead.length > MOST_FILES ? [`And ${count(toRead.length - MOST_FILES, 'more file')}.`] : []),
       ]),
-      ...labelled('Also changed:', alsoChanged(assessment)),
+      ...labelled('Other changes:', otherChangesSentence(assessment)),
       ...labelled('Skip', skipped(assessment)),
     ],
     section('Earlier fixes in the methods that this touches', fixes),
