@@ -8,7 +8,7 @@ import type { Counterparts } from './counterparts.ts';
 import { differences } from './matching/differences.ts';
 import type { Site } from './matching/types.ts';
 import type { Context } from './purity/context.ts';
-import { outOfOrder } from './purity/member-order.ts';
+import { outOfOrder } from './purity/declarations/member-order.ts';
 import type { Verdicts } from './purity/verdicts.ts';
 import type { Detection } from './refactorings/types.ts';
 

@@ -6,8 +6,8 @@ import type { Element, SourceFile } from '../../java/source-file.ts';
 import { Names } from '../../references/names.ts';
 import type { Surroundings } from '../../references/surroundings.ts';
 import type { ElementPair, Matching } from '../matching/types.ts';
-import { findAccessors } from './encapsulation.ts';
-import { compareImports, type Differing } from './import-lists.ts';
+import { compareImports, type Differing } from './bindings/import-lists.ts';
+import { findAccessors } from './declarations/encapsulation.ts';
 
 export type Version = 'before' | 'after';
 export const VERSIONS = ['before', 'after'] as const;

@@ -5,15 +5,15 @@ import type { Element } from '../../java/source-file.ts';
 import type { Chunk } from '../../java/splitter.ts';
 import { headSite } from '../matching/sites.ts';
 import type { ElementPair, Extraction } from '../matching/types.ts';
-import { startsItsClass } from './class-loading.ts';
+import { keepsDispatch } from './bindings/dispatch.ts';
+import { rebindingImports } from './bindings/imports.ts';
+import { isUsedByInnerHeir } from './bindings/inner-classes.ts';
+import { keepsBindings } from './bindings/rebinding.ts';
 import type { Context } from './context.ts';
-import { keepsDispatch } from './dispatch.ts';
-import { isImplied } from './implied.ts';
-import { rebindingImports } from './imports.ts';
-import { isUsedByInnerHeir } from './inner-classes.ts';
-import { reorderedInitialisers } from './member-order.ts';
+import { isImplied } from './declarations/implied.ts';
+import { reorderedInitialisers } from './declarations/member-order.ts';
+import { startsItsClass } from './evaluation/class-loading.ts';
 import { type Proof, provePair } from './members.ts';
-import { keepsBindings } from './rebinding.ts';
 import { type Doubt, Verdicts } from './verdicts.ts';
 
 export interface Proofs {

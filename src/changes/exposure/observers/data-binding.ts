@@ -3,7 +3,7 @@ import { isFoundByFrameworks, propertyOf } from '../../../conventions/names.ts';
 import { annotationNamed } from '../../../java/annotations.ts';
 import { is, parametersOf, visibilityOf } from '../../../java/elements.ts';
 import type { Element, SourceFile } from '../../../java/source-file.ts';
-import { mayBeConstant } from '../../purity/folding.ts';
+import { mayBeConstant } from '../../purity/evaluation/folding.ts';
 import { type Altered, has } from '../alterations.ts';
 import type { Viewpoint } from '../viewpoint.ts';
 

@@ -3,7 +3,7 @@ import { is, membersNamed, visibilityOf } from '../../../java/elements.ts';
 import type { Element } from '../../../java/source-file.ts';
 import { mentionsOfClass, mentionsOfMember } from '../../../references/mentions/mentions.ts';
 import { mayBeComposed } from '../../../references/mentions/patterns.ts';
-import { mayBeConstant } from '../../purity/folding.ts';
+import { mayBeConstant } from '../../purity/evaluation/folding.ts';
 import { type Altered, has } from '../alterations.ts';
 import type { Viewpoint } from '../viewpoint.ts';
 

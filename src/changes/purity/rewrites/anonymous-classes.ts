@@ -5,8 +5,10 @@ import type { TypeName } from '../../../java/program.ts';
 import { scopesAt } from '../../../java/scopes.ts';
 import type { Statement } from '../../../java/statements.ts';
 import { partner } from '../../../java/tokens.ts';
-import { isOnlyCalled } from '../escape.ts';
-import { isCapturedBy } from '../inner-classes.ts';
+import { isCapturedBy } from '../bindings/inner-classes.ts';
+import { callAround, calleesOf } from '../bindings/overloads.ts';
+import { converts, fitsUnconverted } from '../evaluation/conversions.ts';
+import { isOnlyCalled } from '../evaluation/escape.ts';
 import {
   absorb,
   BODY,
@@ -19,9 +21,7 @@ import {
   spelling,
   typeOfSlot,
   walk,
-} from '../normal-form.ts';
-import { callAround, calleesOf } from '../overloads.ts';
-import { converts, fitsUnconverted } from './conversions.ts';
+} from '../normal-form/normal-form.ts';
 
 /** `new Type() { one method }`, from `start` to `end` among a node's terms. */
 interface Creation {

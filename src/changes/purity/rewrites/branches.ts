@@ -1,5 +1,14 @@
 import { partner } from '../../../java/tokens.ts';
-import { absorb, isBareReturn, keysOf, made, type Node, parenthesised, type Term, walk } from '../normal-form.ts';
+import {
+  absorb,
+  isBareReturn,
+  keysOf,
+  made,
+  type Node,
+  parenthesised,
+  type Term,
+  walk,
+} from '../normal-form/normal-form.ts';
 
 /**
  * Writes the same decisions in one way: no `else` after a jump, no negated condition with an `else`, no early `return`

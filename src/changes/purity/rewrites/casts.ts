@@ -1,5 +1,5 @@
 import { isName, partner } from '../../../java/tokens.ts';
-import { declaredSlot, keysOf, type Node, type Term, walk } from '../normal-form.ts';
+import { declaredSlot, keysOf, type Node, type Term, walk } from '../normal-form/normal-form.ts';
 
 /** Drops the cast from `T x = (T) call()`. Where the other version compiles without it, the assignment does the same. */
 export function dropCasts(root: Node): void {

@@ -1,7 +1,7 @@
 import { assigns, opens, partner, skipItem } from '../../../java/tokens.ts';
 import { NULL, sameType, type Type, typeOf } from '../../../java/typing.ts';
-import { definedSlot, keysOf, made, type Node, type Term, walk } from '../normal-form.ts';
-import { converts } from './conversions.ts';
+import { converts } from '../evaluation/conversions.ts';
+import { definedSlot, keysOf, made, type Node, type Term, walk } from '../normal-form/normal-form.ts';
 
 /** Writes `return c ? a : b` and `x = c ? a : b` with `if` and `else`, unless the operator converts a branch. */
 export function expandConditionals(root: Node): void {

@@ -1,5 +1,5 @@
 import { isString } from '../../../java/tokens.ts';
-import { absorb, definedSlot, made, type Node, type Term, walk } from '../normal-form.ts';
+import { absorb, definedSlot, made, type Node, type Term, walk } from '../normal-form/normal-form.ts';
 
 /** Folds what passing a literal to a helper leaves behind, such as `if (false)`, `true && x` and `"a" + "b"`. */
 export function foldConstants(root: Node): void {

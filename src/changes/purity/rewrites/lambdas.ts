@@ -5,9 +5,9 @@ import type { Program, TypeName } from '../../../java/program.ts';
 import type { Element } from '../../../java/source-file.ts';
 import { argumentsAt, isName, partner } from '../../../java/tokens.ts';
 import { withSubclasses } from '../../../references/hierarchy.ts';
-import { absorb, keysOf, made, type Node, type Slot, spelling, type Term, walk } from '../normal-form.ts';
-import { callAround, calleesOf, ONE_FUNCTION } from '../overloads.ts';
-import { isStable } from '../stability.ts';
+import { callAround, calleesOf, ONE_FUNCTION } from '../bindings/overloads.ts';
+import { isStable } from '../evaluation/stability.ts';
+import { absorb, keysOf, made, type Node, type Slot, spelling, type Term, walk } from '../normal-form/normal-form.ts';
 
 /** Stands for the parameter in `x -> x.f()`, and for the class in `Type::f`. */
 const ARGUMENT = 'argument';

@@ -1,6 +1,6 @@
 import { partner } from '../../../java/tokens.ts';
 import { typeOf } from '../../../java/typing.ts';
-import { natureOf } from '../effects.ts';
+import { natureOf } from '../evaluation/effects.ts';
 import {
   absorb,
   declaredSlot,
@@ -12,7 +12,7 @@ import {
   type Term,
   walk,
   walkAll,
-} from '../normal-form.ts';
+} from '../normal-form/normal-form.ts';
 import { withoutCast } from './casts.ts';
 
 interface Traversal {

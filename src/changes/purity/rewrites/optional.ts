@@ -2,11 +2,11 @@ import { bodyOf } from '../../../java/body.ts';
 import type { Element } from '../../../java/source-file.ts';
 import { sameTokens, words } from '../../../java/tokens.ts';
 import type { ElementPair } from '../../matching/types.ts';
-import { type NormalForm, slotsOf } from '../normal-form.ts';
+import { type NormalForm, slotsOf } from '../normal-form/normal-form.ts';
 import { simplifyBranches } from './branches.ts';
 import { expandConditionals } from './conditionals.ts';
+import { inlineVariables } from './inlining/variables.ts';
 import { dropParentheses } from './parentheses.ts';
-import { inlineVariables } from './variables.ts';
 
 export type Rewrite = (before: NormalForm, after: NormalForm) => void;
 

@@ -1,6 +1,6 @@
 import { assigns, closes, opens, PRIMITIVES, partner, words } from '../../../java/tokens.ts';
-import { BODY, keysOf, type Node, walk } from '../normal-form.ts';
-import { isCallee } from '../overloads.ts';
+import { isCallee } from '../bindings/overloads.ts';
+import { BODY, keysOf, type Node, walk } from '../normal-form/normal-form.ts';
 
 /** Loosest first. `<` and `>` count as comparisons even in type arguments and shifts, which only keeps more brackets. */
 const LEVELS = ['->', '? :', '||', '&&', '|', '^', '&', '== !=', '< > <= >= instanceof', '<<', '+ -', '* / %'];
