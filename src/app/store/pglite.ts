@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { chmod, mkdir, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import type { PGlite } from '@electric-sql/pglite';
 import lockfile from 'proper-lockfile';
 import { UserError } from '../../errors.ts';
@@ -33,6 +34,8 @@ export async function openPglite(dataDirectory: string): Promise<Database> {
 
   /** A full disk crashes Postgres. It is started again once there is room. */
   async function running(): Promise<PGlite> {
+    // PGlite answers without leaving the microtask queue, so a run of queries would starve timers and requests.
+    await setImmediate();
     if (client.crash) {
       restarting ??= restart().finally(() => {
         restarting = undefined;

@@ -64,3 +64,11 @@ test('a full disk fails /readyz and refuses jobs, and the database comes back by
   await store.database.execute('set default_transaction_read_only = on');
   expect(await readiness()).toBe(503);
 });
+
+test('a run of queries lets timers and requests through', async () => {
+  const { queue } = await open(await dataDirectoryWithPglite());
+  const other = vi.fn();
+  setImmediate(other);
+  for (let count = 0; count < 3; count++) await queue.take('checks');
+  expect(other).toHaveBeenCalled();
+});
