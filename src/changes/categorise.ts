@@ -7,7 +7,7 @@ import { apiChangeOf } from './api.ts';
 import { categoryOf, needsReview, type Side } from './categories.ts';
 import { Counterparts } from './counterparts.ts';
 import { type Listed, listElements } from './elements.ts';
-import { rejectExposed } from './exposure/exposure.ts';
+import { judgeExposure } from './exposure/exposure.ts';
 import { findHiddenEdits } from './hidden-edits/hidden-edits.ts';
 import { changedLines, type Drafts, draftLines, isEdited, type StageResults, settledTactics } from './lines.ts';
 import { match } from './matching/match.ts';
@@ -41,7 +41,7 @@ export async function categorise(
   const detections = await settle(() => detect(matching));
   const context = await settle(() => new Context(matching, surroundings));
   const proofs = await prove(context);
-  await rejectExposed(context, proofs.verdicts);
+  await judgeExposure(context, proofs.verdicts);
   const counterparts = new Counterparts(matching);
   const stages: StageResults = {
     context,

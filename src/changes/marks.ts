@@ -102,6 +102,7 @@ function twinOf({ counterparts, proofs }: StageResults, site: Site): Twin | null
 function looseTactics({ context, proofs }: StageResults, file: SourceFile, chunk: Chunk): number {
   const { role, broken, tokens } = chunk.declaration;
   const other = context.otherFile(file);
+  if (proofs.verdicts.idleLines.has(chunk)) return Tactic.Refactoring;
   const code = broken || file.broken || role === 'close' || (role === 'package' && tokens[0] === '@');
   if (code) return other ? Tactic.Edit : 0;
   if (proofs.rebinding.has(chunk)) return Tactic.Edit;
@@ -110,6 +111,7 @@ function looseTactics({ context, proofs }: StageResults, file: SourceFile, chunk
   if (role !== 'package' || other?.packageName === file.packageName) return Tactic.Cosmetic;
   if (file.members.length === 0) return other ? Tactic.Refactoring : Tactic.Cosmetic;
   const heads = file.members.filter((member) => context.other(member)).map(headSite);
-  if (heads.length === 0) return 0;
+  if (heads.length === 0)
+    return file.members.every((each) => proofs.verdicts.isUntouched(each)) ? Tactic.Refactoring : 0;
   return heads.every((head) => proofs.verdicts.isProven(head)) ? Tactic.Refactoring : Tactic.Refactoring | Tactic.Edit;
 }

@@ -32,6 +32,8 @@ export interface Convention {
   reads: ReadonlySet<Facet>;
   /** Adding or removing it changes nothing. */
   inert?: true;
+  /** It is inert unless a framework or Kotlin reads the declaration, which is judged apart. */
+  nullness?: true;
   /** On a parameter, it says where the value comes from: `always`, or only when it is given a name. */
   binds?: 'always' | 'when named';
   /** The framework reads or fills, by reflection, the objects that pass through the declaration. */
@@ -72,11 +74,13 @@ export const CONVENTIONS: readonly Convention[] = [
     { inert: true },
   ),
   row(
-    `${CHECKERS} jakarta.annotation org.jspecify org.checkerframework org.springframework.lang lombok reactor.util
+    `${CHECKERS} jakarta.annotation org.jspecify org.checkerframework org.springframework.lang reactor.util
     io.micronaut.core.annotation org.eclipse.jdt.annotation`,
     'Nullable NonNull Nonnull NotNull CheckForNull NullMarked NullUnmarked ParametersAreNonnullByDefault',
     [],
+    { inert: true, nullness: true },
   ),
+  row('lombok', 'NonNull', []),
   row(
     `${CHECKERS} org.apiguardian org.apache.http.annotation org.codehaus.mojo.animal_sniffer`,
     `Beta GwtCompatible GwtIncompatible Immutable Contract API ApiStatus Internal Experimental IgnoreJRERequirement

@@ -21,7 +21,7 @@ function lookUp(name: string, file: SourceFile, written = ''): Convention {
   if (!rows || file.classes.some((each) => each.name === name)) return UNKNOWN;
   const suppliers = written ? [written] : suppliersOf(name, file);
   // A file without a package is a script or an example, whose imports are often left out.
-  if (suppliers.length === 0 && !file.packageName) return rows[0]!.convention;
+  if (suppliers.length === 0 && !file.packageName && rows.length === 1) return rows[0]!.convention;
   const supplies = ({ packages }: Convention): boolean =>
     packages.some((prefix) => suppliers.some((supplier) => `${supplier}.`.startsWith(`${prefix}.`)));
   const found = rows.filter(({ convention }) => supplies(convention));
@@ -38,6 +38,10 @@ function suppliersOf(name: string, { imports }: SourceFile): string[] {
 /** Whether adding or removing the annotation changes nothing. */
 export function isInert(name: string, file: SourceFile): boolean {
   return lookUp(name, file).inert === true;
+}
+
+export function isNullness(name: string, file: SourceFile): boolean {
+  return lookUp(name, file).nullness === true;
 }
 
 /** Whether one of the element's own annotations reads the facet. */

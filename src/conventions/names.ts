@@ -19,6 +19,9 @@ export const HANDLER_CONTEXT = words(`Model ModelMap BindingResult Errors Redire
 /** Words in a build file or an import that show that an API description is generated, with operations named after methods. */
 export const API_DESCRIBERS = ['springdoc', 'springfox', 'swagger', 'openapi'];
 
+/** The annotations of a class that starts an application, whose module no other code depends on. */
+export const APPLICATION_MARKERS = ['SpringBootApplication', 'QuarkusMain'];
+
 /** A class with one of these endings is tied by its name to another: `Pool` to `PoolMBean`. */
 export const COMPANION_SUFFIXES = ['MBean', 'MXBean', 'BeanInfo', 'Editor', 'Customizer'];
 

@@ -1,6 +1,6 @@
 import { sourceSetOf } from '../../builds/source-sets.ts';
 import { UNKNOWN } from '../../conventions/annotation-table.ts';
-import { conventionOf } from '../../conventions/annotations.ts';
+import { conventionOf, isNullness } from '../../conventions/annotations.ts';
 import { declaredType, is, parameterNames, parametersOf, visibilityOf } from '../../java/elements.ts';
 import type { Annotation } from '../../java/header.ts';
 import type { Element } from '../../java/source-file.ts';
@@ -22,6 +22,7 @@ export type Alteration =
   | 'parameterNames'
   | 'typeArguments'
   | 'annotationOrder'
+  | 'nullness'
   /** It now stands on the other side of a sibling of its kind. */
   | 'order'
   /** Only one version has it, as with an extracted method. */
@@ -64,6 +65,7 @@ const ASPECTS: [Alteration, (element: Element) => unknown][] = [
         .join(),
   ],
   ['parameterNames', parameterNames],
+  ['nullness', nullnessOf],
   ['typeArguments', (element) => element.kind === 'field' && /<[^?]/.test(declaredType(element).join(''))],
 ];
 
@@ -98,4 +100,21 @@ function inSignificantOrder(element: Element, annotations: readonly Annotation[]
     .filter((each) => !conventionOf(element, each).inert)
     .sort((a, b) => Number(group(a) > group(b)) - Number(group(a) < group(b)))
     .map((each) => spell(element.tokens, each));
+}
+
+/** The nullness annotations of a declaration's header, with the parameter that each is on. */
+function nullnessOf(element: Element): string {
+  const { tokens, header, file } = element;
+  const end = element.variable?.token ?? header.end;
+  let found = '';
+  for (let at = tokens.indexOf('@'); at >= 0 && at < end; at = tokens.indexOf('@', at + 1)) {
+    const parameter = header.variables.findIndex(({ start, token }) => start <= at && at < token);
+    if (isNullness(tokens[at + 1]!, file))
+      found += `${element.kind === 'field' ? -1 : parameter}${importOf(element, tokens[at + 1]!)} `;
+  }
+  return found;
+}
+
+function importOf({ file }: Element, name: string): string {
+  return file.imports.find(({ simple }) => simple === name)?.name ?? name;
 }

@@ -14,10 +14,12 @@ import { type Altered, alterationsOf, altered, has } from './alterations.ts';
 import { annotationsNotice } from './observers/annotations.ts';
 import { mappersNotice } from './observers/data-binding.ts';
 import { conventionsNotice, mentionsNotice } from './observers/names.ts';
+import { idleDefaults, nullnessIsRead } from './observers/nullness.ts';
 import { movesItsLogging, placeIsNoticed } from './observers/packages.ts';
 import { parameterNamesAreRead } from './observers/parameters.ts';
 import { proxiesNotice } from './observers/proxies.ts';
 import { nativeCodeNotices, serialisationNotices } from './observers/runtime.ts';
+import { findUnreachable } from './unreachable.ts';
 import { Viewpoint } from './viewpoint.ts';
 
 /** All that can depend on a declaration besides the repository's Java, the cheapest to ask first. */
@@ -26,6 +28,7 @@ const OBSERVERS: ((view: Viewpoint, change: Altered) => boolean)[] = [
   conventionsNotice,
   serialisationNotices,
   annotationsNotice,
+  nullnessIsRead,
   placeIsNoticed,
   parameterNamesAreRead,
   mentionsNotice,
@@ -35,9 +38,9 @@ const OBSERVERS: ((view: Viewpoint, change: Altered) => boolean)[] = [
 
 /**
  * Takes the proof from each declaration whose change a framework, stored data or another language could notice. The
- * doubt stays on the declaration: its uses in Java keep their proofs.
+ * doubt stays on the declaration: its uses in Java keep their proofs. What nothing at all can notice gains a proof.
  */
-export async function rejectExposed(context: Context, verdicts: Verdicts): Promise<void> {
+export async function judgeExposure(context: Context, verdicts: Verdicts): Promise<void> {
   const view = new Viewpoint(context);
   const { pairs, removed, added, extractions } = context.matching;
   // A member that only changed places is in no pair, and no proof speaks of it.
@@ -64,7 +67,8 @@ export async function rejectExposed(context: Context, verdicts: Verdicts): Promi
   }
   const uses = groupBy(extractions, ({ helper }) => helper);
   for (const element of [...removed, ...added]) {
-    if (!verdicts.speaksOf(element) || element.header.form === 'constructor') continue;
+    if (!verdicts.speaksOf(element) || element.header.form === 'constructor' || context.boilerplate.has(element))
+      continue;
     const isNew = context.programOf(element) === context.after;
     const change = altered(isNew ? null : element, isNew ? element : null, 'presence');
     await rejectIf(
@@ -75,9 +79,15 @@ export async function rejectExposed(context: Context, verdicts: Verdicts): Promi
         (uses.get(element) ?? []).some((each) => changesItsSurroundings(view, each)),
     );
   }
+  for (const element of await findUnreachable(view, verdicts, (change) => isExposed(view, change)))
+    verdicts.keepWhole(element);
+  for (const file of context.matching.files)
+    for (const line of await settle(() => idleDefaults(view, file))) verdicts.idleLines.add(line);
 }
 
 function isExposed(view: Viewpoint, change: Altered): boolean {
+  // Only a few of those who read a declaration care for its nullness.
+  if (has(change, 'nullness') && change.alterations.size === 1) return nullnessIsRead(view, change);
   return OBSERVERS.some((notices) => notices(view, change));
 }
 

@@ -8,6 +8,7 @@ import type { Surroundings } from '../../references/surroundings.ts';
 import type { ElementPair, Matching } from '../matching/types.ts';
 import { compareImports, type Differing } from './bindings/import-lists.ts';
 import { findAccessors } from './declarations/encapsulation.ts';
+import { type Boilerplate, findBoilerplate } from './declarations/lombok.ts';
 
 export type Version = 'before' | 'after';
 export const VERSIONS = ['before', 'after'] as const;
@@ -27,6 +28,7 @@ export class Context {
   readonly constants: ReadonlySet<string>;
   /** For each getter or setter that stands in for a field that became private, that field. */
   readonly accessors: ReadonlyMap<Element, Element>;
+  readonly boilerplate: Boilerplate;
   readonly orders = new Map<Element, ParameterOrder>();
   readonly names = new Names();
   readonly #files = new Map<SourceFile, SourceFile | null>();
@@ -54,6 +56,7 @@ export class Context {
       (each) => each.variable && is(each, 'static') && is(each, 'final'),
     );
     this.accessors = findAccessors(matching);
+    this.boilerplate = findBoilerplate(matching, surroundings);
     this.constants = new Set(fields.map(({ name }) => name));
   }
 

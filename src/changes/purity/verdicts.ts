@@ -1,4 +1,5 @@
 import type { Element } from '../../java/source-file.ts';
+import type { Chunk } from '../../java/splitter.ts';
 import type { Statement } from '../../java/statements.ts';
 import type { Site } from '../matching/types.ts';
 import type { HiddenEdit } from '../types.ts';
@@ -17,6 +18,8 @@ export interface Failure {
 /** Which statements are proven to keep behaviour. One that no proof speaks of is not; one that any proof fails is not. */
 export class Verdicts {
   readonly doubts: { site: Site; doubt: Doubt }[] = [];
+  /** Annotated package lines that change nothing. */
+  readonly idleLines = new Set<Chunk>();
   readonly #whole = new Set<Element>();
   readonly #kept = new Map<Element, Map<Statement, Site | null>>();
   readonly #failed = new Map<Element, Set<Statement>>();

@@ -36,7 +36,7 @@ export function accessedBy(method: Element): string | undefined {
   return write.value.kind === 'name' && write.value.name === parameter.name ? fieldNamed(write.target) : undefined;
 }
 
-function fieldNamed(node: Expression | null): string | undefined {
+export function fieldNamed(node: Expression | null): string | undefined {
   const isOwn =
     node?.kind === 'name' || (node?.kind === 'access' && node.receiver.kind === 'this' && !node.receiver.qualifier);
   return isOwn ? node.name : undefined;

@@ -13,6 +13,8 @@ const IMPORTS = {
   'javax.script': 'ScriptEngine',
   lombok: 'Data Getter Setter NonNull RequiredArgsConstructor AllArgsConstructor',
   'org.aspectj.lang.annotation': 'Aspect Around',
+  'org.jspecify.annotations': 'Nullable NullMarked',
+  'org.springframework.boot.autoconfigure': 'SpringBootApplication',
   'org.mapstruct': 'Mapper',
   'org.slf4j': 'Logger LoggerFactory',
   'org.springframework.beans.factory.annotation': 'Autowired Qualifier Value',

@@ -42,7 +42,7 @@ function noticesField(view: Viewpoint, field: Element, change: Altered): boolean
     // The generated constructor has a parameter for each field that is not yet set, under the field's name.
     const isRequired = is(field, 'final') || annotationNamed(field.header.annotations, 'NonNull') !== undefined;
     const isParameter = !field.variable?.initialiser && (isRequired || !onlyRequired(owner));
-    if (has(change, 'order', 'final', 'static', 'place')) return true;
+    if (has(change, 'order', 'final', 'static', 'place', 'presence')) return true;
     if (isParameter && has(change, 'name') && view.classReads(field, 'constructors')) return true;
   }
   // Reflection sets a private field whether or not it is final, but nobody reads a constant again.

@@ -47,11 +47,22 @@ function headerText(frame: Frame, withType = true): string {
   const text = (ranges: readonly { start: number; end: number }[]): string[] =>
     ranges.map((range) => textOf(frame, range));
   const parts = [
-    ...text(header.annotations).filter(Boolean).sort(),
+    ...text(header.annotations.filter((each) => !frame.context.boilerplate.has(each)))
+      .filter(Boolean)
+      .sort(),
     ...header.modifiers.filter((modifier) => !RESTRICTIONS.test(modifier)).sort(),
   ];
-  if (kind === 'class')
-    return [...parts, textOf(frame, { start: header.token + 1, end: permitsAt(frame.element) })].join('|');
+  if (kind === 'class') {
+    const [superclass] = extendsObject(frame) ? header.extended : [];
+    const end = permitsAt(frame.element);
+    const rest = superclass
+      ? [
+          { start: header.token + 1, end: superclass.start - 1 },
+          { start: superclass.end, end },
+        ]
+      : [{ start: header.token + 1, end }];
+    return [...parts, text(rest).filter(Boolean).join(' ')].join('|');
+  }
   parts.push(...text(header.typeParameters), withType ? textOf(frame, header.type) : '', String(variable?.dimensions));
   if (kind === 'field') return parts.join('|');
   const order = frame.context.orders.get(frame.element);
@@ -63,6 +74,12 @@ function headerText(frame: Frame, withType = true): string {
   // What follows the parameters without being a body: an annotation's default, or brackets on an old-style result.
   const rest = tokens[header.end] !== 'default' ? '' : textOf(frame, { start: header.end, end: tokens.length });
   return [...parts, ...shared.map((each) => each.text), rest, tokens[header.end - 1] === ']'].join('|');
+}
+
+function extendsObject({ program, element }: Frame): boolean {
+  const [superclass] = element.header.extended;
+  const isWritten = superclass !== undefined && element.tokens[superclass.end - 1] === 'Object';
+  return isWritten && program.typeAt(element, superclass).name === 'java.lang.Object';
 }
 
 function permitsAt({ tokens, header }: Element): number {

@@ -10,6 +10,7 @@ import type { Verdicts } from '../verdicts.ts';
 /** Whether a member that only one version has just spells out what the other version means too. */
 export function isImplied(context: Context, member: Element, verdicts: Verdicts): boolean {
   if (!member.owner || !context.other(member.owner)) return false;
+  if (context.boilerplate.has(member)) return true;
   if (context.accessors.has(member)) {
     return keepsDispatch(context, null, member) && keepsBindings(context, null, member) === true;
   }

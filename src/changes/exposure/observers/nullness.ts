@@ -1,0 +1,81 @@
+import { UNKNOWN } from '../../../conventions/annotation-table.ts';
+import { conventionOf, isNullness } from '../../../conventions/annotations.ts';
+import { parametersOf, visibilityOf } from '../../../java/elements.ts';
+import { readModifiers } from '../../../java/header.ts';
+import type { Element, SourceFile } from '../../../java/source-file.ts';
+import type { Chunk } from '../../../java/splitter.ts';
+import type { FilePair } from '../../matching/types.ts';
+import { type Altered, has } from '../alterations.ts';
+import type { Viewpoint } from '../viewpoint.ts';
+import { sharingAnnotations } from './annotations.ts';
+
+/** Lombok's annotations that copy a field's nullness into checks, or into a constructor that is then injected. */
+const LOMBOK_READERS = /^(Setter|With|Data|Value|Builder|SuperBuilder|\w+ArgsConstructor)$/;
+
+/** Most nullness annotations are for checkers alone. Some frameworks, and Kotlin, act on them. */
+export function nullnessIsRead(view: Viewpoint, change: Altered): boolean {
+  return has(change, 'nullness') && change.versions.some((element) => actsOnNullness(view, element));
+}
+
+/** For a class, the annotation is a default for all that it holds, or on a record's component. */
+function actsOnNullness(view: Viewpoint, element: Element): boolean {
+  const owner = element.kind === 'class' ? element : element.owner;
+  if (!owner) return false;
+  if (element.file.imports.some(({ name }) => name.startsWith('io.micronaut')) || isSeenByKotlin(view, element, owner))
+    return true;
+  if (element.kind === 'class') {
+    if (element.header.form === 'record' && view.isHandedOver(element)) return true;
+    return isRepository(view, element) || element.members.some((member) => actsOnNullness(view, member));
+  }
+  const related = sharingAnnotations(view, element);
+  const annotated = [owner, ...related].flatMap((each) =>
+    [each.header, ...parametersOf(each)].flatMap(({ annotations }) =>
+      annotations.map((annotation) => ({ each, annotation })),
+    ),
+  );
+  for (const { each, annotation } of annotated) {
+    const convention = conventionOf(each, annotation);
+    if (convention === UNKNOWN || annotation.name === 'Validated') return true;
+    const isLombok = convention.packages.includes('lombok') && LOMBOK_READERS.test(annotation.name);
+    if (isLombok && element.kind === 'field') return true;
+    // A framework that fills a parameter or a field lets a nullable one be missing.
+    const fills = convention.reads.has('parameters') && !convention.reads.has('fields');
+    if (each !== owner && (fills || convention.binds)) return true;
+  }
+  if (element.header.form === 'constructor') return view.classReads(element, 'bean') || view.escapeOf(owner).managed;
+  return isRepository(view, owner);
+}
+
+/** Spring Data checks arguments and results against them. */
+function isRepository(view: Viewpoint, declared: Element): boolean {
+  return declared.header.form === 'interface' && view.extendsFramework(declared);
+}
+
+/** Kotlin's compiler adds and drops its checks for null by them. */
+function isSeenByKotlin({ tree }: Viewpoint, element: Element, owner: Element): boolean {
+  if (visibilityOf(element) === 'private') return false;
+  const property = element.name.replace(/^[gs]et(.)/, (_, initial: string) => initial.toLowerCase());
+  const names = new Set([owner.name, element.name, property]);
+  return [...names].some((name) => tree.surroundings.resources(name).some(({ path }) => path.endsWith('.kt')));
+}
+
+/** The package lines of a `package-info.java` that differ only by a default of nullness on which nothing acts. */
+export function idleDefaults(view: Viewpoint, { before, after }: FilePair): Chunk[] {
+  const versions = [before, after].filter((file) => file !== null);
+  const { path, packageName } = versions[0]!;
+  if (!path.endsWith('package-info.java') || versions.some((file) => file.packageName !== packageName)) return [];
+  if (!versions.every(setsOnlyNullness)) return [];
+  const classes = view.tree.sources
+    .mentioning(packageName)
+    ?.flatMap((file) => (file.packageName === packageName ? file.members : []));
+  return classes?.every((each) => !actsOnNullness(view, each)) ? versions.flatMap(packageLines) : [];
+}
+
+function packageLines({ chunks }: SourceFile): Chunk[] {
+  return chunks.filter(({ declaration }) => declaration.role === 'package');
+}
+
+function setsOnlyNullness(file: SourceFile): boolean {
+  const annotations = packageLines(file).flatMap(({ declaration }) => readModifiers(declaration.tokens, 0).annotations);
+  return annotations.every(({ name }) => isNullness(name, file));
+}
