@@ -11,6 +11,8 @@ inputs:
     description: The tag or branch whose readiness a manual run reports. By default, the one that it runs on.
   sarif:
     description: Also write the annotations to this file, as SARIF.
+  coverage:
+    description: JaCoCo's XML reports of the commit under review, one path a line. The summary then names the lines to review that never ran.
   path:
     description: Where the repository is checked out.
     default: .
@@ -72,6 +74,7 @@ runs:
       env:
         FORESHOCK_CACHE: ${{ runner.temp }}/foreshock-index
         GITHUB_TOKEN: ${{ inputs.token }}
+        INPUT_COVERAGE: ${{ inputs.coverage }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_PATH: ${{ inputs.path }}
         INPUT_REVISION: ${{ inputs.revision }}

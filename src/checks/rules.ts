@@ -9,4 +9,7 @@ export { bypassedProxy } from './rules/bypassed-proxy.ts';
 export { contract } from './rules/contract.ts';
 export { hiddenEdit } from './rules/hidden-edit.ts';
 export { missingCoChange } from './rules/missing-co-change.ts';
+export { neverRan } from './rules/never-ran.ts';
+export { regressionTest } from './rules/regression-test.ts';
+export { tests } from './rules/tests.ts';
 export { undoneFix } from './rules/undone-fix.ts';

@@ -1,3 +1,5 @@
+import type { LineCoverage } from '../builds/coverage/fit.ts';
+import type { TestSelectionOptions } from '../changes/affected-tests.ts';
 import type { ChangeModel } from '../changes/model.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Evidence } from '../history/evidence/evidence.ts';
@@ -6,7 +8,13 @@ import type { Evidence } from '../history/evidence/evidence.ts';
 export interface CheckInput extends Evidence {
   model: ChangeModel;
   repository: Repository;
+  /** Absent when the tests that reach the change are not wanted, since finding them takes a summary of every file. */
+  testSearch?: TestSearch;
+  /** By path, for the changed files that the coverage reports have. Absent without reports. */
+  coverage?: ReadonlyMap<string, LineCoverage>;
 }
+
+export type TestSearch = Omit<TestSelectionOptions, 'change'>;
 
 /** One kind of thing to tell a reviewer. Each is a file in `rules/`, and a line in `rules.ts`. */
 export interface Rule<Id extends string = string> {

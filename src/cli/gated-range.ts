@@ -1,7 +1,7 @@
 import { editsJava } from '../app/analysis/merges.ts';
 import { UserError } from '../errors.ts';
 import { Repository } from '../git/repository.ts';
-import { DEEPEN } from '../library/selection.ts';
+import { DEEPEN, resolveRange } from '../library/selection.ts';
 import { shortHash } from '../words.ts';
 
 /**
@@ -11,10 +11,11 @@ import { shortHash } from '../words.ts';
 export async function mergesToJudge(repo: string, revisions: string): Promise<string[]> {
   const repository = await Repository.open(repo);
   try {
-    const { from, to } = await repository.range(revisions);
+    const range = await resolveRange(repository, revisions);
+    if (!range || !(range.from || range.isNew)) return [];
     const edge = await repository.shallowCommits();
     const merges: string[] = [];
-    for (const commit of from ? await repository.commits([to], [from]) : []) {
+    for (const commit of await repository.commits([range.to], range.from ? [range.from] : [])) {
       if (edge.has(commit.id)) {
         const message = `This clone is shallow and lacks the parent of ${shortHash(commit.id)}, so --fail-on cannot judge it.`;
         throw new UserError('shallow-clone', message, DEEPEN);

@@ -1,20 +1,28 @@
 import { configured } from '../changes/configured.ts';
 import { DEFAULT_CONFIG } from '../config/schema.ts';
+import { UserError } from '../errors.ts';
 import type { Repository } from '../git/repository.ts';
 import { isJavaPath } from '../java/paths.ts';
 import { lineHash } from '../report/risk/line-hash.ts';
 import { assessCommit, assessNet, assessTree, assessWithoutHistory, scoreWithoutHistory } from '../risk/assess.ts';
 import type { RiskContext } from '../risk/context.ts';
 import type { Annotation, Assessment, AssessOptions } from '../risk/types.ts';
-import { subjectLine } from '../words.ts';
+import { number, subjectLine } from '../words.ts';
 import type { Knowledge, Workspace } from './knowledge.ts';
 import { noticeNoJava, type Selected } from './selection.ts';
+import { summaryStore } from './summary-store.ts';
 import type { Risk, ScoreOptions } from './types.ts';
 
 export async function* risks(knowledge: Knowledge, changes: Selected[], options: ScoreOptions): AsyncGenerator<Risk> {
   const { workspace } = knowledge;
-  const { maxAnnotations } = (await workspace.settings()).config ?? DEFAULT_CONFIG;
-  const wanted = { maxAnnotations, dismissed: options.dismissed };
+  const { config = DEFAULT_CONFIG } = await workspace.settings();
+  const store = summaryStore(workspace.repository, workspace.cache, workspace.notify);
+  const wanted: AssessOptions = {
+    maxAnnotations: config.maxAnnotations,
+    dismissed: options.dismissed,
+    testSearch: options.tests === false ? undefined : { config, store },
+    coverage: await coverageFor(changes, [options.coverage ?? []].flat()),
+  };
   const history = options.history !== false && (await worthAnIndex(workspace, changes));
   if (history) await knowledge.index(changes.map(({ kind, base, after }) => (kind === 'work' ? base! : after)));
   for (const selected of changes) {
@@ -26,6 +34,15 @@ export async function* risks(knowledge: Knowledge, changes: Selected[], options:
       subject: selected.subject,
     };
   }
+}
+
+async function coverageFor(changes: Selected[], reports: string[]): Promise<AssessOptions['coverage']> {
+  if (reports.length === 0) return undefined;
+  if (changes.length > 1) {
+    const message = `A coverage report fits one commit, and this range has ${number(changes.length)}.`;
+    throw new UserError('invalid-option', message, 'Name one commit, or take the range as one change with --net.');
+  }
+  return (await import('../builds/coverage/read.ts')).readCoverage(reports);
 }
 
 async function withLineHashes(repository: Repository, after: string, assessment: Assessment): Promise<Assessment> {

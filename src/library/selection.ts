@@ -1,7 +1,7 @@
 import { UserError } from '../errors.ts';
 import { isNoCommit } from '../git/hooks.ts';
 import type { Repository } from '../git/repository.ts';
-import type { Commit } from '../git/types.ts';
+import type { Commit, Range } from '../git/types.ts';
 import type { Work } from '../git/uncommitted.ts';
 import { isJavaPath, JAVA_EXTENSION } from '../java/paths.ts';
 import { shortHash, subjectLine } from '../words.ts';
@@ -51,13 +51,9 @@ export async function select(
     ];
   }
 
-  // A pre-receive hook is given zeros for a branch that is deleted, or that is new and so is compared with HEAD.
-  const { 0: older = '', 1: newer = '' } = revisions?.split(/\.{2,3}/) ?? [];
-  if (isNoCommit(newer)) return [];
-  const isNew = isNoCommit(older) && newer !== '';
-  const { from, to } = isNew
-    ? { from: await repository.tryResolve('HEAD'), to: await repository.resolve(newer) }
-    : await repository.range(revisions ?? 'HEAD');
+  const range = await resolveRange(repository, revisions);
+  if (!range) return [];
+  const { from, to, isNew } = range;
   const isRange = isNew || from !== null;
   if (from && net) return [await netChange(repository, from, to)];
   if (net && !isRange)
@@ -76,6 +72,17 @@ export async function select(
   if (selected.length === 0 && !isNew)
     notify('That range holds no commits, merges aside. In A..B, the older revision comes first.');
   return selected;
+}
+
+/** A pre-receive hook is given zeros for a branch that is deleted, which gives null, or that is new and so is compared with HEAD. */
+export async function resolveRange(
+  repository: Repository,
+  revisions = 'HEAD',
+): Promise<(Range & { isNew: boolean }) | null> {
+  const { 0: older = '', 1: newer = '' } = revisions.split(/\.{2,3}/);
+  if (isNoCommit(newer)) return null;
+  if (!isNoCommit(older) || newer === '') return { ...(await repository.range(revisions)), isNew: false };
+  return { from: await repository.tryResolve('HEAD'), to: await repository.resolve(newer), isNew: true };
 }
 
 /** For a change without Java: says so if the whole repository has none. */

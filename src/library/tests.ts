@@ -1,16 +1,11 @@
-import { dirname, join } from 'node:path';
 import { readBuild } from '../builds/build.ts';
 import { selectTests } from '../changes/affected-tests.ts';
 import type { Config } from '../config/schema.ts';
 import { UserError } from '../errors.ts';
-import type { Repository } from '../git/repository.ts';
-import { indexDirectory } from '../history/store/directory.ts';
-import { makePrivateFolder } from '../history/store/private-folder.ts';
-import { readSealed, writeSealed } from '../history/store/sealed-file.ts';
-import type { SummaryStore } from '../references/graph/summary-cache.ts';
 import type { Tests } from '../report/tests.ts';
 import type { Workspace } from './knowledge.ts';
 import { noticeNoJava, select } from './selection.ts';
+import { summaryStore } from './summary-store.ts';
 import { testCommands } from './test-commands.ts';
 import type { TestsOptions } from './types.ts';
 
@@ -49,29 +44,4 @@ export async function* selectedTests(
     });
   }
   if (!sawJava && all.length > 0) await noticeNoJava(repository, all.at(-1)!.after, notify);
-}
-
-/** Keeps summaries beside the repository's index. They only save time, so a cache that fails costs a notice. */
-function summaryStore(repository: Repository, cache: string, notify: (notice: string) => void): SummaryStore {
-  const path = join(dirname(indexDirectory(repository, cache)), 'summaries');
-  return {
-    read() {
-      try {
-        return readSealed(path);
-      } catch {
-        return null;
-      }
-    },
-    write(bytes) {
-      try {
-        makePrivateFolder(dirname(path));
-        writeSealed(path, bytes);
-      } catch (error) {
-        const { code } = error as NodeJS.ErrnoException;
-        notify(
-          `Nothing can be kept in ${cache} (${code}), so every run reads all the code. Name another folder with --cache.`,
-        );
-      }
-    },
-  };
 }

@@ -47,6 +47,10 @@ export interface ScoreOptions {
   history?: boolean;
   /** Ids of warnings to leave out. */
   dismissed?: readonly string[];
+  /** False leaves out the tests that reach the change, which take the longest to find. */
+  tests?: boolean;
+  /** Paths of JaCoCo's XML reports, made from the code as one change leaves it. */
+  coverage?: string | readonly string[];
 }
 
 export type RiskOptions = SelectionOptions & ScoreOptions;

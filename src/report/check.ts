@@ -163,7 +163,12 @@ function renderCommits(commits: PushedCommit[], skipped: number, options: CheckO
 /** The commits of a push that get a report of their own. */
 export function detailedCommits<Commit extends Assessment>(commits: Commit[]): Commit[] {
   const ranked = commits.toSorted(riskiestFirst);
-  const notable = new Set([...ranked.filter(needsAttention), ...ranked.filter((each) => !isCovered(each))]);
+  const measured = ranked.filter(({ facts }) => facts.some(({ kind }) => kind === 'never-ran'));
+  const notable = new Set([
+    ...measured,
+    ...ranked.filter(needsAttention),
+    ...ranked.filter((each) => !isCovered(each)),
+  ]);
   return [...notable].slice(0, MAX_DETAILED_COMMITS);
 }
 

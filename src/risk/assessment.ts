@@ -1,5 +1,6 @@
 import { linesToReview, pathOf } from '../changes/review-lines.ts';
 import type { Change, Gap } from '../changes/types.ts';
+import { coverageOfChange } from '../checks/coverage.ts';
 import type { CheckResults } from '../checks/results.ts';
 import { runChecks } from '../checks/run.ts';
 import type { CheckInput } from '../checks/types.ts';
@@ -39,11 +40,13 @@ export interface Inspection {
 export async function inspect(
   input: CheckInput,
   configure: (change: Change) => Change,
-  { dismissed }: AssessOptions,
+  { dismissed, testSearch, coverage: reports }: AssessOptions,
 ): Promise<Inspection> {
   const { change, review, messages, lineage, history, base, fixes, model, repository } = input;
   const evidence: Evidence = { change, review, messages, lineage, history, base, fixes };
-  const results = await runChecks(input, dismissed);
+  // Outside the checks, since reports that do not fit are the caller's mistake and no check's failure.
+  const coverage = reports && coverageOfChange(model, reports);
+  const results = await runChecks({ ...input, testSearch, coverage }, dismissed);
   const plain = await withoutNewMarks(model, repository);
   const unmarked = plain && configure(plain);
   const differs = unmarked?.files.some(({ kind }, at) => kind !== change.files[at]!.kind);

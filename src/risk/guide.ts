@@ -1,10 +1,11 @@
 import { sourceSetOf } from '../builds/source-sets.ts';
 import { needsReview } from '../changes/categories.ts';
+import { rangesOf } from '../changes/line-ranges.ts';
 import type { ChangeModel } from '../changes/model.ts';
 import { pathOf } from '../changes/review-lines.ts';
 import type { Change, FileChange } from '../changes/types.ts';
 import type { CheckResults } from '../checks/results.ts';
-import type { GuideEntry, GuideReason, LineRange, RankedLine } from './types.ts';
+import type { GuideEntry, GuideReason, RankedLine } from './types.ts';
 
 /** Changed lines with so few others between them are read as one range. */
 const BRIDGED_LINES = 3;
@@ -25,7 +26,7 @@ export function readingGuide(model: ChangeModel, change: Change, results: CheckR
       deleted: !file.after,
       reason: SKIPPABLE.includes(reason) && doubted.has(path) && !change.pure ? 'unproven' : reason,
       lines: lines.length,
-      ranges: file.after ? rangesOf(lines) : [],
+      ranges: file.after ? rangesOf(lines, BRIDGED_LINES) : [],
     };
   });
   if (change.pure || !guide.every(({ reason }) => SKIPPABLE.includes(reason))) return guide;
@@ -68,15 +69,4 @@ function reviewedLines({ added, deleted, hunks, linesAfter }: FileChange): numbe
     lines.push(isReplaced ? kept[next]! : Math.max(1, Math.min(newStart, linesAfter || newStart)));
   }
   return lines.sort((a, b) => a - b);
-}
-
-/** `lines` ascend. */
-export function rangesOf(lines: readonly number[], bridged = BRIDGED_LINES): LineRange[] {
-  const ranges: LineRange[] = [];
-  for (const line of lines) {
-    const last = ranges.at(-1);
-    if (last && line <= last.endLine + bridged + 1) last.endLine = line;
-    else ranges.push({ line, endLine: line });
-  }
-  return ranges;
 }

@@ -1,10 +1,12 @@
+import type { SourceCoverage } from '../builds/coverage/jacoco.ts';
+import type { LineRange } from '../changes/line-ranges.ts';
 import type { Place } from '../changes/types.ts';
 import type { RuleId } from '../checks/catalogue.ts';
 import type { CheckResults, Warning } from '../checks/results.ts';
-import type { Location } from '../checks/types.ts';
+import type { Location, TestSearch } from '../checks/types.ts';
 import type { Estimate } from '../learning/bootstrap.ts';
 
-export type { Estimate, Warning };
+export type { Estimate, LineRange, Warning };
 
 /** A change with no production Java is `not scored`, never `low`. */
 export type Level = 'not scored' | 'low' | 'medium' | 'high';
@@ -82,11 +84,6 @@ export interface Annotation extends Place, Advice {
   related?: Location[];
   /** Code scanning's fingerprint of the line. */
   lineHash?: string;
-}
-
-export interface LineRange {
-  line: number;
-  endLine: number;
 }
 
 /**
@@ -175,6 +172,9 @@ export interface AssessOptions {
   maxAnnotations?: number;
   /** Ids of warnings to leave out. */
   dismissed?: readonly string[];
+  testSearch?: TestSearch;
+  /** Reports that were made from the change's new tree. */
+  coverage?: readonly SourceCoverage[];
 }
 
 export interface Accuracy {

@@ -2,7 +2,7 @@ import type { Repository } from '../../git/repository.ts';
 import type { Commit } from '../../git/types.ts';
 import type { Project } from '../../library/project.ts';
 import type { Risk, ScoreOptions } from '../../library/types.ts';
-import type { PushExtent } from '../../report/check.ts';
+import { detailedCommits, type PushExtent } from '../../report/check.ts';
 import { subjectLine } from '../../words.ts';
 import { editsJava } from './merges.ts';
 
@@ -32,24 +32,36 @@ interface Scorer {
   project: Project;
 }
 
-/** The risk of each commit that a push brought. */
-export async function scorePush(scorer: Scorer, push: Push, options?: ScoreOptions): Promise<ScoredPush> {
+/** The risk of each commit that a push brought. `coverage` is that of its head. */
+export async function scorePush(
+  scorer: Scorer,
+  push: Push,
+  { coverage, ...options }: ScoreOptions = {},
+): Promise<ScoredPush> {
   const { repository, project } = scorer;
   const { head, trunk, isGated, isProtected } = push;
   const fork = trunk && (await repository.mergeBase(head, trunk));
   const waiting = await pushedCommits(repository, push, fork === head);
   const risks: ScoredPush['risks'] = [];
+  const isAlone = waiting.length === 1;
+  function score(commit: Commit, tests: boolean): Promise<Risk> {
+    return scoreCommit(scorer, commit, trunk, { ...options, tests, ...(commit.id === head && { coverage }) });
+  }
   while (waiting.length > 0 && risks.length < (isGated ? MAX_GATED_COMMITS : MAX_COMMITS)) {
     const commit = waiting.pop()!;
     if (commit.parents.length > 1 && !(await editsJava(repository, commit))) continue;
-    const risk = await scoreCommit(scorer, commit, trunk, options);
+    const risk = await score(commit, isAlone);
     // Line numbers hold only in the commit that carries the check.
     const annotations = commit.id === head ? risk.annotations : [];
     risks.unshift({ ...risk, annotations, commit: commit.id, subject: subjectLine(commit) });
   }
+  // Only a commit that gets a report of its own is worth the search for its tests.
+  for (const risk of risks.length === 1 ? risks : detailedCommits(risks)) {
+    if (!isAlone && risk.meaning) risk.facts = (await score(await repository.commit(risk.commit), true)).facts;
+  }
   // A check vouches for its commit wherever that goes next, so a harmless push must not cover for an earlier one.
   const vouches = isGated && !isProtected && fork && fork !== head;
-  const branch = vouches ? await project.pullRequest(trunk, head, options) : null;
+  const branch = vouches ? await project.pullRequest(trunk, head, { ...options, coverage }) : null;
   return { risks, skipped: waiting.length, branch };
 }
 

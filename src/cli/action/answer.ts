@@ -35,6 +35,8 @@ export interface WorkflowRun {
   revision: string;
   repositoryUrl: string;
   failOn?: Level;
+  /** Paths of JaCoCo's reports. */
+  coverage?: string[];
   /** Whether the branch that it runs on is protected. */
   isProtected?: boolean;
   onProgress(progress: Progress): void;
@@ -103,20 +105,24 @@ function presentName({ payload, trunkName }: Job, branch: string | undefined): s
 }
 
 async function change(job: Job, base: string, head: string): Promise<Answer> {
-  const risk = await job.project.pullRequest(base, head);
+  const risk = await job.project.pullRequest(base, head, { coverage: job.coverage });
   return { check: renderCheck(risk, checkOptions(job)), risks: [risk] };
 }
 
 async function push(job: Job): Promise<Answer> {
   const { before = null, ref = '' } = job.payload;
   const isTrunk = presentName(job, ref.replace(/^refs\/heads\//, '')) === job.trunkName;
-  const scored = await scorePush(job, {
-    before,
-    head: job.commit,
-    trunk: isTrunk ? null : job.trunk,
-    isGated: isGated(checkOptions(job)),
-    isProtected: job.isProtected ?? false,
-  });
+  const scored = await scorePush(
+    job,
+    {
+      before,
+      head: job.commit,
+      trunk: isTrunk ? null : job.trunk,
+      isGated: isGated(checkOptions(job)),
+      isProtected: job.isProtected ?? false,
+    },
+    { coverage: job.coverage },
+  );
   return { check: renderPushCheck(scored.risks, checkOptions(job), scored), risks: scored.risks };
 }
 
@@ -140,6 +146,7 @@ async function readiness(job: Job, revision: string): Promise<Answer> {
   return report(job, `Readiness of ${revision}: ${result.verdict.level}`, releaseMarkdown(result, job.repositoryUrl));
 }
 
-function report({ notes }: Job, title: string, markdown: string): Answer {
+function report({ notes, coverage = [] }: Job, title: string, markdown: string): Answer {
+  if (coverage.length > 0) notes.add('The input `coverage` applies to changes, and this report does not use it.');
   return { check: neutralCheck(title, markdown, notes), risks: [] };
 }

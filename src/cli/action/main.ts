@@ -28,6 +28,7 @@ async function main(): Promise<void> {
     revision: core.getInput('revision'),
     repositoryUrl: `${GITHUB_SERVER_URL}/${GITHUB_REPOSITORY}`,
     failOn: failOn || undefined,
+    coverage: core.getMultilineInput('coverage').filter(Boolean),
     isProtected: process.env.GITHUB_REF_PROTECTED === 'true',
     onProgress(progress) {
       status.progress(progress);

@@ -12,6 +12,7 @@ import { type CommonOptions, Exit, type Session } from '../session.ts';
 
 interface Options extends CommonOptions, RevisionOptions {
   failOn?: Level;
+  coverage?: string[];
   markdown?: boolean;
   sarif?: boolean;
 }
@@ -25,6 +26,11 @@ export function riskCommand(session: Session): Command {
         'medium',
         'high',
       ]),
+    )
+    .addOption(
+      new Option('--coverage <file>', "name the lines that never ran, from JaCoCo's XML report; may be repeated")
+        .argParser((file: string, others: string[] = []) => [...others, file])
+        .conflicts('sarif'),
     )
     .addOption(bugsOption());
   return takeFormats(command, { markdown: 'write Markdown', sarif: 'write SARIF 2.1.0, for code scanning' }).action(
@@ -61,8 +67,10 @@ async function* chosenRisks(project: Project, revisions: string | undefined, opt
   const merges = isGatedRange
     ? await (await import('../gated-range.ts')).mergesToJudge(options.repo ?? '.', revisions)
     : [];
-  yield* project.risk(revisions, selection(options));
-  for (const merge of merges) yield* project.risk(merge);
+  // SARIF has only the annotations.
+  const tests = !options.sarif;
+  yield* project.risk(revisions, { ...selection(options), tests, coverage: options.coverage });
+  for (const merge of merges) yield* project.risk(merge, { tests });
 }
 
 function markdown(risk: Risk, repositoryUrl: string | null): string {

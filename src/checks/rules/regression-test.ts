@@ -1,0 +1,90 @@
+import type { ChangeModel } from '../../changes/model.ts';
+import { nameOf } from '../../changes/review-lines.ts';
+import type { Change, ElementVersion } from '../../changes/types.ts';
+import { fixedLines, fixName } from '../../history/evidence/evidence.ts';
+import { keyOf, lineOf } from '../../java/elements.ts';
+import { settle } from '../../java/pending.ts';
+import type { Element, SourceFile } from '../../java/source-file.ts';
+import { baseName, quoted } from '../../words.ts';
+import { some } from '../beyond-java/files.ts';
+import { type CheckInput, defineRule, type FactFinding } from '../types.ts';
+import { testFact } from './tests.ts';
+
+const MOST_FIXES = 3;
+/** Each costs reading its commit from the index. */
+const MOST_FIXES_READ = 10;
+const NAMED_TESTS = 2;
+
+export const regressionTest = defineRule({
+  id: 'regression-test',
+  title: 'The test of an earlier fix',
+  help: 'This change rewrites lines that fixed a bug. Run the test that came with that fix.',
+  priority: 14,
+  annotatesLowRisk: false,
+  run: findRegressionTests,
+});
+
+async function findRegressionTests(input: CheckInput): Promise<FactFinding[]> {
+  const { history, model, change } = input;
+  if (!history) return [];
+  const facts: FactFinding[] = [];
+  const newestFirst = [...fixedLines(input)].sort(([a], [b]) => b.time - a.time).slice(0, MOST_FIXES_READ);
+  for (const [fix, [rewritten]] of newestFirst) {
+    const written = testsWrittenBy((await history.record(fix.commit)).change);
+    const tests = await settle(() => written.flatMap((version) => findTest(model, version) ?? []));
+    if (tests.length === 0) continue;
+    const element = change.elements[rewritten!.element];
+    const where = quoted(element ? nameOf(element) : baseName(rewritten!.path));
+    const lost = tests.filter(({ after }) => !after);
+    const named = lost.length > 0 ? lost : tests;
+    const names = some([...new Set(named.map(({ before, after }) => quoted(testName(after ?? before))))], NAMED_TESTS);
+    const noun = `its regression ${named.length === 1 ? 'test' : 'tests'}`;
+    const sequel = lost.length > 0 ? `, and removes ${noun}, ${names}` : `. Run ${noun}, ${names}`;
+    const places = named.map(({ before, after }) =>
+      after
+        ? { path: after.file.path, line: lineOf(after, after.header.token) }
+        : { path: before.file.path, line: null },
+    );
+    if (
+      facts.push(testFact(`This changes what the fix ${fixName(fix)} wrote in ${where}${sequel}.`, places)) ===
+      MOST_FIXES
+    )
+      break;
+  }
+  return facts;
+}
+
+/** The methods that a fix added to test files, or else those that it edited. */
+function testsWrittenBy({ files, elements }: Change): ElementVersion[] {
+  const paths = new Set(files.filter(({ kind }) => kind === 'test').map(({ after }) => after?.path));
+  const methods = elements.filter(
+    ({ kind, after, behaviour }) => kind === 'method' && behaviour && after && paths.has(after.path),
+  );
+  const added = methods.filter(({ before }) => !before);
+  return (added.length > 0 ? added : methods).map(({ after }) => after!);
+}
+
+/** A test as it is before and after the change under review. Null if it was gone already, or is only a helper. */
+function findTest(
+  model: ChangeModel,
+  { path, key }: ElementVersion,
+): { before: Element; after: Element | null } | null {
+  const find = (file: SourceFile | null | undefined) =>
+    file?.elements.find((each) => keyOf(each) === key && isTest(each));
+  // Its file may have moved since, under the same name.
+  const isNamesake = (other: string | undefined): boolean => baseName(other ?? '') === baseName(path);
+  const changed = model.files.filter(({ before }) => isNamesake(before?.path)).map(({ before }) => before);
+  const unchanged = model.tree.named(baseName(path)).map((version) => model.surroundings.file(version.path));
+  const found = [...changed, ...unchanged].flatMap((file) => find(file) ?? []);
+  const before = found.find(({ file }) => file.path === path) ?? (found.length === 1 ? found[0] : undefined);
+  if (!before) return null;
+  return { before, after: changed.includes(before.file) ? (model.context.other(before) ?? null) : before };
+}
+
+function isTest({ name, tokens, header }: Element): boolean {
+  return name.startsWith('test') || tokens.slice(0, header.token).some((token) => token.endsWith('Test'));
+}
+
+function testName({ owner, name }: Element): string {
+  return owner ? `${owner.name}.${name}` : name;
+}

@@ -1,0 +1,57 @@
+import type { SelectedTest, TestSelection } from '../../changes/affected-tests.ts';
+import { isJavaPath, JAVA_EXTENSION } from '../../java/paths.ts';
+import { testPaths } from '../../references/tests/test-paths.ts';
+import { count, quoted } from '../../words.ts';
+import { some } from '../beyond-java/files.ts';
+import { type CheckInput, defineRule, type FactFinding, type Location } from '../types.ts';
+
+const FIRST_TESTS = 3;
+const NAMED_METHODS = 3;
+
+export const tests = defineRule({
+  id: 'tests',
+  title: 'Tests that reach the change',
+  help: 'Run these tests first, and add one for each changed method that none reaches.',
+  priority: 15,
+  annotatesLowRisk: false,
+  async run(input) {
+    const { model, change, review, testSearch, coverage } = input;
+    // Without any test, it is no news that none reaches this change.
+    if (!testSearch || review.files.length === 0 || !hasTests(input)) return [];
+    const { selectTests } = await import('../../changes/affected-tests.ts');
+    const selection = await selectTests(model, { change, ...testSearch });
+    // Where coverage was measured, it knows better.
+    const unreached = selection.unreached.filter(({ path }) => !coverage?.has(path));
+    return [...firstToRun(selection.tests), ...notReached(unreached)];
+  },
+});
+
+function hasTests({ model, testSearch }: CheckInput): boolean {
+  return model.surroundings.paths(JAVA_EXTENSION).filter(isJavaPath).some(testPaths(testSearch?.config));
+}
+
+function firstToRun(all: SelectedTest[]): FactFinding[] {
+  const first = all.slice(0, FIRST_TESTS);
+  if (first.length === 0) return [];
+  const simple = first.map(({ name }) => name.slice(name.lastIndexOf('.') + 1));
+  const names = new Set(simple).size === simple.length ? simple : first.map(({ name }) => name);
+  const others =
+    all.length > first.length
+      ? `, of the ${count(all.length, 'test class', 'test classes')} that reach this change`
+      : '';
+  const places = first.map(({ path }) => ({ path, line: null }));
+  return [testFact(`Run ${some(names.map(quoted), FIRST_TESTS)} first${others}.`, places)];
+}
+
+function notReached(methods: TestSelection['unreached']): FactFinding[] {
+  if (methods.length === 0) return [];
+  // An overload that a test does reach must not seem to be meant, so a name keeps its parameters.
+  const names = [...new Set(methods.map(({ name }) => quoted(name)))];
+  const places = methods.map(({ path, line }) => ({ path, line }));
+  return [testFact(`No test reaches ${some(names, NAMED_METHODS)}.`, places)];
+}
+
+/** `places` is not empty. */
+export function testFact(message: string, places: Location[]): FactFinding {
+  return { type: 'tests', message, places: places as FactFinding['places'] };
+}

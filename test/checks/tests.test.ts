@@ -1,0 +1,154 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { foreshock, json } from '../cli/run.ts';
+import { path, source } from '../risk/shop.ts';
+import { TestRepository, temporaryDirectory } from '../support/repository.ts';
+
+const TEST = 'src/test/java/shop/PoolTest.java';
+
+function pool(limit, evicted) {
+  return source(
+    'Pool',
+    'int borrow(int size) {',
+    `  if (size ${limit}) return 0;`,
+    '  return size;',
+    '}',
+    '',
+    'int evict(int size) {',
+    `  int half = size / ${evicted};`,
+    `  return half - ${evicted};`,
+    '}',
+  );
+}
+
+function tests(...names) {
+  const methods = names.map((name) => `  @Test void ${name}() { new Pool().borrow(${name.length}); }\n`);
+  return { [TEST]: `package shop;\nimport org.junit.jupiter.api.Test;\nclass PoolTest {\n${methods.join('')}}\n` };
+}
+
+const repo = new TestRepository();
+repo.commit('Add a pool', { ...pool('> 8', 2), ...tests('lends'), ...source('Lease') });
+const fix = repo.commit('Fix bug: a ninth lease was let out', {
+  ...pool('>= 8', 2),
+  ...tests('lends', 'refusesNinth'),
+});
+const change = repo.commit('Lend more', pool('>= 16', 3));
+const dropped = repo
+  .checkout(fix)
+  .branch('drop')
+  .commit('Lend more', { ...pool('>= 16', 2), ...tests('lends') });
+
+async function said(...args) {
+  const [{ facts }] = await json(repo.directory, ['risk', ...args]);
+  return facts.filter(({ topic }) => topic === 'tests');
+}
+
+it('names the test of a fix that is disturbed, the tests to run, and what none reaches', async () => {
+  expect(await said(change)).toMatchObject([
+    {
+      message: expect.stringMatching(/fix `\w{8}` wrote in `Pool.borrow`.*`PoolTest.refusesNinth`/),
+      path: TEST,
+      line: 5,
+    },
+    { message: 'Run `PoolTest` first.', path: TEST },
+    { message: 'No test reaches `Pool.evict(int)`.', path: path('Pool'), line: 9 },
+  ]);
+});
+
+it("says when the change removes that fix's test", async () => {
+  expect((await said(dropped))[0].message).toMatch(/removes its regression test, `PoolTest.refusesNinth`/);
+});
+
+it('is silent in a repository without tests', async () => {
+  const bare = new TestRepository();
+  bare.commit('Add a pool', pool('> 8', 2));
+  expect((await json(bare.directory, ['risk']))[0].facts).toEqual([]);
+});
+
+describe('with coverage', () => {
+  const RAN = { 3: 1, 5: 1, 6: 1, 10: 0, 11: 0 };
+  const METHODS = { '&lt;init&gt;': 3, borrow: 5, evict: 10 };
+
+  function shop(lines = RAN, { file = 'Pool.java', methods = METHODS } = {}) {
+    const members = Object.entries(methods).map(([name, line]) => `<method name="${name}" desc="()V" line="${line}"/>`);
+    const counted = Object.entries(lines).map(
+      ([nr, ran]) => `<line nr="${nr}" mi="${1 - ran}" ci="${ran}" mb="0" cb="0"/>`,
+    );
+    const type = `<class name="shop/${file.slice(0, -5)}" sourcefilename="${file}">${members.join('')}</class>`;
+    return `<package name="shop">${type}<sourcefile name="${file}">${counted.join('\n')}</sourcefile></package>`;
+  }
+  function report(content, doctype = 'PUBLIC "-//JACOCO//DTD Report 1.1//EN" "report.dtd"') {
+    return `<?xml version="1.0" encoding="UTF-8" standalone="yes"?><!DOCTYPE report ${doctype}>\n<report name="shop">${content}</report>`;
+  }
+  function options(...reports) {
+    return reports.flatMap((content) => {
+      const file = join(temporaryDirectory(), 'jacoco.xml');
+      writeFileSync(file, content);
+      return ['--coverage', file];
+    });
+  }
+  async function measured(...reports) {
+    return (await said(change, ...options(...reports))).slice(2);
+  }
+
+  it.each([
+    ['a plain report', report(shop())],
+    ['groups', report(`<group name="all"><group name="shop">${shop()}</group></group>`)],
+    ['a BOM and CRLF', `\ufeff${report(shop()).replaceAll('\n', '\r\n')}`],
+    ['UTF-16', Buffer.from(`\ufeff${report(shop())}`, 'utf16le')],
+    ['generated sources', report(shop() + shop(RAN, { file: 'Stub.java' }).replaceAll('shop', 'wire'))],
+  ])('names the lines to review that never ran: %s', async (_, content) => {
+    expect(await measured(content)).toMatchObject([
+      { message: 'In `Pool.java`, 2 lines to review never ran: 10–11.', path: path('Pool'), line: 10 },
+    ]);
+  });
+
+  it('counts a line that ran in any of several reports', async () => {
+    const [{ message }] = await measured(report(shop()), report(shop({ ...RAN, 5: 0, 10: 1, 11: 1 })));
+    expect(message).toMatch(/^The tests ran 3 lines to review, and missed none/);
+  });
+
+  it('says which changed files a report lacks', async () => {
+    const other = report(shop({ 3: 1 }, { file: 'Lease.java', methods: {} }));
+    expect((await measured(other)).at(-1).message).toBe('The coverage report says nothing of `Pool.java`.');
+  });
+
+  it('loads no entity', async () => {
+    const entity = join(temporaryDirectory(), 'lines.xml');
+    writeFileSync(entity, shop());
+    const content = report('&lines;', `[<!ENTITY lines SYSTEM "file://${entity}">]`);
+    expect((await foreshock(repo.directory, ['risk', change, ...options(content)])).code).toBe(2);
+  });
+
+  it.each([
+    [report(shop({ ...RAN, 40: 1 })), /does not fit.*line 40/],
+    [report(shop({ ...RAN, 8: 1 })), /does not fit.*line 8, which holds no code/],
+    [report(shop(RAN, { methods: { ...METHODS, borrow: 10 } })), /puts borrow at line 10, which is in evict/],
+    [report(shop({ 3: 1, 5: 1 }, { methods: { borrow: 5 } })), /lacks evict/],
+    [report(shop(RAN, { file: 'Other.java' })), /does not fit.*shop\/Other.java/],
+    [report(shop({})), /no lines of Java/],
+    [report(shop()).slice(0, -30), /not whole/],
+    ['<coverage line-rate="1"/>', /not a JaCoCo report/],
+    ['GROUP,PACKAGE,CLASS\n', /not whole, well-formed XML/],
+  ])('refuses what is no report of this commit: %#', async (content, cause) => {
+    const { code, err } = await foreshock(repo.directory, ['risk', change, ...options(content)]);
+    expect([code, err]).toEqual([2, expect.stringMatching(cause)]);
+  });
+
+  it('refuses a file that is absent, and a range of commits', async () => {
+    expect((await foreshock(repo.directory, ['risk', change, '--coverage', 'absent.xml'])).err).toMatch(/ENOENT/);
+    const range = await foreshock(repo.directory, ['risk', `${fix}~..${change}`, ...options(report(shop()))]);
+    expect([range.code, range.err]).toEqual([2, expect.stringContaining('--net')]);
+  });
+
+  it('tells apart classes of one name by their groups', async () => {
+    const modules = new TestRepository();
+    const inModule = (module, evicted) => ({ [`${module}/${path('Pool')}`]: pool('> 8', evicted)[path('Pool')] });
+    modules.commit('Start', { ...inModule('old', 2), ...inModule('new', 2) });
+    modules.commit('Evict less', inModule('new', 3));
+    const groups = `<group name="old">${shop({ ...RAN, 10: 1 })}</group><group name="new">${shop({ ...RAN, 11: 1 })}</group>`;
+    const [{ facts }] = await json(modules.directory, ['risk', ...options(report(groups))]);
+    expect(facts).toMatchObject([{ message: 'In `Pool.java`, 1 line to review never ran: 10.' }]);
+  });
+});
