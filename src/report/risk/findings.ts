@@ -37,8 +37,8 @@ export function subjectsBeyondJava(assessment: Assessment): string[] {
 export function verdict(assessment: Assessment): string {
   const { level, meaning, pure, guide } = assessment;
   if (meaning) return levelName(level);
-  if (pure && guide.length === 0) return 'Nothing changed';
-  if (pure) return level === 'low' ? 'Low risk: nothing here changes behaviour' : 'Nothing here changes behaviour';
+  if (pure && level === 'low') return 'Low risk: nothing here changes behaviour';
+  if (pure) return `Nothing ${guide.length > 0 ? 'here changes behaviour' : 'changed'}, so it is not scored`;
   if (guide.some(({ reason }) => reason === 'not-analysed')) return 'Not scored: the Java could not be analysed';
   const pointed = pointedAt(assessment).map(({ path }) => path);
   const subjects = [
