@@ -71,7 +71,7 @@ export function conclusion({ pure, counts, files, gaps, lines }: Changes, strong
   const read = new Set(lines.map(({ path }) => path));
   const unread = gaps.filter(({ path }) => !read.has(path)).length;
   const caveat =
-    unread > 0 ? strong(`LinesToReview by other means the ${count(unread, 'Java file')} that could not be read.`) : '';
+    unread > 0 ? strong(`Review by other means the ${count(unread, 'Java file')} that could not be read.`) : '';
   return [
     verdict,
     counts.changed > 0 || !caveat ? reviewSentence(counts, strong) : '',
