@@ -5,6 +5,7 @@ export { dependencies } from './beyond-java/dependencies.ts';
 export { migrations } from './beyond-java/migrations.ts';
 export { otherFiles } from './beyond-java/other-files.ts';
 export { apiBreak } from './rules/api-break.ts';
+export { behaviour } from './rules/behaviour.ts';
 export { bypassedProxy } from './rules/bypassed-proxy.ts';
 export { contract } from './rules/contract.ts';
 export { hiddenEdit } from './rules/hidden-edit.ts';

@@ -1,0 +1,84 @@
+// What a change says of itself.
+
+import type { Difference, Step } from '../../changes/behaviour/types.ts';
+import { needsReview } from '../../changes/categories.ts';
+import { descendants } from '../../java/tree.ts';
+import { subjectLine } from '../../words.ts';
+import type { CheckInput } from '../types.ts';
+
+const CLEAN_UP =
+  /\b(refactor\w*|simplif\w+|clean(ed|ing|s)?[ -]?ups?|tid(y|ied)|polish\w*|moderni[sz]\w+|de-?dup\w*|reformat\w*|restructur\w+|reorgani[sz]\w+|readability|code (smells?|style|quality)|sonar\w*|no functional changes?|remove[sd]? (unused|unnecessary|redundant|dead|duplicated?))\b/i;
+/** A subject that also promises other behaviour is no mere clean-up. */
+const MORE =
+  /^\W*(feat|fix|bug)|\b(and|to|for) (fix|add|support|allow|ensure|prevent|handle|enable|implement)|^\W*(add|support|implement)/i;
+
+/** Fewer lines than this are read in full, whatever they look like. */
+const LEAST_REFACTORED = 10;
+
+export function presentsAsCleanUp({ messages, change }: CheckInput): boolean {
+  const subjects = messages.map((message) => subjectLine({ message })).filter((subject) => !/^Merge /.test(subject));
+  if (subjects.some((subject) => MORE.test(subject))) return false;
+  if (subjects.filter((subject) => CLEAN_UP.test(subject)).length * 2 > subjects.length) return true;
+  const code = change.files
+    .flatMap(({ kind, added, deleted }) => (kind === 'production' ? added.concat(deleted) : []))
+    .filter(({ category }) => category !== 'Cosmetic');
+  const refactored = code.filter(({ category }) => !needsReview(category)).length;
+  return refactored >= LEAST_REFACTORED && refactored * 2 >= code.length;
+}
+
+/** The words with which authors announce each kind of difference. */
+const ANNOUNCEMENTS: Partial<Record<Difference['kind'], RegExp>> = {
+  throws: /\b(throw|exception|reject|validat|fail|assert|require|restrict|forbid|disallow|npe\b|null)/i,
+  'throws-another': /\b(throw|exception)/i,
+  'no-longer-throws': /\b(throw|exception|allow|accept|tolera|lenient|support)/i,
+  'no-longer-catches': /\b(throw|exception|catch|propagat|swallow)/i,
+  'returns-null': /\bnull/i,
+  'no-longer-null': /\b(null|npe\b)/i,
+  'null-check': /\bnull/i,
+  unmodifiable: /immutable|unmodifiable/i,
+  unlocked: /lock|synchroni[sz]/i,
+  unclosed: /\bclos/i,
+  order: /\b(order|before|after|first|earlier|later)\b/i,
+  'left-loop': /\b(loop|once)\b/i,
+};
+
+/** Whether the messages already tell of it: a subject speaks of its kind or its things, or a body names one exactly. */
+export function isAnnounced(messages: readonly string[], difference: Difference, name: string): boolean {
+  const subjects = messages.map((message) => subjectLine({ message })).join('\n');
+  if (ANNOUNCEMENTS[difference.kind]?.test(subjects)) return true;
+  const said = new Set(stemsOf(subjects));
+  const names = difference.kind === 'initial-value' ? [name] : namesIn(difference);
+  return names.some(
+    (each) =>
+      stemsOf(each).some((stem) => said.has(stem)) ||
+      (/.[A-Z]/.test(each) && messages.some((message) => message.includes(each))),
+  );
+}
+
+function namesIn(difference: Difference): string[] {
+  const named = (step: Step | null | undefined): string[] =>
+    step ? descendants(step.node, 'call', 'name', 'access').map(({ name }) => name) : [];
+  switch (difference.kind) {
+    case 'dropped-call':
+      return [difference.was.node.name];
+    case 'dropped-write':
+      return [difference.field];
+    case 'dropped-test':
+    case 'boundary':
+      return named(difference.was);
+    case 'value':
+      return [...named(difference.at), ...named(difference.was)];
+    case 'unguarded':
+      return [...named(difference.at), ...named(difference.guard.test)];
+    case 'throws':
+    case 'no-longer-throws':
+      return named(difference.when?.test);
+    default:
+      return [];
+  }
+}
+
+/** The first letters of each word, camel case taken apart, so that `closes` meets `closeQuietly`. */
+function stemsOf(text: string): string[] {
+  return (text.match(/[A-Z]{4,}(?![a-z])|[A-Za-z][a-z]{3,}/g) ?? []).map((word) => word.slice(0, 4).toLowerCase());
+}

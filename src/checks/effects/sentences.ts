@@ -1,0 +1,110 @@
+import { caughtBy } from '../../changes/behaviour/exits.ts';
+import { beside } from '../../changes/behaviour/flow.ts';
+import type { Condition, Difference, Step } from '../../changes/behaviour/types.ts';
+import { indexesOf } from '../../changes/matching/differences.ts';
+import { quoteStatement } from '../../changes/quote.ts';
+import { lineOf, titleOf, visibilityOf } from '../../java/elements.ts';
+import type { Element } from '../../java/source-file.ts';
+import { list, number, quoted } from '../../words.ts';
+import type { Callers } from './callers.ts';
+
+const MOST_NAMED = 3;
+
+/** What follows the element's name. */
+export function describe(difference: Difference): string {
+  const { at } = difference;
+  switch (difference.kind) {
+    case 'throws': {
+      const cause = at.node.kind === 'call' ? ` from ${quote(at)}` : when(difference.when);
+      const old =
+        difference.was?.node.kind === 'return'
+          ? ', where it returned'
+          : difference.was
+            ? `, where it returned ${quote(difference.was)}`
+            : '';
+      return `now throws ${quoted(difference.exception)}${cause}${old}`;
+    }
+    case 'throws-another':
+      return `now throws ${quoted(difference.exception)} instead of ${quoted(difference.old)}${when(difference.when)}`;
+    case 'no-longer-throws': {
+      const { returns } = difference;
+      const result = returns && returns.node.kind !== 'return' ? `, and returns ${quote(returns)}` : '';
+      return `no longer throws ${quoted(difference.exception)}${difference.was.node.kind === 'call' ? ` from ${quote(difference.was)}` : when(difference.when)}${result}`;
+    }
+    case 'no-longer-catches':
+      return `no longer catches ${quoted(difference.exception)} around ${quote(at)}, so it reaches the callers`;
+    case 'returns-null':
+      return `can now return null${when(difference.when)}`;
+    case 'no-longer-null':
+      return `now returns ${quote(at)} instead of null${when(difference.when)}`;
+    case 'unmodifiable':
+      return 'now returns a collection that cannot be modified';
+    case 'null-check':
+      return `no longer tests ${quote(at)} for null before using it`;
+    case 'unguarded':
+      return `now always calls ${quote(at)}, which it did only${when(difference.guard)}`;
+    case 'skipped':
+      return `now returns${when(difference.when)} without reaching ${quote(difference.call)} on line ${lineOf(difference.call.element, difference.call.node.start)}`;
+    case 'unlocked':
+      return `now calls ${quote(at)} without the lock`;
+    case 'unclosed':
+      return `no longer closes ${quote(at)}`;
+    case 'left-loop':
+      return `no longer calls ${callee(at)} in a loop`;
+    case 'dropped-call':
+      return `no longer calls ${quote(difference.was)}`;
+    case 'dropped-test':
+      return `no longer tests ${quote(difference.was)}`;
+    case 'dropped-write':
+      return `no longer sets ${quoted(difference.field)}, as ${quote(difference.was)} did`;
+    case 'order':
+      return `now calls ${callee(at)} before ${callee(difference.other)} instead of after it, and both use ${quoted(difference.shared)}`;
+    case 'value':
+      return `now uses ${named(at, difference.value)} instead of ${named(difference.was, difference.old)} in ${quoteStatement({ element: at.element, statement: at.node.statement })}`;
+    case 'boundary':
+      return `now tests ${quote(at)} instead of ${quote(difference.was)}, which differs when both sides are equal`;
+    case 'initial-value':
+      return `is now ${quote(at)} instead of ${difference.was ? quote(difference.was) : "its type's default"}`;
+  }
+}
+
+/** A sentence with a space before it, or nothing. */
+export function describeCallers(element: Element, { all, relying, verbs }: Callers): string {
+  // A private method's callers are in the file that the reviewer has open.
+  if (all.length === 0 || (relying.length === 0 && element.kind === 'method' && visibilityOf(element) === 'private'))
+    return '';
+  if (relying.length === 0) return ` It is ${element.kind === 'field' ? 'used' : 'called'} by ${names(all)}.`;
+  const verb = verbs![relying.length === 1 ? 0 : 1];
+  if (all.length === 1) return ` Its caller ${names(relying)} ${verb}.`;
+  return ` ${number(relying.length)} of its ${number(all.length)} callers ${verb}: ${names(relying)}.`;
+}
+
+function names(uses: Step[]): string {
+  const titles = [...new Set(uses.map(({ element }) => quoted(titleOf(element))))];
+  const rest = titles.length - MOST_NAMED;
+  return list(rest > 0 ? [...titles.slice(0, MOST_NAMED), `${number(rest)} more`] : titles);
+}
+
+function when(condition: Condition | null): string {
+  if (!condition) return '';
+  const { test, holds } = condition;
+  const { node } = test;
+  if (node.kind === 'catch') return ` after catching ${list(caughtBy(beside(test, node)).map(quoted))}`;
+  if (node.kind === 'case')
+    return node.labels[0] ? ` in case ${quote(beside(test, node.labels[0]))}` : ' in the default case';
+  return ` when ${quote(test)}${holds ? '' : ' is false'}`;
+}
+
+function named(written: Step, value: Step): string {
+  return written.node === value.node ? quote(written) : `${quote(written)} (${quote(value)})`;
+}
+
+function callee(call: Step): string {
+  const { node } = call;
+  if (node.kind !== 'call') return quote(call);
+  return quoted(node.receiver?.kind === 'name' ? `${node.receiver.name}.${node.name}` : node.name);
+}
+
+function quote({ element, node }: Step): string {
+  return quoteStatement({ element, statement: { ...node.statement, own: indexesOf(node) } }).replaceAll(' .', '.');
+}

@@ -1,0 +1,220 @@
+import { describe, expect, test } from 'vitest';
+import { behaviour } from '../../src/checks/rules/behaviour.ts';
+import { findingsIn } from './support.ts';
+
+const inClass = (members) => `import java.util.*; public class A { ${members} }`;
+const find = (text, ...messages) => findingsIn(behaviour, text, { messages });
+
+async function effects(text, ...messages) {
+  return (await find(text, ...messages)).filter(({ type }) => type === 'effect').map(({ message }) => message);
+}
+
+async function warnings(text, ...messages) {
+  return (await find(text, ...messages)).filter(({ type }) => type === 'warning');
+}
+
+/** In a clean-up every difference is told. A case without a sentence is a near miss. */
+const KINDS = {
+  exceptions: [
+    [
+      'int f(int n) { «→if (n < 0) throw new IllegalStateException(); »return n; }',
+      'now throws `IllegalStateException` when `n < 0`',
+    ],
+    [
+      'int f(int n) { if (n < 0) «return 0→throw new Bad()»; return n; }',
+      'now throws `Bad` when `n < 0`, where it returned `0`',
+    ],
+    [
+      'int f(int n) { if (n < 0) throw new «Bad→Worse»(); return n; }',
+      'now throws `Worse` instead of `Bad` when `n < 0`',
+    ],
+    ['int f(int n) { «if (n < 0) throw new Bad(); →»return n; }', 'no longer throws `Bad` when `n < 0`'],
+    [
+      'String f(Optional<String> o) { return o.«orElse(null)→orElseThrow()»; }',
+      'now throws `NoSuchElementException` from `o.orElseThrow()`, where it returned `o.orElse(null)`',
+    ],
+    [
+      'int f(String s) { «try { →»return Integer.parseInt(s); «} catch (NumberFormatException e) { return 0; } →»}',
+      'no longer catches `NumberFormatException` around `Integer.parseInt(s)`, so it reaches the callers',
+    ],
+    [
+      'int f(int n) { «if (n < 0) throw new Bad();→check(n);» return n + «1→n»; } «→void check(int m) { if (m < 0) throw new Bad(); }»',
+    ],
+    [
+      'int f(int n) { «check(n);→if (n < 0) throw new Bad();» return n; } void check(int m) { if (m < 0) throw new Bad(); }',
+    ],
+    ['int f(String s) { «→Objects.requireNonNull(s); »return s.length(); }'],
+    ['Object f(int n) { if (n < 0) «throw new Bad()→return Mono.error(new Bad())»; return n; }'],
+    ['void f(int n) { run(() -> { «→if (n < 0) throw new Bad(); »go(); }); }'],
+  ],
+  results: [
+    ['String f(int n) { «→if (n < 0) return null; »return "a" + n; }', 'can now return null when `n < 0`'],
+    ['String f(int n) { if (n < 0) return «null→""»; return "a"; }', 'now returns `""` instead of null when `n < 0`'],
+    [
+      'List<String> f(List<String> l) { return l.stream().«collect(Collectors.toList())→toList()»; }',
+      'now returns a collection that cannot be modified',
+    ],
+    ['String f(Map<String, String> m) { «→if (m.isEmpty()) return null; »return m.get("a"); }'],
+    ['String f(int n) { «if (n < 0) return null; return "a";→return n < 0 ? null : "b";» }'],
+  ],
+  guards: [
+    ['int f(String s) { return «s == null ? 0 : →»s.length(); }', 'no longer tests `s` for null before using it'],
+    ['boolean on; void f(B b) { «if (on) →»b.send(); }', 'now always calls `b.send()`, which it did only when `on`'],
+    ['void f(B b) { if (b.open()« && b.ready()→») b.send(); }', 'no longer tests `b.ready()`'],
+    [
+      'void f(B b) { b.start(); «→if (b.idle()) return; »b.work(); b.close(); }',
+      'now returns when `b.idle()` without reaching `b.close()` on line 7',
+    ],
+    ['int f(String s) { return «s == null→Strings.isEmpty(s)» ? 0 : s.length(); }'],
+    ['int f(Object s) { return «s != null→s instanceof String» ? s.hashCode() : 0; }'],
+    ['boolean on; void f(B b) { «if (on) { b.send(); }→if (!on) return; b.send();» b.count(); }'],
+    ['void f(B b) { «if (b.open() && b.ready()) b.send(1);→if (b.open()) { if (b.ready()) b.send(b); }» }'],
+  ],
+  'locks, resources and loops': [
+    [
+      'List<B> l; void f(B b) { «synchronized (this) { l.add(b); }→l.add(0, b.copy());» }',
+      'now calls `l.add(0, b.copy())` without the lock',
+    ],
+    [
+      'int f(File p) { «try (Reader r = new FileReader(p)) { return r.read(); }→Reader r = new FileReader(p); return r.read();» }',
+      'no longer closes `new FileReader(p)`',
+    ],
+    ['void f(List<B> l, C c) { «for (B b : l) c.put(b);→c.put(l.get(0));» }', 'no longer calls `c.put` in a loop'],
+    [
+      'int f(File p) { «Reader r = new FileReader(p); int n = r.read(); r.close(); return n;→try (Reader r = new FileReader(p)) { return r.read(); }» }',
+    ],
+    ['void f(List<B> l, C c) { «for (B b : l) c.put(b);→l.forEach(c::put);» }'],
+    ['void f(List<B> l, C c) { for (B b : l) «c.put(b)→one(c, b.copy())»; } «→void one(C c, B b) { c.put(b); }»'],
+  ],
+  'calls and fields': [
+    ['B cache; void f() { «cache.clear(); →»go(); }', 'no longer calls `cache.clear()`'],
+    ['int size; void f() { «size = 0; →»go(); }', 'no longer sets `size`, as `size = 0` did'],
+    [
+      'void f(B b, C c) { «b.fill(); c.save(b);→c.save(b); b.fill();» }',
+      'now calls `c.save` before `b.fill` instead of after it, and both use `b`',
+    ],
+    ['B cache; void f() { «cache.clear()→wipe()»; go(); } void wipe() { cache.clear(); }'],
+    ['B cache; void f() { «cache.clear(); →»go(); } void g() { «→cache.clear(); »f(); }'],
+    ['B log; void f() { «log.debug("f"); →»go(); }'],
+    ['void f(B b, C c) { «b.fill(); c.save();→c.save(); b.fill();» }'],
+  ],
+  values: [
+    [
+      '«→static final int WAIT = 100; »void f(B b) { b.await(«1000→WAIT»); }',
+      'now uses `WAIT` (`100`) instead of `1000` in `b.await(WAIT)`',
+    ],
+    [
+      'boolean f(int «n→m») { return «n <→m <=» 9; }',
+      'now tests `m <= 9` instead of `n < 9`, which differs when both sides are equal',
+    ],
+    ['int f = «10→20»;', 'is now `20` instead of `10`'],
+    ['long f = «60_000→60 * 1000L»;'],
+    ['Duration f = Duration.«ofSeconds(60)→ofMinutes(1)»;'],
+    ['Object f() { return new ArrayList<>(«4→8»); }'],
+  ],
+};
+
+describe.each(Object.entries(KINDS))('%s', (_, cases) => {
+  test.each(cases.map(([members, sentence]) => ({ members, sentence })))('$members', async ({ members, sentence }) => {
+    expect(await effects(inClass(members), 'Refactor')).toEqual(sentence ? [`\`A.f\` ${sentence}.`] : []);
+  });
+});
+
+describe('callers', () => {
+  const users = (...bodies) =>
+    `--- U.java class U { ${bodies.map((body, i) => `void u${i}(A a) { ${body} }`).join(' ')} }`;
+  const nowThrows = inClass('String f(int n) { if (n < 0) «return null→throw new Bad()»; return "a"; }');
+
+  test('that count on the old behaviour make a warning, even of an announced change', async () => {
+    const text =
+      nowThrows + users('String s = a.f(1); if (s == null) return;', 'a.f(2);', 'if (a.f(3) != null) return;');
+    expect(await warnings(text, 'Throw on bad input')).toMatchObject([
+      {
+        key: 'A.f:throws',
+        message:
+          '`A.f` now throws `Bad` when `n < 0`, where it returned `null`. 2 of its 3 callers still test for null: `U.u0` and `U.u2`.',
+        places: [{ path: 'A.java', line: 4 }, { path: 'U.java', line: 3 }, { path: 'U.java' }],
+      },
+    ]);
+  });
+
+  test.each([
+    [
+      'String f(int n) { «→if (n < 0) return null; »return "a"; }',
+      'a.f(1).trim();',
+      'uses the result without a test for null',
+    ],
+    ['int f(String s) { return «s == null ? 0 : →»s.length(); }', 'a.f(null);', 'passes null'],
+    [
+      'void f(int n) { if (n < 0) throw new «Bad→Worse»(); }',
+      'try { a.f(1); } catch (Bad e) { }',
+      'still catches `Bad`',
+    ],
+    [
+      'List<B> f(List<B> l) { return «new ArrayList<>→List.copyOf»(l); }',
+      'var l = a.f(x); l.add(y);',
+      'modifies the result',
+    ],
+  ])('%s', async (members, use, verb) => {
+    const [{ message }] = await warnings(inClass(members) + users(use));
+    expect(message).toContain(`Its caller \`U.u0\` ${verb}.`);
+  });
+
+  test.each([
+    [
+      'test the result',
+      inClass('String f(int n) { «→if (n < 0) return null; »return "a"; }') +
+        users('String s = a.f(1); if (s != null) s.trim();'),
+    ],
+    ['are not resolved', nowThrows + users('if (unknown().f(1) == null) return;')],
+    [
+      'are tests',
+      `${nowThrows} --- src/test/java/ATest.java class ATest { void t(A a) { if (a.f(1) == null) return; } }`,
+    ],
+    [
+      'catch the new exception too',
+      `${inClass('void f(int n) { if (n < 0) throw new «Bad→Worse»(); }')}${users('try { a.f(1); } catch (Bad e) { }')} --- Worse.java class Worse extends Bad { }`,
+    ],
+    [
+      'may run another implementation',
+      `${nowThrows.replace('class A', 'class A implements I')} --- I.java interface I { String f(int n); } --- B.java class B implements I { public String f(int n) { return null; } boolean g(I i) { return i.f(1) == null; } }`,
+    ],
+  ])('that %s make none', async (_, text) => {
+    expect(await warnings(text)).toEqual([]);
+  });
+
+  test('in other files make a plain difference worth telling, unless the message tells it', async () => {
+    const text = inClass('B cache; void f() { «cache.clear(); →»go(); }');
+    expect(await effects(text, 'Speed up')).toEqual([]);
+    expect(await effects(text + users('a.f();'), 'Speed up')).toEqual([
+      '`A.f` no longer calls `cache.clear()`. It is called by `U.u0`.',
+    ]);
+    expect(await effects(text + users('a.f();'), 'Stop clearing')).toEqual([]);
+  });
+});
+
+describe('a clean-up', () => {
+  const limits = [1, 2, 3, 4, 5, 6].map((n) => `int limit${n} = «${n}→${n}0»;`).join(' ');
+  const text = inClass(`${limits} int f(String s) { return «s == null ? 0 : →»s.length(); }`);
+
+  test('gets five effects, of which the most surprising is a warning', async () => {
+    expect(await effects(text, 'Simplify A')).toHaveLength(5);
+    expect(await warnings(text, 'Simplify A')).toMatchObject([{ key: 'A.f:null-check' }]);
+  });
+
+  test.each([[['Refactor A and fix a crash']], [['Tidy', 'Add a mode']], [['Speed up']]])(
+    'is not %j',
+    async (messages) => {
+      expect(await warnings(text, ...messages)).toEqual([]);
+    },
+  );
+
+  test('does not repeat a hidden edit', async () => {
+    expect(
+      await find(
+        inClass('List<B> l; void f(B b) { synchronized (this) { go(); «l.add(b); }→} l.add(b);» }'),
+        'Refactor',
+      ),
+    ).toEqual([]);
+  });
+});
