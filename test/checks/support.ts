@@ -1,4 +1,5 @@
 import { Analyser } from '../../src/changes/analyser.ts';
+import { linesToReview } from '../../src/changes/review-lines.ts';
 import { settle } from '../../src/java/pending.ts';
 import { versions } from '../changes/purity/cases.ts';
 import { treesOf } from '../changes/support.ts';
@@ -7,6 +8,15 @@ import { treesOf } from '../changes/support.ts';
 export function findingsIn(rule, text, more = {}) {
   const { objects, diff } = treesOf(...versions(text));
   return new Analyser(objects).withModel(diff, async (model) =>
-    settle(() => rule.run({ model, change: model.change, messages: [], lineage: null, ...more })),
+    settle(() =>
+      rule.run({
+        model,
+        change: model.change,
+        review: linesToReview(model.change),
+        messages: [],
+        lineage: null,
+        ...more,
+      }),
+    ),
   );
 }

@@ -1,0 +1,101 @@
+import { fileKind } from '../../builds/file-kinds.ts';
+import type { ChangeModel } from '../../changes/model.ts';
+import { saysFix } from '../../history/bugs/message.ts';
+import { bodyOf } from '../../java/body.ts';
+import { hasBody, lineOf, titleOf } from '../../java/elements.ts';
+import type { Element } from '../../java/source-file.ts';
+import type { Statement } from '../../java/statements.ts';
+import { isName } from '../../java/tokens.ts';
+import { list, number, quoted } from '../../words.ts';
+import { warningsFor } from '../slips/code.ts';
+import { type CheckInput, defineRule, type Location, type WarningFinding } from '../types.ts';
+
+/** A larger fix does more than mend one fault, so its edits say little about the code that they replace. */
+const MOST_METHODS = 4;
+const MOST_LINES = 20;
+/** Less equal code than this is an idiom, not a copy. */
+const FEWEST_TOKENS = 40;
+/** So is code that stands in more places than this. */
+const MOST_COPIES = 3;
+/** How many statements on each side of an edit must be the same in the copy. */
+const CONTEXT = 2;
+
+export const unfixedCopy = defineRule({
+  id: 'unfixed-copy',
+  title: 'A copy of the fixed code is unchanged',
+  help: 'The code that this fix changes stands word for word in another place, which may have the same bug.',
+  priority: 2,
+  annotatesLowRisk: true,
+  run: findWarnings,
+});
+
+async function findWarnings({ model, review, messages }: CheckInput): Promise<WarningFinding[]> {
+  const isSmall = review.methods.length <= MOST_METHODS && review.added.length <= MOST_LINES;
+  if (!isSmall || !messages.some(saysFix)) return [];
+  return warningsFor(review.methods, ({ index }) => {
+    const { before, after } = model.elements[index]!;
+    if (!before || !after || !hasBody(before) || !hasBody(after)) return [];
+    for (const { old, line } of editsOf(before, after)) {
+      const copies = copiesOf(model, before, old);
+      if (copies.length === 0 || copies.length > MOST_COPIES) continue;
+      const titles = [...new Set(copies.map(({ element }) => quoted(titleOf(element))))];
+      const places = copies.map(
+        ({ element, first }): Location => ({ path: element.file.path, line: lineOf(element, first.start) }),
+      );
+      return [
+        {
+          type: 'warning',
+          key: titleOf(after),
+          message: `The ${number(old.length)} statements around this fix in ${quoted(titleOf(after))} stand unchanged in ${list(titles)}.`,
+          nextStep: 'Make the same fix there, if it has the same bug.',
+          places: [{ path: after.file.path, line, endLine: line + CONTEXT }, ...places],
+        },
+      ];
+    }
+    return [];
+  });
+}
+
+function statementsOf(method: Element): Statement[] {
+  return bodyOf(method).statements.filter(({ text }, index) => index > 0 && text);
+}
+
+/** Each place where the versions part: the old statements around it, and its new line. */
+function editsOf(before: Element, after: Element): { old: Statement[]; line: number }[] {
+  const [old, current] = [statementsOf(before), statementsOf(after)];
+  const same = (one?: Statement, other?: Statement): boolean => !!one && one.text === other?.text;
+  let head = 0;
+  while (same(old[head], current[head])) head++;
+  let tail = 0;
+  while (tail < Math.min(old.length, current.length) - head && same(old.at(-1 - tail), current.at(-1 - tail))) tail++;
+  const edited = current[head] ?? current.at(-1);
+  if (!edited || (head === old.length && head === current.length)) return [];
+  let [from, to] = [Math.max(0, head - CONTEXT), old.length - tail + CONTEXT];
+  const size = (): number => old.slice(from, to).reduce((sum, { own }) => sum + own.length, 0);
+  while (size() < FEWEST_TOKENS && (from > 0 || to < old.length)) [from, to] = [Math.max(0, from - 1), to + 1];
+  return size() < FEWEST_TOKENS ? [] : [{ old: old.slice(from, to), line: lineOf(after, edited.start) }];
+}
+
+/** The production methods that have these statements in a row, and that the change leaves alone. */
+function copiesOf(
+  model: ChangeModel,
+  fixed: Element,
+  statements: Statement[],
+): { element: Element; first: Statement }[] {
+  const words = [...new Set(statements.flatMap(({ own }) => own.map((at) => fixed.tokens[at]!)))].filter(isName);
+  // The longest name is the likeliest to be rare.
+  const [word] = words.sort((a, b) => b.length - a.length);
+  const files = (word && model.after.sources.mentioning(word)) || [];
+  return files
+    .filter(({ path }) => fileKind(path) === 'production')
+    .flatMap(({ elements }) => elements)
+    .filter((each) => hasBody(each) && words.every((one) => each.tokens.includes(one)))
+    .filter(
+      (each) => model.context.other(each) === each || model.context.other(each)?.tokens.join() === each.tokens.join(),
+    )
+    .flatMap((element) => {
+      const own = statementsOf(element);
+      const first = own.find((_, at) => statements.every(({ text }, offset) => own[at + offset]?.text === text));
+      return first ? { element, first } : [];
+    });
+}
