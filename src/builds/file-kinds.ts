@@ -32,7 +32,10 @@ const JAVADOC = /(^|\/)(package|overview)\.html$/;
 const SOURCE_ROOT = /(^|\/)(java|javadoc|src)\//;
 /** Pages in these folders are served or rendered by a program. */
 const SERVED_FOLDER =
-  /(^|\/)(resources|assets|res|webapp|META-INF|public|static|templates?|prompts?|web|www|app|pages|components|views|ui|frontend)\//;
+  /(^|\/)(resources|assets|res|webapp|META-INF|public|static|templates?|prompts?|web|www|WebContent|WebRoot|htdocs|war|app|pages|components|views|ui|frontend)\//;
+/** Prose that a program serves or loads: also beside the classes of a build that has no folder for resources. */
+const READ_BY_PROGRAM =
+  /(^|\/)(templates?|prompts?)\/|^(?!(.*\/)?(docs?|documentation|(web)?site)\/)(.*\/)?(public|static|WebContent|WebRoot|conf|config|src\/(com|org|net|io|app|pages|content))\//;
 /** Whole projects that tests use as their input. */
 const TEST_SOURCES = /(^|\/)src\/(tests?|it|itest|[a-z]+Tests?|test[A-Z-]\w*)\//;
 
@@ -59,7 +62,7 @@ function isDocumentation(path: string): boolean {
   if (RESOURCE_FOLDER.test(path) || TEST_FOLDER.test(path)) return false;
   const isReadme = /(^|\/)README[^/]*$/i.test(path);
   const isNotice = (NOTICE.test(path) && !IN_SMALL_LETTERS.test(path)) || NOTICE_VARIANT.test(path);
-  if (PROSE.test(path) || isNotice) return isReadme || !/(^|\/)(templates?|prompts?)\//.test(path);
+  if (PROSE.test(path) || isNotice) return isReadme || !READ_BY_PROGRAM.test(path);
   const manual = path.search(MANUAL);
   return manual >= 0 && !SERVED_FOLDER.test(path.slice(0, manual + 1));
 }

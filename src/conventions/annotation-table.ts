@@ -120,13 +120,13 @@ export const CONVENTIONS: readonly Convention[] = [
   ),
   row(
     'org.springframework io.micronaut EE.enterprise.context EE.ejb',
-    `Repository Configuration AutoConfiguration TestConfiguration Factory RequestScope SessionScope ApplicationScoped
+    `Repository Configuration AutoConfiguration TestConfiguration Factory Scope RequestScope SessionScope ApplicationScoped
     RequestScoped SessionScoped Stateless Stateful`,
     [...COMPONENT, 'proxy'],
   ),
   row(
     'org.springframework',
-    `Primary Order Profile DependsOn ComponentScan PropertySource Conditional ConditionalOnProperty ConditionalOnClass
+    `Primary Lazy Order Profile DependsOn ComponentScan PropertySource Conditional ConditionalOnProperty ConditionalOnClass
     ConditionalOnBean ConditionalOnMissingBean EnableConfigurationProperties`,
     ['place'],
   ),
@@ -141,6 +141,7 @@ export const CONVENTIONS: readonly Convention[] = [
     ...OWN,
     'parameters',
   ]),
+  row('EE.persistence', 'PersistenceContext PersistenceUnit', OWN),
   row('org.springframework io.micronaut', 'Bean', [...OWN, 'parameters', 'order']),
   row('org.springframework.beans io.micronaut', 'Value', CALLBACK, { binds: 'always' }),
   row('org.springframework.beans', 'Qualifier', OWN, { binds: 'when named' }),
@@ -162,9 +163,11 @@ export const CONVENTIONS: readonly Convention[] = [
   row('org.springframework io.micronaut', 'Cacheable CachePut CacheEvict Caching PreAuthorize PostAuthorize', ADVICE, {
     maps: true,
   }),
+  row('io.github.resilience4j', 'CircuitBreaker Retry RateLimiter Bulkhead TimeLimiter', ADVICE),
   row('io.micrometer', 'Timed Counted Observed', [...ADVICE, 'name']),
 
   // The web
+  row('EE.servlet.annotation', 'WebServlet WebFilter WebListener', COMPONENT),
   row(
     'org.springframework.web io.micronaut.http',
     'RequestMapping GetMapping PostMapping PutMapping PatchMapping DeleteMapping Get Post Put Patch Delete',

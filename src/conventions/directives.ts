@@ -6,13 +6,15 @@ const DIRECTIVES = [
   // Camel K
   /\/\/ ?camel-k:.*/,
   // Preprocessors: JCP, Antenna, Stonecutter, OpenJ9 and Munge
-  /\/\/ ?#(?:if|ifn?def|elif|else|endif|define|include)\b.*|\/\/(?:\$\$|\? ?(?:if|\}|else)).*/,
+  /\/\/ ?#(?:if|ifn?def|elif|else|endif|define|undefine|include|condition|m?debug|enddebug|expand|local)\b.*|\/\/(?:\$\$|\? ?(?:if|\}|else)).*/,
   /\/\*(?:\[(?:IF|ELSE|ENDIF|INCLUDE-IF)\b|\? ?(?:if|\})|(?:if|if_not|else|end)\[).*/,
   // GWT's JavaScript bodies
   /\/\*-\{[\s\S]*?(?:\}-\*\/|(?![\s\S]))/,
+  // J2ObjC's native bodies
+  /\/\*-\[[\s\S]*?(?:\]-\*\/|(?![\s\S]))/,
   // Javadoc tags that generate code or descriptors: Maven plugins, XBean, XDoclet, EMF, Android and jtreg.
   // Their attributes may go on over the next lines.
-  /(?<=(?:^[ \t]*\*?|\/\*\*?)[ \t]*)@(?:goal|phase|aggregator|threadSafe|readonly|parameter|component|required|requires\w+|execute|plexus\.\w+|org\.apache\.xbean\.\w+|(?:hibernate|ejb|jmx|jboss|struts|scr|web)[.:][\w-]+|model|hide|run|compile)(?![\w.]).*(?:\r?\n[ \t*]*[\w-]+ ?= ?".*)*/,
+  /(?<=(?:^[ \t]*\*?|\/\*\*?)[ \t]*)@(?:goal|phase|aggregator|threadSafe|readonly|parameter|component|required|requires\w+|execute|plexus\.\w+|org\.apache\.xbean\.\w+|(?:hibernate|ejb|jmx|jboss|struts|scr|web)[.:][\w-]+|model|hide|modules|library|run|compile)(?![\w.]).*(?:\r?\n[ \t*]*[\w-]+ ?= ?".*)*/,
 ];
 
 const ANY_DIRECTIVE = new RegExp(DIRECTIVES.map(({ source }) => source).join('|'), 'gm');

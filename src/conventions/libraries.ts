@@ -19,6 +19,7 @@ const LIBRARIES: [Treatment, RegExp][] = [
   ],
   ['reads', /^org\.apache\.commons\.lang3?\.(reflect|SerializationUtils|builder\.Reflection)/],
   ['reads', /^org\.springframework\.util\.(Reflection|Serialization|Class)Utils/],
+  ['reads', /^org\.apache\.logging\.log4j\.message\.(Object|\w*Map)\w*Message/],
   [
     'consumes',
     /^(java\.util\.logging|org\.slf4j|org\.apache\.(commons\.logging|log4j|logging\.log4j)|android\.util\.Log)\b/,
@@ -48,7 +49,7 @@ export const MAPPERS =
 
 /** Libraries that read an object's state, or call it through its supertypes, but choose no other method by its name. */
 const READS_ONLY_STATE =
-  /^(org\.springframework\.(amqp|beans|context|data|http|jdbc|jms|kafka|messaging|security|test|ui|validation|web)|(javax|jakarta)\.(json|persistence|servlet|validation|ws\.rs)|org\.(hibernate|modelmapper)|java\.(io|util)|androidx?)\./;
+  /^(org\.springframework\.(amqp|beans|context|data|http|jdbc|jms|kafka|messaging|security|test|ui|validation|web)|(javax|jakarta)\.(json|persistence|servlet|validation|ws\.rs)|org\.(hibernate|modelmapper|slf4j|apache\.(ibatis|logging))|java\.(io|sql|util)|androidx?)\./;
 
 /** Whether a library that is given an object may call any public method, as script engines and RPC servers do. */
 export function mayCallAnyMethod(library: string): boolean {
@@ -76,7 +77,7 @@ export const MAPPING_METHODS = words(`map flatMap flatMapMany flatMapIterable co
 
 /** Methods that put their argument into their receiver, or for a static one into their first argument. */
 export const STORING_METHOD =
-  /^(add|put|set|offer|push|insert|compute|merge|replace|complete|fill|arraycopy|next|emit|success)/;
+  /^(add|put|set|offer|push|insert|compute|merge|replace|complete|fill|arraycopy|next|emit|success|tryEmit|onNext|onSuccess|getAndSet|compareAndSet|lazySet|submit|transfer)/;
 
 /** Methods of a container that put its contents into their argument. */
 export const DRAINING_METHODS = words('drainTo toArray copyInto');
@@ -86,6 +87,23 @@ export const PUBLISHING_METHODS = words('publishEvent multicastEvent');
 
 /** Methods that run a function, whose code could be anywhere. */
 export const FUNCTION_METHODS = words('accept apply test');
+
+export const FUNCTION_TYPE = /\.functions?\.|^com\.google\.common\.base\./;
+
+/** Methods that write their argument as data, in libraries that otherwise only hold or print it. */
+export const SERIALISING_METHODS = words('addKeyValue setObject updateObject');
+
+/** A type that says nothing of its value: a type variable, a wildcard or `Object`. */
+export const ANY_TYPE = /^([A-Z]\d?|Object|\?)$/;
+
+export const COLLECTION = /^java\.util\..*(List|Set|Map|Queue|Deque|Collection|Vector)$/;
+
+/** Calls and classes that find the subtypes of a class that they are given. */
+export const SUBTYPE_FINDERS = [
+  ...words(
+    'getPermittedSubclasses getSubTypesOf getSubclasses getClassesImplementing AssignableTypeFilter ASSIGNABLE_TYPE',
+  ),
+];
 
 /** The JDK's methods that look inside a class, or inside any object that they are given. */
 export const REFLECTING_METHOD =
@@ -100,7 +118,7 @@ export const LOCATING_METHODS = words('getResource getResourceAsStream userNodeF
 const SERIALISABLE_IN_LIBRARIES =
   /^(org\.springframework\.(security\.(core|authentication)\.(\w+\.)?(User|UserDetails|\w*GrantedAuthority|Authentication|\w+Token)|context\.ApplicationEvent)$|org\.apache\.(wicket|flink\.api\.common\.functions|spark\.api\.java\.function)\.|com\.vaadin\.)/;
 const SERIALISABLE =
-  /^java\.(io\.(Serializable|Externalizable|File)$|awt\.|lang\.(Number|Throwable)$|util\.(concurrent\.)?(\w*(Hash|Tree|Array|Linked)\w+|Vector|Stack|Properties|Date|Calendar|EventObject|Random)$)|^javax\.swing\.|(Exception|Error)$/;
+  /^java\.(io\.(Serializable|Externalizable|File)$|awt\.|lang\.(Number|Throwable)$|math\.Big|sql\.(Date|Time\w*)$|security\.\w*(Key|Permission)$|util\.concurrent\.(atomic\.|locks\.Reentrant)|util\.(concurrent\.)?(\w*(Hash|Tree|Array|Linked)\w+|BitSet|EnumMap|Priority\w+|ConcurrentSkip\w+|AbstractMap\.Simple\w+|Vector|Stack|Properties|Date|Calendar|EventObject|Random)$)|^javax\.swing\.|\.(Http|Generic)Servlet$|(Exception|Error)$/;
 
 export function isSerialisable(type: string): boolean {
   return SERIALISABLE.test(type) || SERIALISABLE_IN_LIBRARIES.test(type);

@@ -9,7 +9,7 @@ const ALWAYS_FOUND = words(`main premain agentmain finalize provider readObject 
 
 /** Found by name in a class that a framework is given: callbacks of its life cycle, and factories that convert text. */
 const FOUND_BY_FRAMEWORKS = words(`close shutdown initialize valueOf fromString of from parse builder build newBuilder
-  getInstance toJSON`);
+  getInstance toJSON handleMessage handleRequest`);
 
 /** What a web framework passes to a handler by its type, whatever the parameter is called. */
 export const HANDLER_CONTEXT = words(`Model ModelMap BindingResult Errors RedirectAttributes SessionStatus Principal
@@ -27,9 +27,9 @@ export const COMPANION_SUFFIXES = ['MBean', 'MXBean', 'BeanInfo', 'Editor', 'Cus
 
 /** Kotlin, Groovy or Scala calls these through an operator, or other syntax that does not hold the name. */
 export const OPERATOR_METHODS = words(`plus minus times multiply div rem mod power negative not and or xor inc dec next
-  previous unaryPlus unaryMinus plusAssign minusAssign rangeTo leftShift rightShift get set getAt putAt contains isCase
+  previous unaryPlus unaryMinus plusAssign minusAssign timesAssign divAssign remAssign rangeUntil rangeTo leftShift rightShift get set getAt putAt contains isCase
   invoke call apply unapply update iterator hasNext compareTo asBoolean asType getValue setValue methodMissing
-  propertyMissing component1 component2 component3 foreach map flatMap withFilter`);
+  propertyMissing component1 component2 component3 component4 component5 provideDelegate foreach map flatMap withFilter`);
 
 export function isFoundByName({ name, kind, owner }: Element): boolean {
   if (ALWAYS_FOUND.has(name)) return true;
@@ -53,6 +53,9 @@ export function propertyOf(method: Element): string | null {
   // MapStruct asks `hasName()` before it copies a name, so that counts only beside the getter.
   const stands = prefix !== 'has' || (method.owner !== null && membersNamed(method.owner, `get${rest}`).length > 0);
   if ((gets || sets) && stands) return decapitalised(rest!);
+  // JavaFX finds `title` through `titleProperty()`.
+  if (arity === 0 && /.Property$/.test(method.name) && /Property|Observable/.test(type))
+    return method.name.replace(/Property$/, '');
   const fields = method.owner ? membersNamed(method.owner, method.name) : [];
   const fluent = arity === 0 ? type !== 'void' : arity === 1;
   if (fluent && fields.some((field) => field.kind === 'field' && !is(field, 'static'))) return method.name;

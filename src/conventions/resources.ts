@@ -19,7 +19,10 @@ const KINDS: [ResourceKind, RegExp][] = [
     /(^|\/)([\w.-]*(checkstyle|spotbugs|findbugs|pmd|clirr|revapi|japicmp)[\w.-]*\.(xml|json|txt)|\.git\w+|CODEOWNERS)$|(^|\/)\.(idea|settings|vscode)\//i,
   ],
   ['style', /\.(css|s[ac]ss|less|svg|map|lock|min\.js)$|(^|\/)(package-lock\.json|pnpm-lock\.yaml)$/i],
-  ['code', /\.(kt|groovy|gvy|scala|sc|clj[cs]?|aj|xtend|bsh|drl|mvel|c|cc|cpp|cxx|h|hpp|mm?|rs)$/i],
+  [
+    'code',
+    /\.(kt|groovy|gvy|scala|sc|clj[cs]?|aj|xtend|bsh|drl|mvel|c|cc|cpp|cxx|h|hpp|mm?|rs|pro)$|(?<!\.gradle)\.kts$|proguard[\w-]*\.(cfg|conf|txt)$/i,
+  ],
   // Scripts that ship with the program, other than those that it serves to browsers.
   [
     'code',
@@ -27,11 +30,17 @@ const KINDS: [ResourceKind, RegExp][] = [
   ],
   [
     'template',
-    /\.(x?html?|jsp[xf]?|tagx?|gsp|ftl[hx]?|vm|vsl|mustache|hbs|handlebars|peb|pebble|j2|jinja2?|liquid|pug|jade|qute|twig|jte|kte|stg?|tml|zul|jelly|jrxml|fxml|bpmn|dmn|graphqls?|gqls?)$|(^|\/)(templates?|res\/layout[\w-]*)\//i,
+    /\.(x?html?|jsp[xf]?|tagx?|gsp|ftl[hx]?|vm|vsl|mustache|hbs|handlebars|peb|pebble|j2|jinja2?|liquid|pug|jade|qute|twig|jte|kte|soy|rythm|xslt?|stg?|tml|zul|jelly|jrxml|fxml|bpmn|dmn|graphqls?|gqls?)$|(^|\/)(templates?|res\/layout[\w-]*)\//i,
   ],
 ];
 
-export function resourceKind(path: string): ResourceKind {
+/** A language off the JVM calls Java only through a bridge, which shows in its text. */
+const BRIDGED = /\.(py|rb|lua|cs|dart|go|r)$/i;
+const BRIDGE =
+  /py4j|jpype|jnius|entry_point\.|\b_?jvm\b|\bjava(_import|\.\w+ import)|luajava|AndroidJava|\.Call(Static)?[<(]|\.jcall|\bjni/i;
+
+export function resourceKind(path: string, text = ''): ResourceKind {
+  if (BRIDGED.test(path) && BRIDGE.test(text)) return 'code';
   return KINDS.find(([, pattern]) => pattern.test(path))?.[0] ?? 'data';
 }
 
@@ -56,6 +65,21 @@ export function isInExpression(text: string, start: number): boolean {
   return /([$#*@%{]\{|\{[%#])[^{}]*$|<#[^<>]*$/.test(text.slice(Math.max(0, start - LONGEST_EXPRESSION), start));
 }
 
+/** Whether the word at `start` is a property that a rule compares, as in `order.total > 100`. */
+export function isInCondition(text: string, start: number, length: number): boolean {
+  return (
+    text[start - 1] === '.' &&
+    /^ +([<>]|[!=]=|&&|\|\||&[gl]t;)/.test(text.slice(start + length, start + length + CONTEXT))
+  );
+}
+
+/** Configuration that hands a class to something that chooses among its public methods. */
+export const CALLING_CONFIGURATION =
+  /<(taskdef|action|dubbo:\w+|jaxws:\w+|int:\w+|camelContext)\b|service-activator|ServiceExporter|MBeanExporter/;
+
+/** Annotations that scan the packages which they name by a pattern or by a class. */
+export const SCANNERS = ['MapperScan', 'ComponentScan'];
+
 /** In these files `${…}` holds a setting or a variable, and never an object's property. */
 export const WITH_PLACEHOLDERS =
   /(^|\/)((application|bootstrap|log4j|logback|(docker-)?compose)[\w.-]*|pom\.xml|build[\w-]*\.xml|mvnw|gradlew|Dockerfile|Jenkinsfile)$|\.(sh|bat|cmd|gradle|kts|[cm]?[jt]sx?|vue|tf)$|(^|\/)\.git(hub|lab)/;
@@ -65,14 +89,19 @@ export const SHELL_SCRIPT = /\.(sh|bash|bat|cmd|ps1|service)$|(^|\/)(Dockerfile|
 
 /** A private member is beyond queries and templates. A string reaches it as a name, a list of names or a reference. */
 export function standsAsPrivateName(literal: string, start: number, length: number): boolean {
-  const refers = /[.#@{$:]/.test(literal[start - 1]!) || literal[start + length] === '(';
+  // In a message, words follow the brackets: "refresh() failed".
+  const isCall = /^\((?!\):? +(?!and |or )[a-z])/.test(literal.slice(start + length));
+  const refers = /[.#@{$:]/.test(literal[start - 1]!) || isCall;
   return refers || (/^"[\w\s.,;|[\]]*"$/.test(literal) && standsAsName(literal, start, length));
 }
 
 /** Words that show that a file may choose methods or classes by a pattern. */
 export const POINTCUT_MARKERS = {
-  java: ['Aspect', 'Pointcut', 'AspectJExpressionPointcut', 'NameMatchMethodPointcut', 'BeanNameAutoProxyCreator'],
-  resources: ['pointcut', 'aspectj', 'transactionAttributes', 'BeanNameAutoProxyCreator'],
+  java: [
+    ...words(`Aspect Pointcut AspectJExpressionPointcut NameMatchMethodPointcut BeanNameAutoProxyCreator
+    RegexpMethodPointcutAdvisor DefaultPointcutAdvisor StaticMethodMatcherPointcutAdvisor bindInterceptor`),
+  ],
+  resources: ['pointcut', 'aspectj', 'scoped-proxy', 'transactionAttributes', 'BeanNameAutoProxyCreator'],
 };
 
 /** Calls that find a declaration by a string, or list a class's methods so that a string can choose. */

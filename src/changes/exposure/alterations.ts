@@ -88,7 +88,13 @@ function swapsAnnotations(before: Element, after: Element): boolean {
       annotations.length < 2 ? [] : inSignificantOrder(element, annotations),
     ),
   );
-  return old!.join() !== current!.join() && old!.toSorted().join() === current!.toSorted().join();
+  // A constant among the values may be renamed in the same change.
+  const masked = (texts: string[]): string[] => texts.map((text) => text.replace(/(?<![@"\w])[A-Z][A-Z_\d]*\b/g, '_'));
+  return isShuffled(old!, current!) || isShuffled(masked(old!), masked(current!));
+}
+
+function isShuffled(old: string[], current: string[]): boolean {
+  return old.join() !== current.join() && old.toSorted().join() === current.toSorted().join();
 }
 
 function inSignificantOrder(element: Element, annotations: readonly Annotation[]): string[] {

@@ -2,7 +2,8 @@ import { type Facet, UNKNOWN } from '../../conventions/annotation-table.ts';
 import { conventionOf, reads } from '../../conventions/annotations.ts';
 import { mayCallAnyMethod, PROXY_FACTORIES, treatmentBy } from '../../conventions/libraries.ts';
 import { propertyOf } from '../../conventions/names.ts';
-import { declaredType } from '../../java/elements.ts';
+import { CALLING_CONFIGURATION } from '../../conventions/resources.ts';
+import { declaredType, qualifiedName } from '../../java/elements.ts';
 import type { Program } from '../../java/program.ts';
 import type { Element } from '../../java/source-file.ts';
 import { type Escape, escapeOf, findReader, type Reader } from '../../references/escapes/escapes.ts';
@@ -86,7 +87,14 @@ export class Viewpoint {
 
   /** Whether a library may choose among the class's public methods by their names. */
   isCalledByName(declared: Element | null): boolean {
-    return this.isGivenTo(declared, 'caller', mayCallAnyMethod);
+    if (!declared) return false;
+    return this.context
+      .programOf(declared)
+      .remember(
+        declared,
+        'called',
+        () => isLentOut(this.tree, declared) || this.isGivenTo(declared, 'caller', mayCallAnyMethod),
+      );
   }
 
   /** Whether any framework may create the class's objects or call them. */
@@ -130,6 +138,21 @@ export class Viewpoint {
     const files = this.tree.sources.mentioning('newProxyInstance') ?? [];
     return files.some(({ source }) => holdsWord(source, name));
   }
+}
+
+/** Configuration, or an unknown annotation such as MapStruct's `@Mapper(uses = …)`, offers the class's methods to a framework. */
+function isLentOut({ surroundings, sources }: Tree, declared: Element): boolean {
+  const { name } = declared;
+  const configures = ({ text }: { text: string }): boolean =>
+    text.includes(qualifiedName(declared)) && CALLING_CONFIGURATION.test(text);
+  if (surroundings.resources(name).some(configures)) return true;
+  const offers = (user: Element): boolean =>
+    user.header.annotations.some(
+      (each) =>
+        user.tokens.slice(each.start, each.end).some((token, at, all) => token === name && all[at + 2] === 'class') &&
+        conventionOf(user, each) === UNKNOWN,
+    );
+  return (sources.mentioning(name) ?? []).some(({ classes }) => classes.some(offers));
 }
 
 const PROXYING_ANNOTATIONS = ['Bean', 'Produces', 'Lazy'];

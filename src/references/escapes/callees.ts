@@ -1,7 +1,9 @@
 import {
   FUNCTION_METHODS,
+  FUNCTION_TYPE,
   PUBLISHING_METHODS,
   REFLECTING_METHOD,
+  SERIALISING_METHODS,
   type Treatment,
   treatmentBy,
 } from '../../conventions/libraries.ts';
@@ -97,11 +99,13 @@ function onReceiver(program: Program, element: Element, start: Expression, name:
 }
 
 function inLibrary(library: string, method: string): Callee {
-  const runsAnything =
-    PUBLISHING_METHODS.has(method) || (FUNCTION_METHODS.has(method) && library.startsWith('java.util.function.'));
+  const runsAnything = PUBLISHING_METHODS.has(method) || (FUNCTION_METHODS.has(method) && FUNCTION_TYPE.test(library));
   return {
     kind: 'library',
     library,
-    treatment: runsAnything || REFLECTING_METHOD.test(method) ? 'reads' : treatmentBy(library),
+    treatment:
+      runsAnything || SERIALISING_METHODS.has(method) || REFLECTING_METHOD.test(method)
+        ? 'reads'
+        : treatmentBy(library),
   };
 }

@@ -110,6 +110,7 @@ class Trace implements Destinations {
       const related = [member, ...overriddenBy(this.program, member)];
       for (const each of related) this.#annotated(each, each.header.annotations);
       this.#calledByLibrary(member);
+      if (is(member, 'native')) this.#read(member, NATIVE_CODE);
       const isState = member.kind === 'field' || (propertyOf(member) !== null && visibilityOf(member) !== 'private');
       if (isState && member.owner && !is(member, 'static')) this.holder(member.owner);
       for (const user of this.#usersOf(member)) this.#once(user, member, () => this.#followUses(user, related));

@@ -1,4 +1,5 @@
 import {
+  ANY_TYPE,
   DRAINING_METHODS,
   LOCATING_METHODS,
   MAPPING_METHODS,
@@ -15,6 +16,7 @@ import type { Program } from '../../java/program.ts';
 import type { Element } from '../../java/source-file.ts';
 import { descendants, type Expression, enclosing, type Node, type NodeOf, treeOf } from '../../java/tree.ts';
 import { calleeOf, type Invocation } from './callees.ts';
+import { makersOf } from './origins.ts';
 
 /** Told where a value goes next. A value is an object of the traced class, the class itself, or a container of either. */
 export interface Destinations {
@@ -67,6 +69,14 @@ export function followValue(to: Destinations, element: Element, node: Node): voi
       break;
     case 'assignment':
       if (around) into(to, element, parent.target);
+      else if (node === parent.target) madeByLibrary(to, element, parent.value);
+      break;
+    case 'binary':
+      if (
+        parent.operator === '+' &&
+        (node.kind === 'classLiteral' || (node.kind === 'call' && node.name === 'getClass'))
+      )
+        to.named();
       break;
     case 'return':
       returned(to, element, parent);
@@ -109,6 +119,10 @@ function sameValueAround(node: Node, parent: Node): Node | null {
     default:
       return null;
   }
+}
+
+export function madeByLibrary(to: Destinations, element: Element, value: Expression): void {
+  for (const { library, treatment } of makersOf(to.program, element, value)) to.library(element, library, treatment);
 }
 
 export function intoVariable(to: Destinations, element: Element, { local, name }: NodeOf<'variable'>): void {
@@ -168,8 +182,6 @@ function calledOn(to: Destinations, element: Element, call: NodeOf<'call' | 'met
     intoFunctions(to, element, values);
   }
 }
-
-const ANY_TYPE = /^([A-Z]\d?|Object|\?)$/;
 
 /** A generic class of the repository gives back what was put into it. So do generated getters and builders. */
 function givesContents({ classes }: Destinations, binding: Binding): boolean {
@@ -231,9 +243,17 @@ function passed(to: Destinations, element: Element, call: Invocation, index: num
     if (call.kind !== 'call') return;
     intoFunctions(to, element, call.arguments);
     if (!STORING_METHOD.test(call.name)) return;
+    if (!call.receiver || call.receiver.kind === 'this' || call.receiver.kind === 'super') intoSelf(to, element, call);
     const isStatic =
       !call.receiver || ('token' in call.receiver && bind(to.program, element, call.receiver.token).kind === 'type');
     for (const target of isStatic ? call.arguments.filter((_, at) => at !== index) : [call.receiver!])
       into(to, element, target);
   }
+}
+
+/** A subclass of a container stores the value in itself. */
+function intoSelf(to: Destinations, element: Element, call: Node): void {
+  const creation = enclosing(call, 'class')?.parent;
+  if (creation?.kind === 'new') to.expression(element, creation);
+  else if (element.owner) to.holder(element.owner);
 }

@@ -1,11 +1,11 @@
 import { conventionOf, reads } from '../../conventions/annotations.ts';
-import { MESSAGE_FUNCTIONS, treatmentBy } from '../../conventions/libraries.ts';
+import { COLLECTION, MESSAGE_FUNCTIONS, treatmentBy } from '../../conventions/libraries.ts';
 import { bind } from '../../java/binding.ts';
 import type { Element } from '../../java/source-file.ts';
 import type { Range } from '../../java/tokens.ts';
-import { type Expression, enclosing, type Node, nodeAt, treeOf, walk, withoutParentheses } from '../../java/tree.ts';
-import { calleeOf } from './callees.ts';
-import { type Destinations, intoVariable } from './flow.ts';
+import { enclosing, isExpression, type Node, nodeAt, treeOf, walk } from '../../java/tree.ts';
+import { type Destinations, intoVariable, madeByLibrary } from './flow.ts';
+import { resultsOf } from './origins.ts';
 
 /** Starts from each place where an element names the class, or a type variable that stands for it. May throw `Pending`, and can then be called again. */
 export function followType(to: Destinations, element: Element, name: string): void {
@@ -18,23 +18,30 @@ export function followType(to: Destinations, element: Element, name: string): vo
       const treatment = convention.maps ? 'reads' : 'manages';
       if (tokens[at + 2] === 'class') to.library(element, `@${annotation.name}`, treatment);
     } else if (element.kind === 'class') inClassHeader(to, element, holds, at);
-    else if (holds(header.type)) to.member(element);
-    else if (at !== header.token) inMember(to, element, holds, at);
+    else if (holds(header.type)) {
+      to.member(element);
+      for (const result of resultsOf(element)) madeByLibrary(to, element, result);
+    } else if (at !== header.token) inMember(to, element, holds, at);
   }
 }
 
 function inClassHeader(to: Destinations, user: Element, holds: (range: Range | null) => boolean, at: number): void {
   if (user.header.variables.some(({ type }) => holds(type))) to.holder(user);
+  for (const parameter of user.header.typeParameters)
+    if (holds(parameter) && parameter.start !== at && user.tokens[parameter.start] !== user.tokens[at])
+      followTypeVariable(to, user, parameter);
   const supertype = [...user.header.extended, ...user.header.implemented].find(holds);
   if (!supertype || supertype.end === at + 1) return;
   // It is a type argument, as in `JpaRepository<Owner, Long>`.
   const { known, foreign } = to.program.hierarchyOf(to.program.typeAt(user, supertype));
   const reader = foreign.find((each) => treatmentBy(each) === 'reads' || (reads(user, 'bean') && isFunction(each)));
   if (reader) to.library(user, reader, 'reads');
-  for (const { tokens, header, members } of known) {
-    for (const { start } of header.typeParameters)
-      for (const member of members) if (member.kind !== 'class') followType(to, member, tokens[start]!);
-  }
+  if (foreign.some((each) => COLLECTION.test(each))) to.holder(user);
+  for (const each of known) for (const parameter of each.header.typeParameters) followTypeVariable(to, each, parameter);
+}
+
+function followTypeVariable(to: Destinations, { tokens, members }: Element, { start }: Range): void {
+  for (const member of members) if (member.kind !== 'class') followType(to, member, tokens[start]!);
 }
 
 function isFunction(type: string): boolean {
@@ -60,6 +67,9 @@ function inMember(to: Destinations, element: Element, holds: (range: Range | nul
       if (variable.kind !== 'variable' || !holds(variable.type)) continue;
       intoVariable(to, element, variable);
       if (variable.initialiser) madeByLibrary(to, element, variable.initialiser);
+      const giver = [node, node.parent].find((each) => each?.kind === 'instanceof' || each?.kind === 'forEach');
+      const given = !variable.initialiser && giver?.children.find(isExpression);
+      if (given) madeByLibrary(to, element, given);
       if (!node.parent && variable.local) to.parameter(element, node.children.indexOf(variable));
     }
   }
@@ -70,16 +80,6 @@ function givesInstance({ program }: Destinations, element: Element, use: Node): 
   if (use.kind !== 'access' && use.kind !== 'call') return false;
   const binding = bind(program, element, use.token);
   return binding.kind === 'members' ? binding.members[0]?.header.form === 'constant' : binding.kind === 'generated';
-}
-
-/** A library that makes an object of the class has found its way in by reflection. */
-function madeByLibrary(to: Destinations, element: Element, value: Expression): void {
-  const call = withoutParentheses(value);
-  if (call.kind !== 'call' && call.kind !== 'new') return;
-  const callee = calleeOf(to.program, element, call);
-  if (callee.kind !== 'library' || callee.library === '') return;
-  if (callee.treatment === 'reads' || callee.treatment === 'manages')
-    to.library(element, callee.library, callee.treatment);
 }
 
 /** Starts from `this` and `getClass()` in a member of the class or of a superclass. */

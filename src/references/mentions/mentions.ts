@@ -1,8 +1,10 @@
 import { decapitalised, OPERATOR_METHODS, spellingsInCode, spellingsOf, wordsOf } from '../../conventions/names.ts';
 import {
+  isInCondition,
   isInExpression,
   LOOKUPS,
   resourceKind,
+  SCANNERS,
   SHELL_SCRIPT,
   standsAsName,
   standsAsPrivateName,
@@ -26,9 +28,13 @@ export const UNSEARCHED: Mention = { path: '', line: 0, spelling: '' };
 
 const anywhere = (): boolean => true;
 
+const isSelected = (text: string, start: number): boolean => /\.[@&]?$/.test(text.slice(Math.max(0, start - 2), start));
+
 /** `<property name="size"/>` or `method="start"`, on a bean that the file knows only by an id. */
 function isMemberAttribute(text: string, start: number): boolean {
-  return /(property name|property|field|method|onClick)=["']$/.test(text.slice(Math.max(0, start - 20), start));
+  return /(property name|property|propertyName|field|method|onClick)=["']$/.test(
+    text.slice(Math.max(0, start - 20), start),
+  );
 }
 
 /**
@@ -44,18 +50,27 @@ export function* mentionsOfMember(tree: Tree, member: Element, holders: readonly
   for (const spelling of spellings) {
     const distinctive = !isPrivate && wordsOf(spelling.replaceAll('-', '_')).length > 1;
     for (const resource of resourcesWith(tree, spelling)) {
-      const kind = isForBuild && /\.gradle(\.kts)?$/.test(resource.path) ? 'code' : resourceKind(resource.path);
+      const kind =
+        isForBuild && /\.gradle(\.kts)?$/.test(resource.path) ? 'code' : resourceKind(resource.path, resource.text);
       if (kind === 'style') continue;
       const reaches = (!isPrivate && kind !== 'data') || distinctive || namesHolder(resource.text);
       if (reaches) yield* firstIn(resource, spelling, kind === 'code' || distinctive ? anywhere : standsAsName);
       else if (!isPrivate && resource.path.endsWith('.xml')) yield* firstIn(resource, spelling, isMemberAttribute);
-      if (!isPrivate && !WITH_PLACEHOLDERS.test(resource.path)) yield* firstIn(resource, spelling, isInExpression);
+      // Groovy ignores `private`.
+      if (isPrivate && resource.path.endsWith('.groovy')) yield* firstIn(resource, spelling, isSelected);
+      if (isPrivate || WITH_PLACEHOLDERS.test(resource.path)) continue;
+      yield* firstIn(resource, spelling, isInExpression);
+      yield* firstIn(resource, spelling, isInCondition);
     }
   }
+  // Velocity also reads `getTotal` as `Total`.
+  const capitalised = isPrivate ? undefined : /^(?:get|set|is)([A-Z].*)/.exec(member.name)?.[1];
+  for (const resource of capitalised ? resourcesWith(tree, capitalised) : [])
+    if (resourceKind(resource.path) === 'template') yield* firstIn(resource, capitalised!, isSelected);
   const implied = OPERATOR_METHODS.has(member.name) ? holders.map(({ name }) => name) : [];
   for (const spelling of isPrivate ? [] : [...spellingsInCode(member), ...implied]) {
     for (const resource of resourcesWith(tree, spelling))
-      if (resourceKind(resource.path) === 'code') yield* firstIn(resource, spelling, anywhere);
+      if (resourceKind(resource.path, resource.text) === 'code') yield* firstIn(resource, spelling, anywhere);
   }
   for (const path of tree.surroundings.paths(member.name)) {
     // Snapshots and scripts are named after a test: `OrderTest.totals.approved.txt`.
@@ -111,6 +126,15 @@ export function* mentionsOfPackage(tree: Tree, name: string): Generator<Mention>
       : stringsOf(file);
     for (const text of texts) yield* firstIn(text, name, namesPackage);
   }
+}
+
+/** The wildcards and regular expressions that name one part of a package, as `app.**.mapper` does. */
+export function* mentionsOfPackagePart(tree: Tree, part: string): Generator<Mention> {
+  const inPattern = (text: string, start: number): boolean =>
+    /(\*\*\.|\.\*\.|\w\\+\.)$/.test(text.slice(Math.max(0, start - 4), start));
+  for (const resource of resourcesWith(tree, part))
+    if (resourceKind(resource.path) !== 'style') yield* firstIn(resource, part, inPattern);
+  yield* inStrings(tree, SCANNERS, [part], inPattern);
 }
 
 const LONGEST_NAME = 200;

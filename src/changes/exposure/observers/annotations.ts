@@ -1,5 +1,5 @@
 import { type Facet, UNKNOWN } from '../../../conventions/annotation-table.ts';
-import { conventionOf, isManaged, reads } from '../../../conventions/annotations.ts';
+import { bindsExplicitly, conventionOf, isManaged, reads } from '../../../conventions/annotations.ts';
 import { API_DESCRIBERS } from '../../../conventions/names.ts';
 import { is, visibilityOf } from '../../../java/elements.ts';
 import type { Element } from '../../../java/source-file.ts';
@@ -25,7 +25,12 @@ export function annotationsNotice(view: Viewpoint, change: Altered): boolean {
   const facets = [...change.alterations].flatMap((each) => FACETS[each] ?? []);
   return change.versions.some((element) => {
     const annotated = facets.length > 0 ? sharingAnnotations(view, element) : [];
-    if (annotated.some((each) => facets.some((facet) => reads(each, facet)))) return true;
+    if (
+      annotated.some((each) =>
+        facets.some((facet) => reads(each, facet) && !(facet === 'name' && isInjectedByQualifier(each))),
+      )
+    )
+      return true;
     if (element.kind === 'class') return has(change, 'name', 'place') && isFoundByItsMembers(element);
     if (has(change, 'name') && annotated.some(isRoute) && describesItsApi(view)) return true;
     return !has(change, 'order') && readsEveryMember(view, element, change);
@@ -40,6 +45,13 @@ export function sharingAnnotations(view: Viewpoint, element: Element): Element[]
   // `@MethodSource` finds the overload that has its test's name.
   const namesakes = owner.members.filter((each) => each.name === name && (each === element || isFedByNamesake(each)));
   return [...namesakes, ...view.overriding(element)];
+}
+
+/** A qualifier names the bean, so the field's name does not. */
+function isInjectedByQualifier(field: Element): boolean {
+  const others = field.header.annotations.filter(({ name }) => name !== 'Autowired' && name !== 'Inject');
+  if (field.kind !== 'field' || others.length !== 1) return false;
+  return /^(Qualifier|Named)$/.test(others[0]!.name) && bindsExplicitly(field, others[0]!);
 }
 
 function isFedByNamesake({ header }: Element): boolean {

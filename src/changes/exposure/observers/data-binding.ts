@@ -1,7 +1,7 @@
 import { reads } from '../../../conventions/annotations.ts';
 import { isFoundByFrameworks, propertyOf } from '../../../conventions/names.ts';
 import { annotationNamed } from '../../../java/annotations.ts';
-import { is, parametersOf, visibilityOf } from '../../../java/elements.ts';
+import { declaredType, is, parametersOf, visibilityOf } from '../../../java/elements.ts';
 import type { Element, SourceFile } from '../../../java/source-file.ts';
 import { mayBeConstant } from '../../purity/evaluation/folding.ts';
 import { type Altered, has } from '../alterations.ts';
@@ -47,8 +47,18 @@ function noticesField(view: Viewpoint, field: Element, change: Altered): boolean
   }
   // Reflection sets a private field whether or not it is final, but nobody reads a constant again.
   const onlyFinal = change.alterations.size === 1 && has(change, 'final');
+  if (onlyFinal && field.variable?.initialiser && isGivenMocks(view, owner)) return true;
   if (onlyFinal && visibilityOf(field) === 'private' && !mayBeConstant(field, field.variable!)) return false;
   return view.isRead(owner);
+}
+
+/** Mockito passes over final fields. */
+function isGivenMocks({ tree }: Viewpoint, { name }: Element): boolean {
+  return (tree.sources.mentioning('InjectMocks') ?? []).some(({ elements }) =>
+    elements.some(
+      (each) => each.kind === 'field' && each.tokens.includes('InjectMocks') && declaredType(each).includes(name),
+    ),
+  );
 }
 
 function onlyRequired({ header }: Element): boolean {
@@ -56,10 +66,12 @@ function onlyRequired({ header }: Element): boolean {
 }
 
 function noticesMethod(view: Viewpoint, method: Element, change: Altered): boolean {
-  if (!has(change, 'name', 'place', 'access', 'static', 'parameters', 'presence')) return false;
+  const isFoundOtherwise = has(change, 'name', 'place', 'access', 'static', 'parameters', 'presence');
+  if (!isFoundOtherwise && !has(change, 'throws')) return false;
   const isPrivate = visibilityOf(method) === 'private';
   if (visibilityOf(method) === 'public' && method.header.form === 'method' && view.isCalledByName(method.owner))
     return true;
+  if (!isFoundOtherwise) return false;
   if (isFoundByFrameworks(method) && !isPrivate) return view.isHandedOver(method.owner);
   if (propertyOf(method) === null) return false;
   if (view.classReads(method, 'properties')) return true;

@@ -1,3 +1,4 @@
+import { SUBTYPE_FINDERS } from '../../../conventions/libraries.ts';
 import { COMPANION_SUFFIXES, isFoundByName } from '../../../conventions/names.ts';
 import { is, membersNamed, visibilityOf } from '../../../java/elements.ts';
 import type { Element } from '../../../java/source-file.ts';
@@ -12,6 +13,7 @@ export function conventionsNotice(view: Viewpoint, change: Altered): boolean {
   return change.versions.some((element) => {
     if (element.kind === 'class') return has(change, 'name', 'place', 'access') && isConventionalClass(view, element);
     if (!has(change, 'name', 'place', 'access', 'static', 'parameters', 'presence')) return false;
+    if (element.tokens.includes('getEnclosingMethod')) return true;
     if (isFoundByName(element) || element.header.form === 'constant') return true;
     return element.kind === 'method' && element.owner !== null && isManagementInterface(element.owner);
   });
@@ -26,6 +28,9 @@ function isConventionalClass(view: Viewpoint, declared: Element): boolean {
   // Scripts and run configurations outside the repository start a program by its class.
   if (membersNamed(declared, 'main').some((main) => main.kind === 'method' && visibilityOf(main) !== 'private'))
     return true;
+  // Lombok completes the nested class that has its builder's name.
+  if (name.endsWith('Builder') && declared.owner && file.source.includes('lombok')) return true;
+  if (isFoundAsSubtype(view, declared)) return true;
   const program = view.context.programOf(declared);
   const exists = (other: string): boolean => program.sources.findClass(file.packageName, other, file) !== null;
   const isCompanion = (suffix: string): boolean => name.endsWith(suffix) && exists(name.slice(0, -suffix.length));
@@ -35,6 +40,13 @@ function isConventionalClass(view: Viewpoint, declared: Element): boolean {
   // Spring Data completes a repository with the class that is named after one of its interfaces.
   const completes = name.endsWith('Impl') || (declared.header.form === 'interface' && exists(`${name}Impl`));
   return completes && interfaces.some((each) => view.extendsFramework(each));
+}
+
+function isFoundAsSubtype(view: Viewpoint, declared: Element): boolean {
+  const supertypes = view.familyOf(declared).ancestors.slice(1);
+  if (supertypes.length === 0) return false;
+  const finders = SUBTYPE_FINDERS.flatMap((word) => view.tree.sources.mentioning(word) ?? []);
+  return finders.some(({ source }) => supertypes.some(({ name }) => source.includes(`${name}.class`)));
 }
 
 /** Strings, resources, file names and other languages that hold the old name or the new one. */

@@ -1,5 +1,6 @@
+import { SCANNERS } from '../../../conventions/resources.ts';
 import type { Element } from '../../../java/source-file.ts';
-import { mentionsOfClass } from '../../../references/mentions/mentions.ts';
+import { mentionsOfClass, mentionsOfPackagePart } from '../../../references/mentions/mentions.ts';
 import { type Altered, has } from '../alterations.ts';
 import type { Viewpoint } from '../viewpoint.ts';
 
@@ -28,7 +29,18 @@ function packagesDiffer(view: Viewpoint, before: Element, after: Element): boole
   if (annotationsOfPackage(view, before) !== annotationsOfPackage(view, after)) return true;
   const [olds, news] = [old, current].map(withParents) as [string[], string[]];
   const differing = [...olds, ...news].filter((each) => olds.includes(each) !== news.includes(each));
-  return [old, current, ...differing].some((name) => name !== '' && view.isPackageMentioned(name));
+  if ([old, current, ...differing].some((name) => name !== '' && view.isPackageMentioned(name))) return true;
+  return differing.some((name) => name !== '' && isScanned(view, name));
+}
+
+/** By a pattern that holds its last part, or by one of its classes. */
+function isScanned({ tree }: Viewpoint, name: string): boolean {
+  if (!mentionsOfPackagePart(tree, name.split('.').at(-1)!).next().done) return true;
+  const holdsClass = new RegExp(`\\b${name.replace(/[.$]/g, '\\$&')}\\.[A-Z*]`);
+  return SCANNERS.flatMap((word) => tree.sources.mentioning(word) ?? []).some(
+    ({ source, packageName }) =>
+      source.includes('basePackageClasses') && (packageName === name || holdsClass.test(source.toString('latin1'))),
+  );
 }
 
 /** What a `package-info.java` says, such as `@NonNullApi` or `@XmlSchema`, holds for the classes beside it. */

@@ -40,6 +40,9 @@ function isReadByName(view: Viewpoint, method: Element, index: number): boolean 
     strings.some((text) => offsetsOf(text, name).some((at) => sign.test(text[at - 1] ?? '')));
   // `#code` in SpEL, and `:code` in a query.
   if (readsName || follows(/[#:]/)) return true;
+  // Micronaut lists the parameters that make a cache's key.
+  if (related.some(({ tokens }) => tokens.includes('parameters') && tokens.includes(`"${name}"`))) return true;
+  if (visibilityOf(method) !== 'private' && adviceReadsNames(view) && view.isProxied(method.owner)) return true;
   if (own.some(({ each, annotation }) => bindsExplicitly(each, annotation))) return false;
   // Quarkus fills `{code}` in a path without being told to. Other frameworks' handlers are judged below.
   if (follows(/\{/) && !related.some((each) => reads(each, 'parameters'))) return true;
@@ -51,6 +54,10 @@ function isReadByName(view: Viewpoint, method: Element, index: number): boolean 
   if (visibilityOf(method) === 'public' && view.isCalledByName(owner)) return true;
   // A framework that implements an interface knows nothing but the declarations.
   return owner.header.form === 'interface' && view.isImplementedOutside(owner);
+}
+
+function adviceReadsNames({ tree, pointcuts }: Viewpoint): boolean {
+  return pointcuts.length > 0 && tree.sources.mentioning('getParameterNames')?.length !== 0;
 }
 
 /** The strings in an element's annotations, and those of the constants that they name. */
@@ -75,7 +82,10 @@ function readsParameter(view: Viewpoint, annotated: Element, method: Element, in
   // A handler gets its context, and a form made from the request, by type.
   const parameter = parametersOf(method)[index]!;
   const type = variableType(view.context.programOf(method), method, parameter)?.element;
-  return type ? type.header.form === 'enum' : !HANDLER_CONTEXT.has(erasure(typeTokens(method.tokens, parameter)));
+  // Micronaut takes an object from the part of the body that has its name.
+  return type
+    ? type.header.form === 'enum' || annotated.file.source.includes('io.micronaut')
+    : !HANDLER_CONTEXT.has(erasure(typeTokens(method.tokens, parameter)));
 }
 
 /** A mapper's XML, a pointcut's `args(…)`, or a named argument in Scala. */

@@ -1,5 +1,6 @@
-import { is, visibilityOf } from '../../../java/elements.ts';
+import { is, parametersOf, visibilityOf } from '../../../java/elements.ts';
 import type { Element } from '../../../java/source-file.ts';
+import { spell } from '../../../java/tokens.ts';
 import { tellsApart } from '../../../references/mentions/patterns.ts';
 import { type Altered, has } from '../alterations.ts';
 import type { Viewpoint } from '../viewpoint.ts';
@@ -16,6 +17,7 @@ export function proxiesNotice(view: Viewpoint, change: Altered): boolean {
     return has(change, 'final', 'access') && versions.some((each) => view.isProxied(each));
   }
   const intercepted = versions.filter(isInterceptable);
+  if (has(change, 'name') && intercepted.some((each) => adviceUsesName(view, each))) return true;
   if (has(change, 'access', 'static', 'final', 'throws', 'parameters', 'place')) {
     // A private method that moves takes its calls on `this` to another object.
     const affected = has(change, 'place') ? versions.filter((each) => !is(each, 'static')) : intercepted;
@@ -29,6 +31,18 @@ export function proxiesNotice(view: Viewpoint, change: Altered): boolean {
     has(change, 'name', 'throws', 'parameters', 'place') &&
     intercepted.some(({ owner }) => owner?.header.form === 'interface' && view.isImplementedOutside(owner))
   );
+}
+
+/** A cache's key may hold the method's name, and the path of a violated constraint does. */
+function adviceUsesName(view: Viewpoint, method: Element): boolean {
+  const annotations = [method, ...(method.owner ? [method.owner] : [])].flatMap(({ tokens, header }) =>
+    header.annotations.map((each) => spell(tokens, each)),
+  );
+  const isConstrained = parametersOf(method).some((each) => each.annotations.length > 0);
+  if (isConstrained && annotations.some((text) => /\bValidated\b/.test(text))) return true;
+  const caching = annotations.filter((text) => /\bCach(e|ing)/.test(text));
+  if (caching.some((text) => /keyGenerator|\bmethod(Name|\.)/.test(text))) return true;
+  return caching.length > 0 && view.tree.sources.mentioning('KeyGenerator')?.length !== 0;
 }
 
 function isInterceptable(method: Element): boolean {

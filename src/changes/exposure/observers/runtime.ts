@@ -1,5 +1,6 @@
 import { isSerialisable, NATIVE_CODE } from '../../../conventions/libraries.ts';
-import { is, membersNamed, visibilityOf } from '../../../java/elements.ts';
+import { declaredType, is, membersNamed, parametersOf, visibilityOf } from '../../../java/elements.ts';
+import { erasure, typeTokens } from '../../../java/header.ts';
 import type { Element } from '../../../java/source-file.ts';
 import { type Altered, has } from '../alterations.ts';
 import type { Viewpoint } from '../viewpoint.ts';
@@ -8,6 +9,7 @@ import type { Viewpoint } from '../viewpoint.ts';
 export function serialisationNotices(view: Viewpoint, change: Altered): boolean {
   return change.versions.some((element) => {
     const declared = element.kind === 'class' ? element : element.owner;
+    if (element.kind === 'class' && has(change, 'name', 'place') && isInComputedVersion(view, element)) return true;
     // An enum is stored as its constant's name and nothing else.
     if (!declared || declared.header.form === 'enum') return false;
     const isStored =
@@ -24,6 +26,25 @@ export function serialisationNotices(view: Viewpoint, change: Altered): boolean 
   });
 }
 
+/** The types in the signatures of a class's members go into its version. */
+function isInComputedVersion({ context }: Viewpoint, declared: Element): boolean {
+  const program = context.programOf(declared);
+  const isInSignature = (member: Element): boolean =>
+    member.kind !== 'class' &&
+    (visibilityOf(member) !== 'private' || isStoredField(member)) &&
+    [declaredType(member), ...parametersOf(member).map((each) => typeTokens(member.tokens, each))].some(
+      (type) => erasure(type) === declared.name,
+    );
+  return (program.sources.mentioning(declared.name) ?? [])
+    .flatMap(({ classes }) => classes)
+    .some(
+      (user) =>
+        computesItsVersion(user) &&
+        user.members.some(isInSignature) &&
+        program.hierarchy(user).foreign.some(isSerialisable),
+    );
+}
+
 function isStoredField(member: Element): boolean {
   return member.kind === 'field' && !is(member, 'static') && !member.header.modifiers.includes('transient');
 }
@@ -35,7 +56,10 @@ function altersVersion(element: Element, change: Altered): boolean {
 }
 
 function computesItsVersion(declared: Element): boolean {
-  return declared.header.form === 'class' && membersNamed(declared, 'serialVersionUID').length === 0;
+  return (
+    declared.header.form === 'class' &&
+    !membersNamed(declared, 'serialVersionUID').some((field) => is(field, 'static') && is(field, 'final'))
+  );
 }
 
 /** Native code finds by name its own class, the classes of the objects that it is given, and their members. */
@@ -44,10 +68,15 @@ export function nativeCodeNotices(view: Viewpoint, change: Altered): boolean {
   return change.versions.some((element) => {
     const declared = element.kind === 'class' ? element : element.owner;
     if (!declared || !(isLost || (element.kind === 'field' && has(change, 'final')))) return false;
-    if (declared.members.some((member) => is(member, 'native'))) return true;
+    const isNative = ({ members }: Element): boolean => members.some((member) => is(member, 'native'));
+    if (isNative(declared)) return true;
     // Most trees have no native method, and so need no trace.
     const files = view.tree.sources.mentioning('native');
     const hasNative = files?.some(({ elements }) => elements.some((each) => is(each, 'native'))) ?? true;
-    return hasNative && view.isGivenTo(declared, 'native', (library) => library === NATIVE_CODE);
+    if (!hasNative) return false;
+    return (
+      view.familyOf(declared).heirs.some(isNative) ||
+      view.isGivenTo(declared, 'native', (library) => library === NATIVE_CODE)
+    );
   });
 }
