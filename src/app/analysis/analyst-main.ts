@@ -9,7 +9,7 @@ const WATCH_MS = 200;
 
 function main(megabytes: number, scratch: string): void {
   // The parent removes this folder, however we end.
-  process.env.TMPDIR = scratch;
+  Object.assign(process.env, { TMPDIR: scratch, TEMP: scratch });
   const clones = new Map<string, OpenClone>();
 
   async function respond({ order, clone, keep }: Request): Promise<Response> {
