@@ -31,7 +31,7 @@ const KINDS = {
     ['int f(int n) { «if (n < 0) throw new Bad(); →»return n; }', 'no longer throws `Bad` when `n < 0`'],
     [
       'String f(Optional<String> o) { return o.«orElse(null)→orElseThrow()»; }',
-      'now throws `NoSuchElementException` from `o.orElseThrow()`, where it returned `o.orElse(null)`',
+      'now throws `NoSuchElementException` when `o` is empty, where it returned `null`',
     ],
     [
       'int f(String s) { «try { →»return Integer.parseInt(s); «} catch (NumberFormatException e) { return 0; } →»}',

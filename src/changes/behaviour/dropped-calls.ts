@@ -1,4 +1,5 @@
 // A call that was made for its effect is gone, with nothing in its place.
+import { declaredType } from '../../java/elements.ts';
 import { descendants } from '../../java/tree.ts';
 import { CHECKING } from './exits.ts';
 import { beside, type Flow, placeOfGone } from './flow.ts';
@@ -32,7 +33,8 @@ function outlivesMethod(flow: Flow, call: Step<'call'>): boolean {
   const step = beside(call, receiver);
   if (localOf(step)) return parameterOf(flow, step) !== null;
   const field = fieldOf(flow, step);
-  return !!field && !!flow.versions.context.other(field);
+  const kept = field && flow.versions.context.other(field);
+  return !!kept && declaredType(kept).join() === declaredType(field).join();
 }
 
 /** Whether its statement lives on in another form, or a new call acts on the same things. */

@@ -15,6 +15,10 @@ export function droppedTests(flows: Flows): Difference[] {
     const [gone, second] = old!.filter((test) => !kept.has(spelling(before, test)));
     // Tests for null are judged by the use of the value, in `null-checks.ts`.
     if (!gone || second || comparedWithNull(gone.node) || livesOn(flows, gone)) return [];
+    const branch = was.node.statement.children.map((statement) =>
+      after.versions.counterparts.of({ element: was.element, statement }),
+    );
+    if (branch.length > 0 && !branch.some((kept) => kept?.statement.parent === now.node.statement)) return [];
     return { kind: 'dropped-test', at: now, was: gone };
   });
 }

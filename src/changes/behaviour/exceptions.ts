@@ -81,7 +81,7 @@ function removed({ before, after }: Flows, exit: Exit): Difference | null {
   return { kind: 'no-longer-throws', at: placeOfGone(before, at), exception, when, was: at, returns: null };
 }
 
-/** Whether it turns on a parameter or field that both versions have. Other checks are of new input, or of what cannot happen. */
+/** Whether it turns on a parameter or field of both versions, rather than on new input or what cannot happen. */
 function concernsInput(flow: Flow, { at, when }: Exit): boolean {
   const test = at.node.kind === 'call' ? at : when?.test;
   if (!test || test.node.kind === 'catch' || test.node.kind === 'case') return false;

@@ -76,7 +76,8 @@ function checkedBy(flow: Flow, call: Step<'call'>): string | null {
   const { name, receiver, arguments: given } = call.node;
   if (name === 'orElseThrow') return given[0] ? classOf(beside(call, given[0])) : 'NoSuchElementException';
   const full = receiver?.kind === 'name' ? `${receiver.name}.${name}` : name;
-  if (!/^Validate\.|^check/.test(full) && !CHECKS.some(([pattern]) => pattern.test(full))) return null;
+  if (!/^Validate\.(not|no|is|matches)|^check/.test(full) && !CHECKS.some(([pattern]) => pattern.test(full)))
+    return null;
   // A project's own checks throw what they like.
   const [own] = flow.callees(call);
   if (!own) return CHECKS.find(([pattern]) => pattern.test(full))?.[1] ?? null;

@@ -19,7 +19,13 @@ export function loops({ before, after }: Flows): Difference[] {
     )
       return [];
     // A call that ends its loop ran once before too. A bulk call, or recursion, may do the loop's work.
-    if (endsLoop(was) || after.calls(`${name}All`).length > 0 || after.calls(after.method.name).length > 0) return [];
+    if (
+      endsLoop(was) ||
+      isInside(was, 'catch') ||
+      after.calls(`${name}All`).length > 0 ||
+      after.calls(after.method.name).length > 0
+    )
+      return [];
     return after.versions.turnsUpElsewhere(name) || /^(append|write)/.test(name) ? [] : { kind: 'left-loop', at };
   });
 }

@@ -1,5 +1,8 @@
 // A value that was used only after a test for null is now used without one.
 import { groupBy } from '../../collections.ts';
+import { declaredType } from '../../java/elements.ts';
+import { erasure } from '../../java/header.ts';
+import type { Local } from '../../java/locals.ts';
 import { sameTokens } from '../../java/tokens.ts';
 import { descendants, type Node } from '../../java/tree.ts';
 import { comparedWithNull, conditionsAt, isDereferenced, partsOf } from './conditions.ts';
@@ -7,6 +10,9 @@ import { CHECKING } from './exits.ts';
 import { beside, type Flow } from './flow.ts';
 import { fieldOf, isReassigned, localOf, parameterOf, sourceOf, spelling } from './spelling.ts';
 import type { Difference, Flows, Step } from './types.ts';
+
+/** By convention, a method with such a result never gives null. */
+const NEVER_NULL = /^(Optional|Stream|Mono|Flux|CompletableFuture)$/;
 
 export function nullChecks({ before, after }: Flows): Difference[] {
   const tested = new Set(testedIn(before));
@@ -20,7 +26,7 @@ export function nullChecks({ before, after }: Flows): Difference[] {
     const at = uses.find(({ node }) => isDereferenced(node));
     const dereferences = (old!.get(key) ?? []).filter(({ node }) => isDereferenced(node));
     if (!at || !dereferences.every((use) => isGuarded(before, use, key))) return [];
-    if (uses.some(({ node }) => mayBeTested(node)) || hasNewGuard(before, at) || hasNewSource(after, at)) return [];
+    if (uses.some(({ node }) => mayBeTested(node)) || hasNewGuard(before, at) || mayBePresent(after, at)) return [];
     return { kind: 'null-check', at, parameter: parameterOf(after, at) };
   });
 }
@@ -57,17 +63,27 @@ function hasNewGuard(before: Flow, use: Step): boolean {
   );
 }
 
-/** Whether the field or method that gives the value changed too, and so may no longer give null. */
-function hasNewSource(flow: Flow, use: Step): boolean {
+/** Whether the test may have been needless, or what gives the value changed too. */
+function mayBePresent(flow: Flow, use: Step): boolean {
   const source = sourceOf(use);
   const { node } = source;
   const local = localOf(source);
-  if (local) return local.role !== 'parameter' || isReassigned(source, local);
-  if (node.kind === 'call') return flow.versions.changed.after.has(node.name);
+  if (local) return local.role !== 'parameter' || isReassigned(source, local) || isAnnotatedAnew(flow, local);
+  if (node.kind === 'call') {
+    const isWrapped = flow.callees(beside(source, node)).some((each) => NEVER_NULL.test(erasure(declaredType(each))));
+    return isWrapped || /^orElse(Throw|Get)$|^require/.test(node.name) || flow.versions.changed.after.has(node.name);
+  }
   const field = fieldOf(flow, source);
   const old = field && flow.versions.context.other(field);
   if (!field || !old || !sameTokens(old.tokens, field.tokens)) return true;
   return field.owner!.members.some(
     (each) => each.header.form === 'constructor' && flow.versions.changed.after.get(each.name)?.includes(each),
   );
+}
+
+/** A parameter that loses `@Nullable` or gains `@NonNull` says itself that the test is no longer needed. */
+function isAnnotatedAnew({ pair }: Flow, parameter: Local): boolean {
+  const old = [...pair.variables].find(([, current]) => current === parameter)?.[0];
+  const annotationsOf = ({ annotations }: Local): string => annotations.map(({ name }) => name).join();
+  return !old || annotationsOf(old) !== annotationsOf(parameter);
 }

@@ -4,6 +4,7 @@ import { comparedWithNull, isDereferenced, isNull } from '../../changes/behaviou
 import { catchesAround, caughtBy } from '../../changes/behaviour/exits.ts';
 import { givesNull } from '../../changes/behaviour/null-results.ts';
 import type { Difference, Step } from '../../changes/behaviour/types.ts';
+import type { Context } from '../../changes/purity/context.ts';
 import { groupBy } from '../../collections.ts';
 import { hasBody } from '../../java/elements.ts';
 import { isWritten } from '../../java/locals.ts';
@@ -25,12 +26,15 @@ export interface Callers {
   /** One use in each production member that is known to use the element. */
   all: Step[];
   relying: Step[];
+  /** Whether there are some, and each is ready for the difference. */
+  areReady: boolean;
   verbs: [string, string] | null;
 }
 
 const MODIFYING = /^(add|addAll|put|putAll|putIfAbsent|remove|removeAll|removeIf|retainAll|clear|set|sort)$/;
 
-export function callersAffected(program: Program, element: Element, difference: Difference): Callers {
+export function callersAffected(context: Context, element: Element, difference: Difference): Callers {
+  const program = context.after;
   const uses = [element, ...declarationsOf(program, element)]
     .flatMap((each) => usersOf(program, each) ?? [])
     .filter(({ resolved, user }) => resolved && user !== element && fileKind(user.file.path) === 'production')
@@ -40,6 +44,7 @@ export function callersAffected(program: Program, element: Element, difference: 
     [...groupBy(steps, (step) => step.element).values()].map(([first]) => first!);
   return {
     all: onePerUser(uses),
+    areReady: uses.length > 0 && uses.every((use) => isReady(context, use, difference)),
     relying: habit ? onePerUser(uses.filter(habit.isShownBy)) : [],
     verbs: habit?.verbs ?? null,
   };
@@ -49,6 +54,13 @@ export function callersAffected(program: Program, element: Element, difference: 
 function declarationsOf(program: Program, method: Element): Element[] {
   if (method.kind !== 'method') return [];
   return overriddenBy(program, method).filter((each) => !hasBody(each) && overridersOf(program, each)?.length === 1);
+}
+
+function isReady(context: Context, use: Step, difference: Difference): boolean {
+  if (difference.kind === 'returns-null') return TESTS_FOR_NULL.isShownBy(use);
+  // The test may have moved out to the caller.
+  const isEdited = !context.other(use.element) || context.pairOf(use.element)?.identical === false;
+  return difference.kind === 'null-check' && difference.parameter !== null && isEdited;
 }
 
 function habitOf(program: Program, difference: Difference): Habit | null {

@@ -7,7 +7,7 @@ import { subjectLine } from '../../words.ts';
 import type { CheckInput } from '../types.ts';
 
 const CLEAN_UP =
-  /\b(refactor\w*|simplif\w+|clean(ed|ing|s)?[ -]?ups?|tid(y|ied)|polish\w*|moderni[sz]\w+|de-?dup\w*|reformat\w*|restructur\w+|reorgani[sz]\w+|readability|code (smells?|style|quality)|sonar\w*|no functional changes?|remove[sd]? (unused|unnecessary|redundant|dead|duplicated?))\b/i;
+  /\b(refactor\w*|simplif\w+|clean(ed|ing|s)?[ -]?ups?|tid(y|ied)|polish\w*|moderni[sz]\w+|de-?dup\w*|reformat\w*|restructur\w+|reorgani[sz]\w+|readability|optimi[sz]\w+|performance|code (smells?|style|quality)|sonar\w*|no functional changes?|remove[sd]? (unused|unnecessary|redundant|dead|duplicated?))\b/i;
 /** A subject that also promises other behaviour is no mere clean-up. */
 const MORE =
   /^\W*(feat|fix|bug)|\b(and|to|for) (fix|add|support|allow|ensure|prevent|handle|enable|implement)|^\W*(add|support|implement)/i;
@@ -26,6 +26,7 @@ export function presentsAsCleanUp({ messages, change }: CheckInput): boolean {
   return refactored >= LEAST_REFACTORED && refactored * 2 >= code.length;
 }
 
+const REMOVAL = /\b(remov|drop|delet|no longer|don't|do not|stop|avoid|skip)/i;
 /** The words with which authors announce each kind of difference. */
 const ANNOUNCEMENTS: Partial<Record<Difference['kind'], RegExp>> = {
   throws: /\b(throw|exception|reject|validat|fail|assert|require|restrict|forbid|disallow|npe\b|null)/i,
@@ -35,6 +36,9 @@ const ANNOUNCEMENTS: Partial<Record<Difference['kind'], RegExp>> = {
   'returns-null': /\bnull/i,
   'no-longer-null': /\b(null|npe\b)/i,
   'null-check': /\bnull/i,
+  'dropped-call': REMOVAL,
+  'dropped-test': REMOVAL,
+  'dropped-write': REMOVAL,
   unmodifiable: /immutable|unmodifiable/i,
   unlocked: /lock|synchroni[sz]/i,
   unclosed: /\bclos/i,

@@ -5,32 +5,26 @@ import { indexesOf } from '../../changes/matching/differences.ts';
 import { quoteStatement } from '../../changes/quote.ts';
 import { lineOf, titleOf, visibilityOf } from '../../java/elements.ts';
 import type { Element } from '../../java/source-file.ts';
+import { readable } from '../../java/tokens.ts';
 import { list, number, quoted } from '../../words.ts';
 import type { Callers } from './callers.ts';
 
 const MOST_NAMED = 3;
 
+export function nameOf(element: Element): string {
+  return quoted(element.header.form === 'constructor' ? `new ${readable(element.name)}` : titleOf(element));
+}
+
 /** What follows the element's name. */
 export function describe(difference: Difference): string {
   const { at } = difference;
   switch (difference.kind) {
-    case 'throws': {
-      const cause = at.node.kind === 'call' ? ` from ${quote(at)}` : when(difference.when);
-      const old =
-        difference.was?.node.kind === 'return'
-          ? ', where it returned'
-          : difference.was
-            ? `, where it returned ${quote(difference.was)}`
-            : '';
-      return `now throws ${quoted(difference.exception)}${cause}${old}`;
-    }
+    case 'throws':
+      return `${difference.when || difference.was ? 'now throws' : 'can now throw'} ${quoted(difference.exception)}${cause(at, difference.when)}${returned(difference.was, ', where it returned')}`;
     case 'throws-another':
       return `now throws ${quoted(difference.exception)} instead of ${quoted(difference.old)}${when(difference.when)}`;
-    case 'no-longer-throws': {
-      const { returns } = difference;
-      const result = returns && returns.node.kind !== 'return' ? `, and returns ${quote(returns)}` : '';
-      return `no longer throws ${quoted(difference.exception)}${difference.was.node.kind === 'call' ? ` from ${quote(difference.was)}` : when(difference.when)}${result}`;
-    }
+    case 'no-longer-throws':
+      return `no longer throws ${quoted(difference.exception)}${cause(difference.was, difference.when)}${returned(difference.returns, ', and returns')}`;
     case 'no-longer-catches':
       return `no longer catches ${quoted(difference.exception)} around ${quote(at)}, so it reaches the callers`;
     case 'returns-null':
@@ -76,13 +70,30 @@ export function describeCallers(element: Element, { all, relying, verbs }: Calle
   if (relying.length === 0) return ` It is ${element.kind === 'field' ? 'used' : 'called'} by ${names(all)}.`;
   const verb = verbs![relying.length === 1 ? 0 : 1];
   if (all.length === 1) return ` Its caller ${names(relying)} ${verb}.`;
+  if (relying.length === all.length) return ` Its ${number(all.length)} callers ${verb}: ${names(relying)}.`;
   return ` ${number(relying.length)} of its ${number(all.length)} callers ${verb}: ${names(relying)}.`;
 }
 
 function names(uses: Step[]): string {
-  const titles = [...new Set(uses.map(({ element }) => quoted(titleOf(element))))];
+  const titles = [...new Set(uses.map(({ element }) => nameOf(element)))];
   const rest = titles.length - MOST_NAMED;
   return list(rest > 0 ? [...titles.slice(0, MOST_NAMED), `${number(rest)} more`] : titles);
+}
+
+/** Why a `throw`, or a call that checks something, fails. */
+function cause(exit: Step, condition: Condition | null): string {
+  const { node } = exit;
+  if (node.kind !== 'call') return when(condition);
+  if (node.name === 'orElseThrow' && node.receiver) return ` when ${quote(beside(exit, node.receiver))} is empty`;
+  const [checked] = node.arguments;
+  return checked ? ` from ${callee(exit)} on ${quote(beside(exit, checked))}` : ` from ${quote(exit)}`;
+}
+
+function returned(result: Step | null, lead: string): string {
+  if (!result) return '';
+  const { node } = result;
+  if (node.kind === 'return') return `${lead} early`;
+  return `${lead} ${quote(node.kind === 'call' && node.name === 'orElse' ? beside(result, node.arguments[0] ?? node) : result)}`;
 }
 
 function when(condition: Condition | null): string {

@@ -50,13 +50,29 @@ export function bySurprise(one: Candidate, other: Candidate): number {
 }
 
 export function isSurprising({ element, difference, lines }: Candidate, callers: Callers, isCleanUp: boolean): boolean {
-  // All of a private method's callers are known, and none was seen to mind.
-  const isContained = visibilityOf(element) === 'private';
-  if (isContained && ['unmodifiable', 'no-longer-null'].includes(difference.kind)) return false;
+  if (callers.areReady || isHarmless(element, difference, callers)) return false;
   if (isCleanUp) return true;
   if (difference.kind === 'value') return difference.value.node !== difference.at.node;
   const needs = NEEDS[difference.kind];
   const reachesOut = callers.all.some((caller) => caller.element.file !== element.file || element.kind === 'field');
   const isBuried = lines >= LARGE_EDIT || difference.at.via !== null;
   return needs === 'always' || (needs !== 'clean-up' && (reachesOut || (needs === 'buried' && isBuried)));
+}
+
+/** What matters only to a caller that counts on it, where none was found. */
+function isHarmless(element: Element, difference: Difference, { all }: Callers): boolean {
+  const { node } = difference.at;
+  switch (difference.kind) {
+    case 'unmodifiable':
+    case 'no-longer-null':
+      // Others may have callers outside the repository.
+      return visibilityOf(element) !== 'public';
+    case 'returns-null':
+      // The contract is the supertype's, and may well allow null.
+      return all.length === 0 && element.header.annotations.some(({ name }) => name === 'Override');
+    case 'throws':
+      return node.kind === 'call' && /Null$/.test(node.name);
+    default:
+      return false;
+  }
 }

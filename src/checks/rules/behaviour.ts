@@ -6,10 +6,9 @@ import { linesToReview } from '../../changes/review-lines.ts';
 import { groupBy } from '../../collections.ts';
 import { lineOf, titleOf } from '../../java/elements.ts';
 import { settle } from '../../java/pending.ts';
-import { quoted } from '../../words.ts';
 import { type Callers, callersAffected } from '../effects/callers.ts';
 import { isAnnounced, presentsAsCleanUp } from '../effects/intent.ts';
-import { describe, describeCallers } from '../effects/sentences.ts';
+import { describe, describeCallers, nameOf } from '../effects/sentences.ts';
 import { bySurprise, type Candidate, isSurprising } from '../effects/surprise.ts';
 import { type CheckInput, defineRule, type Finding, type Location } from '../types.ts';
 import { undoneFix } from './undone-fix.ts';
@@ -39,7 +38,7 @@ async function findEffects(input: CheckInput): Promise<Finding[]> {
   for (const candidate of candidates.slice(0, MOST_SEARCHED)) {
     const { element, difference } = candidate;
     if (told.some((each) => each.element === element && each.difference.kind === difference.kind)) continue;
-    const callers = await settle(() => callersAffected(input.model.after, element, difference));
+    const callers = await settle(() => callersAffected(input.model.context, element, difference));
     const isNews =
       isSurprising(candidate, callers, isCleanUp) && !isAnnounced(input.messages, difference, element.name);
     if (isNews || callers.relying.length > 0) told.push({ ...candidate, callers });
@@ -96,7 +95,7 @@ function statementOf({ element, difference, callers }: Told): Pick<Finding, 'mes
   const { at } = difference;
   const related = [...(at.via ? [outermost(at)] : []), ...callers.relying].slice(0, MOST_RELATED);
   return {
-    message: `${quoted(titleOf(element))} ${describe(difference)}.${describeCallers(element, callers)}`,
+    message: `${nameOf(element)} ${describe(difference)}.${describeCallers(element, callers)}`,
     places: [placeOf(at), ...related.map(placeOf)],
   };
 }
