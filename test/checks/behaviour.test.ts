@@ -45,13 +45,17 @@ const KINDS = {
     ],
     ['int f(String s) { «→Objects.requireNonNull(s); »return s.length(); }'],
     ['Object f(int n) { if (n < 0) «throw new Bad()→return Mono.error(new Bad())»; return n; }'],
+    ['class Worse extends Bad { } void f(int n) { if (n < 0) throw new «Bad→Worse»(); }'],
     ['void f(int n) { run(() -> { «→if (n < 0) throw new Bad(); »go(); }); }'],
   ],
   results: [
     ['String f(int n) { «→if (n < 0) return null; »return "a" + n; }', 'can now return null when `n < 0`'],
-    ['String f(int n) { if (n < 0) return «null→""»; return "a"; }', 'now returns `""` instead of null when `n < 0`'],
     [
-      'List<String> f(List<String> l) { return l.stream().«collect(Collectors.toList())→toList()»; }',
+      'public String f(int n) { if (n < 0) return «null→""»; return "a"; }',
+      'now returns `""` instead of null when `n < 0`',
+    ],
+    [
+      'public List<String> f(List<String> l) { return l.stream().«collect(Collectors.toList())→toList()»; }',
       'now returns a collection that cannot be modified',
     ],
     ['String f(Map<String, String> m) { «→if (m.isEmpty()) return null; »return m.get("a"); }'],
@@ -66,6 +70,10 @@ const KINDS = {
       'now returns when `b.idle()` without reaching `b.close()` on line 7',
     ],
     ['int f(String s) { return «s == null→Strings.isEmpty(s)» ? 0 : s.length(); }'],
+    ['int f(Optional<String> o) { String s = o.orElseThrow(); «if (s == null) return 0; →»return s.length(); }'],
+    ['int f(«@Nullable →»String s) { return «s == null ? 0 : →»s.length(); }'],
+    ['boolean f(char c) { return «c <= 32 && (c == 9 || c == 10)→c == 9 || c == 10»; }'],
+    ['private int f(String s) { return «s == null ? 0 : →»s.length(); } void g(String s) { «→if (s != null) »f(s); }'],
     ['int f(Object s) { return «s != null→s instanceof String» ? s.hashCode() : 0; }'],
     ['boolean on; void f(B b) { «if (on) { b.send(); }→if (!on) return; b.send();» b.count(); }'],
     ['void f(B b) { «if (b.open() && b.ready()) b.send(1);→if (b.open()) { if (b.ready()) b.send(b); }» }'],
@@ -195,7 +203,8 @@ describe('callers', () => {
 
 describe('a clean-up', () => {
   const limits = [1, 2, 3, 4, 5, 6].map((n) => `int limit${n} = «${n}→${n}0»;`).join(' ');
-  const text = inClass(`${limits} int f(String s) { return «s == null ? 0 : →»s.length(); }`);
+  const edges = [1, 2].map((n) => `boolean g${n}(int n) { return n «<→<=» ${n}; }`).join(' ');
+  const text = inClass(`${limits} ${edges} int f(String s) { return «s == null ? 0 : →»s.length(); }`);
 
   test('gets five effects, of which the most surprising is a warning', async () => {
     expect(await effects(text, 'Simplify A')).toHaveLength(5);

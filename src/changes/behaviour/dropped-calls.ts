@@ -20,6 +20,12 @@ export function droppedCalls({ before, after }: Flows): Difference[] {
   return gone.flatMap((was): Difference | [] => {
     const name = before.nameOf(was.node.name);
     if (CHECKING.test(name) || !outlivesMethod(before, was) || isReplaced(before, after, was)) return [];
+    // A `try` with resources, here or in a caller, closes and flushes without a call.
+    if (
+      /^(close|flush)/.test(name) &&
+      (after.all('try').some(({ node }) => node.resources.length > 0) || after.versions.turnsUpElsewhere('try'))
+    )
+      return [];
     if (before.callees(was).some((callee) => !before.versions.context.other(callee))) return [];
     if (after.versions.turnsUpElsewhere(name) || after.reaches(name, before)) return [];
     return { kind: 'dropped-call', at: placeOfGone(before, was), was };

@@ -1,49 +1,63 @@
 // A condition has lost one of its parts, and nothing has taken its place.
-import { descendants, type Expression, type Node, withoutParentheses } from '../../java/tree.ts';
+import { descendants, type Expression, withoutParentheses } from '../../java/tree.ts';
 import { comparedWithNull } from './conditions.ts';
-import { beside } from './flow.ts';
+import { beside, type Flow } from './flow.ts';
 import { editedStatements } from './kept-code.ts';
 import { localOf, spelling } from './spelling.ts';
 import type { Difference, Flows, Step } from './types.ts';
 
 export function droppedTests(flows: Flows): Difference[] {
   const { before, after } = flows;
-  return editedStatements(flows).flatMap(({ was, now }): Difference | [] => {
+  const found = editedStatements(flows).flatMap(({ was, now }): Difference | [] => {
     const [old, current] = [was, now].map(testsOf);
     if (current!.length === 0 || old!.length !== current!.length + 1) return [];
     const kept = new Set(current!.map((test) => spelling(after, test)));
     const [gone, second] = old!.filter((test) => !kept.has(spelling(before, test)));
-    // Tests for null are judged by the use of the value, in `null-checks.ts`.
-    if (!gone || second || comparedWithNull(gone.node) || livesOn(flows, gone)) return [];
-    const branch = was.node.statement.children.map((statement) =>
-      after.versions.counterparts.of({ element: was.element, statement }),
-    );
-    if (branch.length > 0 && !branch.some((kept) => kept?.statement.parent === now.node.statement)) return [];
-    return { kind: 'dropped-test', at: now, was: gone };
+    // Tests for null are judged in `null-checks.ts`, and one of a type goes when the declared type says the same.
+    if (!gone || second || comparedWithNull(gone.node) || gone.node.kind === 'instanceof') return [];
+    return keepsBranch(after, was, now) && !livesOn(before, gone) ? { kind: 'dropped-test', at: now, was: gone } : [];
   });
+  // A new branch or test may do the old one's work.
+  return found.length > 0 && testCount(after) + found.length <= testCount(before) ? found : [];
 }
 
+/** The operands of a statement's outermost `&&` or `||`. */
 function testsOf(step: Step): Step[] {
   const { node } = step;
-  const test =
-    node.kind === 'if' || node.kind === 'while' ? node.condition : node.kind === 'return' ? node.value : null;
-  return test ? operandsOf(test).map((each) => beside(step, each)) : [];
+  const test = node.kind === 'if' || node.kind === 'while' ? node.condition : node.kind === 'return' && node.value;
+  if (!test) return [];
+  const whole = withoutParentheses(test);
+  const operator = whole.kind === 'binary' && isLogical(whole) ? whole.operator : null;
+  function operandsOf(written: Expression): Step[] {
+    const part = withoutParentheses(written);
+    const isJoined = part.kind === 'binary' && part.operator === operator;
+    return isJoined ? [part.left, part.right].flatMap(operandsOf) : [beside(step, part)];
+  }
+  return operandsOf(whole);
 }
 
-function operandsOf(written: Expression): Node[] {
-  const node = withoutParentheses(written);
-  const isLogical = node.kind === 'binary' && (node.operator === '&&' || node.operator === '||');
-  return isLogical ? [node.left, node.right].flatMap(operandsOf) : [node];
+function isLogical({ operator }: { operator: string }): boolean {
+  return operator === '&&' || operator === '||';
 }
 
-/** Whether the test is made elsewhere now, or what it asked about is gone. */
-function livesOn({ before, after }: Flows, test: Step): boolean {
-  const { versions } = after;
-  const key = spelling(before, test);
-  if (after.all(test.node.kind).some((step) => spelling(after, step) === key)) return true;
+function testCount(flow: Flow): number {
+  const branches = flow.all('if', 'while', 'for', 'do', 'conditional', 'case', 'lambda');
+  return branches.length + flow.all('binary').filter(({ node }) => isLogical(node)).length;
+}
+
+/** Whether the condition still leads to some of the same code. */
+function keepsBranch({ versions }: Flow, { element, node }: Step, now: Step): boolean {
+  const { children } = node.statement;
+  const kept = children.map((statement) => versions.counterparts.of({ element, statement })?.statement.parent);
+  return children.length === 0 || kept.includes(now.node.statement);
+}
+
+/** Whether the test may be made in another method now, or what it asked about is gone. */
+function livesOn(flow: Flow, test: Step): boolean {
+  const { versions, pair } = flow;
   return descendants(test.node, 'call', 'name', 'access').some((node) => {
     const local = localOf(beside(test, node));
-    if (local) return !before.pair.variables.has(local);
-    return versions.removed.has(node.name) || versions.turnsUpElsewhere(before.nameOf(node.name));
+    if (local) return !pair.variables.has(local);
+    return versions.removed.has(node.name) || versions.turnsUpElsewhere(flow.nameOf(node.name));
   });
 }

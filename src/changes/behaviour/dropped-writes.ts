@@ -13,6 +13,7 @@ export function droppedWrites({ before, after }: Flows): Difference[] {
   const [first] = gone;
   // Several fields at once is a redesign.
   if (!first || gone.some(({ name }) => name !== first.name)) return [];
+  if (first.target.node.kind === 'access' && first.target.node.receiver.kind !== 'this') return [];
   const old = fieldOf(before, first.target);
   const field = old && before.versions.context.other(old);
   if (!field || !sameTokens(old.tokens, field.tokens) || isSetElsewhere(after, field)) return [];

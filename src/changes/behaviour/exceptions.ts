@@ -1,6 +1,6 @@
 // The method throws where it did not, throws something else, or no longer throws.
 import { groupBy } from '../../collections.ts';
-import { is } from '../../java/elements.ts';
+import { is, supertypeNames } from '../../java/elements.ts';
 import { descendants } from '../../java/tree.ts';
 import { parameterLocals } from '../purity/context.ts';
 import { comparedWithNull, conditionKey, isDereferenced } from './conditions.ts';
@@ -12,6 +12,8 @@ import type { Difference, Flows, Step } from './types.ts';
 
 /** Code throws these without saying so, so a new `throw` of one may change only the message. */
 const IMPLICIT = /IndexOutOfBounds|^(ClassCast|NoSuchElement)Exception$|Error$/;
+/** Calls that throw when they have no value to give, unlike assertions. */
+const CONVERTING = /^orElse|Exact$/;
 /** The case of the exits that no test leads to. */
 const OTHERWISE = '';
 
@@ -42,15 +44,22 @@ function caseOf(flow: Flow, { at, when, exception }: Exit): string {
     : OTHERWISE;
 }
 
-function replaced({ before }: Flows, was: Exit, { at, exception, when }: Exit): Difference | null {
+function replaced({ before, after }: Flows, was: Exit, { at, exception, when }: Exit): Difference | null {
   const old = was.exception && before.nameOf(was.exception);
   if (old === exception || old === '' || exception === '') return null;
-  if (old && exception) return { kind: 'throws-another', at, exception, old, when };
+  if (old && exception)
+    return extendsClass(after, exception, old) ? null : { kind: 'throws-another', at, exception, old, when };
   // A result that is computed may have thrown as well, or may carry the exception, as `Mono.error` does.
   if (!isPlain(old ? at : was.at)) return null;
   return old
     ? { kind: 'no-longer-throws', at, exception: old, when, was: was.at, returns: at }
     : { kind: 'throws', at, exception: exception!, when, was: was.at, parameter: null };
+}
+
+function extendsClass({ program, method }: Flow, name: string, supertype: string): boolean {
+  if (supertype === 'Exception' || supertype === 'RuntimeException') return true;
+  const { element } = program.type(name, method);
+  return !!element && program.hierarchy(element).known.some((each) => supertypeNames(each).includes(supertype));
 }
 
 function isPlain({ node }: Step): boolean {
@@ -78,15 +87,18 @@ function removed({ before, after }: Flows, exit: Exit): Difference | null {
     return null;
   if (throws(after, exception) || callsMore(after, before) || after.reaches(exception, before)) return null;
   if (at.node.kind === 'call' && after.reaches(at.node.name, before)) return null;
+  if (after.versions.turnsUpElsewhere(at.node.kind === 'call' ? at.node.name : exception)) return null;
   return { kind: 'no-longer-throws', at: placeOfGone(before, at), exception, when, was: at, returns: null };
 }
 
 /** Whether it turns on a parameter or field of both versions, rather than on new input or what cannot happen. */
 function concernsInput(flow: Flow, { at, when }: Exit): boolean {
   const test = at.node.kind === 'call' ? at : when?.test;
+  // A new helper's assertions are about its own use.
+  if (at.via && at.node.kind === 'call' && !CONVERTING.test(at.node.name)) return false;
   if (!test || test.node.kind === 'catch' || test.node.kind === 'case') return false;
   const subject =
-    test === at && at.node.kind === 'call' && !/^orElse|Exact$/.test(at.node.name) ? at.node.arguments[0] : test.node;
+    test === at && at.node.kind === 'call' && !CONVERTING.test(at.node.name) ? at.node.arguments[0] : test.node;
   const paired = new Set([...flow.pair.variables].flat());
   const parameters = parameterLocals(flow.method);
   return descendants(subject ?? test.node, 'name').some((node) => {

@@ -25,7 +25,7 @@ export function nullChecks({ before, after }: Flows): Difference[] {
     const uses = current!.get(key) ?? [];
     const at = uses.find(({ node }) => isDereferenced(node));
     const dereferences = (old!.get(key) ?? []).filter(({ node }) => isDereferenced(node));
-    if (!at || !dereferences.every((use) => isGuarded(before, use, key))) return [];
+    if (!at || dereferences.length === 0 || !dereferences.every((use) => isGuarded(before, use, key))) return [];
     if (uses.some(({ node }) => mayBeTested(node)) || hasNewGuard(before, at) || mayBePresent(after, at)) return [];
     return { kind: 'null-check', at, parameter: parameterOf(after, at) };
   });

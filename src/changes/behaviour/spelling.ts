@@ -8,8 +8,8 @@ import { parameterLocals } from '../purity/context.ts';
 import { beside, type Flow } from './flow.ts';
 import type { Step } from './types.ts';
 
-/** Variables that are made of variables could otherwise spell out to an exponential length. */
-const MOST_SUBSTITUTIONS = 30;
+/** Past this, code is spelled as it is written. Variables made of variables would spell out to an exponential length. */
+const MOST_NODES = 60;
 
 export function localOf({ element, node }: Step): Local | undefined {
   return node.kind === 'name' ? bodyOf(element).localAt[node.token] : undefined;
@@ -39,10 +39,10 @@ export function parameterOf(flow: Flow, step: Step): number | null {
 }
 
 export function spelling(flow: Flow, root: Step): string {
-  let substitutions = 0;
+  let nodes = 0;
   function spell(written: Step): string {
-    const source = substitutions < MOST_SUBSTITUTIONS ? sourceOf(written) : written;
-    if (source.node !== written.node) substitutions++;
+    if (++nodes > MOST_NODES) return written.element.tokens.slice(written.node.start, written.node.end).join(' ');
+    const source = sourceOf(written);
     const { element, node } = source;
     const local = localOf(source);
     if (local) return (flow.version === 'before' && flow.pair.variables.get(local)?.name) || local.name;

@@ -4,7 +4,7 @@ import { initialiserOf, isExpression, type Node } from '../../java/tree.ts';
 import type { ElementPair } from '../matching/types.ts';
 import { beside, type Flow } from './flow.ts';
 import { editedStatements } from './kept-code.ts';
-import { constantOf, fieldOf, localOf, spelling } from './spelling.ts';
+import { constantOf, fieldOf, isReassigned, localOf, spelling } from './spelling.ts';
 import type { Difference, Flows, Step } from './types.ts';
 import type { Versions } from './versions.ts';
 
@@ -45,6 +45,8 @@ function changeOf({ before, after }: Flows, was: Step, at: Step): Difference | n
   }
   // A variable's own declaration tells of its new value.
   if (localOf(was) && localOf(at)) return null;
+  // What a variable starts at means nothing without the rest of its story.
+  if (b.parent?.kind === 'variable' && b.parent.local && isReassigned(at, b.parent.local)) return null;
   if (b.parent?.kind === 'new' && SIZED.test(b.parent.name)) return null;
   // One constant for another is a choice among codes, whose numbers mean nothing.
   if ([was, at].every(({ node }) => node.kind === 'name' || node.kind === 'access') && !isNewConstant(after, at))

@@ -39,7 +39,7 @@ export function callersAffected(context: Context, element: Element, difference: 
     .flatMap((each) => usersOf(program, each) ?? [])
     .filter(({ resolved, user }) => resolved && user !== element && fileKind(user.file.path) === 'production')
     .map(({ user, token }): Step => ({ element: user, node: nodeAt(user, token), via: null }));
-  const habit = habitOf(program, difference);
+  const habit = habitOf(difference);
   const onePerUser = (steps: Step[]): Step[] =>
     [...groupBy(steps, (step) => step.element).values()].map(([first]) => first!);
   return {
@@ -60,10 +60,10 @@ function isReady(context: Context, use: Step, difference: Difference): boolean {
   if (difference.kind === 'returns-null') return TESTS_FOR_NULL.isShownBy(use);
   // The test may have moved out to the caller.
   const isEdited = !context.other(use.element) || context.pairOf(use.element)?.identical === false;
-  return difference.kind === 'null-check' && difference.parameter !== null && isEdited;
+  return difference.kind === 'null-check' && isEdited;
 }
 
-function habitOf(program: Program, difference: Difference): Habit | null {
+function habitOf(difference: Difference): Habit | null {
   switch (difference.kind) {
     case 'throws':
       if (difference.was && givesNull(difference.was)) return TESTS_FOR_NULL;
@@ -75,11 +75,9 @@ function habitOf(program: Program, difference: Difference): Habit | null {
     case 'returns-null':
       return USES_UNCHECKED;
     case 'throws-another':
-      return catches(program, difference.old, difference.exception, difference.at.element);
+      return catches(difference.old, difference.exception);
     case 'no-longer-throws':
-      return difference.returns && givesNull(difference.returns)
-        ? USES_UNCHECKED
-        : catches(program, difference.exception, null, difference.at.element);
+      return difference.returns && givesNull(difference.returns) ? USES_UNCHECKED : catches(difference.exception, null);
     case 'unmodifiable':
       return MODIFIES;
     default:
@@ -117,15 +115,12 @@ function passesNull(parameter: number | null): Habit | null {
   };
 }
 
-function catches(program: Program, old: string, current: string | null, thrower: Element): Habit {
-  const declaration = current && program.type(current, thrower).element;
-  const { known, foreign } = declaration ? program.hierarchy(declaration) : { known: [], foreign: [] };
-  const covering = [current, ...known.map(({ name }) => name), ...foreign.map((name) => name.split('.').at(-1))];
+function catches(old: string, current: string | null): Habit {
   return {
     verbs: [`still catches ${quoted(old)}`, `still catch ${quoted(old)}`],
     isShownBy(call) {
       const caught = catchesAround(call).flatMap(caughtBy);
-      return caught.includes(old) && !BROAD.test(old) && !caught.some((name) => covering.includes(name));
+      return caught.includes(old) && !BROAD.test(old) && !caught.some((name) => name === current);
     },
   };
 }

@@ -14,6 +14,7 @@ import { type CheckInput, defineRule, type Finding, type Location } from '../typ
 import { undoneFix } from './undone-fix.ts';
 
 const MOST_EFFECTS = 5;
+const MOST_ALIKE = 3;
 const MOST_RELATED = 5;
 /** These bound the time that a huge change takes: the members that are compared, and the searches for callers. */
 const MOST_COMPARED = 200;
@@ -37,11 +38,12 @@ async function findEffects(input: CheckInput): Promise<Finding[]> {
   const told: Told[] = [];
   for (const candidate of candidates.slice(0, MOST_SEARCHED)) {
     const { element, difference } = candidate;
-    if (told.some((each) => each.element === element && each.difference.kind === difference.kind)) continue;
+    const alike = told.filter((each) => each.difference.kind === difference.kind);
+    if (alike.some((each) => each.element === element)) continue;
     const callers = await settle(() => callersAffected(input.model.context, element, difference));
     const isNews =
       isSurprising(candidate, callers, isCleanUp) && !isAnnounced(input.messages, difference, element.name);
-    if (isNews || callers.relying.length > 0) told.push({ ...candidate, callers });
+    if ((isNews && alike.length < MOST_ALIKE) || callers.relying.length > 0) told.push({ ...candidate, callers });
   }
   const isReliedOn = ({ callers }: Told): number => Number(callers.relying.length > 0);
   told.sort((a, b) => isReliedOn(b) - isReliedOn(a));
