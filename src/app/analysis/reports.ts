@@ -6,7 +6,7 @@ import { type Check, type CheckOptions, renderCheck, renderExplanation, renderPu
 import { releaseCheck } from '../../report/release/check.ts';
 import { readinessComment } from '../../report/release/comment.ts';
 import { whyMarkdown } from '../../report/why.ts';
-import { lastJavaChange } from './last-change.ts';
+import { lastJavaChanges } from './last-change.ts';
 import { mergeTarget } from './merge-target.ts';
 import { neutralCheck } from './neutral-check.ts';
 import type { OpenClone } from './open-clone.ts';
@@ -14,6 +14,7 @@ import { NO_DEFAULT_BRANCH, type Order, type Report, type Work } from './orders.
 import { scorePush } from './push.ts';
 
 const MAX_REHEARSED_FILES = 20;
+const MAX_REHEARSALS = 10;
 const RESYNC_MS = 15 * 60_000;
 const INLINE_SYNC_MS = 20_000;
 const NOTHING: Report = { check: null, refresh: null };
@@ -62,13 +63,18 @@ export async function report(clone: OpenClone, order: Order): Promise<Report> {
   }
 }
 
-/** Scores the last change and drops the answer. That leaves loaded all that the next check would have waited for. */
+/**
+ * Scores a small recent change and drops the answer. That leaves loaded all that the next check would have waited for.
+ * A change with no line to review does not do, since it asks for no summaries of the repository's files.
+ */
 async function rehearse({ repository, project }: OpenClone): Promise<void> {
   const tip = await repository.tryResolve('HEAD');
-  const change = tip && (await project.unindexed(tip)) === 0 ? await lastJavaChange(repository, tip) : null;
-  const base = change?.parents[0];
-  if (!base || (await repository.changedFiles(base, change.id)).length > MAX_REHEARSED_FILES) return;
-  await project.pullRequest(base, change.id);
+  if (!tip || (await project.unindexed(tip)) > 0) return;
+  for (const { id, parents } of await lastJavaChanges(repository, tip, MAX_REHEARSALS)) {
+    const [base] = parents;
+    if (!base || (await repository.changedFiles(base, id)).length > MAX_REHEARSED_FILES) continue;
+    if ((await project.pullRequest(base, id)).meaning) return;
+  }
 }
 
 function target(

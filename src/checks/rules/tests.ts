@@ -1,8 +1,10 @@
-import type { SelectedTest, TestSelection } from '../../changes/affected-tests.ts';
+import { keyOf, lineOf } from '../../java/elements.ts';
 import { isJavaPath, JAVA_EXTENSION } from '../../java/paths.ts';
+import type { Element } from '../../java/source-file.ts';
 import { testPaths } from '../../references/tests/test-paths.ts';
-import { count, quoted } from '../../words.ts';
+import { quoted } from '../../words.ts';
 import { some } from '../beyond-java/files.ts';
+import type { NearestTests } from '../nearest-tests.ts';
 import { type CheckInput, defineRule, type FactFinding, type Location } from '../types.ts';
 
 const FIRST_TESTS = 3;
@@ -15,14 +17,12 @@ export const tests = defineRule({
   priority: 15,
   annotatesLowRisk: false,
   async run(input) {
-    const { model, change, review, testSearch, coverage } = input;
+    const { review, testSearch, coverage } = input;
     // Without any test, it is no news that none reaches this change.
     if (!testSearch || review.files.length === 0 || !hasTests(input)) return [];
-    const { selectTests } = await import('../../changes/affected-tests.ts');
-    const selection = await selectTests(model, { change, ...testSearch });
+    const { tests, unreached } = await (await import('../nearest-tests.ts')).nearestTests(input, testSearch);
     // Where coverage was measured, it knows better.
-    const unreached = selection.unreached.filter(({ path }) => !coverage?.has(path));
-    return [...firstToRun(selection.tests), ...notReached(unreached)];
+    return [...firstToRun(tests), ...notReached(unreached.filter(({ file }) => !coverage?.has(file.path)))];
   },
 });
 
@@ -30,24 +30,20 @@ function hasTests({ model, testSearch }: CheckInput): boolean {
   return model.surroundings.paths(JAVA_EXTENSION).filter(isJavaPath).some(testPaths(testSearch?.config));
 }
 
-function firstToRun(all: SelectedTest[]): FactFinding[] {
+function firstToRun(all: NearestTests['tests']): FactFinding[] {
   const first = all.slice(0, FIRST_TESTS);
   if (first.length === 0) return [];
   const simple = first.map(({ name }) => name.slice(name.lastIndexOf('.') + 1));
   const names = new Set(simple).size === simple.length ? simple : first.map(({ name }) => name);
-  const others =
-    all.length > first.length
-      ? `, of the ${count(all.length, 'test class', 'test classes')} that reach this change`
-      : '';
   const places = first.map(({ path }) => ({ path, line: null }));
-  return [testFact(`Run ${some(names.map(quoted), FIRST_TESTS)} first${others}.`, places)];
+  return [testFact(`Run ${some(names.map(quoted), FIRST_TESTS)} first.`, places)];
 }
 
-function notReached(methods: TestSelection['unreached']): FactFinding[] {
+function notReached(methods: Element[]): FactFinding[] {
   if (methods.length === 0) return [];
   // An overload that a test does reach must not seem to be meant, so a name keeps its parameters.
-  const names = [...new Set(methods.map(({ name }) => quoted(name)))];
-  const places = methods.map(({ path, line }) => ({ path, line }));
+  const names = [...new Set(methods.map((method) => quoted(keyOf(method).replace('#', '.'))))];
+  const places = methods.map((method) => ({ path: method.file.path, line: lineOf(method, method.header.token) }));
   return [testFact(`No test reaches ${some(names, NAMED_METHODS)}.`, places)];
 }
 
