@@ -1,5 +1,6 @@
 // Times every command and event through the CLI, the library and the webhook, each from an empty cache.
 //   npm run build && CORPUS=... npx tsx bench/speed.ts [--only cli,library,webhook] [--changes 200] owner/name...
+// `--only checks` times nothing but the library's checks of pull requests.
 // With --warm, the CLI and the library start from the index in $FORESHOCK_CACHE, which spares a large one's cold run.
 import { mkdtemp, rm } from 'node:fs/promises';
 import { loadavg, tmpdir } from 'node:os';
@@ -7,17 +8,17 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { CACHE, openClone } from './corpus.ts';
 import { timeCli } from './speed/cli.ts';
-import { timeLibrary } from './speed/library.ts';
+import { timeChecks, timeLibrary } from './speed/library.ts';
 import { Timings } from './speed/timings.ts';
 import { timeWebhook } from './speed/webhook.ts';
 import { chooseWorkload } from './speed/workload.ts';
 
-const FRONT_ENDS = { cli: timeCli, library: timeLibrary, webhook: timeWebhook };
+const FRONT_ENDS = { cli: timeCli, library: timeLibrary, webhook: timeWebhook, checks: timeChecks };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
-    only: { type: 'string', default: Object.keys(FRONT_ENDS).join() },
+    only: { type: 'string', default: 'cli,library,webhook' },
     warm: { type: 'boolean', default: false },
     changes: { type: 'string', default: '200' },
   },

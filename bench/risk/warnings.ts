@@ -38,7 +38,7 @@ for (const name of process.argv.length > 2 ? process.argv.slice(2) : REPOSITORIE
     for (const [at, { id }] of commits.entries()) {
       const assessment = await assessCommit(context, id);
       const after = followedUp(history, assessment, commits.slice(at, at + 200));
-      results.push({ ...assessment, lines: [], buggy: buggy.has(id), followedUp: after });
+      results.push({ ...assessment, lines: [], guide: [], buggy: buggy.has(id), followedUp: after });
     }
     checks.set(name, results);
   });
