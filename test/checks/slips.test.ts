@@ -27,7 +27,15 @@ const page = (body) => `class A { Object f() { return new Page(«""→null»); }
 const closing = (body) =>
   `class A { java.io.Writer out; void finish() { out = null; } void open() { out = make(); } void close() { «→${body}» } }`;
 
+const lazy = (body) => `class A { java.util.List<String> hooks;
+  java.util.List<String> hooks() { if (hooks == null) hooks = make(); return hooks; } void run(A other) { «→${body}» } }`;
+
 says(uncheckedNull, {
+  'a field that is made on demand': [
+    lazy('if (hooks != null) hooks.clear(); other.hooks.clear();'),
+    '`A.run` dereferences `other.hooks`, which is null until `A.hooks` makes it.',
+  ],
+  'a field that is made first': [lazy('hooks(); hooks.clear(); other.hooks(); other.hooks.clear();')],
   'a result that is dereferenced': [using('return s.find(k).length();'), nullResult('dereferences')],
   'through a variable': [using('String v = s.find(k); return v.length();'), nullResult('dereferences')],
   'a result that is unboxed': [
@@ -99,6 +107,9 @@ says(forgottenField, {
     '`A.z` is new, and the constructor `A(A)` copies `x` and `y` without it.',
   ],
   'a copy through a setter': [copied('A(A other) { x = other.x; y = other.y; «→setZ(other.getZ());» }')],
+  'a copy that leaves out another field too': [
+    copied('int w; void setW(int w) { this.w = w; } A(A other) { x = other.x; y = other.y; }'),
+  ],
   'a clone': [copied('public A clone() { A a = (A) super.clone(); a.x = x; a.y = y; return a; }')],
   'a reset': [counting('void jump() { z++; }'), '`A.z` is new, and `reset` resets `x` and `y` without it.'],
   'a setting, which a reset keeps': [counting('void setZ(int z) { this.z = z; }')],

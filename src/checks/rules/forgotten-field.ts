@@ -17,13 +17,12 @@ import {
   whole,
   writesIn,
 } from '../slips/code.ts';
-import { guardsAt, meaningOf } from '../slips/guards.ts';
+import { guardsAt, isLazy } from '../slips/guards.ts';
 import { failureOf, isTested } from '../slips/null-uses.ts';
 import { type CheckInput, defineRule, type WarningFinding } from '../types.ts';
 
-/** A copy or reset must cover this many of the older fields, and this share, to be meant for all of them. */
+/** A copy or reset must cover all the older fields of its kind, and this many, to be meant for every field. */
 const FEWEST_COVERED = 2;
-const COVERED_SHARE = 0.8;
 const MOST_FIELDS = 100;
 const RESET = /^(reset|clear|recycle)$/;
 const COPY = /^(copy|clone|deepCopy|duplicate|toBuilder|newBuilder|mutate)$/;
@@ -92,11 +91,6 @@ function dealsWith(program: Program, method: Element, field: Element): boolean {
   return [method, ...reachedFrom(program, whole(method))].some((each) => mentions(each, field));
 }
 
-/** The write of `if (cache == null) cache = …`. */
-function isLazy(write: Write): boolean {
-  return !clears(write) && guardsAt(write).some((each) => meaningOf(each) === `${write.field.name} == null`);
-}
-
 /** The methods that change a field from which the new one is computed once. */
 function staleCaches(program: Program, field: Element, _: Element[], writes: Write[]): Omission[] {
   const own = writes.filter((write) => write.field === field && !clears(write));
@@ -141,14 +135,16 @@ function copies(program: Program, field: Element, older: Element[], writes: Writ
   const owner = field.owner!;
   const isGiven = ({ element, value }: Write): boolean =>
     value?.kind === 'name' && parametersOf(element).some(({ name }) => name === value.name);
-  if (!writes.some((write) => write.field === field && isGiven(write))) return [];
+  const given = new Set(writes.filter(isGiven).map((write) => write.field));
+  if (!given.has(field)) return [];
+  const settable = older.filter((each) => given.has(each));
   return methodsOf(owner).flatMap((method) => {
     const [source, second] = parametersOf(method);
     const isCopy = isConstructor(method)
       ? source && !second && variableType(program, method, source)?.element === owner
       : !source && COPY.test(method.name) && !passesItself(method);
     const covered = isCopy ? older.filter((each) => mentions(method, each)) : [];
-    return coversAll(covered, older) ? { method, clause: `copies ${namesOf(covered)} without it` } : [];
+    return coversAll(covered, settable) ? { method, clause: `copies ${namesOf(covered)} without it` } : [];
   });
 }
 
@@ -182,7 +178,7 @@ function resets(program: Program, field: Element, older: Element[], writes: Writ
 }
 
 function coversAll(covered: Element[], all: Element[]): boolean {
-  return covered.length >= FEWEST_COVERED && covered.length >= all.length * COVERED_SHARE;
+  return covered.length >= FEWEST_COVERED && all.every((field) => covered.includes(field));
 }
 
 function namesOf(fields: Element[]): string {

@@ -1,6 +1,5 @@
 import { fileKind } from '../../builds/file-kinds.ts';
 import { isNull } from '../../changes/behaviour/conditions.ts';
-import { bodyOf } from '../../java/body.ts';
 import { hasBody, parametersOf, titleOf } from '../../java/elements.ts';
 import type { Program } from '../../java/program.ts';
 import type { Element } from '../../java/source-file.ts';
@@ -13,17 +12,14 @@ import {
   type Code,
   calleeOf,
   changedMethods,
-  clears,
   contains,
   isOnThis,
-  ownField,
   placeOf,
   quote,
-  textOf,
   warningsFor,
-  writesIn,
 } from '../slips/code.ts';
 import { guardsAt, meaningOf } from '../slips/guards.ts';
+import { clearedFields, lazyFields } from '../slips/null-fields.ts';
 import { failureOf, isAssigned, isTested, localHolding, rejectionOf, usesOfValue } from '../slips/null-uses.ts';
 import { defineRule, type WarningFinding } from '../types.ts';
 
@@ -41,7 +37,7 @@ export const uncheckedNull = defineRule({
   annotatesLowRisk: true,
   run: (input) =>
     warningsFor(changedMethods(input), (changed) =>
-      [nullResults, nullArguments, clearedFields].flatMap((find) => find(input.model.after, changed)),
+      [nullResults, nullArguments, clearedFields, lazyFields].flatMap((find) => find(input.model.after, changed)),
     ),
 });
 
@@ -148,41 +144,4 @@ function nullArguments(program: Program, { method, isNew }: ChangedMethod): Warn
       places: [placeOf(call), placeOf(rejection)],
     } satisfies WarningFinding;
   });
-}
-
-/** A field that is used after a call that sets it to null. */
-function clearedFields(program: Program, { method, isNew }: ChangedMethod): WarningFinding[] {
-  const tree = treeOf(method);
-  const calls = descendants(tree, 'call').filter(
-    (call) => isOnThis(call) && call.parent?.kind === 'expressionStatement',
-  );
-  const uses = descendants(tree, 'name', 'access').filter((node) => !bodyOf(method).localAt[node.token]);
-  if (!uses.some((node) => failureOf({ element: method, node }))) return [];
-  return calls.flatMap((call, at) => {
-    if (!method.owner?.members.some(({ name, tokens }) => name === call.name && tokens.includes('null'))) return [];
-    const callee = calleeOf(program, method, call);
-    const writes = callee ? writesIn(program, callee) : [];
-    const cleared = writes.filter(({ field }) => writes.every((each) => each.field !== field || clears(each)));
-    return cleared.flatMap((write) => {
-      const node = uses.find(({ name, start }) => name === write.field.name && start > call.end);
-      const use = node && { element: method, node };
-      if (!use || !failureOf(use) || ownField(program, use) !== write.field || !(isNew(node) || isNew(call))) return [];
-      // The next call may set it again.
-      if ((calls[at + 1]?.start ?? Infinity) < node.start || !alwaysPrecedes(call, node)) return [];
-      return {
-        type: 'warning',
-        key: `${titleOf(method)}:${write.field.name}:cleared`,
-        message: `${quoted(titleOf(method))} uses ${quoted(textOf(use))} after calling ${quoted(call.name)}, which sets it to null.`,
-        nextStep: 'Keep it in a local variable before the call.',
-        places: [placeOf(isNew(node) ? use : { element: method, node: call }), placeOf(write)],
-      } satisfies WarningFinding;
-    });
-  });
-}
-
-function alwaysPrecedes(call: Node, use: Node): boolean {
-  const block = call.parent!.parent!;
-  const outer = block.parent;
-  if (block.kind !== 'block') return false;
-  return contains(block, use) || (outer?.kind === 'try' && !!outer.finaliser && contains(outer.finaliser, use));
 }

@@ -1,5 +1,5 @@
 import { comparedWithNull, conditionsAt, partsOf } from '../../changes/behaviour/conditions.ts';
-import { type Code, textOf } from './code.ts';
+import { type Code, clears, textOf, type Write } from './code.ts';
 
 /** A test whose outcome is known at some place, since the code would not get there otherwise. */
 export interface Guard extends Code {
@@ -20,4 +20,9 @@ export function meaningOf({ element, node, holds }: Guard): string {
   if (subject && node.kind === 'binary')
     return `${textOf({ element, node: subject })} ${holds === (node.operator === '==') ? '==' : '!='} null`;
   return `${holds ? '' : 'not '}${textOf({ element, node })}`;
+}
+
+/** The write of `if (cache == null) cache = …`. */
+export function isLazy(write: Write): boolean {
+  return !clears(write) && guardsAt(write).some((each) => meaningOf(each) === `${write.field.name} == null`);
 }
