@@ -1,7 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
-import { foreshock, json } from '../cli/run.ts';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { answer } from '../../src/cli/action/answer.ts';
+import { openProject } from '../../src/library/project.ts';
+import { cache, foreshock, json } from '../cli/run.ts';
 import { path, source } from '../risk/shop.ts';
 import { TestRepository, temporaryDirectory } from '../support/repository.ts';
 
@@ -28,7 +30,12 @@ function tests(...names) {
 }
 
 const repo = new TestRepository();
-repo.commit('Add a pool', { ...pool('> 8', 2), ...tests('lends'), ...source('Lease') });
+const start = repo.commit('Add a pool', {
+  ...pool('> 8', 2),
+  ...tests('lends'),
+  ...source('Lease'),
+  '.github/foreshock.yml': 'tracker:\n  type: none\n',
+});
 const fix = repo.commit('Fix bug: a ninth lease was let out', {
   ...pool('>= 8', 2),
   ...tests('lends', 'refusesNinth'),
@@ -58,6 +65,28 @@ it('names the test of a fix that is disturbed, the tests to run, and what none r
 
 it("says when the change removes that fix's test", async () => {
   expect((await said(dropped))[0].message).toMatch(/removes its regression test, `PoolTest.refusesNinth`/);
+});
+
+it('is left out on request', async () => {
+  const project = await openProject({ repo: repo.directory, cache });
+  onTestFinished(() => project.close());
+  expect((await project.pullRequest(fix, change, { tests: false })).facts).toEqual([]);
+});
+
+it('does not take a method for unreached because its tests are far away', async () => {
+  const callers = Array.from({ length: 400 }, (_, at) => `int near${at}(Pool pool) { return pool.borrow(${at}); }`);
+  const chain = ['int first(Pool pool) { return pool.evict(1); }', 'int second() { return first(null); }'];
+  const far = new TestRepository();
+  const test = 'package shop;\nclass FarTest {\n  @Test void runs() { new Till().second(); }\n}\n';
+  far.commit('Start', {
+    ...pool('> 8', 2),
+    ...source('Desk', ...callers),
+    ...source('Till', ...chain),
+    'src/test/java/shop/FarTest.java': test,
+  });
+  far.commit('Lend more', pool('> 9', 3));
+  const [{ facts }] = await json(far.directory, ['risk']);
+  expect(facts.at(-1).message).toBe('No test reaches `Pool.borrow(int)`.');
 });
 
 it('is silent in a repository without tests', async () => {
@@ -104,6 +133,15 @@ describe('with coverage', () => {
     ]);
   });
 
+  it("reaches the Action's summary for the head of a push", async () => {
+    vi.stubEnv('FORESHOCK_CACHE', cache);
+    const payload = { ref: 'refs/heads/main', before: start, repository: { default_branch: 'main' } };
+    const run = { repo: repo.directory, name: 'push', commit: change, onProgress() {} };
+    const { check, risks } = await answer({ ...run, payload, coverage: [options(report(shop()))[1]] });
+    expect(risks).toHaveLength(2);
+    expect(check.summary).toMatch(/Run `PoolTest` first.*never ran: 10–11/s);
+  });
+
   it('counts a line that ran in any of several reports', async () => {
     const [{ message }] = await measured(report(shop()), report(shop({ ...RAN, 5: 0, 10: 1, 11: 1 })));
     expect(message).toMatch(/^The tests ran 3 lines to review, and missed none/);
@@ -129,6 +167,7 @@ describe('with coverage', () => {
     [report(shop(RAN, { file: 'Other.java' })), /does not fit.*shop\/Other.java/],
     [report(shop({})), /no lines of Java/],
     [report(shop()).slice(0, -30), /not whole/],
+    ['', /is empty/],
     ['<coverage line-rate="1"/>', /not a JaCoCo report/],
     ['GROUP,PACKAGE,CLASS\n', /not whole, well-formed XML/],
   ])('refuses what is no report of this commit: %#', async (content, cause) => {

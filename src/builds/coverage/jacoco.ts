@@ -42,6 +42,7 @@ export function parseJacoco(xml: string, report: string): SourceCoverage[] {
     return /^\d+$/.test(value ?? '') ? Number(value) : refuse(`has a \`${attribute}\` that is no whole number`);
   }
 
+  if (!/\S/.test(xml)) refuse('is empty');
   const parser = new Parser();
   parser.on('openTag', (tag, read, decode) => {
     if (!sawRoot && tag !== 'report') refuse('is not a JaCoCo report');

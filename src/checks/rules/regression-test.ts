@@ -25,8 +25,8 @@ export const regressionTest = defineRule({
 });
 
 async function findRegressionTests(input: CheckInput): Promise<FactFinding[]> {
-  const { history, model, change } = input;
-  if (!history) return [];
+  const { history, model, change, testSearch } = input;
+  if (!history || !testSearch) return [];
   const facts: FactFinding[] = [];
   const newestFirst = [...fixedLines(input)].sort(([a], [b]) => b.time - a.time).slice(0, MOST_FIXES_READ);
   for (const [fix, [rewritten]] of newestFirst) {

@@ -13,7 +13,7 @@ const REMARKS: Partial<Record<GuideReason, (entry: GuideEntry) => string>> = {
   moved: ({ oldPath }) => `moved from ${quoted(oldPath!)}, so check what is built and shipped with it`,
   submodule: () => 'a submodule, so read the commits that it brings or drops',
   link: () => 'a symbolic link, so check what it points at',
-  unproven: () => 'no line is an edit, but what its names refer to may have changed',
+  unproven: () => 'no line is an edit, but it may still change behaviour',
 };
 
 const OTHERS: [GuideReason, string][] = [
