@@ -74,6 +74,15 @@ const KINDS = {
     ['int f(«@Nullable →»String s) { return «s == null ? 0 : →»s.length(); }'],
     ['boolean f(char c) { return «c <= 32 && (c == 9 || c == 10)→c == 9 || c == 10»; }'],
     ['private int f(String s) { return «s == null ? 0 : →»s.length(); } void g(String s) { «→if (s != null) »f(s); }'],
+    [
+      'boolean done; void f(B b) { «if (done) return; →»b.send(); }',
+      'now always calls `b.send()`, which it did only when `done` is false',
+    ],
+    [
+      'void f(B b, C c) { «if (c != null) →»b.send(c); }',
+      'now always calls `b.send(c)`, which it did only when `c != null`',
+    ],
+    ['void f(B b) { «→if (b.idle()) return; »b.work(); b.close(); }'],
     ['int f(Object s) { return «s != null→s instanceof String» ? s.hashCode() : 0; }'],
     ['boolean on; void f(B b) { «if (on) { b.send(); }→if (!on) return; b.send();» b.count(); }'],
     ['void f(B b) { «if (b.open() && b.ready()) b.send(1);→if (b.open()) { if (b.ready()) b.send(b); }» }'],

@@ -5,6 +5,7 @@ import { catches } from './catches.ts';
 import { droppedCalls } from './dropped-calls.ts';
 import { droppedTests } from './dropped-tests.ts';
 import { droppedWrites } from './dropped-writes.ts';
+import { earlyReturns } from './early-returns.ts';
 import { exceptions } from './exceptions.ts';
 import { Flow } from './flow.ts';
 import { guards } from './guards.ts';
@@ -26,6 +27,7 @@ const KINDS = [
   unmodifiable,
   nullChecks,
   guards,
+  earlyReturns,
   locks,
   resources,
   loops,

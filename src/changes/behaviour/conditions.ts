@@ -1,6 +1,6 @@
 import { spell as spellTokens } from '../../java/tokens.ts';
 import { type Node, withoutParentheses } from '../../java/tree.ts';
-import { around, beside, type Flow } from './flow.ts';
+import { around, beside, type Flow, isDeferred, outermost } from './flow.ts';
 import { sourceOf, spelling } from './spelling.ts';
 import type { Condition, Step } from './types.ts';
 
@@ -37,6 +37,12 @@ function branchInto(outer: Step, inner: Node): Condition | null {
   if (node.kind === 'binary' && inner === node.right && (node.operator === '&&' || node.operator === '||'))
     return { test: beside(outer, node.left), holds: node.operator === '&&' };
   return null;
+}
+
+/** The first `return` of the method itself that stands before the step. */
+export function returnBefore(flow: Flow, step: Step): Step | undefined {
+  const { start } = outermost(step).node;
+  return flow.all('return').find((each) => !each.via && each.node.end <= start && !isDeferred(each));
 }
 
 export function jumps(node: Node): boolean {

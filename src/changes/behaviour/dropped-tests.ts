@@ -1,9 +1,9 @@
 // A condition has lost one of its parts, and nothing has taken its place.
-import { descendants, type Expression, withoutParentheses } from '../../java/tree.ts';
+import { type Expression, withoutParentheses } from '../../java/tree.ts';
 import { comparedWithNull } from './conditions.ts';
 import { beside, type Flow } from './flow.ts';
-import { editedStatements } from './kept-code.ts';
-import { localOf, spelling } from './spelling.ts';
+import { editedStatements, hasMovedOrGone } from './kept-code.ts';
+import { spelling } from './spelling.ts';
 import type { Difference, Flows, Step } from './types.ts';
 
 export function droppedTests(flows: Flows): Difference[] {
@@ -15,7 +15,9 @@ export function droppedTests(flows: Flows): Difference[] {
     const [gone, second] = old!.filter((test) => !kept.has(spelling(before, test)));
     // Tests for null are judged in `null-checks.ts`, and one of a type goes when the declared type says the same.
     if (!gone || second || comparedWithNull(gone.node) || gone.node.kind === 'instanceof') return [];
-    return keepsBranch(after, was, now) && !livesOn(before, gone) ? { kind: 'dropped-test', at: now, was: gone } : [];
+    return keepsBranch(after, was, now) && !hasMovedOrGone(before, gone)
+      ? { kind: 'dropped-test', at: now, was: gone }
+      : [];
   });
   // A new branch or test may do the old one's work.
   return found.length > 0 && testCount(after) + found.length <= testCount(before) ? found : [];
@@ -50,14 +52,4 @@ function keepsBranch({ versions }: Flow, { element, node }: Step, now: Step): bo
   const { children } = node.statement;
   const kept = children.map((statement) => versions.counterparts.of({ element, statement })?.statement.parent);
   return children.length === 0 || kept.includes(now.node.statement);
-}
-
-/** Whether the test may be made in another method now, or what it asked about is gone. */
-function livesOn(flow: Flow, test: Step): boolean {
-  const { versions, pair } = flow;
-  return descendants(test.node, 'call', 'name', 'access').some((node) => {
-    const local = localOf(beside(test, node));
-    if (local) return !pair.variables.has(local);
-    return versions.removed.has(node.name) || versions.turnsUpElsewhere(flow.nameOf(node.name));
-  });
 }

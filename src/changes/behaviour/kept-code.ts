@@ -1,7 +1,8 @@
+// What the two versions of a method have in common.
 import { memoised } from '../../collections.ts';
-import { nodeOf } from '../../java/tree.ts';
+import { descendants, nodeOf } from '../../java/tree.ts';
 import { beside, type Flow } from './flow.ts';
-import { spelling } from './spelling.ts';
+import { localOf, spelling } from './spelling.ts';
 import type { Flows, Step } from './types.ts';
 
 /** The statements whose own tokens differ from their counterparts'. */
@@ -54,4 +55,14 @@ function isCaseValue({ parent }: Step['node']): boolean {
 /** Whether it calls anything that the other version does not, which may do the missing work. */
 export function callsMore(flow: Flow, other: Flow): boolean {
   return flow.all('call').some(({ node }) => !flow.helperAt(node) && other.calls(node.name).length === 0);
+}
+
+/** Whether a test of the old version may be made in another method now, or what it asked about is gone. */
+export function hasMovedOrGone(before: Flow, test: Step): boolean {
+  const { versions, pair } = before;
+  return descendants(test.node, 'call', 'name', 'access').some((node) => {
+    const local = localOf(beside(test, node));
+    if (local) return !pair.variables.has(local);
+    return versions.removed.has(node.name) || versions.turnsUpElsewhere(before.nameOf(node.name));
+  });
 }

@@ -60,7 +60,7 @@ function isReady(context: Context, use: Step, difference: Difference): boolean {
   if (difference.kind === 'returns-null') return TESTS_FOR_NULL.isShownBy(use);
   // The test may have moved out to the caller.
   const isEdited = !context.other(use.element) || context.pairOf(use.element)?.identical === false;
-  return difference.kind === 'null-check' && isEdited;
+  return (difference.kind === 'null-check' || difference.kind === 'unguarded') && isEdited;
 }
 
 function habitOf(difference: Difference): Habit | null {

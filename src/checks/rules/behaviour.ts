@@ -1,8 +1,9 @@
 import { compareBehaviour } from '../../changes/behaviour/compare.ts';
 import { outermost } from '../../changes/behaviour/flow.ts';
-import type { Step } from '../../changes/behaviour/types.ts';
+import type { Difference, Step } from '../../changes/behaviour/types.ts';
 import { Versions } from '../../changes/behaviour/versions.ts';
 import { linesToReview } from '../../changes/review-lines.ts';
+import type { HiddenEdit } from '../../changes/types.ts';
 import { groupBy } from '../../collections.ts';
 import { lineOf, titleOf } from '../../java/elements.ts';
 import { settle } from '../../java/pending.ts';
@@ -19,6 +20,18 @@ const MOST_RELATED = 5;
 /** These bound the time that a huge change takes: the members that are compared, and the searches for callers. */
 const MOST_COMPARED = 200;
 const MOST_SEARCHED = 10;
+
+/** The kind of `hidden-edit` warning that says the same. */
+const HIDDEN_AS: Partial<Record<Difference['kind'], HiddenEdit['kind']>> = {
+  unlocked: 'lock',
+  unguarded: 'guard',
+  'null-check': 'guard',
+  skipped: 'finally',
+  order: 'order',
+  value: 'edit',
+  boundary: 'edit',
+  'initial-value': 'edit',
+};
 
 export const behaviour = defineRule({
   id: 'behaviour',
@@ -56,7 +69,7 @@ async function findEffects(input: CheckInput): Promise<Finding[]> {
 /** The differences in production code, the most surprising first, and each told once. */
 async function findCandidates({ model, change }: CheckInput): Promise<Candidate[]> {
   const versions = new Versions(model);
-  const hidden = new Set(change.hiddenEdits.map(({ element }) => element));
+  const hidden = new Set(change.hiddenEdits.map(({ element, kind }) => `${element} ${kind}`));
   const edited = linesToReview(change).elements.filter(
     ({ kind, before, after }) => kind !== 'class' && before && after,
   );
@@ -65,7 +78,9 @@ async function findCandidates({ model, change }: CheckInput): Promise<Candidate[
     const element = model.elements[index]!.after!;
     const pair = model.context.pairOf(element)!;
     for (const difference of await settle(() => compareBehaviour(versions, pair))) {
-      const isTold = [element, difference.at.element].some((each) => hidden.has(titleOf(each)));
+      const isTold = [element, difference.at.element].some((each) =>
+        hidden.has(`${titleOf(each)} ${HIDDEN_AS[difference.kind]}`),
+      );
       if (!isTold) found.push({ element, difference, lines: added.length + deleted.length });
     }
   }
