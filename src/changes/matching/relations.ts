@@ -43,18 +43,33 @@ export class Relations {
     return this.knows(a, b) || this.knows(b, a);
   }
 
+  /** Whether a value declared with the named class may be a `type`, or inherit its methods. */
+  mayBe(name: string, type: Element): boolean {
+    if (this.#versions(type).some((each) => each.name === name) || this.#ancestorsOf(type).has(name)) return true;
+    return this.#named(name).some((each) => this.inherits(each, type));
+  }
+
+  /** Whether the changed files show that the named class inherits nothing. */
+  hasNoSupertype(name: string): boolean {
+    const classes = this.#named(name);
+    return classes.length > 0 && classes.every((each) => supertypeNames(each).length === 0);
+  }
+
+  #named(name: string): Element[] {
+    this.#classes ??= groupBy(
+      this.#matching.files.flatMap(({ before, after }) => [...(before?.classes ?? []), ...(after?.classes ?? [])]),
+      (type) => type.name,
+    );
+    return this.#classes.get(name)?.slice(0, MOST_NAMESAKES) ?? [];
+  }
+
   #ancestorsOf(type: Element): Set<string> {
     let names = this.#ancestors.get(type);
     if (names) return names;
-    this.#classes ??= groupBy(
-      this.#matching.files.flatMap(({ before, after }) => [...(before?.classes ?? []), ...(after?.classes ?? [])]),
-      ({ name }) => name,
-    );
     names = new Set(this.#versions(type).flatMap(supertypeNames));
     for (const name of names) {
       if (names.size > MOST_ANCESTORS) break;
-      for (const parent of this.#classes.get(name)?.slice(0, MOST_NAMESAKES).flatMap(supertypeNames) ?? [])
-        names.add(parent);
+      for (const parent of this.#named(name).flatMap(supertypeNames)) names.add(parent);
     }
     this.#ancestors.set(type, names);
     return names;

@@ -64,6 +64,16 @@ export function union(bags: readonly Bag[]): Bag {
   return all;
 }
 
+/** The bag with some names exchanged, in its bigrams too. */
+export function withNames(bag: Bag, names: ReadonlyMap<string, string>): Bag {
+  const renamed = emptyBag();
+  for (const [entry, weight] of bag.weights) {
+    const words = entry.split(' ').map((word) => names.get(word) ?? word);
+    put(renamed, words.join(' '), weight);
+  }
+  return renamed;
+}
+
 /** The lower-case words of `camelCase`, `UPPER_CASE` or a sentence. */
 export function wordsIn(text: string): string[] {
   return text.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g)?.map((word) => word.toLowerCase()) ?? [];

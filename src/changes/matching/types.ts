@@ -34,6 +34,8 @@ export interface Extraction {
   direction: 'extract' | 'inline';
   helper: Element;
   host: ElementPair;
+  /** The host calls it only through another helper. */
+  nested: boolean;
   /** The helper's statements to the host's: its old ones for `extract`, its new ones for `inline`. */
   statements: Map<Statement, Statement>;
   /** The helper's parameters and local variables to the host's, on that same side. */

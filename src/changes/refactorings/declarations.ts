@@ -5,7 +5,7 @@ import type { Local } from '../../java/locals.ts';
 import type { Element } from '../../java/source-file.ts';
 import type { Matching, Site } from '../matching/types.ts';
 import { ofElement, type Subject } from './detections.ts';
-import { versionsIn } from './edits.ts';
+import { closeExtractions, versionsIn } from './edits.ts';
 
 /** One version of anything that has a name, modifiers and annotations. */
 export interface Declared extends Subject {
@@ -31,7 +31,8 @@ export const declarationsIn = memoised((matching: Matching): [Declared, Declared
     if (!identical && headOf(before).text !== headOf(after).text)
       addHeaders(ofElement(before).site, ofElement(after).site);
   }
-  for (const { before, after, edits, variables, pair } of versionsIn(matching)) {
+  for (const { before, after, edits, variables, pair, extraction } of versionsIn(matching)) {
+    if (extraction && !closeExtractions(matching).has(extraction)) continue;
     for (const edit of edits)
       if (edit.before.statement.parent && edit.after.statement.parent) addHeaders(edit.before, edit.after);
     for (const [old, current] of variables) {

@@ -14,6 +14,8 @@ export interface Versions {
   variables: Map<Local, Local>;
   /** Null for a helper and its host. */
   pair: ElementPair | null;
+  /** Null for one member. */
+  extraction: Extraction | null;
   edits: Edit[];
 }
 
@@ -29,11 +31,15 @@ export const versionsIn = memoised((matching: Matching): Versions[] => {
   const all: Versions[] = [];
   for (const pair of matching.pairs) {
     if (pair.identical || pair.statements === all.at(-1)?.statements) continue;
-    all.push(versions(pair.before, pair.after, pair.statements, pair.variables, pair));
+    all.push({ ...versions(pair.before, pair.after, pair.statements, pair.variables), pair, extraction: null });
   }
-  for (const { direction, helper, host, statements, variables } of firstExtractions(matching)) {
-    if (direction === 'inline') all.push(versions(helper, host.after, statements, variables, null));
-    else all.push(versions(host.before, helper, inverse(statements), inverse(variables), null));
+  for (const extraction of firstExtractions(matching)) {
+    const { direction, helper, host, statements, variables } = extraction;
+    const both =
+      direction === 'inline'
+        ? versions(helper, host.after, statements, variables)
+        : versions(host.before, helper, inverse(statements), inverse(variables));
+    all.push({ ...both, pair: null, extraction });
   }
   return all;
 });
@@ -43,6 +49,20 @@ export function firstExtractions({ extractions }: Matching): Extraction[] {
   const byHost = [...groupBy(extractions, ({ host }) => host).values()];
   return byHost.flatMap((all) => [...groupBy(all, ({ helper }) => helper).values()].map(([first]) => first!));
 }
+
+/** Whether the helper is in another class than its host. */
+export function crossesClasses({ direction, helper, host }: Extraction): boolean {
+  return helper.owner !== (direction === 'extract' ? host.after : host.before).owner;
+}
+
+/**
+ * The extractions in which a helper's variables count as the host's own. A helper's variable has one past, however
+ * many hosts share it; and one in another class, or behind another helper, is named for its own surroundings.
+ */
+export const closeExtractions = memoised((matching: Matching): Set<Extraction> => {
+  const close = firstExtractions(matching).filter((each) => !each.nested && !crossesClasses(each));
+  return new Set([...groupBy(close, ({ helper }) => helper).values()].map(([first]) => first!));
+});
 
 export const editsIn = memoised((matching: Matching): Edit[] => versionsIn(matching).flatMap(({ edits }) => edits));
 
@@ -58,8 +78,7 @@ function versions(
   after: Element,
   statements: Versions['statements'],
   variables: Versions['variables'],
-  pair: ElementPair | null,
-): Versions {
+): Omit<Versions, 'pair' | 'extraction'> {
   const edits: Edit[] = [];
   for (const { 0: old, 1: current } of statements) {
     if (old.text === current.text) continue;
@@ -69,5 +88,5 @@ function versions(
       differences: differences(before, old, after, current),
     });
   }
-  return { before, after, statements, variables, pair, edits };
+  return { before, after, statements, variables, edits };
 }

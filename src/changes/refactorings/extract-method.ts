@@ -1,6 +1,6 @@
 import type { Matching } from '../matching/types.ts';
 import { detection, ofElement } from './detections.ts';
-import { firstExtractions } from './edits.ts';
+import { crossesClasses, firstExtractions } from './edits.ts';
 import { accessedBy } from './encapsulate-attribute.ts';
 import type { Detection } from './types.ts';
 
@@ -8,9 +8,11 @@ import type { Detection } from './types.ts';
 export function* extractedMethods(matching: Matching): Iterable<Detection> {
   for (const extraction of firstExtractions(matching)) {
     const { direction, helper, host } = extraction;
-    const across = helper.owner !== (direction === 'extract' ? host.after : host.before).owner;
+    const across = crossesClasses(extraction);
     // Calling another class's getter in place of reading its field moves no code.
     if (across && accessedBy(helper)) continue;
+    // How another class divides the code that it received is no further move.
+    if (across && extraction.nested) continue;
     if (direction === 'extract') {
       yield detection(
         across ? 'Extract And Move Method' : 'Extract Method',

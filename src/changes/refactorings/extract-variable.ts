@@ -1,17 +1,17 @@
 import { groupBy } from '../../collections.ts';
 import { bodyOf } from '../../java/body.ts';
-import type { Variable } from '../../java/header.ts';
-import { isWritten, type Local } from '../../java/locals.ts';
+import type { Local } from '../../java/locals.ts';
 import type { Element } from '../../java/source-file.ts';
-import { sameTokens } from '../../java/tokens.ts';
-import { type Expression, isExpression, type Node, nodeAt } from '../../java/tree.ts';
-import { spellOut } from '../matching/differences.ts';
+import { type Range, sameTokens } from '../../java/tokens.ts';
+import type { Node } from '../../java/tree.ts';
+import { indexesOf, spellOut } from '../matching/differences.ts';
+import { inverse } from '../matching/pairing.ts';
 import { bagOf, overlap } from '../matching/similarity.ts';
-import { nodesIn } from '../matching/sites.ts';
 import type { Matching, Site } from '../matching/types.ts';
 import { detection, ofElement, ofLocal, type Subject, unnamed } from './detections.ts';
 import { type Edit, editsIn, type Versions, versionsIn } from './edits.ts';
 import type { Detection } from './types.ts';
+import { assignedAt, lastValue, occurrences, respell } from './values.ts';
 
 /** The version that has the variable. */
 type Side = 'before' | 'after';
@@ -19,13 +19,11 @@ type Side = 'before' | 'after';
 /** A longer statement is a table of data, and searching it for each of its names would take too long. */
 const LONGEST_STATEMENT = 1000;
 
-/** Only so many of a variable's uses are searched for its value. */
-const MOST_USES = 20;
+/** A shorter value is a name or a literal, which turns up anywhere by chance. */
+const SHORTEST_VALUE = 3;
 
 /** Code that a variable replaced is a part of its value if the value has this share of its words. */
 const CONTAINED = 0.9;
-/** A variable that gives way to less of its value than this was dropped, and not inlined. */
-const MIN_INLINED_SHARE = 0.3;
 /** Otherwise, the statement must have lost this much of the value. */
 const MIN_LOST = { weight: 1.5, share: 0.55 };
 
@@ -43,23 +41,52 @@ export function* extractedVariables(matching: Matching): Iterable<Detection> {
       for (const local of side === 'after' ? versions.variables.values() : versions.variables.keys()) known.add(local);
       done.set(versions[side], known);
     }
-    for (const versions of versionsIn(matching)) yield* locals(versions, side, done.get(versions[side])!);
+    for (const versions of versionsIn(matching)) {
+      // A host's variable whose value the helper computes is part of that extraction.
+      if (versions.pair || versions.extraction?.helper === versions[side])
+        yield* locals(versions, side, done.get(versions[side])!);
+    }
     yield* fields(matching, side);
   }
 }
 
 function* locals(versions: Versions, side: Side, done: Set<Local>): Iterable<Detection> {
   const element = versions[side];
-  const { localAt } = bodyOf(element);
-  for (const edit of versions.edits.filter(isShort)) {
-    for (const at of edit[side].statement.own) {
-      const local = localAt[at];
-      if (!local || done.has(local) || local.uses.length === 0 || local.role !== 'variable') continue;
-      const written = local.token === at || assignedAt(element, at) !== null;
-      if (written ? !cutFrom(element, local, edit, side) : !replaces(element, local, edit, side, at)) continue;
-      done.add(local);
-      yield report('Variable', side, ofLocal(element, local), edit[OTHER[side]]);
-    }
+  const { locals, localAt } = bodyOf(element);
+  const open = locals.filter((local) => !done.has(local) && local.role === 'variable' && local.uses.length > 0);
+  if (open.length === 0 || versions.edits.length === 0) return;
+  const shared = side === 'before' ? versions.variables : inverse(versions.variables);
+  const names = new Map([...shared].map(([local, other]) => [local, other.name]));
+  const edits = versions.edits.filter(isShort);
+  const byStatement = new Map(edits.map((edit) => [edit[side].statement, edit]));
+  const uses = groupBy(
+    edits.flatMap((edit) => edit[side].statement.own.filter((at) => localAt[at]).map((at) => ({ edit, at }))),
+    ({ at }) => localAt[at]!,
+  );
+  // Later variables go first, since those in their values come from the same statement.
+  const sources = new Map<Local, Edit>();
+  for (const local of open.reverse()) {
+    const value = lastValue(element, local);
+    if (!value) continue;
+    const [written, respelled] = [textOf(element, value), respell(element, value, names)];
+    const spellings = sameTokens(written, respelled) ? [written] : [written, respelled];
+    const isCutFrom = (edit: Edit): boolean => spellings.some((each) => isPartOf(edit[OTHER[side]], each));
+    const replaces = ({ edit, at }: { edit: Edit; at: number }): boolean => {
+      if (local.token === at || assignedAt(element, at)) return isCutFrom(edit);
+      // Where a variable went and its value is not spelled out, the code was rewritten.
+      return (
+        spellings.some((each) => spellsOut(edit, side, each)) ||
+        (side === 'after' && roughlyReplaces(edit, at, written))
+      );
+    };
+    // A lambda needs a block to hold a variable, and then its code is no longer part of the statement around it.
+    const { parent } = local.statement;
+    const around = parent?.kind === 'lambda' ? byStatement.get(parent.parent!) : sources.get(local);
+    const edit = uses.get(local)?.find(replaces)?.edit ?? (around && isCutFrom(around) ? around : null);
+    if (!edit) continue;
+    done.add(local);
+    for (const at of indexesOf(value)) if (localAt[at]) sources.set(localAt[at], edit);
+    yield report('Variable', side, ofLocal(element, local), edit[OTHER[side]]);
   }
 }
 
@@ -71,7 +98,8 @@ function* fields(matching: Matching, side: Side): Iterable<Detection> {
     for (const at of edit.differences.flatMap((difference) => difference[side])) {
       const key = `${element.tokens[at]} ${element.file.path}`;
       const field = byName.get(key)?.[0];
-      if (!field || bodyOf(element).localAt[at] || !spellsOut(field, field.variable!, edit, side)) continue;
+      if (!field || bodyOf(element).localAt[at]) continue;
+      if (!spellsOut(edit, side, textOf(field, field.variable!.initialiser!))) continue;
       byName.delete(key);
       yield report('Attribute', side, ofElement(field), edit[OTHER[side]]);
     }
@@ -87,57 +115,30 @@ function report(noun: string, side: Side, variable: Subject, use: Site): Detecti
   return detection(`Inline ${noun}`, variable, unnamed(use), 'element');
 }
 
-/** The value that a plain assignment gives the variable there. */
-function assignedAt(element: Element, at: number): Expression | null {
-  const write = isWritten(element.tokens, at) ? nodeAt(element, at).parent : null;
-  return write?.kind === 'assignment' && write.operator === '=' && write.target.start === at ? write.value : null;
+function textOf(element: Element, value: Range): string[] {
+  return spellOut(element, indexesOf(value));
 }
 
-/** What the variable is given last. */
-function valueTokens(element: Element, variable: Variable | Local): string[] {
-  const uses = 'uses' in variable ? variable.uses.slice(0, MOST_USES) : [];
-  const value = uses.map((at) => assignedAt(element, at)).findLast(Boolean) ?? variable.initialiser;
-  return value ? element.tokens.slice(value.start, value.end) : [];
-}
-
-/** The statement's expressions that are spelled like the value. */
-function occurrences(site: Site, value: readonly string[]): Node[] {
-  if (value.length === 0 || !site.statement.text.includes(value.join(' '))) return [];
-  const { tokens } = site.element;
-  return nodesIn(site).filter(
-    (node) =>
-      node.end - node.start === value.length &&
-      isExpression(node) &&
-      sameTokens(tokens.slice(node.start, node.end), value),
-  );
-}
-
-/** The other version of the statement has the variable's value more often. */
-function spellsOut(element: Element, variable: Variable, edit: Edit, side: Side): boolean {
-  const value = valueTokens(element, variable);
+/** The other version of the statement has the value more often. */
+function spellsOut(edit: Edit, side: Side, value: readonly string[]): boolean {
   return occurrences(edit[OTHER[side]], value).length > occurrences(edit[side], value).length;
 }
 
-/** The use at `at` stands where the other version has the variable's value, or most of it, or nothing but a part of it. */
-function replaces(element: Element, local: Local, edit: Edit, side: Side, at: number): boolean {
-  if (spellsOut(element, local, edit, side)) return true;
-  const other = OTHER[side];
-  const here = edit.differences.find((difference) => difference[side].includes(at));
+/** The new variable at `at` stands where the old statement had most of its value, or nothing but a part of it. */
+function roughlyReplaces({ before, differences }: Edit, at: number, words: readonly string[]): boolean {
+  const here = differences.find(({ after }) => after.includes(at));
   if (!here) return false;
-  const value = bagOf(valueTokens(element, local));
-  const lost = bagOf(edit.differences.flatMap((difference) => spellOut(edit[other].element, difference[other])));
-  const replaced = bagOf(spellOut(edit[other].element, here[other]));
-  const contained = replaced.total >= 1 && overlap(value, replaced) >= CONTAINED * replaced.total;
-  const enough = side === 'after' || replaced.total >= MIN_INLINED_SHARE * value.total;
+  const value = bagOf(words);
+  const lost = bagOf(differences.flatMap((difference) => spellOut(before.element, difference.before)));
+  const replaced = bagOf(spellOut(before.element, here.before));
   return (
-    (contained && enough && here[other].length > (side === 'after' ? 0 : 1)) ||
+    (replaced.total >= 1 && overlap(value, replaced) >= CONTAINED * replaced.total) ||
     overlap(value, lost) >= Math.max(MIN_LOST.weight, MIN_LOST.share * value.total)
   );
 }
 
-/** The declaration is what is left of a statement that had the value as a part, as in `return f(x);`. */
-function cutFrom(element: Element, local: Local, edit: Edit, side: Side): boolean {
-  const value = valueTokens(element, local);
+/** The statement computes the value and something more with it, as in `return f(x);`. */
+function isPartOf(site: Site, value: readonly string[]): boolean {
   const isPart = ({ parent }: Node): boolean => !WHOLE_VALUES.has(parent!.kind);
-  return value.length > 2 && occurrences(edit[OTHER[side]], value).some(isPart);
+  return value.length >= SHORTEST_VALUE && occurrences(site, value).some(isPart);
 }

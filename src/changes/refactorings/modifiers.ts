@@ -1,10 +1,12 @@
-import { visibilityOf } from '../../java/elements.ts';
+import { is, visibilityOf } from '../../java/elements.ts';
 import type { Matching } from '../matching/types.ts';
 import { type Declared, declarationsIn } from './declarations.ts';
 import { detection } from './detections.ts';
 import type { Detection } from './types.ts';
 
 const ACCESS = ['public', 'protected', 'private'];
+/** `default` only says that a method of an interface has a body. */
+const NOT_ADDED = [...ACCESS, 'default'];
 
 /** Changes of access, and other modifiers added or removed. */
 export function* changedModifiers(matching: Matching): Iterable<Detection> {
@@ -17,11 +19,18 @@ export function* changedModifiers(matching: Matching): Iterable<Detection> {
       ['Remove', after, before],
     ] as const) {
       for (const modifier of to.modifiers) {
-        if (!ACCESS.includes(modifier) && !from.modifiers.includes(modifier))
+        if (!NOT_ADDED.includes(modifier) && !from.modifiers.includes(modifier) && !isImplied(modifier, from, to))
           yield detection(`${verb} ${after.noun} Modifier`, before, after);
       }
     }
   }
+}
+
+/** A field that left or joined an interface is static and final there, whether it says so or not. */
+function isImplied(modifier: string, { header, site }: Declared, other: Declared): boolean {
+  const { element, statement } = site;
+  if (header?.form !== 'field' || statement.parent || (modifier !== 'static' && modifier !== 'final')) return false;
+  return element.owner?.header.form !== other.site.element.owner?.header.form && is(element, modifier);
 }
 
 /** An interface's members are public, whether they say so or not. */

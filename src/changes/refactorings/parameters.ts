@@ -3,6 +3,7 @@ import { bodyOf } from '../../java/body.ts';
 import type { Local } from '../../java/locals.ts';
 import type { Element } from '../../java/source-file.ts';
 import { inverse } from '../matching/pairing.ts';
+import { nodesIn } from '../matching/sites.ts';
 import type { Matching, Site } from '../matching/types.ts';
 import { detection, ofLocal, unnamed } from './detections.ts';
 import { type Edit, type Versions, versionsIn } from './edits.ts';
@@ -60,7 +61,12 @@ function standIns(
   if (parts.size < 2 || wholes.size === 0) return [];
   const other = side === 'before' ? 'after' : 'before';
   const standIn = new Map<Local, Local>();
+  const byName = new Map([...parts].map((part) => [part.name.toLowerCase(), part]));
   for (const edit of edits) {
+    for (const [whole, name] of propertiesRead(edit[other], wholes)) {
+      const part = byName.get(name);
+      if (part) standIn.set(part, whole);
+    }
     for (const difference of edit.differences) {
       const [whole, ...rivals] = usedAt(edit[other].element, difference[other], wholes);
       if (whole && rivals.length === 0)
@@ -68,6 +74,16 @@ function standIns(
     }
   }
   return [...groupBy(standIn.keys(), (part) => standIn.get(part)!)].filter(([, group]) => group.length > 1);
+}
+
+/** Each of the variables that a statement reads a field, getter or record component of, with that name in lower case. */
+function propertiesRead(site: Site, among: Set<Local>): [Local, string][] {
+  if (usedAt(site.element, site.statement.own, among).length === 0) return [];
+  const { localAt } = bodyOf(site.element);
+  return nodesIn(site, 'access', 'call').flatMap(({ receiver, name }): [Local, string][] => {
+    const local = receiver?.kind === 'name' && localAt[receiver.token];
+    return local && among.has(local) ? [[local, name.replace(/^(get|is)(?=[A-Z])/, '').toLowerCase()]] : [];
+  });
 }
 
 function usedAt(element: Element, tokens: readonly number[], among: Set<Local>): Local[] {

@@ -1,7 +1,7 @@
 import type { Matching } from '../matching/types.ts';
 import { declarationsIn } from './declarations.ts';
 import { detection, ofLocal } from './detections.ts';
-import { firstExtractions } from './edits.ts';
+import { closeExtractions } from './edits.ts';
 import type { Detection } from './types.ts';
 
 /** Variables and parameters that were renamed, or that became one another; and renames inside anonymous classes. */
@@ -15,7 +15,7 @@ export function* renamedVariables(matching: Matching): Iterable<Detection> {
     else if (before.noun === after.noun && before.name !== after.name)
       yield detection(`Rename ${after.noun}`, before, after);
   }
-  for (const extraction of firstExtractions(matching)) {
+  for (const extraction of closeExtractions(matching)) {
     const { direction, helper, host, variables } = extraction;
     for (const [inner, outer] of direction === 'extract' ? variables : []) {
       if (inner.statement.parent || inner.name === outer.name) continue;

@@ -30,3 +30,59 @@ test('a new method with new code is not extracted', () => {
   const after = 'void run(Job job) { prepare(); begin(job); report(job); } void begin(Job job) { queue.add(job.id); }';
   expect(found(WHOLE, after)).toEqual([]);
 });
+
+test('an expression of nothing but variables', () => {
+  const before = 'void f(int a, int b) { if (a > b) go(); }';
+  const after = 'void f(int a, int b) { if (over(a, b)) go(); } boolean over(int a, int b) { return a > b; }';
+  expect(found(before, after)).toEqual(['Extract Method f>over']);
+});
+
+test.each([
+  ['Cart cart = load();', ['Extract And Move Method f>total']],
+  ['var cart = new Cart();', ['Extract And Move Method f>total']],
+  ['Basket cart = load();', []],
+])('the call goes to the class that its receiver is declared with: %s', (declaration, expected) => {
+  const version = (value: string, members: string) => ({
+    'A.java': `class A { Cart other; void f() { ${declaration} pay(${value}); } }`,
+    'Basket.java': 'class Basket { }',
+    'Cart.java': `class Cart { ${members} }`,
+  });
+  const after = version('cart.total()', 'int total() { return net + tax; }');
+  expect(found(version('cart.net + cart.tax', ''), after)).toEqual(expected);
+});
+
+test('a call of a method that the class already had is not one of a new namesake', () => {
+  const version = (body: string, members: string) => ({
+    'A.java': `class A { B b; void f() { ${body} } void clearAll() { } }`,
+    'B.java': `class B { ${members} }`,
+  });
+  expect(found(version('keys.clear();', ''), version('clearAll();', 'void clearAll() { keys.clear(); }'))).toEqual([]);
+});
+
+test.each([
+  ['items().add(x);', ['Extract And Move Method f>put']],
+  ['items().remove(x); log(x);', []],
+])('a short name on an unknown receiver needs the very same code: %s', (helper, expected) => {
+  const version = (body: string, members: string) => ({
+    'A.java': `class A { void f(X x) { ${body} } }`,
+    'P.java': `class P { ${members} }`,
+  });
+  const after = version('get().put(x);', `void put(X x) { ${helper} }`);
+  expect(found(version('get().items().add(x);', ''), after)).toEqual(expected);
+});
+
+test('a shared helper renames its parameter once', () => {
+  const version = (body: string) => `void f(Job job) { ${body} a(); } void g(Job job) { ${body} b(); }`;
+  const after = `${version('begin(job);')} void begin(Job task) { task.lock(owner); task.start(now()); }`;
+  expect(found(version('job.lock(owner); job.start(now());'), after)).toEqual([
+    'Extract Method f>begin',
+    'Extract Method g>begin',
+    'Rename Parameter job>task',
+  ]);
+});
+
+test('a method of which one statement is left was deleted, not inlined', () => {
+  const before = `void f() { a(); old(); }
+    void old() { open(path); read(buffer, 10); parse(buffer); check(sum); store(rows); index(rows); close(path); }`;
+  expect(found(before, 'void f() { a(); close(path); }')).toEqual([]);
+});

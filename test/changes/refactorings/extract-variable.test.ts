@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { found } from './found.ts';
+import { found, foundInBody } from './found.ts';
 
 const WHOLE = 'void f(Order order) { send(order.customer().address(), order.id()); }';
 const NAMED = 'void f(Order order) { Address to = order.customer().address(); send(to, order.id()); }';
@@ -23,4 +23,25 @@ test('a constant extracted, and inlined', () => {
 
 test('a variable with a new value is not extracted', () => {
   expect(found(WHOLE, 'void f(Order order) { Address to = depot(); send(to, order.id()); }')).toEqual([]);
+});
+
+test('a chain of variables', () => {
+  const [chain, whole] = [
+    'var all = xs.stream(); var kept = all.filter(p); return kept.toList();',
+    'return xs.stream().filter(p).toList();',
+  ];
+  expect(foundInBody(chain, whole)).toEqual(['Inline Variable', 'Inline Variable']);
+  expect(foundInBody(whole, chain)).toEqual(['Extract Variable', 'Extract Variable']);
+});
+
+test.each([
+  ['run(() -> { a(); b(); });', 'Runnable both = () -> { a(); b(); }; run(both);'],
+  ['xs.map(x -> g(x.a().b()));', 'xs.map(x -> { var b = x.a().b(); return g(b); });'],
+])('a lambda, or a value inside one: %s', (before, after) => {
+  expect(foundInBody(before, after)).toEqual(['Extract Variable']);
+});
+
+test('a variable that gave way to other code was not inlined', () => {
+  const before = 'Type type = scope.find(name.symbol()); return wrap(type);';
+  expect(foundInBody(before, 'return wrap(new Lazy(name.symbol(), scope));')).toEqual([]);
 });

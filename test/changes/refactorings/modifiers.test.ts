@@ -18,3 +18,12 @@ test('not their order, nor access that goes without saying', () => {
   expect(found('final static int a;', 'static final int a;')).toEqual([]);
   expect(found('interface B { public void f(); }', 'interface B { void f(); }')).toEqual([]);
 });
+
+test('a constant that leaves an interface was static and final already', () => {
+  const before = { 'I.java': 'interface I { String BASE_NAME = "x"; }', 'C.java': 'class C implements I { }' };
+  const after = {
+    'I.java': 'interface I { }',
+    'C.java': 'class C implements I { public static final String BASE_NAME = "x"; }',
+  };
+  expect(found(before, after)).toEqual(['Push Down Attribute BASE_NAME>BASE_NAME']);
+});

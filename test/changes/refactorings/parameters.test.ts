@@ -18,3 +18,8 @@ test('merged, and split', () => {
 test('a new overload adds no parameter', () => {
   expect(found('void f() { go(); }', 'void f() { go(); } void f(int a) { stop(a); }')).toEqual([]);
 });
+
+test("parameters merged into an object's properties of the same names", () => {
+  const before = 'void f(int x, int y) { draw(x); line(y); }';
+  expect(found(before, 'void f(Point p) { draw(p.x); line(p.y()); }')).toEqual(['Merge Parameter >p']);
+});

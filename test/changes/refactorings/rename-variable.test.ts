@@ -22,3 +22,13 @@ test('another variable in its stead is no rename', () => {
   const version = (used: string) => `void f(int a, int b) { use(${used}); }`;
   expect(found(version('a'), version('b'))).toEqual([]);
 });
+
+test('one of two lambda parameters of the same name', () => {
+  const version = (name: string) => `void f() { xs.map(${name} -> ${name}.x()).filter(a -> a.y()); }`;
+  expect(found(version('a'), version('item'))).toEqual(['Rename Variable a>item']);
+});
+
+test("a record's component", () => {
+  const version = (components: string) => ({ 'P.java': `record P(${components}) { }` });
+  expect(found(version('int x, String y'), version('int x, String name, int z'))).toEqual(['Rename Attribute y>name']);
+});

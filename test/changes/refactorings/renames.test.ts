@@ -88,3 +88,17 @@ test('an unused constant is known by a telling value', () => {
   expect(found('String KEY = "user.home";', 'String HOME = "user.home";')).toEqual(['Rename Attribute KEY>HOME']);
   expect(found('int size = 0;', 'int retries = 0;')).toEqual([]);
 });
+
+test("a method moved to its parameter's class", () => {
+  const before = { 'A.java': 'class A { int area(P p) { return p.w * p.h; } }', 'P.java': 'class P { }' };
+  const after = { 'A.java': 'class A { }', 'P.java': 'class P { int area() { return w * h; } }' };
+  expect(found(before, after)).toEqual(['Move Method area>area', 'Remove Parameter p>']);
+});
+
+test('an accessor follows its renamed field', () => {
+  const version = (type: string, name: string, getter: string) =>
+    `${type} ${name}; void f() { use(${name}); keep(${name}); } ${type} ${getter}() { return ${name}; }`;
+  expect(found(version('String', 'data', 'getData'), version('Env', 'settings', 'environment'))).toContain(
+    'Rename Method getData>environment',
+  );
+});

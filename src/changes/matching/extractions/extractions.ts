@@ -44,7 +44,7 @@ function extractionsOf(pair: ElementPair, direction: Direction, callsOf: (caller
   const sources = inverse(kept);
   const calls = possible.filter((call) => !wasThere(call, whole, sources.get(call.statement)));
   if (calls.length === 0) return [];
-  const host = new Host(whole, caller, kept, calls);
+  const host = new Host(direction, whole, caller, kept, calls);
   const found: Extraction[] = [];
   const queue = calls.map((call) => ({ call, outer: new Map() as Bindings, depth: 1 }));
   const followed = new Set<Element>();
@@ -57,7 +57,7 @@ function extractionsOf(pair: ElementPair, direction: Direction, callsOf: (caller
     const { helper, statements, bindings, score } = fit;
     if (score > 0) {
       const variables = pairVariables(helper, whole, statements, passedVariables(whole, fit));
-      found.push({ direction, helper, host: pair, statements, variables });
+      found.push({ direction, helper, host: pair, nested: depth > 1, statements, variables });
       for (const gone of host.release(statements.values()))
         pair.statements.delete(direction === 'extract' ? gone : kept.get(gone)!);
     }
@@ -75,8 +75,8 @@ function wasThere({ caller, token, statement }: Call, whole: Element, source: St
   if (!source?.own.some((at) => whole.tokens[at] === caller.tokens[token])) return false;
   const call = nodeAt(caller, token);
   if (call.kind !== 'call' || !call.receiver) return false;
-  const start = ({ tokens }: Element, { receiver, name, arguments: [first] }: NodeOf<'call'>): string =>
-    `${spell(tokens, receiver)} ${name} ${spell(tokens, first ?? null)}`;
+  const start = ({ tokens }: Element, { receiver, name }: NodeOf<'call'>): string =>
+    `${spell(tokens, receiver)} ${name}`;
   return nodesIn({ element: whole, statement: source }, 'call').some(
     (old) => start(whole, old) === start(caller, call),
   );

@@ -32,6 +32,8 @@ const ENOUGH = { similarity: 0.45, lostWords: 0.4 };
 /** Failing both, it needs one exact match at this mean similarity, and several below it. */
 const SOME_SIMILARITY = 0.12;
 const SEVERAL_EXACT = 3;
+/** A new helper may add code of its own, but a method of which less than this is left was deleted, not inlined. */
+const INLINED = { similarity: 0.2, lostWords: 0.25 };
 /** What a statement must share with an expression to be its source. Less is needed where the call now stands. */
 const HOLDER = { atCall: { overlap: 1, similarity: 0.5 }, elsewhere: { overlap: 2, similarity: 0.8 } };
 
@@ -55,12 +57,16 @@ export function fitHelper(host: Host, helper: Element, call: Call, outer: Bindin
   );
   const matched = [...similarities.values()].reduce((sum, each) => sum + each, 0) / (similarities.size || 1);
   const exact = [...similarities].filter(([each, similarity]) => similarity > EXACT && !isTrivial(each)).length;
-  const enough =
-    matched >= ENOUGH.similarity ||
-    share >= ENOUGH.lostWords ||
-    exact >= (matched >= SOME_SIMILARITY ? 1 : SEVERAL_EXACT);
-  if (matched > 0 && enough && (share > 0 || exact > 0)) fit.score = matched + share;
+  const isSure = !call.guessed || (matched > EXACT && share > EXACT && vocabulary.total > 0);
+  if (isSure && isEnough(host, matched, share, exact)) fit.score = matched + share;
   return fit;
+}
+
+function isEnough({ direction }: Host, matched: number, share: number, exact: number): boolean {
+  if (matched === 0 || (share === 0 && exact === 0)) return false;
+  if (matched >= ENOUGH.similarity) return true;
+  if (direction === 'inline') return exact > 0 && matched >= INLINED.similarity && share >= INLINED.lostWords;
+  return share >= ENOUGH.lostWords || exact >= (matched >= SOME_SIMILARITY ? 1 : SEVERAL_EXACT);
 }
 
 /**
@@ -100,6 +106,7 @@ function holderOf(host: Host, words: string[], free: readonly Statement[]): Stat
   const value = expressionOf(words);
   let [best, most]: [Statement | undefined, number] = [undefined, 0];
   for (const each of free) {
+    if (host.lostVerbatim(each, words)) return each;
     const least = host.callsAt(each) ? HOLDER.atCall : HOLDER.elsewhere;
     if (overlap(value, host.lostFrom(each)) < least.overlap) continue;
     const similarity = host.similarityTo(each, words);

@@ -6,6 +6,7 @@ import { isName, isNumber, isString } from '../../../java/tokens.ts';
 import type { Call } from '../calls.ts';
 import { spellOut } from '../differences.ts';
 import { type Bag, bagOf, dice, overlap, without } from '../similarity.ts';
+import type { Extraction } from '../types.ts';
 
 /** Words that hold all that a calling statement lost are this similar to it, if it lost enough to go by. */
 const HOLDS_LOST = 0.8;
@@ -24,6 +25,7 @@ export const vocabularyOf = memoised((element: Element): Bag => {
 
 /** A member in the version that holds some code, and in the version that calls a helper instead. */
 export class Host {
+  readonly direction: Extraction['direction'];
   readonly whole: Element;
   /** The words that `whole` has more often than the calling version. */
   readonly lost: Bag;
@@ -34,7 +36,14 @@ export class Host {
   readonly #calling: Set<Statement>;
 
   /** `kept` leads from the statements of `whole` to those of `caller`. */
-  constructor(whole: Element, caller: Element, kept: Map<Statement, Statement>, calls: readonly Call[]) {
+  constructor(
+    direction: Extraction['direction'],
+    whole: Element,
+    caller: Element,
+    kept: Map<Statement, Statement>,
+    calls: readonly Call[],
+  ) {
+    this.direction = direction;
     this.whole = whole;
     this.#caller = caller;
     this.#kept = kept;
@@ -54,8 +63,17 @@ export class Host {
   /** What a statement has that its version in the caller lacks. */
   readonly lostFrom = memoised((source: Statement): Bag => without(this.#bag(source), this.#rivalBag(source)));
 
+  /** Whether a call now stands in the statement, in place of exactly the expression that the words compute. */
+  lostVerbatim(source: Statement, words: readonly string[]): boolean {
+    if (!this.callsAt(source)) return false;
+    const text = ` ${valueWords(words).join(' ')} `;
+    const count = (statement: Statement): number => ` ${statement.text} `.split(text).length;
+    return count(source) > count(this.#kept.get(source)!);
+  }
+
   /** How like a statement some words are: as a whole, as a part of it, or as what holds the part that it lost. */
   similarityTo(source: Statement, words: readonly string[]): number {
+    if (this.lostVerbatim(source, words)) return 1;
     const [bag, value, lost] = [this.#bag(source), expressionOf(words), this.lostFrom(source)];
     const part = overlap(value, lost) >= 1 ? overlap(value, bag) / value.total : 0;
     const holds = this.callsAt(source) && lost.total >= MIN_LOST ? (HOLDS_LOST * overlap(value, lost)) / lost.total : 0;
@@ -85,7 +103,11 @@ export class Host {
   }
 }
 
-/** A statement's words without `return` and the semicolon. */
 export function expressionOf(words: readonly string[]): Bag {
-  return bagOf(words.slice(words[0] === 'return' ? 1 : 0, -1));
+  return bagOf(valueWords(words));
+}
+
+/** A statement's words without `return` and the semicolon. */
+function valueWords(words: readonly string[]): string[] {
+  return words.slice(words[0] === 'return' ? 1 : 0, -1);
 }

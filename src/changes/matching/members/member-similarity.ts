@@ -2,8 +2,8 @@ import { memoised } from '../../../collections.ts';
 import { declaredType, parametersOf } from '../../../java/elements.ts';
 import { erasure, typeTokens } from '../../../java/header.ts';
 import type { Element } from '../../../java/source-file.ts';
-import { isName } from '../../../java/tokens.ts';
-import { type Bag, contentOf, dice, emptyBag, put, wordsIn } from '../similarity.ts';
+import { isLiteral, isName } from '../../../java/tokens.ts';
+import { type Bag, bagOf, contentOf, dice, emptyBag, put, wordsIn } from '../similarity.ts';
 
 export function sameType(a: Element, b: Element): boolean {
   return erasure(declaredType(a)) === erasure(declaredType(b));
@@ -40,6 +40,24 @@ export function contentSimilarity(a: Element, b: Element): number {
   const length = a.tokens.length - a.header.token;
   const alike = length >= SHORTEST_SHAPE && length === b.tokens.length - b.header.token && shapeOf(a) === shapeOf(b);
   return alike ? (1 + words) / 2 : words;
+}
+
+/**
+ * As `contentSimilarity`, for methods of two classes. One that moves to the class of a parameter loses that
+ * parameter, since it becomes `this`, and one that leaves its class may gain it as a parameter.
+ */
+export function movedSimilarity(a: Element, b: Element): number {
+  const plain = contentSimilarity(a, b);
+  const [lost, gained] = [parameterOfClass(a, b), parameterOfClass(b, a)];
+  return lost || gained ? Math.max(plain, dice(bodyWithout(a, lost), bodyWithout(b, gained))) : plain;
+}
+
+function parameterOfClass(method: Element, { owner }: Element): string | undefined {
+  return parametersOf(method).find((each) => erasure(typeTokens(method.tokens, each)) === owner?.name)?.name;
+}
+
+function bodyWithout({ tokens, header }: Element, name: string | undefined): Bag {
+  return bagOf(tokens.slice(header.end).filter((token) => token !== name && (isName(token) || isLiteral(token))));
 }
 
 /** What to look a member up by, among many. */

@@ -2,7 +2,7 @@ import { declaredType, hasBody } from '../../../java/elements.ts';
 import { erasure } from '../../../java/header.ts';
 import type { Element } from '../../../java/source-file.ts';
 import { contentOf, dice, nameSimilarity, wordsIn } from '../similarity.ts';
-import { contentSimilarity, parameterSimilarity, sameType } from './member-similarity.ts';
+import { contentSimilarity, movedSimilarity, parameterSimilarity, sameType } from './member-similarity.ts';
 
 /** What two classes have to do with each other. Small members look alike by chance, so they move only between related classes. */
 export interface ClassRelation {
@@ -11,7 +11,7 @@ export interface ClassRelation {
   knows: boolean;
   /** Other members moved the same way. */
   othersMoved: boolean;
-  /** No other member of their name was removed or added. */
+  /** No other member of their name was removed or added, or no other method of their signature was added. */
   unique: boolean;
 }
 
@@ -51,7 +51,7 @@ function emptyMethodScore(
 }
 
 function methodScore(before: Element, after: Element, { inherits, knows, othersMoved, unique }: ClassRelation): number {
-  const content = contentSimilarity(before, after);
+  const content = before.name === after.name ? movedSimilarity(before, after) : contentSimilarity(before, after);
   const small = Math.min(contentOf(before).total, contentOf(after).total) < SMALL;
   // Constructors and initialisers set up their own class.
   if (before.header.form !== 'method' && !inherits && !othersMoved) return 0;

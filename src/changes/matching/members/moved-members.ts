@@ -34,6 +34,15 @@ function likelyMoves(matching: Matching, olds: Element[], news: Element[], least
   const relations = relationsIn(matching);
   const routes = routesIn(matching);
   const namesakes = groupBy([...olds, ...news], ({ name }) => name);
+  const targets = groupBy(news, ({ signature }) => signature);
+
+  function isUnique(before: Element, after: Element): boolean {
+    if (before.name !== after.name) return false;
+    // Several classes may each give up their copy of a method to one.
+    const gathers = before.kind === 'method' && before.signature === after.signature;
+    return (gathers && targets.get(after.signature)!.length === 1) || namesakes.get(before.name)!.length === 2;
+  }
+
   return candidates(olds, news, featuresOf, (before, after) => {
     const [from, to] = [before.owner!, after.owner!];
     if (matching.partners.get(from) === to || before.header.form !== after.header.form) return 0;
@@ -43,7 +52,7 @@ function likelyMoves(matching: Matching, olds: Element[], news: Element[], least
       inherits,
       knows: inherits || relations.eitherKnows(from, to),
       othersMoved: !!routes.get(from)?.has(to),
-      unique: before.name === after.name && namesakes.get(before.name)!.length === 2,
+      unique: isUnique(before, after),
     });
     return score >= least ? score : 0;
   });
@@ -57,7 +66,10 @@ function linkBest(matching: Matching, found: Candidate<Element>[]): void {
     const [from, to] = [before.owner!, after.owner!];
     const [targets, sources] = [reached.get(before), reached.get(after)];
     if ((targets && sources) || targets?.has(to) || sources?.has(from)) continue;
-    const duplicate = before.name === after.name && score >= MERGED && relations.eitherKnows(from, to);
+    const duplicate =
+      before.name === after.name &&
+      score >= MERGED &&
+      (relations.eitherKnows(from, to) || contentSimilarity(before, after) === 1);
     if (sources && !duplicate && !relations.inherits(from, to)) continue;
     if (targets && !relations.inherits(to, from)) continue;
     link(matching, before, after);

@@ -5,7 +5,8 @@ import { isNumber, isString } from '../../../java/tokens.ts';
 import { link, unmatched } from '../link.ts';
 import { type Mentions, mentionsIn } from '../mentions.ts';
 import { bestFirst, candidates } from '../pairing.ts';
-import { contentOf, dice, nameSimilarity, union } from '../similarity.ts';
+import type { Partners } from '../partners.ts';
+import { contentOf, dice, nameSimilarity, union, withNames } from '../similarity.ts';
 import type { Matching } from '../types.ts';
 import { contentSimilarity, featuresOf, parameterSimilarity, sameType } from './member-similarity.ts';
 
@@ -14,6 +15,7 @@ interface ChangedMembers {
   olds: Element[];
   news: Element[];
   mentions: Mentions;
+  partners: Partners;
   /** Whether two of them stand after the same member and before the same member: 0, 0.5 or 1. */
   place(before: Element, after: Element): number;
 }
@@ -63,7 +65,9 @@ function matchWithinClasses(matching: Matching, rounds: readonly Round[]): void 
   const classes = [...groupBy(matching.removed, ({ owner }) => owner)].flatMap(([owner, olds]): ChangedMembers[] => {
     const successor = owner && matching.partners.get(owner);
     const news = successor && gained.get(successor);
-    return news ? [{ olds, news, mentions, place: placesIn(matching, owner, successor) }] : [];
+    return news
+      ? [{ olds, news, mentions, partners: matching.partners, place: placesIn(matching, owner, successor) }]
+      : [];
   });
   for (const [kind, scoreOf] of rounds) {
     for (const members of classes) {
@@ -120,10 +124,11 @@ function methodScore(before: Element, after: Element, members: ChangedMembers): 
     : 0;
 }
 
-/** Counts in what either method hands to a helper that only its own version has. */
-function bodySimilarity(before: Element, after: Element, { olds, news }: ChangedMembers): number {
+/** Follows the class's other renames, and counts in what either method hands to a helper that only its own version has. */
+function bodySimilarity(before: Element, after: Element, { olds, news, partners }: ChangedMembers): number {
   const [a, b] = [contentOf(before), contentOf(after)];
-  const plain = contentSimilarity(before, after);
+  const names = renamedIn(before, olds, partners);
+  const plain = Math.max(contentSimilarity(before, after), names.size > 0 ? dice(withNames(a, names), b) : 0);
   if (plain > WITH_HELPERS || olds.length + news.length > MOST_HELPERS) return plain;
   const [inlined, extracted] = [helpersOf(before, olds), helpersOf(after, news)];
   if (inlined.length + extracted.length === 0) return plain;
@@ -131,6 +136,13 @@ function bodySimilarity(before: Element, after: Element, { olds, news }: Changed
     plain,
     WITH_HELPERS * dice(union([a, ...inlined.map(contentOf)]), union([b, ...extracted.map(contentOf)])),
   );
+}
+
+/** The new names of the members that a method mentions. */
+function renamedIn(method: Element, olds: readonly Element[], partners: Partners): Map<string, string> {
+  const { weights } = contentOf(method);
+  const renamed = olds.length > MOST_HELPERS ? [] : olds.filter((old) => weights.has(old.name) && partners.has(old));
+  return new Map(renamed.map((old) => [old.name, partners.get(old)!.name]));
 }
 
 function helpersOf(method: Element, others: readonly Element[]): Element[] {

@@ -43,7 +43,11 @@ export function pairVariables(
   }));
   const given = new Set(known.values());
   for (const { list, others } of lists) {
-    for (const [old, current] of pairByKey(list, others, nameOf)) if (!given.has(current)) paired.set(old, current);
+    const repeats = (all: Local[], { name }: Local): number =>
+      all.length > MOST_DECLARED ? 1 : all.filter((each) => each.name === name).length;
+    // The lambdas of one statement may repeat a name. If only some of them keep it, their uses must say which.
+    for (const [old, current] of pairByKey(list, others, nameOf))
+      if (!given.has(current) && repeats(list, old) === repeats(others, old)) paired.set(old, current);
   }
   if (paired.size === olds.length || paired.size === news.length) return paired;
 
@@ -88,14 +92,14 @@ function voteByDeclaration({ before, after, paired }: Scope, olds: Local[], news
       if (old.role !== current.role) continue;
       const neighbours = agree(olds[i - 1], news[j - 1]) + agree(olds[i + 1], news[j + 1]);
       const place = Math.max(neighbours, Number(i === j && olds.length === news.length));
-      const type = nameSimilarity(typeOf(before, old), typeOf(after, current));
+      const type = typeSimilarity(typeOf(before, old), typeOf(after, current));
       const sameValue =
         old.initialiser && spell(before.tokens, old.initialiser) === spell(after.tokens, current.initialiser);
       const name = nameSimilarity(old.name, current.name);
       vote(
         old,
         current,
-        (old.role === 'parameter' ? VOTE.parameterPlace : VOTE.localPlace) * place +
+        (old.role === 'parameter' || !old.statement.parent ? VOTE.parameterPlace : VOTE.localPlace) * place +
           VOTE.type * type +
           VOTE.name * name +
           (sameValue ? VOTE.sameValue : 0),
@@ -111,13 +115,18 @@ function pairWinners({ before, after, paired }: Scope, likely: Candidate<Local>[
   const merged = new Set(likely.filter((each) => !best.has(each.before)).map((each) => each.after));
   const split = new Set(likely.filter((each) => !chosen.has(each.after)).map((each) => each.before));
   for (const [old, current] of best) {
-    const alike = old.name === current.name || typeOf(before, old) === typeOf(after, current);
+    const alike = old.name === current.name || typeSimilarity(typeOf(before, old), typeOf(after, current)) === 1;
     if (alike || !(merged.has(current) || split.has(old))) paired.set(old, current);
   }
 }
 
 function nameOf({ name }: Local): string {
   return name;
+}
+
+/** `var` may stand for any type. */
+function typeSimilarity(a: string, b: string): number {
+  return a === 'var' || b === 'var' ? 1 : nameSimilarity(a, b);
 }
 
 function typeOf({ tokens }: Element, local: Local): string {
