@@ -71,7 +71,7 @@ describe('the check of a change', () => {
       effects: [1, 2, 3, 4, 5, 6, 7].map((at) => result(`Effect ${at}.`)),
       facts: [
         result('The JDK goes from 11 to 17.', { kind: 'dependencies', topic: 'beyond-java', path: 'pom.xml' }),
-        result('Run `PoolTest` first.', { kind: 'tests', topic: 'tests' }),
+        result('Run `PoolTest` first.', { kind: 'tests', topic: 'tests', path: 'test/PoolTest.java', line: null }),
       ],
     });
     const { title, summary } = renderCheck(full, { repositoryUrl: REPOSITORY });
@@ -80,6 +80,7 @@ describe('the check of a change', () => {
     expect(summary).toMatch(/Effect 5.*\n- And 2 more/);
     expect(summary).toMatch(/\[`orders.html:21`\]\(\S+web\/orders.html#L21\)/);
     expect(summary).toMatch(/`Pool.java` \[40–71\]\(\S+#L40-L71\), \[90\]\(\S+#L90\)/);
+    expect(summary).toMatch(/^- Run \[`PoolTest`\]\(\S+test\/PoolTest.java\) first\.$/m);
     expect(title).toMatch(/also changes the build$/);
     expect(renderCheck(quiet()).summary).not.toMatch(/Check these|Behaves|Tests|Beyond|Other/);
   });

@@ -44,7 +44,7 @@ it('gives the lines to read, deleted ones where they were, and what can be skipp
   });
   expect(summary).toMatch(/`Cart.java` \[5\]\(\S+#L5\), \[15\]\(\S+#L15\)/);
   expect(summary).toContain(`[\`Old.java\`](${REPOSITORY}/blob/${start}/${path('Old')}): deleted`);
-  expect(summary).toMatch(/\*\*Skip\*\* 2 files.*1 renamed method.*documentation/);
+  expect(summary).toMatch(/\*\*Skip\*\* 3 Java lines, and all of 2 files.*1 renamed method.*documentation/);
 });
 
 describe('a change that is not pure and has no line to read', () => {

@@ -2,7 +2,7 @@
 import { isBuildFile } from '../../builds/build-files.ts';
 import { SKIPPABLE } from '../../risk/guide.ts';
 import type { Assessment, GuideEntry, GuideReason, LineRange } from '../../risk/types.ts';
-import { count, number, quoted } from '../../words.ts';
+import { count, quoted } from '../../words.ts';
 import { fileNames, refactoringNames } from '../scope.ts';
 
 const MOST_RANGES = 5;
@@ -77,7 +77,7 @@ export function otherChangesSentence(assessment: Assessment): string {
   return parts.length > 0 ? `${parts.join('; ')}.` : '';
 }
 
-/** Follows "Skip": `21 files and 622 lines: refactoring (2 renamed methods) with its uses, and documentation.` */
+/** Follows "Skip": `622 Java lines, and all of 21 files: refactoring (2 renamed methods); documentation.` */
 export function skipped({ guide, counts, refactorings, pure, meaning }: Assessment): string {
   const files = guide.filter(({ reason }) => SKIPPABLE.includes(reason));
   const has = (kind: GuideReason): boolean => files.some(({ reason }) => reason === kind);
@@ -93,9 +93,8 @@ export function skipped({ guide, counts, refactorings, pure, meaning }: Assessme
     has('documentation') && 'documentation',
   ];
   const lines = refactored + cosmetic;
-  const amount =
-    files.length === 0
-      ? count(lines, 'line')
-      : `${count(files.length, 'file')}${meaning && lines > 0 ? `, and ${number(lines)} of the Java lines in all` : ''}`;
+  const whole = count(files.length, 'file');
+  const both = meaning && lines > 0 ? `${count(lines, 'Java line')}, and all of ${whole}` : whole;
+  const amount = files.length === 0 ? count(lines, 'line') : both;
   return `${amount}: ${causes.filter(Boolean).join('; ')}.`;
 }

@@ -1,6 +1,6 @@
 import type { Assessment } from '../../risk/types.ts';
-import { count, day, number } from '../../words.ts';
-import { cutBytes, markdownCode, markdownLink, markdownSentence } from '../escape.ts';
+import { baseName, count, day, number } from '../../words.ts';
+import { cutBytes, mapSentence, markdownCode, markdownLink, markdownSentence, markdownText } from '../escape.ts';
 import { someOf } from '../scope.ts';
 import { commitTable, commitTitle } from './commits.ts';
 import { caveats, estimateSentence, levelSentences, listsCommits, scopeSentence, verdict } from './findings.ts';
@@ -90,12 +90,20 @@ function body(assessment: Assessment, url: Url, bytes: number): string[] {
   ];
 }
 
+/** A whole file that the sentence names, or whose class it names, is linked there. The other places follow it. */
 function bullet({ sentence: text, places, morePlaces }: Item, links: Places): string {
-  const where = [
-    ...places.map((place) => links.link(place)),
-    ...(morePlaces > 0 ? [`${number(morePlaces)} more`] : []),
-  ];
-  return `- ${sentence(text)}${where.length > 0 ? ` (${where.join(', ')})` : ''}`;
+  const unnamed = new Set(places);
+  const body = sentence(text, (code) => {
+    const [place, twin] = places.filter(
+      ({ path, line }) => line === null && [code, `${code}.java`].includes(baseName(path)),
+    );
+    if (!place || twin) return markdownCode(code);
+    unnamed.delete(place);
+    return markdownLink(markdownCode(code), links.url(place));
+  });
+  const where = [...unnamed].map((place) => links.link(place));
+  if (morePlaces > 0 && where.length > 0) where.push(`${number(morePlaces)} more`);
+  return `- ${body}${where.length > 0 ? ` (${where.join(', ')})` : ''}`;
 }
 
 function readingList(all: Reading[], places: Places, room: number): string[] {
@@ -124,10 +132,10 @@ function fitting(lines: string[], bytes: number): string[] {
   });
 }
 
-function sentence(text: string): string {
+function sentence(text: string, code = markdownCode): string {
   const cut = cutBytes(text, MAX_SENTENCE_BYTES);
   // A cut can fall between a pair of backticks.
-  return markdownSentence(cut !== text && cut.split('`').length % 2 === 0 ? `${cut}\`` : cut);
+  return mapSentence(cut !== text && cut.split('`').length % 2 === 0 ? `${cut}\`` : cut, markdownText, code);
 }
 
 function headed(heading: string, markdown: string): string {
