@@ -15,7 +15,7 @@ export class Output {
     stream.on('error', () => {});
   }
 
-  async write(text: string): Promise<void> {
+  async write(text: string | Uint8Array): Promise<void> {
     if (this.closed) return;
     const cause = await new Promise<NodeJS.ErrnoException | null | undefined>((done) => this.#stream.write(text, done));
     if (!cause) return;

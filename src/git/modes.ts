@@ -18,3 +18,7 @@ export function fileVersion(octalMode: string, path: string, blob: string): File
 export function isRegularFile({ mode }: FileVersion): boolean {
   return mode !== 'link' && mode !== 'submodule';
 }
+
+export function octalMode({ mode }: FileVersion): string {
+  return Object.keys(MODES).find((octal) => MODES[octal] === mode) ?? '100644';
+}

@@ -1,19 +1,33 @@
-import type { Break } from '../api/types.ts';
+import { breaksOfChange } from '../changes/api-breaks.ts';
+import type { ChangeModel } from '../changes/model.ts';
+import { findRepeats } from '../changes/repeats/repeats.ts';
 import type { Change, ChangedLine, FileChange } from '../changes/types.ts';
-import type { CategorisedLine, Changes, DiffRow } from '../report/changes/types.ts';
+import type { Repository } from '../git/repository.ts';
+import { diffRows } from '../report/changes/rows.ts';
+import type { CategorisedLine, Changes } from '../report/changes/types.ts';
 import { lineCounts } from '../risk/counts.ts';
 import type { Selected } from './selection.ts';
+import type { ChangesOptions } from './types.ts';
 
-/** The analysis's own result, in the shape that the library and the CLI promise. */
-export function describeChange(selected: Selected, change: Change, breaks: Break[], rows: DiffRow[][] | null): Changes {
+/** The analysis's own result, in the shape that the library and the CLI promise. `change` is the model's, as configured. */
+export async function describeChange(
+  repository: Repository,
+  selected: Selected,
+  { model, change }: { model: ChangeModel; change: Change },
+  { diff }: ChangesOptions,
+): Promise<Changes> {
+  const breaks = await breaksOfChange(repository, model, change);
+  const repeats = await findRepeats(model, change);
+  const rows = diff ? await diffRows(change, repeats, repository) : null;
   return {
     commit: selected.kind === 'work' ? null : selected.after,
     base: selected.base,
     subject: selected.subject,
     pure: change.pure,
-    counts: lineCounts(change),
+    counts: lineCounts(change, repeats),
     lines: change.files.flatMap(linesOf),
     refactorings: change.refactorings,
+    repeats,
     hiddenEdits: change.hiddenEdits,
     apiChanges: breaks.map(({ change, reason, key, path }) => ({ change, reason, name: key.replace('#', '.'), path })),
     gaps: change.gaps,

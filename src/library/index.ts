@@ -2,6 +2,7 @@
 
 export type { SelectedTest, TestStep } from '../changes/affected-tests.ts';
 export { CATEGORIES, type Category, needsReview } from '../changes/categories.ts';
+export type { Occurrence, Repeat } from '../changes/repeats/types.ts';
 export type { FileKind, Gap, HiddenEdit, Place, Refactoring } from '../changes/types.ts';
 export type { Effect, Fact, FailedCheck } from '../checks/results.ts';
 export type { Location } from '../checks/types.ts';
@@ -10,7 +11,7 @@ export type { Config } from '../config/schema.ts';
 export { UserError } from '../errors.ts';
 export type { Ranked, RankedElement, RankedFile, Readiness, Release, ReleaseBacktest } from '../release/types.ts';
 export { changesHtml } from '../report/changes/html.ts';
-export type { CategorisedLine, ChangedFile, Changes, DiffRow } from '../report/changes/types.ts';
+export type { CategorisedLine, ChangedFile, Changes, DiffRow, ReviewPatch } from '../report/changes/types.ts';
 export { type Check, type CheckAnnotation, type CheckOptions, renderCheck } from '../report/check.ts';
 export type { Suspect, TracedFix } from '../report/origin.ts';
 export { releaseCsv } from '../report/release/csv.ts';

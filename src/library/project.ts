@@ -1,13 +1,12 @@
 import envPaths from 'env-paths';
 import { Analyser } from '../changes/analyser.ts';
-import { breaksOfChange } from '../changes/api-breaks.ts';
 import type { Change } from '../changes/types.ts';
 import type { Config } from '../config/schema.ts';
 import { Repository } from '../git/repository.ts';
 import { JAVA_EXTENSION } from '../java/paths.ts';
 import type { Readiness, Release } from '../release/types.ts';
-import { diffRows } from '../report/changes/rows.ts';
-import type { Changes } from '../report/changes/types.ts';
+import { reviewPatch } from '../report/changes/patch.ts';
+import type { Changes, ReviewPatch } from '../report/changes/types.ts';
 import type { TracedFix } from '../report/origin.ts';
 import type { Tests } from '../report/tests.ts';
 import type { Why } from '../report/why.ts';
@@ -15,7 +14,7 @@ import { describeChange } from './changes.ts';
 import type { Knowledge, Workspace } from './knowledge.ts';
 import { requireHistory, requireReleaseCommits } from './partial-clone.ts';
 import { withUnreadRecords } from './readiness.ts';
-import { netChange, noticeNoJava, type Selected, select } from './selection.ts';
+import { netChange, noticeNoJava, type Selected, type SelectionOptions, select } from './selection.ts';
 import { readConfig } from './settings.ts';
 import type {
   ChangesOptions,
@@ -74,14 +73,23 @@ export class Project {
     const all = await select(this.#repository, revisions, options, this.#notify);
     let sawJava = false;
     for (const selected of all) {
-      const { change, breaks } = await this.#withModel(selected, async (model, change) => ({
-        change,
-        breaks: await breaksOfChange(this.#repository, model, change),
-      }));
-      sawJava ||= change.files.some(({ hunks }) => hunks !== null);
-      yield describeChange(selected, change, breaks, options.diff ? await diffRows(change, this.#repository) : null);
+      yield await this.#withModel(selected, (model, change) => {
+        sawJava ||= change.files.some(({ hunks }) => hunks !== null);
+        return describeChange(this.#repository, selected, { model, change }, options);
+      });
     }
     if (!sawJava && all.length > 0) await noticeNoJava(this.#repository, all.at(-1)!.after, this.#notify);
+  }
+
+  /** A unified diff of what needs review in a revision (default: HEAD), or in each commit of `A..B`. Needs no index. */
+  async *patches(revisions?: string, options: SelectionOptions = {}): AsyncGenerator<ReviewPatch> {
+    for (const selected of await select(this.#repository, revisions, options, this.#notify)) {
+      const { kind, base, after, subject } = selected;
+      const patch = await this.#withModel(selected, (model, change) =>
+        reviewPatch(change, model.files, this.#repository),
+      );
+      yield { commit: kind === 'work' ? null : after, base, subject, patch };
+    }
   }
 
   /** The tests that reach a revision (default: HEAD), or each commit of `A..B`. Needs no index. */

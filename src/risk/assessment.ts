@@ -1,3 +1,5 @@
+import { findRepeats } from '../changes/repeats/repeats.ts';
+import type { Repeat } from '../changes/repeats/types.ts';
 import { linesToReview, pathOf } from '../changes/review-lines.ts';
 import type { Change, Gap } from '../changes/types.ts';
 import { coverageOfChange } from '../checks/coverage.ts';
@@ -32,6 +34,7 @@ export interface Inspection {
   evidence: Evidence;
   results: CheckResults;
   guide: GuideEntry[];
+  repeats: Repeat[];
   /** The evidence with the Java that the change itself marks as generated counted as production. Null if it marks none. */
   unmarked: Evidence | null;
 }
@@ -54,13 +57,14 @@ export async function inspect(
     evidence,
     results,
     guide: readingGuide(model, change, results),
+    repeats: await findRepeats(model, change),
     unmarked: unmarked && differs ? { ...evidence, change: unmarked, review: linesToReview(unmarked) } : null,
   };
 }
 
 /** Puts an assessment together from the evidence and from what the checks found. */
 export function assessmentOf(
-  { evidence, results, guide, unmarked }: Inspection,
+  { evidence, results, guide, repeats, unmarked }: Inspection,
   scorer: Scorer,
   options: AssessOptions,
 ) {
@@ -69,7 +73,8 @@ export function assessmentOf(
   return {
     ...score,
     pure: change.pure,
-    counts: lineCounts(change),
+    counts: lineCounts(change, repeats),
+    repeats,
     refactorings: refactoringCounts(change),
     ...results,
     earlierFixes: earlierFixes(evidence),

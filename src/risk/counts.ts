@@ -1,14 +1,17 @@
 import { type Category, needsReview } from '../changes/categories.ts';
+import { foldedLines } from '../changes/repeats/repeats.ts';
+import type { Repeat } from '../changes/repeats/types.ts';
 import type { Change } from '../changes/types.ts';
 import type { Assessment, LineCounts } from './types.ts';
 
-export function lineCounts({ files }: Change): LineCounts {
-  const counts = { changed: 0, review: 0, moved: 0, refactored: 0, cosmetic: 0, other: 0 };
+export function lineCounts({ files }: Change, repeats: readonly Repeat[]): LineCounts {
+  const counts = { changed: 0, review: 0, distinct: 0, moved: 0, refactored: 0, cosmetic: 0, other: 0 };
   for (const { kind, added, deleted } of files) {
     counts.changed += added.length + deleted.length;
     for (const { category } of [...added, ...deleted]) counts[kind === 'production' ? countedAs(category) : 'other']++;
   }
-  return counts;
+  const production = files.filter(({ kind }) => kind === 'production');
+  return { ...counts, distinct: counts.review - foldedLines(repeats, production) };
 }
 
 function countedAs(category: Category): keyof LineCounts {

@@ -1,5 +1,6 @@
 import type { SourceCoverage } from '../builds/coverage/jacoco.ts';
 import type { LineRange } from '../changes/line-ranges.ts';
+import type { Repeat } from '../changes/repeats/types.ts';
 import type { Place } from '../changes/types.ts';
 import type { RuleId } from '../checks/catalogue.ts';
 import type { CheckResults, Warning } from '../checks/results.ts';
@@ -34,6 +35,8 @@ export interface LineCounts {
   changed: number;
   /** Production lines that can change behaviour. */
   review: number;
+  /** Those of `review` that are left once repeats of one edit are folded. */
+  distinct: number;
   /** Discounted production lines: moves; refactorings with their propagation; comments and layout. */
   moved: number;
   refactored: number;
@@ -161,6 +164,8 @@ export interface Assessment extends CheckResults {
   unscoredFiles: number;
   /** Every changed file, the riskiest first. */
   guide: GuideEntry[];
+  /** Edits that are made more than once, the most frequent first. */
+  repeats: Repeat[];
   /** Paths of changed production Java that could not be analysed, which no gate passes. */
   unjudged: string[];
   /** A gate goes by this score too. */

@@ -63,3 +63,22 @@ it('does not count a file that it cannot read as needing no review', async () =>
   expect((await foreshock(repo.directory, ['changes'])).out).toMatch(/\nReview by other means the 1 Java file.*\n$/);
   expect((await foreshock(repo.directory, ['risk'])).out).not.toMatch(/Low risk|changes behaviour/);
 });
+
+it('shows a repeated edit once, with its count and its exceptions, here and in the check', async () => {
+  const { repo } = shop();
+  const path = 'src/main/java/Tags.java';
+  const source = (calls: string[]) =>
+    `public class Tags {\n${calls.map((call, at) => `  public void m${at}(Node n) {\n    open();\n    use(n.${call}("t${at}"));\n    close();\n  }\n`).join('\n')}}\n`;
+  repo.commit('Add', { [path]: source(Array(6).fill('isNode')) });
+  repo.commit('Replace', { [path]: source(['nameIs', 'nameIs', 'nameIs', 'nameIs', 'nameWas', 'isNode']) });
+  const { out } = await foreshock(repo.directory, ['changes']);
+  expect(out.match(/n\.nameIs\(/g)).toHaveLength(1);
+  expect(out).toContain('6 lines: again `isNode` → `nameIs`');
+  expect(out).toMatch(/10 need review\. With each repeated edit shown once, read 4\./);
+  for (const text of [out, (await foreshock(repo.directory, ['risk'])).out]) {
+    expect(text).toContain('`isNode` → `nameIs`, 4 times, as at `Tags.java:4`.');
+    expect(text).toContain('The edit differs from `isNode` → `nameIs` at `Tags.java:28`.');
+    expect(text).toContain('`isNode` is still at `Tags.java:34`.');
+  }
+  expect((await foreshock(repo.directory, ['changes', '--all'])).out.match(/n\.nameIs\(/g)).toHaveLength(4);
+});

@@ -26,7 +26,7 @@ export function assessment(overrides: Partial<Assessment> = {}): Assessment {
     pure: false,
     meaning: { source: 'repository', rate: 0.31, changes: 212, average: 0.08 },
     thresholds: { medium: 0.15, high: 0.3 },
-    counts: { changed: 1240, review: 85, moved: 400, refactored: 622, cosmetic: 133, other: 0 },
+    counts: { changed: 1240, review: 85, distinct: 85, moved: 400, refactored: 622, cosmetic: 133, other: 0 },
     refactorings: [
       { type: 'Move Method', count: 4 },
       { type: 'Move And Rename Class', count: 2 },
@@ -55,6 +55,7 @@ export function assessment(overrides: Partial<Assessment> = {}): Assessment {
     gaps: [],
     unscoredFiles: 0,
     guide: [edited(PATH, [40, 71], [90, 90]), entry('src/main/java/Lease.java', 'refactoring')],
+    repeats: [],
     unjudged: [],
     newlyGenerated: null,
     ...overrides,

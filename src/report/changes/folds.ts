@@ -1,5 +1,7 @@
 import { type Category, needsReview } from '../../changes/categories.ts';
+import type { Repeat } from '../../changes/repeats/types.ts';
 import { baseName, count, quoted } from '../../words.ts';
+import { editName } from '../repeats.ts';
 import { CONTEXT } from './rows.ts';
 import type { ChangedFile, DiffRow } from './types.ts';
 
@@ -9,8 +11,8 @@ export interface Run {
   fold: string | null;
 }
 
-/** Folds away every row that is not next to one that needs review, and all of a generated file. */
-export function runsOf({ rows = [], kind }: ChangedFile): Run[] {
+/** Folds away every row that is not next to one to read, and all of a generated file. */
+export function runsOf({ rows = [], kind }: ChangedFile, repeats: readonly Repeat[]): Run[] {
   if (kind === 'generated' && rows.length > 0) {
     return [{ rows, fold: `${count(rows.filter((row) => row.category).length, 'line')} of generated or ignored code` }];
   }
@@ -20,7 +22,7 @@ export function runsOf({ rows = [], kind }: ChangedFile): Run[] {
     if (shown[end] === shown[start]) continue;
     const run = rows.slice(start, end);
     if (shown[start]) runs.push({ rows: run, fold: null });
-    else if (run.some((row) => row.category)) runs.push({ rows: run, fold: foldSentence(run) });
+    else if (run.some((row) => row.category)) runs.push({ rows: run, fold: foldSentence(run, repeats) });
     start = end;
   }
   return runs;
@@ -33,10 +35,10 @@ export function runsOf({ rows = [], kind }: ChangedFile): Run[] {
 function shownRows(rows: DiffRow[]): boolean[] {
   const shown = rows.map(() => false);
   for (const [index, row] of rows.entries()) {
-    if (isReviewed(row)) shown.fill(true, Math.max(0, index - CONTEXT), index + CONTEXT + 1);
+    if (isToRead(row)) shown.fill(true, Math.max(0, index - CONTEXT), index + CONTEXT + 1);
   }
   for (let start = 0, end = 0; start < rows.length; start = ++end) {
-    while (rows[end]?.category && !isReviewed(rows[end]!)) end++;
+    while (rows[end]?.category && !isToRead(rows[end]!)) end++;
     shown.fill(end - start <= CONTEXT && shown.slice(start, end).includes(true), start, end);
   }
   return shown;
@@ -44,6 +46,11 @@ function shownRows(rows: DiffRow[]): boolean[] {
 
 export function isReviewed({ category }: DiffRow): boolean {
   return category !== null && needsReview(category);
+}
+
+/** It needs review, and repeats no edit that is shown elsewhere. */
+export function isToRead(row: DiffRow): boolean {
+  return isReviewed(row) && row.repeat === null;
 }
 
 /** Whether unchanged lines were left out between two rows. */
@@ -57,7 +64,8 @@ export function sign({ oldLine, newLine }: DiffRow): string {
 }
 
 /** A word for a row whose category says more than its sign, such as `refactoring + edit`. */
-export function label({ category }: DiffRow): string {
+export function label({ category, repeat }: DiffRow): string {
+  if (repeat !== null) return 'repeat';
   const words = category ? tactics(category) : [];
   return words.every((word) => word === 'edit') ? '' : words.join(' + ');
 }
@@ -69,12 +77,14 @@ function tactics(category: Category): string[] {
     .filter((word) => word !== 'add' && word !== 'delete');
 }
 
-function foldSentence(rows: DiffRow[]): string {
+function foldSentence(rows: DiffRow[], repeats: readonly Repeat[]): string {
   const changed = rows.filter((row) => row.category);
-  const kinds = new Set(changed.flatMap((row) => tactics(row.category!)));
+  const kinds = new Set(changed.flatMap((row) => (row.repeat === null ? tactics(row.category!) : [])));
+  const repeated = [...new Set(changed.flatMap(({ repeat }) => repeat ?? []))].map((at) => editName(repeats[at]!));
   const moved = changed.find((row) => row.category!.endsWith('_Move') && row.counterpart);
   const place = moved && quoted(`${baseName(moved.counterpart!.path)}:${moved.counterpart!.line}`);
   const where = moved ? ` (${moved.newLine ? 'from' : 'now at'} ${place})` : '';
   const words: Record<string, string> = { move: `moved${where}`, cosmetic: 'comments, layout or imports' };
-  return `${count(changed.length, 'line')}: ${[...kinds].map((kind) => words[kind] ?? kind).join('; ')}`;
+  const causes = [...repeated.map((name) => `again ${name}`), ...[...kinds].map((kind) => words[kind] ?? kind)];
+  return `${count(changed.length, 'line')}: ${causes.join('; ')}`;
 }

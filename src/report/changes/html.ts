@@ -31,14 +31,17 @@ function article(changes: Changes): string {
 <h1>${htmlText(changeTitle(changes))}</h1>
 <p class="conclusion">${conclusion(changes, (text) => `<strong>${text}</strong>`)}</p>
 ${summary.join('\n')}
-${changes.files.filter(isJava).map(fileHtml).join('\n')}
+${changes.files
+  .filter(isJava)
+  .map((file) => fileHtml(file, changes))
+  .join('\n')}
 </article>`;
 }
 
-function fileHtml(file: ChangedFile): string {
+function fileHtml(file: ChangedFile, { repeats }: Changes): string {
   const { name, remark } = fileTitle(file);
   const review = file.kind === 'generated' ? 0 : (file.rows ?? []).filter(isReviewed).length;
-  const runs = runsOf(file).map(({ rows, fold }) => {
+  const runs = runsOf(file, repeats).map(({ rows, fold }) => {
     const table = `<div class="rows">${rows.map((row, index) => rowHtml(row, rows[index - 1])).join('\n')}</div>`;
     return fold ? `<details class="fold"><summary>${htmlSentence(fold)}</summary>${table}</details>` : table;
   });

@@ -1,36 +1,62 @@
+import { changedLines } from '../../changes/lines.ts';
+import type { Repeat } from '../../changes/repeats/types.ts';
 import type { Change, ChangedLine, FileChange, Place } from '../../changes/types.ts';
-import type { BlobStore, FileVersion } from '../../git/types.ts';
+import type { BlobStore } from '../../git/types.ts';
+import { readable } from '../../java/tokens.ts';
+import { type FileText, readTexts } from './file-text.ts';
 import type { DiffRow } from './types.ts';
 
 /** Unchanged lines kept on each side of a change. */
 export const CONTEXT = 3;
+/** A file that is not analysed, such as a lock file, gets no rows if more of its lines change. */
+const MOST_PLAIN_LINES = 5000;
+
+type Line = Pick<ChangedLine, 'line' | 'category' | 'counterpart'>;
+type Lines = Pick<FileChange, 'before' | 'after'> & { added: Line[]; deleted: Line[] };
 
 /** One side of a change. */
 interface Side {
   /** Lines by path. */
-  texts: Map<string, string[]>;
+  texts: Map<string | undefined, string[] | undefined>;
   /** How many lines of the other side have each place here as their counterpart. */
   claims: Map<string, number>;
+  /** The repeated edit that each place is folded into. */
+  repeats: Map<string, number>;
 }
 
 /** The diff of each of a change's files, in their order. */
-export async function diffRows(change: Change, objects: BlobStore): Promise<DiffRow[][]> {
-  const shown = change.files.filter((file) => file.added.length + file.deleted.length > 0);
-  const before = {
-    texts: await readTexts(
-      shown.flatMap((file) => file.before ?? []),
-      objects,
-    ),
-    claims: claims(shown.flatMap((file) => file.added)),
+export async function diffRows(change: Change, repeats: readonly Repeat[], objects: BlobStore): Promise<DiffRow[][]> {
+  const { files } = change;
+  const texts = await readTexts(files, objects);
+  const [before, after] = (['before', 'after'] as const).map(
+    (version): Side => ({
+      texts: new Map(
+        texts.map((text, at) => [files[at]![version]?.path, typeof text === 'string' ? [] : text[version]]),
+      ),
+      claims: claims(files.flatMap((file) => (version === 'before' ? file.added : file.deleted))),
+      repeats: new Map(),
+    }),
+  );
+  const oldPaths = new Map(files.map((file) => [file.after?.path, file.before?.path]));
+  for (const [index, { places }] of repeats.entries()) {
+    for (const { path, added, deleted } of places.slice(1)) {
+      for (const line of added) after!.repeats.set(key({ path, line }), index);
+      for (const line of deleted) before!.repeats.set(key({ path: oldPaths.get(path)!, line }), index);
+    }
+  }
+  return files.map((file, at) => fileRows(file.hunks ? file : plainLines(file, texts[at]!), before!, after!));
+}
+
+function plainLines({ before, after }: FileChange, text: FileText): Lines {
+  const hunks = typeof text === 'string' ? [] : text.hunks;
+  const [deleted, added] = [changedLines(hunks, 'before'), changedLines(hunks, 'after')];
+  if (deleted.length + added.length > MOST_PLAIN_LINES) return { before, after, added: [], deleted: [] };
+  return {
+    before,
+    after,
+    added: added.map((line) => ({ line, category: 'Add', counterpart: null })),
+    deleted: deleted.map((line) => ({ line, category: 'Delete', counterpart: null })),
   };
-  const after = {
-    texts: await readTexts(
-      shown.flatMap((file) => file.after ?? []),
-      objects,
-    ),
-    claims: claims(shown.flatMap((file) => file.deleted)),
-  };
-  return change.files.map((file) => fileRows(file, before, after));
 }
 
 function claims(lines: ChangedLine[]): Side['claims'] {
@@ -45,17 +71,13 @@ function key({ path, line }: Place): string {
   return `${path}:${line}`;
 }
 
-async function readTexts(versions: FileVersion[], objects: BlobStore): Promise<Side['texts']> {
-  const texts = versions.map(async ({ path, blob }) => {
-    const text = new TextDecoder().decode((await objects.readBlob(blob)) ?? undefined);
-    return [path, text.replace(/\r?\n$/, '').split(/\r?\n/)] as const;
-  });
-  return new Map(await Promise.all(texts));
+function textAt({ texts }: Side, { path, line }: Place): string | undefined {
+  const bytes = texts.get(path)?.[line - 1];
+  return bytes && readable(bytes).replace(/^\ufeff|\r?\n$/g, '');
 }
 
-function fileRows(file: FileChange, before: Side, after: Side): DiffRow[] {
+function fileRows(file: Lines, before: Side, after: Side): DiffRow[] {
   if (file.added.length + file.deleted.length === 0) return [];
-  const newText = (file.after && after.texts.get(file.after.path)) ?? [];
   const rows: DiffRow[] = [];
   let [oldLine, newLine, deleted, added, sinceChange] = [1, 1, 0, 0, Number.POSITIVE_INFINITY];
   for (;;) {
@@ -76,10 +98,11 @@ function fileRows(file: FileChange, before: Side, after: Side): DiffRow[] {
       });
       sinceChange = 0;
     } else {
-      const text = newText[newLine - 1];
-      if (text === undefined) return rows;
+      const path = file.after?.path;
+      if (path === undefined || newLine > after.texts.get(path)!.length) return rows;
       if (sinceChange++ < CONTEXT || Math.min(toDeleted, toAdded) <= CONTEXT) {
-        rows.push({ oldLine, newLine, text, category: null, counterpart: null, difference: null });
+        const text = textAt(after, { path, line: newLine })!;
+        rows.push({ oldLine, newLine, text, category: null, counterpart: null, difference: null, repeat: null });
       }
       oldLine++;
       newLine++;
@@ -87,13 +110,14 @@ function fileRows(file: FileChange, before: Side, after: Side): DiffRow[] {
   }
 }
 
-function changedRow(changed: ChangedLine, path: string, own: Side, others: Side): Omit<DiffRow, 'oldLine' | 'newLine'> {
+function changedRow(changed: Line, path: string, own: Side, others: Side): Omit<DiffRow, 'oldLine' | 'newLine'> {
   const { line, category, counterpart } = changed;
-  const text = own.texts.get(path)?.[line - 1] ?? '';
+  const text = textAt(own, { path, line }) ?? '';
   // Where a statement was split or joined, comparing single lines would mark the wrong words.
   const isPair = counterpart && own.claims.get(key({ path, line })) === 1 && others.claims.get(key(counterpart)) === 1;
-  const other = isPair && others.texts.get(counterpart.path)?.[counterpart.line - 1];
-  return { text, category, counterpart, difference: other ? difference(text, other) : null };
+  const other = isPair && textAt(others, counterpart);
+  const repeat = own.repeats.get(key({ path, line })) ?? null;
+  return { text, category, counterpart, difference: other ? difference(text, other) : null, repeat };
 }
 
 /** What is left of a line, in whole words, between the start and the end that it shares with the other. */

@@ -2,6 +2,7 @@
 import type { Refactoring } from '../../changes/types.ts';
 import { groupBy } from '../../collections.ts';
 import { count, number, quoted, shortHash } from '../../words.ts';
+import { exceptionSentences, repeatSentence } from '../repeats.ts';
 import { fileNames, gapSentences, restSentence, reviewSentence, someOf } from '../scope.ts';
 import type { ChangedFile, Changes } from './types.ts';
 
@@ -43,6 +44,8 @@ export function sections(changes: Changes): Section[] {
       warning: false,
       sentences: refactorings(changes.refactorings.filter((it) => !it.pure)),
     },
+    { heading: 'Repeated edits, each shown once', warning: false, sentences: changes.repeats.map(repeatSentence) },
+    { heading: 'Exceptions to a repeated edit', warning: true, sentences: changes.repeats.flatMap(exceptionSentences) },
     { heading: 'Public API that outside callers may use', warning: false, sentences: api },
     {
       heading: 'Edits hidden in a refactoring or a move',
@@ -75,6 +78,9 @@ export function conclusion({ pure, counts, files, gaps, lines }: Changes, strong
   return [
     verdict,
     counts.changed > 0 || !caveat ? reviewSentence(counts, strong) : '',
+    counts.distinct < counts.review
+      ? `With each repeated edit shown once, ${strong(`read ${number(counts.distinct)}`)}.`
+      : '',
     restSentence(counts, []),
     caveat,
   ]

@@ -1,6 +1,6 @@
 import { terminalText } from '../escape.ts';
 import { type Colours, terminalSentence } from '../terminal.ts';
-import { isApart, isReviewed, label, runsOf, sign } from './folds.ts';
+import { isApart, isReviewed, isToRead, label, runsOf, sign } from './folds.ts';
 import { changeTitle, conclusion, fileTitle, isJava, sections } from './summary.ts';
 import type { ChangedFile, Changes, DiffRow } from './types.ts';
 
@@ -12,21 +12,21 @@ export function changesText(changes: Changes, paint: Colours, unfolded = false):
   ]);
   const blocks = [
     [paint.bold(paint.yellow(terminalText(changeTitle(changes))))],
-    ...changes.files.filter(isJava).map((file) => fileLines(file, paint, unfolded)),
+    ...changes.files.filter(isJava).map((file) => fileLines(file, changes, paint, unfolded)),
     ...summary,
     [conclusion(changes, paint.bold)],
   ];
   return `${blocks.map((block) => block.join('\n')).join('\n\n')}\n`;
 }
 
-function fileLines(file: ChangedFile, paint: Colours, unfolded: boolean): string[] {
+function fileLines(file: ChangedFile, { repeats }: Changes, paint: Colours, unfolded: boolean): string[] {
   const { name, remark } = fileTitle(file);
   const rows = file.rows ?? [];
   const width = String(rows.reduce((most, row) => Math.max(most, row.newLine ?? row.oldLine!), 0)).length;
   const ellipsis = '⋯'.padStart(width + 2);
   const lines = [paint.bold(terminalText(name)) + (remark ? paint.dim(` (${terminalText(remark)})`) : '')];
   let previous: DiffRow | undefined;
-  for (const run of unfolded ? [{ rows, fold: null }] : runsOf(file)) {
+  for (const run of unfolded ? [{ rows, fold: null }] : runsOf(file, repeats)) {
     if (run.fold) {
       lines.push(paint.dim(`${ellipsis}   ${terminalSentence(run.fold, paint)}`));
       previous = undefined;
@@ -47,9 +47,9 @@ function rowText(row: DiffRow, paint: Colours, labelAll: boolean): string {
   const plain = `${sign(row)} ${terminalText(row.text)}`;
   if (!row.category) return plain;
   // By default, only code that a reviewer may skip says why.
-  const labelled = labelAll || (!isReviewed(row) && row.category !== 'Cosmetic');
+  const labelled = labelAll || (!isToRead(row) && row.category !== 'Cosmetic');
   const tag = labelled && label(row) && row.text.trim() ? paint.dim(`  ‹${label(row)}›`) : '';
-  if (!isReviewed(row)) return paint.dim(plain) + tag;
+  if (!(labelAll ? isReviewed(row) : isToRead(row))) return paint.dim(plain) + tag;
   const [start, end] = row.difference ?? [0, 0];
   const [head, differing, tail] = [row.text.slice(0, start), row.text.slice(start, end), row.text.slice(end)];
   const text = terminalText(head) + (differing && paint.inverse(terminalText(differing))) + terminalText(tail);

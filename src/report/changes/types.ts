@@ -1,5 +1,6 @@
 import type { Break } from '../../api/types.ts';
 import type { Category } from '../../changes/categories.ts';
+import type { Repeat } from '../../changes/repeats/types.ts';
 import type { FileKind, Gap, HiddenEdit, Place, Refactoring } from '../../changes/types.ts';
 import type { LineCounts } from '../../risk/types.ts';
 
@@ -21,6 +22,8 @@ export interface DiffRow {
   counterpart: Place | null;
   /** The start and end of the part of `text` that differs from its counterpart. */
   difference: [number, number] | null;
+  /** The index of the repeated edit that it is folded into. Null in the place that is there to read. */
+  repeat: number | null;
 }
 
 export interface ChangedFile {
@@ -29,7 +32,7 @@ export interface ChangedFile {
   /** Null for a new file. */
   oldPath: string | null;
   kind: FileKind;
-  /** Only when the diff was asked for. Empty unless the file is Java. */
+  /** Only when the diff was asked for. Outside Java, lines are plain adds and deletes. Empty for a binary file. */
   rows?: DiffRow[];
 }
 
@@ -46,8 +49,15 @@ export interface Changes {
   /** Every added and deleted Java line. */
   lines: CategorisedLine[];
   refactorings: Refactoring[];
+  /** Edits that are made more than once, the most frequent first. */
+  repeats: Repeat[];
   hiddenEdits: HiddenEdit[];
   apiChanges: { change: Break['change']; reason: string; name: string; path: string }[];
   gaps: Gap[];
   files: ChangedFile[];
+}
+
+export interface ReviewPatch extends Pick<Changes, 'commit' | 'base' | 'subject'> {
+  /** In the files' own encodings. Empty if nothing needs review. */
+  patch: Uint8Array;
 }

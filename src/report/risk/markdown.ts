@@ -6,6 +6,7 @@ import { commitTable, commitTitle } from './commits.ts';
 import { caveats, estimateSentence, levelSentences, listsCommits, scopeSentence, verdict } from './findings.ts';
 import { otherChangesSentence, type Reading, readings, skipped } from './guide.ts';
 import { Places } from './places.ts';
+import { readOnce } from './read-once.ts';
 import { type Item, lineSpan, sections } from './sections.ts';
 
 export interface MarkdownOptions {
@@ -81,6 +82,7 @@ function body(assessment: Assessment, url: Url, bytes: number): string[] {
   return [
     ...lists,
     ...readingList(readings(assessment), places, room),
+    labelled('Read once:', readOnce(assessment)),
     labelled('Other changes:', otherChangesSentence(assessment)),
     labelled('Skip', skipped(assessment)),
     earlierFixes(assessment, url),

@@ -14,6 +14,7 @@ import {
   verdict,
 } from './findings.ts';
 import { otherChangesSentence, type Reading, readings, skipped } from './guide.ts';
+import { readOnce } from './read-once.ts';
 import { type Item, lineSpan, sections } from './sections.ts';
 
 const MOST_FILES = 30;
@@ -64,6 +65,7 @@ export function riskText(assessment: Assessment, paint: Colours): string {
         ...toRead.slice(0, MOST_FILES).map(readingLine),
         ...(toRead.length > MOST_FILES ? [`And ${count(toRead.length - MOST_FILES, 'more file')}.`] : []),
       ]),
+      ...labelled('Read once:', readOnce(assessment)),
       ...labelled('Other changes:', otherChangesSentence(assessment)),
       ...labelled('Skip', skipped(assessment)),
     ],
