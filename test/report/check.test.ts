@@ -68,7 +68,7 @@ describe('the check of a change', () => {
     const result = (message, more) => ({ message, path: PATH, line: 7, related: [], ...more });
     const full = assessment({
       warnings: [{ ...assessment().warnings[0], related: [{ path: 'web/orders.html', line: 21 }] }],
-      effects: [1, 2, 3, 4, 5, 6, 7].map((at) => result(`Effect ${at}.`)),
+      effects: [assessment().warnings[0], ...[1, 2, 3, 4, 5, 6, 7].map((at) => result(`Effect ${at}.`))],
       facts: [
         result('The JDK goes from 11 to 17.', { kind: 'dependencies', topic: 'beyond-java', path: 'pom.xml' }),
         result('Run `PoolTest` first.', { kind: 'tests', topic: 'tests', path: 'test/PoolTest.java', line: null }),

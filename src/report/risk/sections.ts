@@ -26,9 +26,12 @@ export interface Section {
 
 /** Only those with something in them. */
 export function sections(assessment: Assessment): Section[] {
+  // An effect that is also a warning is told once.
+  const warned = new Set(assessment.warnings.map(({ message }) => message));
+  const effects = assessment.effects.filter(({ message }) => !warned.has(message));
   return [
     section('Check these', assessment.warnings, MOST_WARNINGS),
-    section('Behaves differently', assessment.effects, MOST_EFFECTS),
+    section('Behaves differently', effects, MOST_EFFECTS),
     section('Tests', factsOn(assessment, 'tests'), MOST_FACTS),
     section('Beyond Java', factsOn(assessment, 'beyond-java'), MOST_FACTS),
   ].filter(({ items }) => items.length > 0);
