@@ -104,7 +104,7 @@ describe('the check of a change', () => {
     const large = assessment({
       guide: paths.map((path, at) => (at % 3 ? edited(path, ...ranges) : entry(path, at % 2 ? 'test' : 'refactoring'))),
       warnings: results({ nextStep: 'Check it.' }),
-      effects: results(),
+      effects: results({ message: `It calls \`${'名'.repeat(900)}\`.` }),
       facts: [...results({ topic: 'tests' }), ...results({ topic: 'beyond-java', kind: 'configuration' })],
     });
     const options = { repositoryUrl: REPOSITORY };
