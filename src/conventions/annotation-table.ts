@@ -56,7 +56,7 @@ const COMPONENT: Facet[] = [...OWN, 'constructors', 'bean'];
 const DATA: Facet[] = [...OWN, 'parameters', 'fields', 'properties', 'constructors'];
 const ADVICE: Facet[] = ['place', 'modifiers', 'proxy'];
 const CALLBACK: Facet[] = ['place', 'modifiers'];
-const CHECKERS = `java.lang java.io javax.annotation com.google.common com.google.errorprone edu.umd.cs net.jcip android
+const CHECKERS = `javax.annotation com.google.common com.google.errorprone edu.umd.cs net.jcip android
   androidx org.jetbrains`;
 const TESTING = 'org.junit org.testng junit';
 
@@ -67,7 +67,7 @@ export const UNKNOWN: Convention = row('', '', [...DATA, 'members', 'bean', 'pro
 export const CONVENTIONS: readonly Convention[] = [
   // The compiler, checkers and people
   row(
-    CHECKERS,
+    `${CHECKERS} java.lang java.io`,
     `Override SuppressWarnings Deprecated SafeVarargs FunctionalInterface Serial VisibleForTesting SuppressFBWarnings
     SuppressLint CanIgnoreReturnValue CheckReturnValue GuardedBy ThreadSafe NotThreadSafe`,
     [],
@@ -148,11 +148,9 @@ export const CONVENTIONS: readonly Convention[] = [
   row('EE.inject com.google.inject org.eclipse.microprofile', 'Named ConfigProperty', COMPONENT, {
     binds: 'when named',
   }),
-  row(
-    'EE.annotation org.springframework',
-    'PostConstruct PreDestroy EventListener TransactionalEventListener',
-    CALLBACK,
-  ),
+  row('EE.annotation org.springframework', 'PostConstruct PreDestroy EventListener', CALLBACK),
+  // Spring Modulith stores an undelivered event under its listener's signature.
+  row('org.springframework', 'TransactionalEventListener', OWN),
 
   // Advice
   row(

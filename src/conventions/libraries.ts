@@ -15,7 +15,7 @@ export type Treatment =
 const LIBRARIES: [Treatment, RegExp][] = [
   [
     'reads',
-    /^java\.(beans|rmi|lang\.(reflect|invoke)|io\.Object(In|Out)put|util\.(ServiceLoader|ResourceBundle|concurrent\.atomic\.\w+Updater))/,
+    /^java\.(beans|rmi|lang\.(reflect|invoke)|io\.Object(In|Out)put|util\.(ServiceLoader|\w*ResourceBundle|concurrent\.atomic\.\w+Updater))/,
   ],
   ['reads', /^org\.apache\.commons\.lang3?\.(reflect|SerializationUtils|builder\.Reflection)/],
   ['reads', /^org\.springframework\.util\.(Reflection|Serialization|Class)Utils/],
@@ -56,6 +56,16 @@ export function mayCallAnyMethod(library: string): boolean {
   return /^\w/.test(library) && !MAPPERS.test(library) && !READS_ONLY_STATE.test(library);
 }
 
+/** Whether a library that is given a class may heed its fields' nullness, as those that infer a schema do. */
+export function mayReadNullness(library: string): boolean {
+  return mayCallAnyMethod(library) && !/^(java|org\.springframework)\./.test(library);
+}
+
+/** Calls and classes that list a package's classes. */
+export const PACKAGE_LISTERS = [
+  ...words('ClassPath Reflections ClassGraph findCandidateComponents PathMatchingResourcePatternResolver'),
+];
+
 /** Stands for the library behind a `native` method, which can reach private members too. */
 export const NATIVE_CODE = 'native';
 
@@ -75,9 +85,24 @@ export const PLAIN_RESULTS = words(`equals hashCode toString compareTo size leng
 export const MAPPING_METHODS = words(`map flatMap flatMapMany flatMapIterable concatMap mapNotNull mapToInt mapToLong
   mapToDouble mapToObj thenApply thenApplyAsync thenCompose`);
 
-/** Methods that put their argument into their receiver, or for a static one into their first argument. */
+/** Static or inherited methods that put one argument into another, or into their own object. */
 export const STORING_METHOD =
-  /^(add|put|set|offer|push|insert|compute|merge|replace|complete|fill|arraycopy|next|emit|success|tryEmit|onNext|onSuccess|getAndSet|compareAndSet|lazySet|submit|transfer)/;
+  /^(add|put|set|offer|push|insert|compute|merge|replace|complete|fill|copy(?!Of)|arraycopy)/;
+
+/** Methods of a library's object that do not keep their argument in it. */
+export const NON_STORING_METHOD =
+  /^(get(OrDefault)?$|remove|retain|lastIndexOf|compare|cast|filter|(flat|concat)?[mM]ap|forEach|collect|sort|peek|min|max|reduce|or(Else|$)|ifPresent|then|doOn|\w+IfEmpty|zip|body)/;
+
+/** Libraries that make text of a `Class` that they are given. */
+export const NAMING_LIBRARY = /^java\.(lang\.String|text\.|util\.Objects)|\.ClassUtils$/;
+
+/** Calls by which a generic class learns its subclass's type arguments. */
+export const TYPE_ARGUMENT_READERS = ['getGenericSuperclass', 'resolveTypeArgument', 'ResolvableType'];
+
+/** Words in Java that show that a program writes objects as data. */
+export const MAPPER_MARKERS = [
+  ...words('ObjectMapper JsonMapper Gson Jsonb Moshi JAXBContext XStream RestController ResponseBody'),
+];
 
 /** Methods of a container that put its contents into their argument. */
 export const DRAINING_METHODS = words('drainTo toArray copyInto');
@@ -108,6 +133,11 @@ export const SUBTYPE_FINDERS = [
 /** The JDK's methods that look inside a class, or inside any object that they are given. */
 export const REFLECTING_METHOD =
   /^(get(Declared)?(Fields?|Methods?|Constructors?|RecordComponents|Annotations?)|getModifiers|getGeneric\w+|newInstance|reflection\w+)$/;
+
+/** Calls that read a declaration's annotations. */
+export const ANNOTATION_READERS = [
+  ...words('isAnnotationPresent getAnnotation getAnnotations findAnnotation annotationType'),
+];
 
 /** Methods of `Class` that give its name. */
 export const NAMING_METHODS = words('getName getSimpleName getCanonicalName getTypeName getPackage getPackageName');

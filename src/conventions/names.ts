@@ -1,8 +1,8 @@
-import { declaredType, is, membersNamed, parametersOf } from '../java/elements.ts';
+import { declaredType, is, membersNamed, parametersOf, visibilityOf } from '../java/elements.ts';
 import type { Element } from '../java/source-file.ts';
 import { words } from '../java/tokens.ts';
 
-/** Found by name in any class: by the JVM, serialisation, the module system, JAXB, Android or JUnit 3. */
+/** Found by name in any class: by the JVM, serialisation, the module system, JAXB, Android or a test runner. */
 const ALWAYS_FOUND = words(`main premain agentmain finalize provider readObject readObjectNoData writeObject readResolve
   writeReplace serialVersionUID serialPersistentFields beforeMarshal afterMarshal beforeUnmarshal afterUnmarshal CREATOR
   suite setUp tearDown`);
@@ -19,6 +19,9 @@ export const HANDLER_CONTEXT = words(`Model ModelMap BindingResult Errors Redire
 /** Words in a build file or an import that show that an API description is generated, with operations named after methods. */
 export const API_DESCRIBERS = ['springdoc', 'springfox', 'swagger', 'openapi'];
 
+/** Words in a build file that show that nullness annotations become checks or mappings. */
+export const NULLNESS_COMPILERS = ['instrumenter', 'javac2', 'traute', 'ebean', 'j2objc'];
+
 /** The annotations of a class that starts an application, whose module no other code depends on. */
 export const APPLICATION_MARKERS = ['SpringBootApplication', 'QuarkusMain'];
 
@@ -31,14 +34,20 @@ export const OPERATOR_METHODS = words(`plus minus times multiply div rem mod pow
   invoke call apply unapply update iterator hasNext compareTo asBoolean asType getValue setValue methodMissing
   propertyMissing component1 component2 component3 component4 component5 provideDelegate foreach map flatMap withFilter`);
 
+const OBJECT_METHODS = words('equals hashCode toString compareTo clone');
+
 export function isFoundByName({ name, kind, owner }: Element): boolean {
-  if (ALWAYS_FOUND.has(name)) return true;
+  if (ALWAYS_FOUND.has(name) || name.startsWith('parametersFor')) return true;
   const components = kind === 'method' && owner?.header.form === 'record' ? owner.header.variables : [];
   return components.some((component) => component.name === name);
 }
 
-export function isFoundByFrameworks({ name, kind }: Element): boolean {
-  return kind === 'method' && (FOUND_BY_FRAMEWORKS.has(name) || name.startsWith('onEvent'));
+export function isFoundByFrameworks(member: Element): boolean {
+  const { name, kind, owner } = member;
+  // Each framework has its own name for the factory that makes an object from one value.
+  const isFactory =
+    is(member, 'static') && parametersOf(member).length === 1 && declaredType(member)[0] === owner?.name;
+  return kind === 'method' && (isFactory || FOUND_BY_FRAMEWORKS.has(name) || name.startsWith('onEvent'));
 }
 
 /** The property that an instance method reads or writes, as a getter, a setter, or fluently under a field's name. */
@@ -60,6 +69,20 @@ export function propertyOf(method: Element): string | null {
   const fluent = arity === 0 ? type !== 'void' : arity === 1;
   if (fluent && fields.some((field) => field.kind === 'field' && !is(field, 'static'))) return method.name;
   return arity === 1 && type.endsWith('Builder') && type === method.owner?.name ? method.name : null;
+}
+
+/** Whether the class offers properties or fields, and nothing else but what every object has. */
+export function isShapedLikeData({ header, members }: Element): boolean {
+  const offered = members.filter(
+    (each) =>
+      (each.variable || each.header.form === 'method') &&
+      !is(each, 'static') &&
+      visibilityOf(each) !== 'private' &&
+      !OBJECT_METHODS.has(each.name),
+  );
+  return (
+    header.form === 'class' && offered.length > 0 && offered.every((each) => each.variable || propertyOf(each) !== null)
+  );
 }
 
 /** As JavaBeans does it: `FullName` gives `fullName`, and `URL` stays. */

@@ -18,6 +18,7 @@ const KINDS: [ResourceKind, RegExp][] = [
     'tooling',
     /(^|\/)([\w.-]*(checkstyle|spotbugs|findbugs|pmd|clirr|revapi|japicmp)[\w.-]*\.(xml|json|txt)|\.git\w+|CODEOWNERS)$|(^|\/)\.(idea|settings|vscode)\//i,
   ],
+  ['template', /(^|\/)templates?\/.*\.(css|svg)$/i],
   ['style', /\.(css|s[ac]ss|less|svg|map|lock|min\.js)$|(^|\/)(package-lock\.json|pnpm-lock\.yaml)$/i],
   [
     'code',
@@ -73,9 +74,17 @@ export function isInCondition(text: string, start: number, length: number): bool
   );
 }
 
-/** Configuration that hands a class to something that chooses among its public methods. */
+/** Whether the word at `start` is called on an object, as in the Java that a grammar or an unknown language embeds. */
+export function isCalled(text: string, start: number, length: number): boolean {
+  return text[start - 1] === '.' && text[start + length] === '(';
+}
+
+/** Programs in these languages have objects of their own. */
+export const OTHER_PLATFORM = /\.(py|rb|lua|cs|dart|go|r|php|swift|svelte|ps1|sql|patch|diff)$/i;
+
+/** Configuration or a table of tests that hands a class to something that chooses among its public methods. */
 export const CALLING_CONFIGURATION =
-  /<(taskdef|action|dubbo:\w+|jaxws:\w+|int:\w+|camelContext)\b|service-activator|ServiceExporter|MBeanExporter/;
+  /<(taskdef|action|dubbo:\w+|jaxws:\w+|int:\w+|camelContext|flow)\b|service-activator|ServiceExporter|MBeanExporter|^ *(Library |!?\|)/m;
 
 /** Annotations that scan the packages which they name by a pattern or by a class. */
 export const SCANNERS = ['MapperScan', 'ComponentScan'];

@@ -1,12 +1,14 @@
 import { fileKind } from '../../builds/file-kinds.ts';
 import { sourceSetOf } from '../../builds/source-sets.ts';
 import { conventionOf } from '../../conventions/annotations.ts';
-import { isSerialisable } from '../../conventions/libraries.ts';
+import { isSerialisable, PACKAGE_LISTERS, treatmentBy } from '../../conventions/libraries.ts';
 import { APPLICATION_MARKERS } from '../../conventions/names.ts';
-import { isBroken, visibilityOf, withMembers } from '../../java/elements.ts';
+import { isBroken, membersNamed, visibilityOf, withMembers } from '../../java/elements.ts';
 import { settle } from '../../java/pending.ts';
-import type { Element } from '../../java/source-file.ts';
-import { descendants, initialiserOf } from '../../java/tree.ts';
+import type { Element, SourceFile } from '../../java/source-file.ts';
+import { words } from '../../java/tokens.ts';
+import { initialiserOf, walk } from '../../java/tree.ts';
+import { mentionsOfClass } from '../../references/mentions/mentions.ts';
 import { usersOf } from '../../references/users.ts';
 import { keepsDispatch } from '../purity/bindings/dispatch.ts';
 import type { Verdicts } from '../purity/verdicts.ts';
@@ -17,6 +19,7 @@ import type { Viewpoint } from './viewpoint.ts';
 
 /** Lombok reads a class's name too, but makes nothing use it. */
 const FIND_CLASSES = [nativeCodeNotices, conventionsNotice, mentionsNotice];
+const IDLE_EXPRESSIONS = words('literal classLiteral parentheses array conditional this');
 /** Past this many removals a change is no clean-up, and the searches would be dear. */
 const MOST_REMOVALS = 300;
 
@@ -78,8 +81,14 @@ function isOutOfSight({ context }: Viewpoint, element: Element): boolean {
   return starters.some(
     (starter) =>
       sourceSetOf(starter) === sourceSetOf(file) &&
+      // Under another's name, a class may stand in for a library's own.
+      rootOf(starter) === rootOf(file) &&
       starter.classes.some(({ header }) => header.annotations.some(({ name }) => APPLICATION_MARKERS.includes(name))),
   );
+}
+
+function rootOf({ packageName }: SourceFile): string {
+  return packageName.split('.', /^(com|org|net|io)\./.test(packageName) ? 2 : 1).join();
 }
 
 function usersOutside({ context }: Viewpoint, element: Element): Element[] | null {
@@ -101,19 +110,43 @@ function isNoticed(view: Viewpoint, element: Element, isExposed: (change: Altere
   if (element.kind === 'class') {
     const { foreign, ancestors } = view.familyOf(element);
     // A scanner can find a class by what it extends, and a stream can hold its objects.
-    if (foreign.some((type) => !type.startsWith('java.') || isSerialisable(type))) return true;
+    if (foreign.some((type) => !type.startsWith('java.') || isSerialisable(type) || treatmentBy(type) === 'reads'))
+      return true;
+    if (!element.owner && isInListedPackage(view, element.file)) return true;
     if (ancestors.some((each) => each !== element && !isOnlyCode(each))) return true;
     return withMembers(element).some(
       (each) => each.kind === 'class' && FIND_CLASSES.some((notices) => notices(view, altered(each, null, 'name'))),
     );
   }
   if (element.kind === 'method' && !keepsDispatch(view.context, element, null)) return true;
-  const value = element.variable && initialiserOf(element);
-  const runs =
-    value &&
-    descendants(value, 'call', 'new', 'assignment', 'unary', 'unparsed', 'access', 'index', 'cast').some(
-      (node) => node.kind !== 'unary' || /\+\+|--/.test(node.operator),
-    );
-  const isLogger = value?.kind === 'call' && /^getLog(ger)?$/.test(value.name);
-  return (!!runs && !isLogger) || isExposed(altered(element, null, 'presence', 'name'));
+  if (visibilityOf(element) !== 'private' && element.kind === 'method' && isDescribed(view, element.owner!))
+    return true;
+  return initialiserRuns(element) || isExposed(altered(element, null, 'presence', 'name'));
+}
+
+function isInListedPackage(view: Viewpoint, { packageName }: SourceFile): boolean {
+  const lists = PACKAGE_LISTERS.some((word) => view.tree.sources.mentioning(word)?.length !== 0);
+  return lists && view.isPackageMentioned(packageName);
+}
+
+/** A framework that is told of a class in a file may call its methods by a convention that we do not know. */
+function isDescribed({ tree }: Viewpoint, declared: Element): boolean {
+  return !mentionsOfClass(tree, declared, true).next().done;
+}
+
+/** Whether a field's initialiser does more than give a literal, a neighbour's value or a logger. */
+function initialiserRuns(field: Element): boolean {
+  const value = field.variable && initialiserOf(field);
+  if (!value) return false;
+  const isLogger = value.kind === 'call' && /^getLog(ger)?$/.test(value.name);
+  const parts = isLogger ? value.arguments : [value];
+  let runs = false;
+  for (const part of parts)
+    walk(part, (node) => {
+      if (node.kind === 'name') runs ||= !isLogger && membersNamed(field.owner!, node.name).length === 0;
+      else if (node.kind === 'call') runs ||= !isLogger || !/^(get(Class|\w*Name)|lookup(Class)?)$/.test(node.name);
+      else if (node.kind === 'unary' || node.kind === 'binary') runs ||= /\+\+|--|[/%]/.test(node.operator);
+      else runs ||= !IDLE_EXPRESSIONS.has(node.kind);
+    });
+  return runs;
 }

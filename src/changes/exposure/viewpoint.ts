@@ -1,29 +1,18 @@
+import { fileKind } from '../../builds/file-kinds.ts';
 import { type Facet, UNKNOWN } from '../../conventions/annotation-table.ts';
 import { conventionOf, reads } from '../../conventions/annotations.ts';
-import { mayCallAnyMethod, PROXY_FACTORIES, treatmentBy } from '../../conventions/libraries.ts';
-import { propertyOf } from '../../conventions/names.ts';
-import { CALLING_CONFIGURATION } from '../../conventions/resources.ts';
+import { MAPPER_MARKERS, mayCallAnyMethod, PROXY_FACTORIES, treatmentBy } from '../../conventions/libraries.ts';
+import { isShapedLikeData, propertyOf } from '../../conventions/names.ts';
+import { CALLING_CONFIGURATION, resourceKind } from '../../conventions/resources.ts';
 import { declaredType, qualifiedName } from '../../java/elements.ts';
-import type { Program } from '../../java/program.ts';
-import type { Element } from '../../java/source-file.ts';
+import type { Element, SourceFile } from '../../java/source-file.ts';
 import { type Escape, escapeOf, findReader, type Reader } from '../../references/escapes/escapes.ts';
-import { overriddenBy, overridersOf, withSubclasses } from '../../references/hierarchy.ts';
+import { overriddenBy, overridersOf } from '../../references/hierarchy.ts';
 import { mentionsOfClass, mentionsOfPackage, type Tree } from '../../references/mentions/mentions.ts';
 import { pointcutsIn } from '../../references/mentions/patterns.ts';
 import { holdsWord } from '../../references/word-filter.ts';
 import type { Context } from '../purity/context.ts';
-
-/** A class with all that shares its members or hands annotations down to it. */
-export interface Family {
-  /** The class itself first. */
-  ancestors: Element[];
-  /** The class and its subclasses. */
-  heirs: Element[];
-  /** The supertypes of any of those from outside the repository. */
-  foreign: string[];
-  /** What annotations on any of them, or on their members, read from the members. */
-  facets: ReadonlySet<Facet>;
-}
+import { type Family, familyOf } from './family.ts';
 
 /** How a change's classes look from outside Java. Every answer may throw `Pending`. */
 export class Viewpoint {
@@ -72,8 +61,37 @@ export class Viewpoint {
     if (!declared) return false;
     return this.context.programOf(declared).remember(declared, 'read', () => {
       const isConfigured = (heir: Element): boolean => !mentionsOfClass(this.tree, heir, true).next().done;
-      return this.familyOf(declared).heirs.some(isConfigured) || this.escapeOf(declared).reader !== null;
+      return (
+        this.familyOf(declared).heirs.some(isConfigured) ||
+        this.escapeOf(declared).reader !== null ||
+        this.#isGivenOut(declared) ||
+        this.#isLikelyData(declared)
+      );
     });
+  }
+
+  /** The trace sees only Java, so it ends at a method that something else may call. */
+  #isGivenOut(declared: Element): boolean {
+    const givers = [...this.escapeOf(declared).givers];
+    const isCalledElsewhere = ({ name, owner }: Element): boolean =>
+      this.tree.surroundings.resources(name).some(({ path, text }) => {
+        const kind = resourceKind(path, text);
+        return kind === 'code' ? text.includes(owner!.name) : kind === 'template' && text.includes(`.${name}(`);
+      });
+    return givers.some(
+      (giver) =>
+        giver.owner &&
+        (isCalledElsewhere(giver) ||
+          (!propertyOf(giver) && giver.owner !== declared && this.isCalledByName(giver.owner))),
+    );
+  }
+
+  /** No trace sees every path, and where a program has a mapper, a class of properties is most likely for it. */
+  #isLikelyData(declared: Element): boolean {
+    const { made, shared } = this.escapeOf(declared);
+    if ((made && !shared) || !isShapedLikeData(declared) || this.familyOf(declared).facets.has('bean')) return false;
+    const isProduction = ({ path }: SourceFile): boolean => fileKind(path) === 'production';
+    return MAPPER_MARKERS.some((word) => this.tree.sources.mentioning(word)?.some(isProduction) ?? true);
   }
 
   /** Whether the class or one of its objects is itself given to a library that is `sought`. `kind` names the question. */
@@ -163,34 +181,4 @@ function asksForProxy(user: Element, type: string): boolean {
   if (user.tokens.includes('Lazy')) return true;
   const produces = user.header.annotations.some(({ name }) => PROXYING_ANNOTATIONS.includes(name));
   return produces && reads(user, 'proxy') && declaredType(user).includes(type);
-}
-
-function familyOf(program: Program, declared: Element): Family {
-  const found = withSubclasses(program, declared);
-  const heirs = found ?? [declared];
-  const hierarchies = heirs.map((each) => program.hierarchy(each));
-  const all = [...new Set(hierarchies.flatMap(({ known }) => known))];
-  return {
-    ancestors: program.hierarchy(declared).known,
-    heirs,
-    foreign: [...new Set(hierarchies.flatMap(({ foreign }) => foreign))],
-    facets: found ? new Set(all.flatMap(facetsOf)) : UNKNOWN.reads,
-  };
-}
-
-const OF_DATA: Facet[] = ['fields', 'properties', 'constructors'];
-
-/** One mapped member shows that the whole class is mapped, and one advised method that its objects are proxied. */
-function facetsOf(declared: Element): Facet[] {
-  const facets = declared.header.annotations.flatMap((each) => [...conventionOf(declared, each).reads]);
-  for (const member of declared.members) {
-    for (const annotation of member.kind === 'class' ? [] : member.header.annotations) {
-      const convention = conventionOf(member, annotation);
-      const holdsData = member.kind === 'field' || propertyOf(member) !== null;
-      if (convention.reads.has('fields') && (holdsData || convention !== UNKNOWN))
-        facets.push(...(convention.maps ? OF_DATA : (['properties'] as const)));
-      if (convention.reads.has('proxy') && (member.kind === 'method' || convention !== UNKNOWN)) facets.push('proxy');
-    }
-  }
-  return facets;
 }

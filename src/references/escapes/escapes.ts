@@ -1,20 +1,19 @@
-import { fileKind } from '../../builds/file-kinds.ts';
-import { type Convention, UNKNOWN } from '../../conventions/annotation-table.ts';
-import { conventionOf, reads } from '../../conventions/annotations.ts';
-import { isSerialisable, MAPPERS, MESSAGE_FUNCTIONS, NATIVE_CODE, treatmentBy } from '../../conventions/libraries.ts';
+import { reads } from '../../conventions/annotations.ts';
+import { isSerialisable, NATIVE_CODE, treatmentBy } from '../../conventions/libraries.ts';
 import { propertyOf } from '../../conventions/names.ts';
-import { bind } from '../../java/binding.ts';
 import { bodyOf } from '../../java/body.ts';
-import { declaredType, is, parametersOf, visibilityOf } from '../../java/elements.ts';
-import type { Annotation } from '../../java/header.ts';
+import { is, parametersOf, visibilityOf } from '../../java/elements.ts';
 import type { Local } from '../../java/locals.ts';
 import type { Program } from '../../java/program.ts';
-import type { Element, SourceFile } from '../../java/source-file.ts';
-import { descendants, isExpression, type Node, nodeAt, treeOf } from '../../java/tree.ts';
-import { typeOf } from '../../java/typing.ts';
+import type { Element } from '../../java/source-file.ts';
+import { descendants, type Node, nodeAt, treeOf } from '../../java/tree.ts';
 import { overriddenBy, overridersOf, withSubclasses } from '../hierarchy.ts';
-import { type Destinations, followValue, into } from './flow.ts';
+import type { Destinations } from './destinations.ts';
+import { followValue } from './flow.ts';
+import { followAnnotations, followOverride, isFunctional, mappingsOn } from './frameworks.ts';
 import { followSelf, followType } from './sources.ts';
+import { followContainer } from './stores.ts';
+import { followUses, usersOf } from './uses.ts';
 
 /** Where something that reads objects by reflection is given one. */
 export interface Reader {
@@ -35,6 +34,12 @@ export interface Escape {
   named: boolean;
   /** Code looks something up by the class's package, as with `getResource("logo.png")`. */
   located: boolean;
+  /** Code makes them with `new`. */
+  made: boolean;
+  /** Code does more with them than keep them in a local variable and use their members. */
+  shared: boolean;
+  /** The public methods that return them, perhaps to callers other than Java. */
+  givers: Set<Element>;
 }
 
 /** A class that takes more steps to trace is used so widely that it counts as read. */
@@ -61,7 +66,15 @@ class Trace implements Destinations {
   readonly classes: Element[] = [];
   readonly #root: Element;
   readonly #isSought: (reader: Reader) => boolean;
-  readonly #escape: Escape = { reader: null, managed: false, named: false, located: false };
+  readonly #escape: Escape = {
+    reader: null,
+    managed: false,
+    named: false,
+    located: false,
+    made: false,
+    shared: false,
+    givers: new Set(),
+  };
   readonly #steps: (() => void)[] = [];
   /** The classes whose objects hold one of the root's. They come last, since only a reader of theirs matters. */
   readonly #holders: Element[] = [];
@@ -96,6 +109,10 @@ class Trace implements Destinations {
   }
 
   expression(element: Element, node: Node): void {
+    const { parent } = node;
+    const stays = parent?.kind === 'variable' || (parent && 'receiver' in parent && parent.receiver === node);
+    this.#escape.made ||= node.kind === 'new';
+    this.#escape.shared ||= !stays;
     this.#once(element, node, () => followValue(this, element, node));
   }
 
@@ -106,14 +123,16 @@ class Trace implements Destinations {
   }
 
   member(member: Element): void {
+    this.#escape.shared = true;
     this.#once(member, 'member', () => {
       const related = [member, ...overriddenBy(this.program, member)];
-      for (const each of related) this.#annotated(each, each.header.annotations);
-      this.#calledByLibrary(member);
+      for (const each of related) followAnnotations(this, each, each.header.annotations);
+      followOverride(this, member);
       if (is(member, 'native')) this.#read(member, NATIVE_CODE);
+      if (member.kind === 'method' && visibilityOf(member) === 'public') this.#escape.givers.add(member);
       const isState = member.kind === 'field' || (propertyOf(member) !== null && visibilityOf(member) !== 'private');
       if (isState && member.owner && !is(member, 'static')) this.holder(member.owner);
-      for (const user of this.#usersOf(member)) this.#once(user, member, () => this.#followUses(user, related));
+      for (const user of this.#usersOf(member)) this.#once(user, member, () => followUses(this, user, related));
     });
   }
 
@@ -124,9 +143,9 @@ class Trace implements Destinations {
       const overriders = overridersOf(this.program, method);
       for (const each of [method, ...overriddenBy(this.program, method)]) {
         const own = parametersOf(each).flatMap((parameter, at) => (at === index ? parameter.annotations : []));
-        this.#annotated(each, [...each.header.annotations, ...own]);
+        followAnnotations(this, each, [...each.header.annotations, ...own]);
       }
-      this.#calledByLibrary(method);
+      followOverride(this, method);
       if (is(method, 'native')) this.#read(method, NATIVE_CODE);
       // A proxy implements what no class does, and a lambda may implement an interface's only method.
       if (!overriders || (is(method, 'abstract') && (overriders.length === 0 || isFunctional(method))))
@@ -144,10 +163,14 @@ class Trace implements Destinations {
       for (const user of this.#usersOf(method)) {
         for (const call of user.kind === 'class' ? [] : descendants(treeOf(user), 'call', 'new')) {
           const given = call.name === method.name && call.arguments[index];
-          if (given) into(this, user, given);
+          if (given) this.container(user, given);
         }
       }
     });
+  }
+
+  container(element: Element, node: Node): void {
+    this.#once(element, `container ${node.kind} ${node.start} ${node.end}`, () => followContainer(this, element, node));
   }
 
   holder(owner: Element): void {
@@ -201,52 +224,10 @@ class Trace implements Destinations {
     if (!isAnother || declared.owner) followType(this, user, declared.name);
   }
 
-  #followUses(user: Element, members: readonly Element[]): void {
-    const { name, kind } = members[0]!;
-    const { tokens } = user;
-    for (let at = tokens.indexOf(name); at >= 0 && user.kind !== 'class'; at = tokens.indexOf(name, at + 1)) {
-      const node = nodeAt(user, at);
-      const isCall = node.kind === 'call' || node.kind === 'methodReference';
-      if (!isExpression(node) || isCall !== (kind === 'method')) continue;
-      const binding = bind(this.program, user, at);
-      const meant = binding.kind === 'members' && binding.members.some((each) => members.includes(each));
-      if (meant || (binding.kind === 'unknown' && !hasForeignReceiver(this.program, user, node)))
-        this.expression(user, node);
-    }
-  }
-
-  /** The elements that hold the declaration's name. A test counts only if it is the class's own, or maps objects. */
   #usersOf(target: Element): Element[] {
-    const files = visibilityOf(target) === 'private' ? [target.file] : this.program.sources.mentioning(target.name);
-    if (!files) this.#read(target, '');
-    const counts = (file: SourceFile): boolean =>
-      !isTest(file) || isTest(this.#root.file) || file.imports.some(({ name }) => MAPPERS.test(name));
-    return (files ?? [])
-      .filter(counts)
-      .flatMap(({ elements }) => elements.filter(({ tokens }) => tokens.includes(target.name)));
-  }
-
-  #annotated(member: Element, annotations: readonly Annotation[]): void {
-    const inherited = member.kind === 'method' && visibilityOf(member) === 'public' ? member.owner : null;
-    const all = [
-      ...annotations.map((annotation) => ({ annotation, convention: conventionOf(member, annotation) })),
-      ...(inherited?.header.annotations ?? [])
-        .map((annotation) => ({ annotation, convention: conventionOf(inherited!, annotation) }))
-        .filter(({ convention }) => convention === UNKNOWN),
-    ];
-    for (const { annotation, convention } of all) {
-      const takesMessages = annotation.name === 'Bean' && MESSAGE_FUNCTIONS.has(declaredType(member)[0]!);
-      if (convention.maps || takesMessages) this.#read(member, `@${annotation.name}`);
-      else if (annotation.name === 'Bean') this.#escape.managed ||= !this.#indirect;
-    }
-  }
-
-  /** A library calls the methods that override its own, and does what it likes with their values. */
-  #calledByLibrary(method: Element): void {
-    if (method.header.form !== 'method' || !method.owner || is(method, 'static')) return;
-    if (visibilityOf(method) === 'private' || visibilityOf(method) === 'package') return;
-    const reader = this.program.hierarchy(method.owner).foreign.find((type) => treatmentBy(type) === 'reads');
-    if (reader) this.#read(method, reader);
+    const users = usersOf(this.program, target, this.#root);
+    if (!users) this.#read(target, '');
+    return users ?? [];
   }
 
   #read(element: Element, library: string): void {
@@ -263,29 +244,4 @@ class Trace implements Destinations {
     this.#seen.set(element, seen);
     return !seen.has(key) && seen.add(key).size > 0;
   }
-}
-
-function isFunctional({ owner }: Element): boolean {
-  const methods = owner?.members.filter((each) => each.kind === 'method' && is(each, 'abstract'));
-  return owner?.header.form === 'interface' && methods?.length === 1;
-}
-
-function isTest({ path }: SourceFile): boolean {
-  return fileKind(path) === 'test';
-}
-
-/** The annotations on the class and its fields that have a framework read its objects. */
-function mappingsOn(declared: Element): Annotation[] {
-  return [declared, ...declared.members.filter(({ kind }) => kind === 'field')].flatMap((each) =>
-    each.header.annotations.filter((annotation) => isMapping(conventionOf(each, annotation))),
-  );
-}
-
-function isMapping({ maps, reads }: Convention): boolean {
-  return maps === true && reads.has('fields');
-}
-
-function hasForeignReceiver(program: Program, user: Element, node: Node): boolean {
-  const type = 'receiver' in node && node.receiver ? typeOf(program, user, node.receiver) : null;
-  return type !== null && !type.element;
 }

@@ -3,7 +3,9 @@ import {
   DRAINING_METHODS,
   LOCATING_METHODS,
   MAPPING_METHODS,
+  NAMING_LIBRARY,
   NAMING_METHODS,
+  NON_STORING_METHOD,
   PLAIN_RESULTS,
   REFLECTING_METHOD,
   STORING_METHOD,
@@ -11,33 +13,12 @@ import {
 import { type Binding, bind } from '../../java/binding.ts';
 import { declaredType, membersNamed } from '../../java/elements.ts';
 import { typeTokens } from '../../java/header.ts';
-import type { Local } from '../../java/locals.ts';
-import type { Program } from '../../java/program.ts';
 import type { Element } from '../../java/source-file.ts';
-import { descendants, type Expression, enclosing, type Node, type NodeOf, treeOf } from '../../java/tree.ts';
+import { descendants, type Expression, enclosing, type Node, type NodeOf } from '../../java/tree.ts';
 import { calleeOf, type Invocation } from './callees.ts';
+import type { Destinations } from './destinations.ts';
 import { makersOf } from './origins.ts';
-
-/** Told where a value goes next. A value is an object of the traced class, the class itself, or a container of either. */
-export interface Destinations {
-  readonly program: Program;
-  /** The traced class with its relatives. */
-  readonly classes: readonly Element[];
-  expression(element: Element, node: Node): void;
-  local(element: Element, local: Local): void;
-  /** A field that holds the value, or a method that returns it. */
-  member(member: Element): void;
-  /** With no index, any of the parameters. */
-  parameter(method: Element, index: number | null): void;
-  /** The value is put into a container that the method was given, so its callers have it too. */
-  filled(method: Element, index: number): void;
-  holder(owner: Element): void;
-  library(element: Element, library: string, treatment: 'manages' | 'reads'): void;
-  /** The class's name is read. */
-  named(): void;
-  /** Something is looked up by the class's package. */
-  located(): void;
-}
+import { assignTo, intoSelf } from './stores.ts';
 
 /** Follows the value of an expression one step. May throw `Pending`, and can then be called again. */
 export function followValue(to: Destinations, element: Element, node: Node): void {
@@ -68,15 +49,11 @@ export function followValue(to: Destinations, element: Element, node: Node): voi
       to.library(element, '', 'reads');
       break;
     case 'assignment':
-      if (around) into(to, element, parent.target);
+      if (around) assignTo(to, element, parent.target);
       else if (node === parent.target) madeByLibrary(to, element, parent.value);
       break;
     case 'binary':
-      if (
-        parent.operator === '+' &&
-        (node.kind === 'classLiteral' || (node.kind === 'call' && node.name === 'getClass'))
-      )
-        to.named();
+      if (parent.operator === '+' && isClassObject(node)) to.named();
       break;
     case 'return':
       returned(to, element, parent);
@@ -125,30 +102,15 @@ export function madeByLibrary(to: Destinations, element: Element, value: Express
   for (const { library, treatment } of makersOf(to.program, element, value)) to.library(element, library, treatment);
 }
 
-export function intoVariable(to: Destinations, element: Element, { local, name }: NodeOf<'variable'>): void {
+function isClassObject(node: Node | null | undefined): boolean {
+  return node?.kind === 'classLiteral' || (node?.kind === 'call' && node.name === 'getClass');
+}
+
+export function intoVariable(to: Destinations, element: Element, variable: NodeOf<'variable'>): void {
+  const { local, name } = variable;
+  if (local?.role === 'field') intoSelf(to, element, variable);
   if (local) to.local(element, local);
   else if (element.owner) for (const field of membersNamed(element.owner, name)) if (field.variable) to.member(field);
-}
-
-/** The variable at the root of an expression comes to hold the value. */
-export function into(to: Destinations, element: Element, target: Expression): void {
-  if (target.kind === 'index') into(to, element, target.array);
-  else if (target.kind === 'parentheses') into(to, element, target.inner);
-  else if (target.kind === 'name' || target.kind === 'access' || target.kind === 'call') {
-    const binding = bind(to.program, element, target.token);
-    if (binding.kind === 'local') intoLocal(to, element, binding.local);
-    else if (binding.kind === 'generated') to.holder(binding.owner);
-    else if (binding.kind === 'members') for (const member of binding.members) to.member(member);
-    else if (target.kind === 'call' && target.receiver) into(to, element, target.receiver);
-    else if (target.kind === 'access' && binding.kind === 'unknown') to.library(element, '', 'reads');
-  }
-}
-
-function intoLocal(to: Destinations, element: Element, local: Local): void {
-  to.local(element, local);
-  const tree = treeOf(element);
-  const index = tree.kind === 'method' ? tree.parameters.findIndex((each) => each.local === local) : -1;
-  if (index >= 0) to.filled(element, index);
 }
 
 function returned(to: Destinations, element: Element, statement: Node): void {
@@ -164,6 +126,7 @@ function calledOn(to: Destinations, element: Element, call: NodeOf<'call' | 'met
   const { name } = call;
   const isAbsolute = element.tokens[call.token + 2]?.startsWith('"/');
   if (LOCATING_METHODS.has(name) && !isAbsolute) to.located();
+  if (name === 'toString' && isClassObject(call.receiver)) to.named();
   if (PLAIN_RESULTS.has(name)) return;
   const binding = bind(to.program, element, call.token);
   if (binding.kind === 'generated' || (binding.kind === 'members' && binding.members.length > 0)) {
@@ -178,7 +141,10 @@ function calledOn(to: Destinations, element: Element, call: NodeOf<'call' | 'met
     const values = call.kind === 'call' ? call.arguments : [];
     const isTraced = values.every(({ kind }) => kind === 'lambda' || kind === 'methodReference');
     if (!MAPPING_METHODS.has(name) || !isTraced) to.expression(element, call);
-    if (DRAINING_METHODS.has(name) && values[0]) into(to, element, values[0]);
+    if (DRAINING_METHODS.has(name) && values[0]) to.container(element, values[0]);
+    // `toCollection(() -> rows)` fills a container that was there before.
+    for (const lambda of name === 'collect' ? values.flatMap((each) => descendants(each, 'lambda')) : [])
+      if (lambda.parameters.length === 0) to.container(element, lambda.children.at(-1)!);
     intoFunctions(to, element, values);
   }
 }
@@ -227,6 +193,8 @@ function passed(to: Destinations, element: Element, call: Invocation, index: num
   if (call.name === 'equals' || /^getLog(ger)?$/.test(call.name)) return;
   if (LOCATING_METHODS.has(call.name)) to.located();
   const callee = calleeOf(to.program, element, call);
+  const given = index === null || call.kind === 'methodReference' ? undefined : call.arguments[index];
+  if (callee.kind === 'library' && NAMING_LIBRARY.test(callee.library) && isClassObject(given)) to.named();
   if (callee.kind === 'members') {
     for (const member of callee.members) {
       if (member.kind === 'method') to.parameter(member, index);
@@ -238,22 +206,20 @@ function passed(to: Destinations, element: Element, call: Invocation, index: num
     to.library(element, callee.library, callee.treatment);
   else if (callee.treatment === 'blind' && !PLAIN_RESULTS.has(call.name)) {
     to.expression(element, call);
-    if (call.kind === 'methodReference' && call.receiver && STORING_METHOD.test(call.name))
-      into(to, element, call.receiver);
-    if (call.kind !== 'call') return;
-    intoFunctions(to, element, call.arguments);
-    if (!STORING_METHOD.test(call.name)) return;
-    if (!call.receiver || call.receiver.kind === 'this' || call.receiver.kind === 'super') intoSelf(to, element, call);
-    const isStatic =
-      !call.receiver || ('token' in call.receiver && bind(to.program, element, call.receiver.token).kind === 'type');
-    for (const target of isStatic ? call.arguments.filter((_, at) => at !== index) : [call.receiver!])
-      into(to, element, target);
+    if (call.kind === 'call') intoFunctions(to, element, call.arguments);
+    if (call.kind === 'call' || call.kind === 'methodReference') stored(to, element, call, given);
   }
 }
 
-/** A subclass of a container stores the value in itself. */
-function intoSelf(to: Destinations, element: Element, call: Node): void {
-  const creation = enclosing(call, 'class')?.parent;
-  if (creation?.kind === 'new') to.expression(element, creation);
-  else if (element.owner) to.holder(element.owner);
+/** Any method of a library's object may keep its argument, unless it is known not to. */
+function stored(to: Destinations, element: Element, call: NodeOf<'call' | 'methodReference'>, given?: Node): void {
+  const { receiver, name } = call;
+  const isStatic = !receiver || ('token' in receiver && bind(to.program, element, receiver.token).kind === 'type');
+  // A cache's `get` keeps what its loader gives.
+  const loads = name === 'get' && given?.kind === 'lambda';
+  if (isStatic ? !STORING_METHOD.test(name) : NON_STORING_METHOD.test(name) && !loads) return;
+  if (!isStatic) to.container(element, receiver);
+  if (!isStatic || call.kind !== 'call') return;
+  if (!receiver) intoSelf(to, element, call);
+  for (const other of call.arguments) if (other !== given) to.container(element, other);
 }

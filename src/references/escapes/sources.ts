@@ -1,10 +1,11 @@
 import { conventionOf, reads } from '../../conventions/annotations.ts';
-import { COLLECTION, MESSAGE_FUNCTIONS, treatmentBy } from '../../conventions/libraries.ts';
+import { COLLECTION, MESSAGE_FUNCTIONS, TYPE_ARGUMENT_READERS, treatmentBy } from '../../conventions/libraries.ts';
 import { bind } from '../../java/binding.ts';
 import type { Element } from '../../java/source-file.ts';
 import type { Range } from '../../java/tokens.ts';
 import { enclosing, isExpression, type Node, nodeAt, treeOf, walk } from '../../java/tree.ts';
-import { type Destinations, intoVariable, madeByLibrary } from './flow.ts';
+import type { Destinations } from './destinations.ts';
+import { intoVariable, madeByLibrary } from './flow.ts';
 import { resultsOf } from './origins.ts';
 
 /** Starts from each place where an element names the class, or a type variable that stands for it. May throw `Pending`, and can then be called again. */
@@ -12,6 +13,7 @@ export function followType(to: Destinations, element: Element, name: string): vo
   const { tokens, header } = element;
   for (let at = tokens.indexOf(name); at >= 0; at = tokens.indexOf(name, at + 1)) {
     const holds = (range: Range | null): boolean => range !== null && range.start <= at && at < range.end;
+    asTypeArgument(to, element, at);
     const annotation = header.annotations.find(holds);
     if (annotation) {
       const convention = conventionOf(element, annotation);
@@ -25,6 +27,19 @@ export function followType(to: Destinations, element: Element, name: string): vo
   }
 }
 
+/** A library's `TableColumn<Order, String>` is for working with orders, however they get there. */
+function asTypeArgument(to: Destinations, element: Element, at: number): void {
+  const { tokens } = element;
+  if (element.kind === 'class' || !/^[,>]/.test(tokens[at + 1] ?? '')) return;
+  let open = at - 1;
+  while (/^([\w,.?]|extends$)/.test(tokens[open] ?? '')) open--;
+  if (tokens[open] !== '<' || !/^[A-Z]/.test(tokens[open - 1] ?? '')) return;
+  let start = open - 1;
+  while (tokens[start - 1] === '.') start -= 2;
+  const type = to.program.typeAt(element, { start, end: open });
+  if (!type.element && treatmentBy(type.name) === 'reads') to.library(element, type.name, 'reads');
+}
+
 function inClassHeader(to: Destinations, user: Element, holds: (range: Range | null) => boolean, at: number): void {
   if (user.header.variables.some(({ type }) => holds(type))) to.holder(user);
   for (const parameter of user.header.typeParameters)
@@ -36,6 +51,8 @@ function inClassHeader(to: Destinations, user: Element, holds: (range: Range | n
   const { known, foreign } = to.program.hierarchyOf(to.program.typeAt(user, supertype));
   const reader = foreign.find((each) => treatmentBy(each) === 'reads' || (reads(user, 'bean') && isFunction(each)));
   if (reader) to.library(user, reader, 'reads');
+  if (known.some(({ file }) => TYPE_ARGUMENT_READERS.some((word) => file.source.includes(word))))
+    to.library(user, '', 'reads');
   if (foreign.some((each) => COLLECTION.test(each))) to.holder(user);
   for (const each of known) for (const parameter of each.header.typeParameters) followTypeVariable(to, each, parameter);
 }

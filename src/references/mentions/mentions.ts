@@ -1,8 +1,10 @@
 import { decapitalised, OPERATOR_METHODS, spellingsInCode, spellingsOf, wordsOf } from '../../conventions/names.ts';
 import {
+  isCalled,
   isInCondition,
   isInExpression,
   LOOKUPS,
+  OTHER_PLATFORM,
   resourceKind,
   SCANNERS,
   SHELL_SCRIPT,
@@ -61,6 +63,7 @@ export function* mentionsOfMember(tree: Tree, member: Element, holders: readonly
       if (isPrivate || WITH_PLACEHOLDERS.test(resource.path)) continue;
       yield* firstIn(resource, spelling, isInExpression);
       yield* firstIn(resource, spelling, isInCondition);
+      if (!OTHER_PLATFORM.test(resource.path)) yield* firstIn(resource, spelling, isCalled);
     }
   }
   // Velocity also reads `getTotal` as `Total`.

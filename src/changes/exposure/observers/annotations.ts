@@ -67,7 +67,7 @@ function isRoute(method: Element): boolean {
   return method.header.annotations.some((each) => conventionOf(method, each).route);
 }
 
-function describesItsApi({ tree }: Viewpoint): boolean {
+export function describesItsApi({ tree }: Viewpoint): boolean {
   return API_DESCRIBERS.some((word) => tree.surroundings.resources(word).length > 0);
 }
 

@@ -65,6 +65,18 @@ function onlyRequired({ header }: Element): boolean {
   return !header.annotations.some(({ name }) => name === 'AllArgsConstructor');
 }
 
+/** Reflection reaches methods of any access, by a name that may come from anywhere. */
+function listsItsMethods(view: Viewpoint, { owner, header }: Element): boolean {
+  if (!owner || header.form !== 'method') return false;
+  const looksUp = ({ tokens }: Element): boolean =>
+    tokens.some((token, at) => token.startsWith('getDeclaredMethod') && !tokens[at + 2]?.startsWith('"'));
+  const files = ['getDeclaredMethod', 'getDeclaredMethods'].flatMap((call) => view.tree.sources.mentioning(call) ?? []);
+  return (
+    files.some(({ elements }) => elements.some(looksUp)) &&
+    view.isGivenTo(owner, 'reflection', (library) => library === 'java.lang.Class')
+  );
+}
+
 function noticesMethod(view: Viewpoint, method: Element, change: Altered): boolean {
   const isFoundOtherwise = has(change, 'name', 'place', 'access', 'static', 'parameters', 'presence');
   if (!isFoundOtherwise && !has(change, 'throws')) return false;
@@ -72,6 +84,7 @@ function noticesMethod(view: Viewpoint, method: Element, change: Altered): boole
   if (visibilityOf(method) === 'public' && method.header.form === 'method' && view.isCalledByName(method.owner))
     return true;
   if (!isFoundOtherwise) return false;
+  if (listsItsMethods(view, method)) return true;
   if (isFoundByFrameworks(method) && !isPrivate) return view.isHandedOver(method.owner);
   if (propertyOf(method) === null) return false;
   if (view.classReads(method, 'properties')) return true;

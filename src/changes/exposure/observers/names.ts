@@ -1,5 +1,6 @@
 import { SUBTYPE_FINDERS } from '../../../conventions/libraries.ts';
 import { COMPANION_SUFFIXES, isFoundByName } from '../../../conventions/names.ts';
+import { LOOKUPS } from '../../../conventions/resources.ts';
 import { is, membersNamed, visibilityOf } from '../../../java/elements.ts';
 import type { Element } from '../../../java/source-file.ts';
 import { mentionsOfClass, mentionsOfMember } from '../../../references/mentions/mentions.ts';
@@ -13,7 +14,8 @@ export function conventionsNotice(view: Viewpoint, change: Altered): boolean {
   return change.versions.some((element) => {
     if (element.kind === 'class') return has(change, 'name', 'place', 'access') && isConventionalClass(view, element);
     if (!has(change, 'name', 'place', 'access', 'static', 'parameters', 'presence')) return false;
-    if (element.tokens.includes('getEnclosingMethod')) return true;
+    if (element.tokens.includes('getEnclosingMethod') || (element.owner && isLomboksBuilder(element.owner)))
+      return true;
     if (isFoundByName(element) || element.header.form === 'constant') return true;
     return element.kind === 'method' && element.owner !== null && isManagementInterface(element.owner);
   });
@@ -28,9 +30,7 @@ function isConventionalClass(view: Viewpoint, declared: Element): boolean {
   // Scripts and run configurations outside the repository start a program by its class.
   if (membersNamed(declared, 'main').some((main) => main.kind === 'method' && visibilityOf(main) !== 'private'))
     return true;
-  // Lombok completes the nested class that has its builder's name.
-  if (name.endsWith('Builder') && declared.owner && file.source.includes('lombok')) return true;
-  if (isFoundAsSubtype(view, declared)) return true;
+  if (isLomboksBuilder(declared) || isFoundAsSubtype(view, declared) || mayBeLoaded(view, declared)) return true;
   const program = view.context.programOf(declared);
   const exists = (other: string): boolean => program.sources.findClass(file.packageName, other, file) !== null;
   const isCompanion = (suffix: string): boolean => name.endsWith(suffix) && exists(name.slice(0, -suffix.length));
@@ -40,6 +40,24 @@ function isConventionalClass(view: Viewpoint, declared: Element): boolean {
   // Spring Data completes a repository with the class that is named after one of its interfaces.
   const completes = name.endsWith('Impl') || (declared.header.form === 'interface' && exists(`${name}Impl`));
   return completes && interfaces.some((each) => view.extendsFramework(each));
+}
+
+/** Lombok completes the nested class that has its builder's name, and uses the members that it finds there. */
+function isLomboksBuilder({ name, owner, file }: Element): boolean {
+  return name.endsWith('Builder') && owner !== null && file.source.includes('lombok');
+}
+
+/** Code that loads a class by a name from anywhere, and expects this one's supertype or package. */
+function mayBeLoaded(view: Viewpoint, declared: Element): boolean {
+  if (is(declared, 'abstract') || declared.header.form !== 'class') return false;
+  const supertypes = view.familyOf(declared).ancestors.slice(1);
+  const expects = ({ tokens, file }: Element): boolean =>
+    LOOKUPS.class.some((call) => tokens.includes(call) && !tokens[tokens.indexOf(call) + 2]?.startsWith('"')) &&
+    (supertypes.some(({ name }) => tokens.includes(name)) ||
+      (file.packageName === declared.file.packageName && tokens.some((token) => token.startsWith('getPackage'))));
+  return LOOKUPS.class.some(
+    (call) => view.tree.sources.mentioning(call)?.some(({ elements }) => elements.some(expects)) ?? true,
+  );
 }
 
 function isFoundAsSubtype(view: Viewpoint, declared: Element): boolean {

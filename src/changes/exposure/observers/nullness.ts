@@ -1,13 +1,17 @@
+import { fileKind } from '../../../builds/file-kinds.ts';
 import { UNKNOWN } from '../../../conventions/annotation-table.ts';
-import { conventionOf, isNullness } from '../../../conventions/annotations.ts';
-import { parametersOf, visibilityOf } from '../../../java/elements.ts';
+import { conventionOf, isNullness, reads } from '../../../conventions/annotations.ts';
+import { ANNOTATION_READERS, mayReadNullness } from '../../../conventions/libraries.ts';
+import { NULLNESS_COMPILERS, propertyOf } from '../../../conventions/names.ts';
+import { is, membersNamed, parametersOf, visibilityOf } from '../../../java/elements.ts';
 import { readModifiers } from '../../../java/header.ts';
 import type { Element, SourceFile } from '../../../java/source-file.ts';
 import type { Chunk } from '../../../java/splitter.ts';
+import type { Resource } from '../../../references/surroundings.ts';
 import type { FilePair } from '../../matching/types.ts';
 import { type Altered, has } from '../alterations.ts';
 import type { Viewpoint } from '../viewpoint.ts';
-import { sharingAnnotations } from './annotations.ts';
+import { describesItsApi, sharingAnnotations } from './annotations.ts';
 
 /** Lombok's annotations that copy a field's nullness into checks, or into a constructor that is then injected. */
 const LOMBOK_READERS = /^(Setter|With|Data|Value|Builder|SuperBuilder|\w+ArgsConstructor)$/;
@@ -23,11 +27,18 @@ function actsOnNullness(view: Viewpoint, element: Element): boolean {
   if (!owner) return false;
   if (element.file.imports.some(({ name }) => name.startsWith('io.micronaut')) || isSeenByKotlin(view, element, owner))
     return true;
+  if (isReadEverywhere(view, element) || isReadWithItsClass(view, element, owner)) return true;
   if (element.kind === 'class') {
     if (element.header.form === 'record' && view.isHandedOver(element)) return true;
     return isRepository(view, element) || element.members.some((member) => actsOnNullness(view, member));
   }
-  const related = sharingAnnotations(view, element);
+  const { heirs } = view.familyOf(owner);
+  // A subclass may implement an interface with a method that it inherits.
+  const inherited = heirs
+    .slice(1)
+    .flatMap((heir) => view.familyOf(heir).ancestors)
+    .flatMap((each) => membersNamed(each, element.name));
+  const related = [...sharingAnnotations(view, element), ...inherited];
   const annotated = [owner, ...related].flatMap((each) =>
     [each.header, ...parametersOf(each)].flatMap(({ annotations }) =>
       annotations.map((annotation) => ({ each, annotation })),
@@ -46,6 +57,36 @@ function actsOnNullness(view: Viewpoint, element: Element): boolean {
   return isRepository(view, owner);
 }
 
+/** By a step of the build, or by the repository's own reflection. */
+function isReadEverywhere({ tree }: Viewpoint, { file }: Element): boolean {
+  const isBuild = ({ path }: Resource): boolean => fileKind(path) === 'build';
+  if (NULLNESS_COMPILERS.some((word) => tree.surroundings.resources(word).some(isBuild))) return true;
+  const names = file.imports.map(({ simple }) => simple).filter((name) => isNullness(name, file));
+  return ANNOTATION_READERS.flatMap((call) => tree.sources.mentioning(call) ?? []).some(({ source }) =>
+    names.some((name) => source.includes(`${name}.class`) || source.includes(`${name}"`)),
+  );
+}
+
+/** Whatever makes objects or a schema from a class may heed them. Only the common mappers are known not to. */
+function isReadWithItsClass(view: Viewpoint, element: Element, owner: Element): boolean {
+  const { facets, heirs } = view.familyOf(owner);
+  const isOpen = element.kind === 'method' && is(element, 'abstract');
+  // A generator such as AutoValue implements the method, or a proxy does, as for a projection.
+  if (isOpen && propertyOf(element) && heirs.every(({ header }) => header.form === 'interface'))
+    return view.isRead(owner);
+  if (isOpen)
+    return (
+      facets.has('members') && heirs.some((heir) => heir !== owner && is(heir, 'abstract') && reads(heir, 'members'))
+    );
+  if (element.header.form === 'constructor') return parametersOf(element).length > 0 && view.isRead(owner);
+  if (element.kind !== 'field' || is(element, 'static')) return false;
+  // An API description lists a field that may not be null as required.
+  const isRequired = element.header.annotations.some(({ name }) => /^No[nt]Null$/i.test(name));
+  if (isRequired && describesItsApi(view) && view.isGivenTo(owner, 'route', (library) => library.endsWith('Mapping')))
+    return true;
+  return view.isGivenTo(owner, 'schema', mayReadNullness);
+}
+
 /** Spring Data checks arguments and results against them. */
 function isRepository(view: Viewpoint, declared: Element): boolean {
   return declared.header.form === 'interface' && view.extendsFramework(declared);
@@ -56,7 +97,9 @@ function isSeenByKotlin({ tree }: Viewpoint, element: Element, owner: Element): 
   if (visibilityOf(element) === 'private') return false;
   const property = element.name.replace(/^[gs]et(.)/, (_, initial: string) => initial.toLowerCase());
   const names = new Set([owner.name, element.name, property]);
-  return [...names].some((name) => tree.surroundings.resources(name).some(({ path }) => path.endsWith('.kt')));
+  return [...names].some((name) =>
+    tree.surroundings.resources(name).some(({ path }) => /(?<!\.gradle)\.kts?$/.test(path)),
+  );
 }
 
 /** The package lines of a `package-info.java` that differ only by a default of nullness on which nothing acts. */

@@ -40,12 +40,16 @@ function isReadByName(view: Viewpoint, method: Element, index: number): boolean 
     strings.some((text) => offsetsOf(text, name).some((at) => sign.test(text[at - 1] ?? '')));
   // `#code` in SpEL, and `:code` in a query.
   if (readsName || follows(/[#:]/)) return true;
+  // The path of a violation starts with the parameter that is validated, unless a handler binds it.
+  const isHandler = related.some((each) => reads(each, 'parameters'));
+  if (!isHandler && own.some(({ annotation }) => annotation.name === 'Valid') && view.isProxied(method.owner))
+    return true;
   // Micronaut lists the parameters that make a cache's key.
   if (related.some(({ tokens }) => tokens.includes('parameters') && tokens.includes(`"${name}"`))) return true;
   if (visibilityOf(method) !== 'private' && adviceReadsNames(view) && view.isProxied(method.owner)) return true;
   if (own.some(({ each, annotation }) => bindsExplicitly(each, annotation))) return false;
   // Quarkus fills `{code}` in a path without being told to. Other frameworks' handlers are judged below.
-  if (follows(/\{/) && !related.some((each) => reads(each, 'parameters'))) return true;
+  if (follows(/\{/) && !isHandler) return true;
   const { owner, header } = method;
   if (header.form === 'constructor') return view.classReads(method, 'constructors') || view.isHandedOver(owner);
   if (related.some((each) => readsParameter(view, each, method, index))) return true;

@@ -50,12 +50,36 @@ export function findBoilerplate({ pairs, partners }: Matching, surroundings: Sur
     );
     // An option such as `AccessLevel.PACKAGE` alters what is generated.
     if (plain.size === 0 || old !== current || generators.some(({ start, end }) => end - start > 2)) continue;
+    if (versions.some((each) => isGeneratedOtherwise(each, [...plain.keys()], versions))) continue;
     const configured = surroundings
       .resources('lombok')
-      .some(({ path, text }) => path.endsWith('lombok.config') && CHANGES_ACCESSORS.test(text));
+      .some(({ path, text }) => path.endsWith('.config') && CHANGES_ACCESSORS.test(text));
     if (!configured) for (const each of [...plain.keys(), ...generators]) found.add(each);
   }
   return found;
+}
+
+/** Whether something in or around the class makes Lombok write other members than usual, or none. */
+function isGeneratedOtherwise(declared: Element, written: readonly Element[], versions: readonly Element[]): boolean {
+  for (let outer = declared.owner; outer; outer = outer.owner)
+    if (outer.header.annotations.some(({ name }) => name === 'Accessors')) return true;
+  // Lombok skips a field that starts with `$`, and an accessor whose name is taken in any letter case or prefix.
+  const stem = ({ name }: Element): string => name.toLowerCase().replace(/^is/, 'get');
+  const isTaken = (accessor: Element): boolean =>
+    declared.members.some(
+      (each) => each.kind === 'method' && each.name !== accessor.name && stem(each) === stem(accessor),
+    );
+  if (declared.members.some(({ name }) => name.startsWith('$')) || written.some(isTaken)) return true;
+  const [old, current] = versions.map(({ header }) =>
+    header.annotations.flatMap(({ name }) => (name.endsWith('Constructor') ? name : [])).join(),
+  );
+  if (old === current && written.every(({ header }) => header.form !== 'constructor')) return false;
+  // Builders and options bring constructors of another access, and move the fields' initialisers.
+  return declared.header.annotations.some(
+    (each) =>
+      /^(\w*Builder|FieldDefaults|UtilityClass)$/.test(each.name) ||
+      (/^(Data|Value)$/.test(each.name) && declared.tokens[each.end - 1] === ')'),
+  );
 }
 
 function isGenerator(holder: Element, annotation: Annotation): boolean {

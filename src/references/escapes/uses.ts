@@ -1,0 +1,43 @@
+import { fileKind } from '../../builds/file-kinds.ts';
+import { MAPPERS } from '../../conventions/libraries.ts';
+import { bind } from '../../java/binding.ts';
+import { visibilityOf } from '../../java/elements.ts';
+import type { Program } from '../../java/program.ts';
+import type { Element, SourceFile } from '../../java/source-file.ts';
+import { isExpression, type Node, nodeAt } from '../../java/tree.ts';
+import { typeOf } from '../../java/typing.ts';
+import type { Destinations } from './destinations.ts';
+
+/** The elements that hold the target's name, or null if too many do. A test counts only if `traced` is one, or it maps objects. */
+export function usersOf(program: Program, target: Element, traced: Element): Element[] | null {
+  const files = visibilityOf(target) === 'private' ? [target.file] : program.sources.mentioning(target.name);
+  const counts = (file: SourceFile): boolean =>
+    !isTest(file) || isTest(traced.file) || file.imports.some(({ name }) => MAPPERS.test(name));
+  return (
+    files?.filter(counts).flatMap(({ elements }) => elements.filter(({ tokens }) => tokens.includes(target.name))) ??
+    null
+  );
+}
+
+/** Goes on from each place where the user may mean one of the members, which share a name. */
+export function followUses(to: Destinations, user: Element, members: readonly Element[]): void {
+  const { name, kind } = members[0]!;
+  const { tokens } = user;
+  for (let at = tokens.indexOf(name); at >= 0 && user.kind !== 'class'; at = tokens.indexOf(name, at + 1)) {
+    const node = nodeAt(user, at);
+    const isCall = node.kind === 'call' || node.kind === 'methodReference';
+    if (!isExpression(node) || isCall !== (kind === 'method')) continue;
+    const binding = bind(to.program, user, at);
+    const meant = binding.kind === 'members' && binding.members.some((each) => members.includes(each));
+    if (meant || (binding.kind === 'unknown' && !hasForeignReceiver(to.program, user, node))) to.expression(user, node);
+  }
+}
+
+function isTest({ path }: SourceFile): boolean {
+  return fileKind(path) === 'test';
+}
+
+function hasForeignReceiver(program: Program, user: Element, node: Node): boolean {
+  const type = 'receiver' in node && node.receiver ? typeOf(program, user, node.receiver) : null;
+  return type !== null && !type.element;
+}
