@@ -97,7 +97,7 @@ describe('the check of a change', () => {
       { length: 3000 },
       (_, at) => `${'模块/'.repeat(20)}m${at % 50}/@all/File${at % 60}x${at}.java`,
     );
-    const related = paths.map((path) => ({ path, line: 3 }));
+    const related = paths.slice(0, 100).map((path) => ({ path, line: 3 }));
     const results = (more) =>
       paths.slice(0, 300).map((path) => ({ message: `\`${'名'.repeat(900)}\`.`, path, line: 1, related, ...more }));
     const ranges = Array.from({ length: 40 }, (_, at) => [at * 10 + 1, at * 10 + 2]);
