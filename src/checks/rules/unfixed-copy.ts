@@ -35,24 +35,24 @@ async function findWarnings({ model, review, messages }: CheckInput): Promise<Wa
   return warningsFor(review.methods, ({ index }) => {
     const { before, after } = model.elements[index]!;
     if (!before || !after || !hasBody(before) || !hasBody(after)) return [];
-    for (const { old, line } of editsOf(before, after)) {
-      const copies = copiesOf(model, before, old);
-      if (copies.length === 0 || copies.length > MOST_COPIES) continue;
-      const titles = [...new Set(copies.map(({ element }) => quoted(titleOf(element))))];
-      const places = copies.map(
-        ({ element, first }): Location => ({ path: element.file.path, line: lineOf(element, first.start) }),
-      );
-      return [
-        {
-          type: 'warning',
-          key: titleOf(after),
-          message: `The ${number(old.length)} statements around this fix in ${quoted(titleOf(after))} stand unchanged in ${list(titles)}.`,
-          nextStep: 'Make the same fix there, if it has the same bug.',
-          places: [{ path: after.file.path, line, endLine: line + CONTEXT }, ...places],
-        },
-      ];
-    }
-    return [];
+    const edit = editOf(before, after);
+    if (!edit) return [];
+    const { old, line } = edit;
+    const copies = copiesOf(model, before, old);
+    if (copies.length === 0 || copies.length > MOST_COPIES) return [];
+    const titles = [...new Set(copies.map(({ element }) => quoted(titleOf(element))))];
+    const places = copies.map(
+      ({ element, first }): Location => ({ path: element.file.path, line: lineOf(element, first.start) }),
+    );
+    return [
+      {
+        type: 'warning',
+        key: titleOf(after),
+        message: `The ${number(old.length)} statements around this fix in ${quoted(titleOf(after))} stand unchanged in ${list(titles)}.`,
+        nextStep: 'Make the same fix there, if it has the same bug.',
+        places: [{ path: after.file.path, line, endLine: line + CONTEXT }, ...places],
+      },
+    ];
   });
 }
 
@@ -60,8 +60,8 @@ function statementsOf(method: Element): Statement[] {
   return bodyOf(method).statements.filter(({ text }, index) => index > 0 && text);
 }
 
-/** Each place where the versions part: the old statements around it, and its new line. */
-function editsOf(before: Element, after: Element): { old: Statement[]; line: number }[] {
+/** The old statements from the first difference to the last, with some on each side, and the first one's new line. */
+function editOf(before: Element, after: Element): { old: Statement[]; line: number } | null {
   const [old, current] = [statementsOf(before), statementsOf(after)];
   const same = (one?: Statement, other?: Statement): boolean => !!one && one.text === other?.text;
   let head = 0;
@@ -69,11 +69,11 @@ function editsOf(before: Element, after: Element): { old: Statement[]; line: num
   let tail = 0;
   while (tail < Math.min(old.length, current.length) - head && same(old.at(-1 - tail), current.at(-1 - tail))) tail++;
   const edited = current[head] ?? current.at(-1);
-  if (!edited || (head === old.length && head === current.length)) return [];
+  if (!edited || (head === old.length && head === current.length)) return null;
   let [from, to] = [Math.max(0, head - CONTEXT), old.length - tail + CONTEXT];
   const size = (): number => old.slice(from, to).reduce((sum, { own }) => sum + own.length, 0);
   while (size() < FEWEST_TOKENS && (from > 0 || to < old.length)) [from, to] = [Math.max(0, from - 1), to + 1];
-  return size() < FEWEST_TOKENS ? [] : [{ old: old.slice(from, to), line: lineOf(after, edited.start) }];
+  return size() < FEWEST_TOKENS ? null : { old: old.slice(from, to), line: lineOf(after, edited.start) };
 }
 
 /** The production methods that have these statements in a row, and that the change leaves alone. */
