@@ -9,5 +9,10 @@ export function hasArguments(tokens: readonly string[], at: number): boolean {
 
 /** Whether the name at `at` is that of a method: called, declared or referred to. */
 export function namesMethod(tokens: readonly string[], at: number): boolean {
-  return tokens[at - 1] === '::' || (hasArguments(tokens, at) && !isCreated(tokens, at));
+  return isReferredTo(tokens, at) || (hasArguments(tokens, at) && !isCreated(tokens, at));
+}
+
+/** Whether the name at `at` is that of a method reference. */
+export function isReferredTo(tokens: readonly string[], at: number): boolean {
+  return tokens[at - 1] === '::';
 }

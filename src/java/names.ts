@@ -39,3 +39,15 @@ export function isContextualKeyword(tokens: readonly string[], at: number): bool
   if (!CONTEXTUAL_KEYWORD.test(word) || next === '.' || tokens[at - 1] === '.') return false;
   return word === 'assert' || isName(next) || (word === 'yield' && next !== '=');
 }
+
+/** The last token of what qualifies the name; null if it is a simple name. */
+export function qualifierWord(tokens: readonly string[], at: number): string | null {
+  const dot = qualifierDot(tokens, at);
+  return dot < 0 ? null : (tokens[dot - 1] ?? '');
+}
+
+/** Whether the name is a simple one, or follows a plain `this`. */
+export function isOnSelf(tokens: readonly string[], at: number): boolean {
+  const dot = qualifierDot(tokens, at);
+  return dot < 0 || (tokens[dot - 1] === 'this' && tokens[dot - 2] !== '.');
+}

@@ -98,6 +98,31 @@ export function withoutParentheses(expression: Expression): Expression {
   return expression.kind === 'parentheses' ? withoutParentheses(expression.inner) : expression;
 }
 
+/** What stands before the dot of a call or a field access, or before the `::` of a method reference. */
+export function receiverOf(node: Node): Expression | null {
+  return 'receiver' in node ? node.receiver : null;
+}
+
+/** The outermost parentheses around the node, or the node itself. */
+export function withParentheses(node: Node): Node {
+  return node.parent?.kind === 'parentheses' ? withParentheses(node.parent) : node;
+}
+
+/** The call or creation that has the node as an argument. */
+export function callTaking(node: Node): NodeOf<'call' | 'new' | 'constructorCall' | 'constant'> | null {
+  const argument = withParentheses(node);
+  const { parent } = argument;
+  return parent && 'arguments' in parent && (parent.arguments as Node[]).includes(argument) ? parent : null;
+}
+
+/** Whether an expression is evaluated whenever its own statement runs to its end. */
+export function isAlwaysEvaluated(node: Node): boolean {
+  const { parent } = node;
+  if (!parent || !(isExpression(parent) || parent.kind === 'variable')) return parent?.kind !== 'assert';
+  const chooses = parent.kind === 'conditional' || (parent.kind === 'binary' && /^(&&|\|\|)$/.test(parent.operator));
+  return parent.kind !== 'lambda' && (!chooses || parent.children[0] === node) && isAlwaysEvaluated(parent);
+}
+
 /** How tightly each kind of expression binds, after JLS 15. The binary operators lie between 3 and 12. */
 const PRECEDENCE: Record<Expression['kind'], number> = {
   unparsed: 0,

@@ -18,7 +18,7 @@ export function outputsOf(programs: Record<string, string>[]): string[] {
   const known: Record<string, string> = existsSync(STORE) ? JSON.parse(readFileSync(STORE, 'utf8')) : {};
   const lines = programs.map((files) =>
     Object.entries(files)
-      .flatMap(([path, code]) => [basename(path, '.java'), code.replace(/\s+/g, ' ')])
+      .flatMap(([path, code]) => [basename(path, '.java'), onOneLine(code)])
       .join('\t'),
   );
   const runner = readFileSync(RUNNER);
@@ -31,6 +31,14 @@ export function outputsOf(programs: Record<string, string>[]): string[] {
     writeFileSync(STORE, JSON.stringify(known));
   }
   return keys.map((key) => known[key]!);
+}
+
+/** The line breaks of a text block become Unicode escapes, which the compiler reads before anything else. */
+function onOneLine(code: string): string {
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return code.replace(/""".*?"""|\s+/gs, (found) =>
+    found[0] === '"' ? found.replace(/\\(?=\n)|[\r\n]/g, escaped) : ' ',
+  );
 }
 
 function run(programs: string[]): string[] {

@@ -1,43 +1,20 @@
 import { bodyOf } from '../../java/body.ts';
 import { hasBody, parameterNames } from '../../java/elements.ts';
-import type { Element } from '../../java/source-file.ts';
 import type { Statement } from '../../java/statements.ts';
 import { isWellNested, parses } from '../../java/syntax.ts';
-import { inverse } from '../matching/pairing.ts';
 import { headSite } from '../matching/sites.ts';
-import type { ElementPair, Extraction, Site } from '../matching/types.ts';
-import { Comparison } from './comparison/comparison.ts';
-import { unprovenDeclarations } from './comparison/local-variables.ts';
-import { type Context, parameterLocals, type Version } from './context.ts';
+import type { ElementPair, Extraction } from '../matching/types.ts';
+import { compareBodies } from './bodies.ts';
+import type { Context } from './context.ts';
 import { compareHeaders } from './declarations/headers.ts';
 import { framesFor } from './normal-form/frames.ts';
-import { type Frame, type Node, type NormalForm, slotOf, slotsOf, walk } from './normal-form/normal-form.ts';
-import { lower } from './normal-form/statements.ts';
+import type { Frame } from './normal-form/normal-form.ts';
 import { readsAlike } from './normal-form/terms.ts';
-import { simplifyAnonymousClasses } from './rewrites/anonymous-classes.ts';
-import { dropCasts } from './rewrites/casts.ts';
-import { foldConstants } from './rewrites/constants.ts';
-import { inlineAccessors } from './rewrites/inlining/accessors.ts';
-import { inlineCalls } from './rewrites/inlining/calls.ts';
-import { simplifyLambdas } from './rewrites/lambdas.ts';
-import { simplifyLoops } from './rewrites/loops.ts';
-import { optionalRewrites, type Rewrite } from './rewrites/optional.ts';
-import { dropParentheses } from './rewrites/parentheses.ts';
-import type { Failure } from './verdicts.ts';
-
-/** The outcome of proving one pair. Sites in a helper count if any of its hosts keeps them. */
-export interface Proof {
-  kept: { site: Site; twin: Site | null }[];
-  failed: Failure[];
-}
+import type { Proof } from './verdicts.ts';
 
 /** Proves which statements of a pair behave as before. May throw `Pending`, and has no effects. */
 export function provePair(context: Context, pair: ElementPair, extractions: readonly Extraction[]): Proof {
-  let proof = attempt(context, pair, extractions, []);
-  for (const rewrites of proof.failed.length > 0 ? optionalRewrites(pair, extractions.length > 0) : []) {
-    const other = proof.failed.length > 0 ? attempt(context, pair, extractions, rewrites) : proof;
-    if (other.failed.length < proof.failed.length) proof = other;
-  }
+  const proof = compareMembers(context, pair, extractions);
   let oldTexts: Set<string> | undefined;
   const written = [pair.after, ...extractions.map(({ helper }) => helper)];
   // Parsing costs more than all the rest, and a statement that is written as before has no new syntax error.
@@ -56,12 +33,7 @@ function withoutModifiers({ text }: Statement): string {
   return text.replace(/\bfinal |@ \w+ (?![(.])/g, '');
 }
 
-function attempt(
-  context: Context,
-  pair: ElementPair,
-  extractions: readonly Extraction[],
-  rewrites: readonly Rewrite[],
-): Proof {
+function compareMembers(context: Context, pair: ElementPair, extractions: readonly Extraction[]): Proof {
   const frames = framesFor(context, pair, extractions);
   const header = compareHeaders(pair, frames.before, frames.after);
   const heads = [headSite(pair.before), headSite(pair.after)] as const;
@@ -80,7 +52,11 @@ function attempt(
   }
 
   if (extractions.length === 0 && hasSameBody(frames.before, frames.after)) keepBody(pair, proof);
-  else compareBodies(frames, pair, extractions, rewrites, proof);
+  else {
+    const { kept, failed } = compareBodies(frames, pair, extractions);
+    proof.kept = proof.kept.concat(kept);
+    proof.failed = proof.failed.concat(failed);
+  }
   if (proof.failed.length === 0) return proof;
   const failed = new Set<Statement>(proof.failed.map(({ site }) => site.statement));
   // Both versions of an unchanged member share their statements, and then fail together anyway.
@@ -108,72 +84,5 @@ function keepBody({ before, after }: ElementPair, { kept }: Proof): void {
     const old = { element: before, statement: olds[i]! };
     const current = { element: after, statement: news[i]! };
     kept.push({ site: old, twin: current }, { site: current, twin: old });
-  }
-}
-
-function compareBodies(
-  frames: Record<Version, Frame>,
-  pair: ElementPair,
-  extractions: readonly Extraction[],
-  rewrites: readonly Rewrite[],
-  proof: Proof,
-): void {
-  const before = normalForm(frames.before, helpersOf(extractions, 'before'));
-  const after = normalForm(frames.after, helpersOf(extractions, 'after'));
-  for (const rewrite of rewrites) rewrite(before, after);
-  for (const { root } of [before, after]) {
-    dropParentheses(root);
-    dropCasts(root);
-    if (extractions.length > 0) foldConstants(root);
-  }
-  if (before.frames.some(hasFunction) || after.frames.some(hasFunction)) {
-    simplifyAnonymousClasses(before.root, after.root);
-    simplifyLambdas(before.root, after.root);
-  }
-  const comparison = new Comparison(slotsOf(before), slotsOf(after), guessesOf(pair, extractions));
-  comparison.compare(before.root, after.root);
-  record(before, comparison, proof);
-  record(after, comparison, proof);
-  proof.failed.push(...unprovenDeclarations(before, after, comparison), ...comparison.doubts);
-}
-
-function hasFunction({ element }: Frame): boolean {
-  return element.tokens.includes('->') || bodyOf(element).statements.some(({ kind }) => kind === 'class');
-}
-
-function guessesOf({ statements }: ElementPair, extractions: readonly Extraction[]): Map<Statement, Statement> {
-  if (extractions.length === 0) return statements;
-  const moved = extractions.flatMap((each) => [
-    ...(each.direction === 'extract' ? inverse(each.statements) : each.statements),
-  ]);
-  return new Map([...statements, ...moved]);
-}
-
-function helpersOf(extractions: readonly Extraction[], version: Version): Set<Element> {
-  const direction = version === 'after' ? 'extract' : 'inline';
-  return new Set(extractions.filter((each) => each.direction === direction).map(({ helper }) => helper));
-}
-
-function normalForm(frame: Frame, helpers: ReadonlySet<Element>): NormalForm {
-  const order = frame.context.orders.get(frame.element);
-  parameterLocals(frame.element).forEach((local, i) => {
-    const place = order?.[i] ?? i;
-    if (place >= 0) slotOf(frame, local).place = place;
-  });
-  const form = lower(frame);
-  if (frame.context.accessors.size > 0) inlineAccessors(frame.context, form.root);
-  if (helpers.size > 0) inlineCalls(form, helpers);
-  if (form.frames.some(({ element }) => element.tokens.includes('for'))) simplifyLoops(form.root);
-  return form;
-}
-
-function record({ root, idle }: NormalForm, comparison: Comparison, proof: Proof): void {
-  for (const site of idle) proof.kept.push({ site, twin: null });
-  for (const node of walk(root)) {
-    const twin: Node | undefined = comparison.kept.get(node);
-    for (const site of node.sites) {
-      if (twin) proof.kept.push({ site, twin: twin.sites[0] ?? null });
-      else proof.failed.push({ site });
-    }
   }
 }

@@ -13,8 +13,8 @@ import type { Context } from './context.ts';
 import { isImplied } from './declarations/implied.ts';
 import { reorderedInitialisers } from './declarations/member-order.ts';
 import { startsItsClass } from './evaluation/class-loading.ts';
-import { type Proof, provePair } from './members.ts';
-import { type Doubt, Verdicts } from './verdicts.ts';
+import { provePair } from './members.ts';
+import { type Doubt, type Proof, Verdicts } from './verdicts.ts';
 
 export interface Proofs {
   verdicts: Verdicts;

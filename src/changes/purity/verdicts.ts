@@ -15,6 +15,12 @@ export interface Failure {
   doubt?: Doubt;
 }
 
+/** The outcome of proving one pair. Sites in a helper count if any of its hosts keeps them. */
+export interface Proof {
+  kept: { site: Site; twin: Site | null }[];
+  failed: Failure[];
+}
+
 /** Which statements are proven to keep behaviour. One that no proof speaks of is not; one that any proof fails is not. */
 export class Verdicts {
   readonly doubts: { site: Site; doubt: Doubt }[] = [];

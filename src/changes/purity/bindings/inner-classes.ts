@@ -1,8 +1,9 @@
 import { findMembers } from '../../../java/binding.ts';
 import { bodyOf } from '../../../java/body.ts';
 import { is, membersNamed, visibilityOf, withMembers } from '../../../java/elements.ts';
+import { hasArguments } from '../../../java/invocations.ts';
 import { isFunctional, mayDeclare, OBJECT_METHODS } from '../../../java/jdk.ts';
-import { qualifierDot } from '../../../java/names.ts';
+import { isCreated, qualifierDot } from '../../../java/names.ts';
 import type { Program } from '../../../java/program.ts';
 import { type Scope, scopesAt } from '../../../java/scopes.ts';
 import type { Element } from '../../../java/source-file.ts';
@@ -21,8 +22,8 @@ export function isCapturedBy(scopes: readonly Scope[], code: Element, range: Ran
     if (localAt[i] || qualifierDot(tokens, i) >= 0) continue;
     if (token === 'this' || token === 'super') return true;
     // A new object of an inner class belongs to the nearest object that has the class as a member.
-    if (tokens[i - 1] === 'new' && scopes.some((scope) => hasInnerClass(scope, token))) return true;
-    if (isName(token) && scopes.some((scope) => supplies(scope, token, tokens[i + 1] === '('))) return true;
+    if (isCreated(tokens, i) && scopes.some((scope) => hasInnerClass(scope, token))) return true;
+    if (isName(token) && scopes.some((scope) => supplies(scope, token, hasArguments(tokens, i)))) return true;
   }
   return false;
 }
@@ -101,7 +102,7 @@ export function isUsedByInnerHeir(program: Program, { name, owner }: Element): b
   return withMembers(owner).some((element) =>
     element.tokens.some(
       (token, at) =>
-        token === name && element.tokens[at - 1] !== '.' && !bodyOf(element).localAt[at] && inherits(element, at),
+        token === name && qualifierDot(element.tokens, at) < 0 && !bodyOf(element).localAt[at] && inherits(element, at),
     ),
   );
 }

@@ -1,8 +1,11 @@
 import { groupBy } from '../../../collections.ts';
 import { candidatesAt } from '../../../java/binding.ts';
 import { isVarargs, membersNamed, parametersOf, takes, visibilityOf } from '../../../java/elements.ts';
+import type { Program } from '../../../java/program.ts';
 import type { Element } from '../../../java/source-file.ts';
-import { argumentsAt, closes, isName, opens, partner, words } from '../../../java/tokens.ts';
+import { words } from '../../../java/tokens.ts';
+import type { Node } from '../../../java/tree.ts';
+import { variableType } from '../../../java/typing.ts';
 import type { Term } from '../normal-form/normal-form.ts';
 
 /** Library methods that take one kind of function only, so that a lambda's form cannot pick another overload. */
@@ -15,41 +18,35 @@ export const ONE_FUNCTION =
 /** How many methods or constructors a call may mean, whatever its arguments' types. */
 export type Callees = 'one' | 'several' | 'unknown';
 
-/** For the call whose name is the term. */
-export function calleesOf({ frame, token }: Pick<Term, 'frame' | 'token'>): Callees {
-  if (!frame || !isName(frame.element.tokens[token])) return 'unknown';
-  const { program, element } = frame;
-  const found = candidatesAt(program, element, token);
+/** With `argument`, overloads that take the same class of the repository there count as one. */
+export function calleesAt(program: Program, element: Element, call: Node, argument = -1): Callees {
+  if (call.kind !== 'call' && call.kind !== 'new') return 'unknown';
+  const found = candidatesAt(program, element, call.token);
   const first = found.kind === 'members' ? found.members[0] : undefined;
   const owner = found.kind === 'type' ? found.type.element : first?.owner;
   if (!owner) return 'unknown';
-  const arity = argumentsAt(element.tokens, token + 1).length;
   const rivals = program
     .hierarchy(owner)
-    .known.flatMap((each) => membersNamed(each, element.tokens[token]!))
-    .filter((each) => each.kind === 'method' && takes(each, arity));
-  if (new Set(rivals.map(({ signature }) => signature)).size > 1) return 'several';
+    .known.flatMap((each) => membersNamed(each, call.name))
+    .filter((each) => each.kind === 'method' && takes(each, call.arguments.length));
+  const keyOf = (rival: Element): Element | string => {
+    const parameter = parametersOf(rival)[argument];
+    const type = parameter && variableType(program, rival, parameter);
+    return (
+      (type && type.dimensions === 0 && type.element?.header.typeParameters.length === 0 && type.element) ||
+      rival.signature
+    );
+  };
+  if (new Set(rivals.map(keyOf)).size > 1) return 'several';
   // A library's superclass may add an overload, though hardly to a private method.
   const open = found.kind === 'members' && found.open && visibilityOf(first!) !== 'private';
-  return open || rivals.length === 0 || rivals.some(isVarargs) ? 'unknown' : 'one';
+  // The arguments of a generic class's constructor may decide its type.
+  const infers = call.kind === 'new' && call.type.end > call.token + 1;
+  return open || infers || rivals.length === 0 || rivals.some(isVarargs) ? 'unknown' : 'one';
 }
 
-/** The index of the name of the call that has exactly these keys as an argument, or -1. */
-export function callAround(keys: readonly string[], start: number, end: number): number {
-  if (!['(', ','].includes(keys[start - 1]!) || ![')', ','].includes(keys[end]!)) return -1;
-  let at = start - 1;
-  for (; at >= 0 && !opens(keys[at]); at--) if (closes(keys[at])) at = partner(keys, at);
-  return opensCall(keys, at) ? at - 1 : -1;
-}
-
-/** Whether the key at `at` opens the arguments of a call or a creation. */
-export function opensCall(keys: readonly string[], at: number): boolean {
-  return keys[at] === '(' && isCallee(keys[at - 1]);
-}
-
-/** Whether a bracket after the key would open arguments. */
-export function isCallee(key: string | undefined): boolean {
-  return isName(key) || key === '>' || key === 'this' || key === 'super';
+export function calleesOf({ frame, source }: Term, argument = -1): Callees {
+  return frame && source ? calleesAt(frame.program, frame.element, source, argument) : 'unknown';
 }
 
 /** Whether the same call can pick one overload from inside the class's package and another from outside. */

@@ -1,14 +1,16 @@
 import { bind } from '../../../java/binding.ts';
 import { bodyOf } from '../../../java/body.ts';
 import { is, membersNamed, titleOf, visibilityOf } from '../../../java/elements.ts';
+import { namesMethod } from '../../../java/invocations.ts';
 import { qualifierDot } from '../../../java/names.ts';
 import type { Element, SourceFile } from '../../../java/source-file.ts';
 import { isName, readable, sameTokens } from '../../../java/tokens.ts';
+import { nodeAt, receiverOf } from '../../../java/tree.ts';
 import { withSubclasses } from '../../../references/hierarchy.ts';
 import { holdsWord } from '../../../references/word-filter.ts';
 import { quoted } from '../../../words.ts';
 import type { Context } from '../context.ts';
-import { hasReceiver } from '../evaluation/nullness.ts';
+import { isNeverNull } from '../evaluation/nullness.ts';
 import { nestedSuppliers, plainFrame } from '../normal-form/frames.ts';
 import { boundAt } from '../normal-form/symbols.ts';
 import type { Doubt } from '../verdicts.ts';
@@ -59,8 +61,9 @@ export function keepsBindings(context: Context, before: Element | null, after: E
 function mayLoseNullCheck({ after: program }: Context, before: Element, after: Element): boolean {
   if (after.kind === 'class' || is(before, 'static') === is(after, 'static')) return false;
   const mayBeOnNull = (element: Element, at: number): boolean => {
-    const dot = qualifierDot(element.tokens, at);
-    if (dot < 0 || hasReceiver(program, element, dot)) return false;
+    if (qualifierDot(element.tokens, at) < 0) return false;
+    const receiver = receiverOf(nodeAt(element, at));
+    if (receiver && isNeverNull(program, element, receiver)) return false;
     const binding = bind(program, element, at);
     return binding.kind !== 'members' || binding.members.includes(after);
   };
@@ -99,8 +102,7 @@ export function findRebinding(
       const declares = to === (after.variable ?? after.header).token;
       if (!isName(name) || declares || bodyOf(before).localAt[from] || bodyOf(after).localAt[to]) continue;
       const [was, now] = [boundAt(old, from), boundAt(current, to)];
-      const unsure =
-        now.members.length === 0 && now.key === name && (after.tokens[to + 1] === '(' || after.tokens[to - 1] === '::');
+      const unsure = now.members.length === 0 && now.key === name && namesMethod(after.tokens, to);
       if (now.members.some((member) => context.orders.has(member))) {
         return {
           name,

@@ -1,9 +1,10 @@
+import { qualifierDot } from '../../../java/names.ts';
 import type { Statement } from '../../../java/statements.ts';
 import { readable } from '../../../java/tokens.ts';
 import { quoted } from '../../../words.ts';
 import { align } from '../../matching/align.ts';
 import type { Site } from '../../matching/types.ts';
-import { bodiesIn, type Node, type Slot, type Term, walk } from '../normal-form/normal-form.ts';
+import { bodiesIn, type Node, type Slot, subterms, type Term, walk } from '../normal-form/normal-form.ts';
 import type { Doubt } from '../verdicts.ts';
 import { commutes, crossedBy, editedMoves, findMoves, type Pair } from './statement-order.ts';
 
@@ -39,20 +40,26 @@ export class Comparison {
 
   /** Whether their keys are equal, without the cost of spelling them. */
   #isEqual({ kind, terms }: Node, other: Node): boolean {
-    if (kind !== other.kind || terms.length !== other.terms.length) return false;
+    return kind === other.kind && this.#areEqual(terms, other.terms);
+  }
+
+  #areEqual(terms: readonly Term[], others: readonly Term[]): boolean {
+    if (terms.length !== others.length) return false;
     for (let at = 0; at < terms.length; at++) {
-      const { key, slot } = terms[at]!;
-      const twin = other.terms[at]!;
-      if (slot && twin.slot ? this.#nameOf(slot) !== this.#nameOf(twin.slot) : slot || twin.slot || key !== twin.key)
-        return false;
+      const { kind, key, slot, parts, body } = terms[at]!;
+      const twin = others[at]!;
+      if (kind !== twin.kind || key !== twin.key || !body !== !twin.body) return false;
+      if (slot && twin.slot ? this.#nameOf(slot) !== this.#nameOf(twin.slot) : slot !== twin.slot) return false;
+      if (parts !== twin.parts && !this.#areEqual(parts, twin.parts)) return false;
     }
     return true;
   }
 
-  #key({ kind, terms }: Node): string {
-    let key: string = kind;
-    for (const { key: text, slot } of terms) key += slot ? ` #${this.#nameOf(slot)}` : ` ${text}`;
-    return key;
+  #key(node: Node): string {
+    let text: string = node.kind;
+    for (const { kind, key, slot, parts, body } of subterms(node.terms))
+      text += slot ? ` #${this.#nameOf(slot)}` : ` ${kind} ${parts.length}${body ? '{}' : ''} ${key}`;
+    return text;
   }
 
   /** Empty for a variable that may have been renamed. */
@@ -63,16 +70,17 @@ export class Comparison {
   #pair(before: Node, after: Node, equal: boolean): void {
     if (equal && this.#bind(before.terms, after.terms)) this.kept.set(before, after).set(after, before);
     else this.#noteCapture(before, after);
-    const old = bodiesIn(before);
-    const current = old.length > 0 ? bodiesIn(after) : old;
+    const old = bodiesIn(before.terms);
+    const current = old.length > 0 ? bodiesIn(after.terms) : old;
     if (old.length === current.length) for (let i = 0; i < old.length; i++) this.#pair(old[i]!, current[i]!, true);
     if (before.children.length > 0 && after.children.length > 0) this.#compareBlocks(before.children, after.children);
   }
 
   #bind(before: readonly Term[], after: readonly Term[]): boolean {
     for (let i = 0; i < before.length; i++) {
-      const { slot } = before[i]!;
-      const other = after[i]?.slot;
+      const { slot, parts } = before[i]!;
+      const other = after[i]!.slot;
+      if (parts.length > 0 && !this.#bind(parts, after[i]!.parts)) return false;
       if (!slot && !other) continue;
       if (!slot || !other || !this.#isFreeFor(slot, other) || !this.#isFreeFor(other, slot)) return false;
       this.partners.set(slot, other).set(other, slot);
@@ -154,10 +162,11 @@ export class Comparison {
 
   /** Finds a name that is spelled as before and is now a local variable where it was a field, or the other way round. */
   #noteCapture(before: Node, after: Node): void {
-    if (before.terms.length !== after.terms.length) return;
-    for (let i = 0; i < before.terms.length; i++) {
-      const old = before.terms[i]!;
-      const current = after.terms[i]!;
+    const [olds, news] = [subterms(before.terms), subterms(after.terms)];
+    if (olds.length !== news.length) return;
+    for (let i = 0; i < olds.length; i++) {
+      const old = olds[i]!;
+      const current = news[i]!;
       const slot = current.slot ?? old.slot;
       const name = slot && !(old.slot && current.slot) && writtenName(old);
       if (!name || name !== writtenName(current)) continue;
@@ -174,11 +183,16 @@ export class Comparison {
 }
 
 function writtenName({ frame, token }: Term): string | undefined {
-  const tokens = frame?.element.tokens;
-  return tokens?.[token - 1] === '.' ? undefined : tokens?.[token];
+  return frame && qualifierDot(frame.element.tokens, token) < 0 ? frame.element.tokens[token] : undefined;
 }
 
 function isAlike(a: Node, b: Node): boolean {
-  const nests = (node: Node): boolean => node.children.length > 0 || node.terms.some(({ body }) => body);
-  return a.kind === b.kind && ((nests(a) && nests(b)) || a.terms.length === b.terms.length);
+  const nests = (node: Node): boolean => node.children.length > 0 || bodiesIn(node.terms).length > 0;
+  return (
+    familyOf(a) === familyOf(b) && ((nests(a) && nests(b)) || subterms(a.terms).length === subterms(b.terms).length)
+  );
+}
+
+function familyOf({ kind }: Node): string {
+  return kind === 'forEach' ? 'for' : kind === 'return' || kind === 'throw' || kind === 'yield' ? 'simple' : kind;
 }

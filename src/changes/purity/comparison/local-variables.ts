@@ -4,7 +4,16 @@ import { namesVariable } from '../../../java/locals.ts';
 import { isName } from '../../../java/tokens.ts';
 import type { Site } from '../../matching/types.ts';
 import { narrowed } from '../declarations/narrowing.ts';
-import { type NormalForm, type Slot, slotsOf, spelling, type Term, walk } from '../normal-form/normal-form.ts';
+import {
+  allSlots,
+  type NormalForm,
+  type Slot,
+  slotsOf,
+  spelling,
+  subterms,
+  type Term,
+  walk,
+} from '../normal-form/normal-form.ts';
 import type { Failure } from '../verdicts.ts';
 import type { Comparison } from './comparison.ts';
 import { declaredAlike } from './variable-types.ts';
@@ -14,7 +23,7 @@ export function unprovenDeclarations(before: NormalForm, after: NormalForm, comp
   const failures: Failure[] = [];
   for (const form of [before, after]) {
     let strays: Map<string, Term[]> | undefined;
-    for (const slot of form.frames.flatMap(({ slots }) => [...slots.values()])) {
+    for (const slot of allSlots(form)) {
       const { local, frame } = slot;
       const partner = comparison.partners.get(slot) ?? unusedNamesake(slot, form === before ? after : before);
       let unproven = comparison.captors.has(slot);
@@ -25,7 +34,12 @@ export function unprovenDeclarations(before: NormalForm, after: NormalForm, comp
         unproven ||= overtaken || (!partner && local.statement.kind === 'simple');
       }
       if (unproven) failures.push({ site: siteOf(slot) });
-      else if (partner && form === before && !isSameParameter(slot, partner) && !declaredAlike(slot, partner)) {
+      else if (
+        partner &&
+        form === before &&
+        !isSameParameter(slot, partner) &&
+        !declaredAlike(slot, partner, [before, after])
+      ) {
         const [from, to] = [slot, partner].map((each) => erasure(typeTokens(each.frame.element.tokens, each.local)));
         failures.push(
           { site: siteOf(slot) },
@@ -41,7 +55,8 @@ export function unprovenDeclarations(before: NormalForm, after: NormalForm, comp
 function straysIn({ root }: NormalForm, { kept }: Comparison): Map<string, Term[]> {
   const strays = new Map<string, Term[]>();
   for (const node of walk(root)) {
-    if (!kept.has(node)) for (const term of node.terms) if (isBareName(term)) addTo(strays, spelling(term), term);
+    if (!kept.has(node))
+      for (const term of subterms(node.terms)) if (isBareName(term)) addTo(strays, spelling(term), term);
   }
   return strays;
 }

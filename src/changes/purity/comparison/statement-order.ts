@@ -1,7 +1,15 @@
 import { addTo } from '../../../collections.ts';
 import type { Statement } from '../../../java/statements.ts';
 import { natureOf } from '../evaluation/effects.ts';
-import { declaredSlot, type Node, typeOfSlot, walk } from '../normal-form/normal-form.ts';
+import {
+  assignmentIn,
+  declaredSlot,
+  mentions,
+  type Node,
+  subterms,
+  typeOfSlot,
+  walk,
+} from '../normal-form/normal-form.ts';
 
 /** A statement's index in the old block and in the new one. */
 export type Pair = [number, number];
@@ -25,10 +33,9 @@ export function commutes(old: Node, current: Node, other: Node, twin: Node | und
     return true;
   const ignores = (definition: Node, node: Node): boolean => {
     const slot = declaredSlot(definition);
-    const value = definition.terms.slice(2, -1);
-    if (!slot || natureOf(value, typeOfSlot(slot)) !== 'constant') return false;
-    const involved = new Set([slot, ...value.map((term) => term.slot)]);
-    return walk(node).every(({ terms }) => terms.every((term) => !term.slot || !involved.has(term.slot)));
+    if (!slot || natureOf(assignmentIn(definition)![1], typeOfSlot(slot)) !== 'constant') return false;
+    const involved = subterms(definition.terms).flatMap((term) => term.slot ?? []);
+    return walk(node).every((each) => !involved.some((one) => mentions(each, one)));
   };
   const fromOther = twin !== undefined && [other, twin].every((each) => ignores(each, old) && ignores(each, current));
   return fromOther || (ignores(old, other) && ignores(current, other));

@@ -3,11 +3,15 @@ import type { Variable } from '../../../java/header.ts';
 import { isCollection } from '../../../java/jdk.ts';
 import { innerClassesAt, scopesAt } from '../../../java/scopes.ts';
 import type { Element } from '../../../java/source-file.ts';
-import { PRIMITIVES, partner, words } from '../../../java/tokens.ts';
-import { receiverOf, sameType, variableType } from '../../../java/typing.ts';
+import { PRIMITIVES, words } from '../../../java/tokens.ts';
+import { type NodeOf, nodeAt, withoutParentheses } from '../../../java/tree.ts';
+import { typeOf, variableType } from '../../../java/typing.ts';
 import { mayInherit } from '../bindings/inner-classes.ts';
+import { choosesOverload, fitsUnconverted, isIdentical, mayTakeTargetType } from '../evaluation/conversions.ts';
 import { mayBeConstant, noticesConstants } from '../evaluation/folding.ts';
-import { type Frame, type Slot, typeOfSlot } from '../normal-form/normal-form.ts';
+import { converts } from '../evaluation/values.ts';
+import { type Frame, type NormalForm, type Slot, typeOfSlot, walk } from '../normal-form/normal-form.ts';
+import { usesIn } from '../normal-form/places.ts';
 import { textOf } from '../normal-form/terms.ts';
 
 /** A variable's type and annotations in normal form. */
@@ -16,19 +20,48 @@ export function declarationText(frame: Frame, variable: Variable): string {
   return [...annotations.sort(), textOf(frame, variable.type) + ' [ ]'.repeat(variable.dimensions)].join(' ');
 }
 
-/** Whether two local variables that are used alike are also declared alike. */
-export function declaredAlike(before: Slot, after: Slot): boolean {
-  if (before.local.name !== after.local.name && [before, after].some(mayBeHidden)) return false;
-  if ([before, after].some((slot, i) => slot.inferred && ![after, before][i]!.local.type)) return true;
-  if (isFinal(before) !== isFinal(after) && [before, after].some(wouldFoldVisibly)) return false;
-  const [old, current] = [before, after].map(({ frame, local }) => declarationText(frame, local)) as [string, string];
+/** Whether two local variables that are used alike are also declared alike. `forms` are their normal forms. */
+export function declaredAlike(before: Slot, after: Slot, forms: readonly [NormalForm, NormalForm]): boolean {
+  const slots = [before, after];
+  if (before.local.name !== after.local.name && slots.some(mayBeHidden)) return false;
+  if (slots.some((slot, i) => forms[i]!.untyped.has(slot) && !slots[1 - i]!.local.type)) return true;
+  if (isFinal(before) !== isFinal(after) && slots.some(wouldFoldVisibly)) return false;
+  const [old, current] = slots.map(({ frame, local }) => declarationText(frame, local)) as [string, string];
+  if (old === 'var' && current === 'var') return createdText(before) === createdText(after);
   if (old === current) return true;
-  if (old === 'var' || current === 'var') {
-    const [a, b] = [before, after].map(typeOfSlot);
-    return sameType(a!, b!) && (a!.held() ? sameType(a!.held(), b!.held()) : !`${old}${current}`.includes('<'));
-  }
+  if (old === 'var') return !!after.local.type && infersAlike(before, after, current, forms[1]);
+  if (current === 'var') return !!before.local.type && infersAlike(after, before, old, forms[0]);
   const blind = ({ frame, local }: Slot): boolean => local.uses.every((use) => ignoresElementType(frame.element, use));
   return differsInTypeArguments(before.frame, before.local, old, current) && blind(before) && blind(after);
+}
+
+/** The type after the `new` that initialises a variable, whose arguments the normal form may leave out. */
+function createdText({ frame, local }: Slot): string {
+  const variable = local.initialiser && nodeAt(frame.element, local.token);
+  const value = variable?.kind === 'variable' && variable.initialiser && withoutParentheses(variable.initialiser);
+  return value && value.kind === 'new' && !value.body ? textOf(frame, value.type) : '';
+}
+
+/** Whether `var` gives the variable the type that the other has, or one that none of its uses can tell from it. */
+function infersAlike(inferred: Slot, typed: Slot, text: string, { root }: NormalForm): boolean {
+  const { frame, local } = inferred;
+  if (typed.local.annotations.length > 0 || local.role === 'lambda') return false;
+  if (createdText(inferred) === text) return true;
+  const declared = typeOfSlot(typed);
+  const actual = local.initialiser
+    ? typeOfSlot(inferred)
+    : typeOf(frame.program, frame.element, { start: local.token, end: local.token + 1 });
+  if (isIdentical(declared, actual)) return true;
+  if (!declared || converts(declared) || (actual && converts(actual)) || declared.dimensions > 0) return false;
+  const [definition, ...others] = walk(root).flatMap((node) => usesIn(node, typed));
+  const value = definition?.parent?.term.parts[1];
+  if (value?.kind === 'run' || value?.kind === 'token') return false;
+  // With no type to aim for, the compiler may pick another constructor, or another class for an array of varargs.
+  if (value && (value.kind === 'new' ? value.parts.length > 1 && !actual?.held() : mayTakeTargetType(value)))
+    return false;
+  const [wanted, given] = [declared.arguments(), actual?.arguments()];
+  const widened = wanted.length !== given?.length || !wanted.every((each, i) => isIdentical(each, given[i]!));
+  return others.every((use) => fitsUnconverted(declared, actual, use) && !(widened && choosesOverload(use, true)));
 }
 
 /** Whether one side is a raw collection of the JDK, and the other the same with type arguments. */
@@ -43,21 +76,19 @@ const BLIND_METHODS = words(
 );
 
 /** Type arguments add casts and can pick other overloads, but only where an element is taken out and given no type. */
-export function ignoresElementType({ tokens }: Element, use: number): boolean {
-  const [next, method] = [tokens[use + 1]!, tokens[use + 2]!];
-  if (next === ')') return tokens[use - 1] === ':' && isTypedLoop(tokens, partner(tokens, use + 1));
-  if (next !== '.')
-    return next === '=' || next === '==' || next === '!=' || (tokens[use - 1] === 'return' && next === ';');
-  if (BLIND_METHODS.has(method)) return true;
-  const { start } = receiverOf(tokens, use + 1);
-  const end = tokens[use + 3] === '(' ? partner(tokens, use + 3) + 1 : use + 3;
-  const cast = tokens[start - 1] === ')' && !PRIMITIVES.has(tokens[start - 2]!) && tokens[end] !== '.';
-  const assigned = tokens[start - 1] === '=' && tokens[start - 3] !== 'var';
-  return cast || (tokens[end] === ';' && (assigned || ';{}'.includes(tokens[start - 1]!)));
-}
-
-function isTypedLoop(tokens: readonly string[], open: number): boolean {
-  return tokens[open - 1] === 'for' && !tokens.slice(open, open + 3).includes('var');
+export function ignoresElementType(element: Element, use: number): boolean {
+  const node = nodeAt(element, use);
+  const { parent } = node;
+  const isTyped = ({ type }: NodeOf<'variable'>): boolean => !!type && element.tokens[type.start] !== 'var';
+  if (node.kind !== 'name' && node.kind !== 'access') return node.kind === 'variable';
+  if (parent?.kind === 'forEach') return isTyped(parent.variable);
+  if (parent?.kind === 'assignment') return parent.target === node;
+  if (parent?.kind === 'binary') return parent.operator === '==' || parent.operator === '!=';
+  if (parent?.kind !== 'call' || parent.receiver !== node) return parent?.kind === 'return';
+  const around = parent.parent!;
+  if (BLIND_METHODS.has(parent.name) || around.kind === 'expressionStatement') return true;
+  if (around.kind === 'cast') return !PRIMITIVES.has(element.tokens[around.type.start]!);
+  return around.kind === 'variable' ? isTyped(around) : around.kind === 'assignment' && around.operator === '=';
 }
 
 /** Whether a field could hide the variable: one that an inner class inherits, or any for a pattern's variable. */

@@ -1,7 +1,9 @@
 import { is, visibilityOf } from '../../../java/elements.ts';
+import { hasArguments } from '../../../java/invocations.ts';
 import { isCollection } from '../../../java/jdk.ts';
 import type { Element } from '../../../java/source-file.ts';
 import { isLiteral, isName, PRIMITIVES } from '../../../java/tokens.ts';
+import { initialiserOf } from '../../../java/tree.ts';
 import { typeOf } from '../../../java/typing.ts';
 import type { ElementPair } from '../../matching/types.ts';
 import { mayBeConstant, noticesConstantField } from '../evaluation/folding.ts';
@@ -28,7 +30,7 @@ function callsItselfWhileBuilt({ members }: Element): boolean {
   const isMethod = ({ header }: Element): boolean => header.form === 'method';
   const names = new Set(members.filter((each) => isMethod(each) && !is(each, 'static')).map(({ name }) => name));
   return members.some(
-    (each) => !isMethod(each) && each.tokens.some((token, at) => names.has(token) && each.tokens[at + 1] === '('),
+    (each) => !isMethod(each) && each.tokens.some((token, at) => names.has(token) && hasArguments(each.tokens, at)),
   );
 }
 
@@ -50,6 +52,8 @@ export function isSelfContained({ element, program }: Pick<Frame, 'element' | 'p
   const value = tokens.slice(variable.initialiser.start, variable.initialiser.end);
   if (value[0] !== 'new')
     return value.every((token) => isLiteral(token) || PRIMITIVES.has(token) || (!isName(token) && token !== 'this'));
-  const created = typeOf(program, element, variable.initialiser)?.name ?? '';
-  return value.at(-2) === '(' && (isCollection(created) || created === 'java.lang.Object');
+  const creation = initialiserOf(element);
+  if (creation?.kind !== 'new' || creation.arguments.length > 0 || creation.body) return false;
+  const created = typeOf(program, element, creation)?.name ?? '';
+  return isCollection(created) || created === 'java.lang.Object';
 }

@@ -1,6 +1,7 @@
-import { is, visibilityOf, withMembers } from '../../../java/elements.ts';
+import { is, qualifiedName, visibilityOf, withMembers } from '../../../java/elements.ts';
 import type { Local } from '../../../java/locals.ts';
 import type { Element } from '../../../java/source-file.ts';
+import { nodeAt } from '../../../java/tree.ts';
 import { quoted } from '../../../words.ts';
 import type { ElementPair } from '../../matching/types.ts';
 import { declarationText, differsInTypeArguments, ignoresElementType } from '../comparison/variable-types.ts';
@@ -11,6 +12,7 @@ import type { Doubt } from '../verdicts.ts';
 import { isFixture, isTest } from './annotations.ts';
 import { keepsField } from './fields.ts';
 import { narrowing } from './narrowing.ts';
+import { printsItsName, showsItsMethod } from './own-names.ts';
 
 /** Modifiers that only restrict what compiles. `dispatch.ts` and `rebinding.ts` check what they do to other code. */
 const RESTRICTIONS = /^(default|public|protected|private|final|static|abstract|sealed|non-sealed)$/;
@@ -108,16 +110,23 @@ function keepsClass({ before, after }: ElementPair): boolean {
   const shows = before.header.form === 'record' || /Test|IT$/.test(before.name) !== /Test|IT$/.test(after.name);
   const relocated = before.file.packageName !== after.file.packageName && withMembers(after).some(readsItsPackage);
   if (relocated || capturesTypeName(before, after)) return false;
+  if (qualifiedName(before) !== qualifiedName(after) && printsItsName(after)) return false;
   const runs = is(before, 'abstract') === is(after, 'abstract') || !/Test/.test(after.name);
   return runs && (before.name === after.name || !shows);
 }
 
 /** A resource's relative name is looked up in the class's package. */
-function readsItsPackage({ tokens }: Element): boolean {
-  return tokens.some((token, at) => {
+function readsItsPackage(member: Element): boolean {
+  return member.tokens.some((token, at) => {
     if (!/^getResource(AsStream)?$/.test(token)) return token === 'getPackage' || token === 'getPackageName';
-    const onClass = tokens[at - 2] === 'class' || tokens[at - 4] === 'getClass';
-    return onClass && !tokens[at + 2]?.startsWith('"/');
+    const call = nodeAt(member, at);
+    if (call.kind !== 'call') return call.kind === 'unparsed';
+    const {
+      receiver,
+      arguments: [name],
+    } = call;
+    const onClass = receiver?.kind === 'classLiteral' || (receiver?.kind === 'call' && receiver.name === 'getClass');
+    return onClass && !(name && member.tokens[name.start]!.startsWith('"/'));
   });
 }
 
@@ -147,6 +156,7 @@ function keepsMethod(pair: ElementPair, old: Frame, current: Frame): boolean | D
   // Frameworks choose a constructor by its access, and name it nowhere.
   if (before.header.form !== 'method') return !moved && statics && visibilityOf(before) === visibilityOf(after);
   if (!isStillFound(pair, old.strange)) return false;
+  if ((moved || before.name !== after.name) && showsItsMethod(current.program, after)) return false;
   return [old, current].every(({ context, element, slots }) => {
     const order = context.orders.get(element);
     const isSelf = (local: Local): boolean => (slots.get(local)?.place ?? 0) < 0;

@@ -4,6 +4,7 @@ import type { Element } from '../../../java/source-file.ts';
 import { keepsDispatch } from '../bindings/dispatch.ts';
 import { keepsBindings } from '../bindings/rebinding.ts';
 import type { Context } from '../context.ts';
+import { isIdle } from '../normal-form/statements.ts';
 import { constantKey } from '../normal-form/symbols.ts';
 import type { Verdicts } from '../verdicts.ts';
 
@@ -18,10 +19,11 @@ export function isImplied(context: Context, member: Element, verdicts: Verdicts)
 }
 
 function isDefaultConstructor(context: Context, member: Element): boolean {
-  const { header, tokens, owner } = member;
+  const { header, owner } = member;
   if (header.form !== 'constructor' || header.annotations.length > 0 || owner!.header.annotations.length > 0)
     return false;
-  const empty = /^\( \) \{ (super \( \) ; )?\}$/.test(tokens.slice(header.token + 1, header.token + 10).join(' '));
+  const empty =
+    header.variables.length + header.thrown.length === 0 && bodyOf(member).statements.slice(1).every(isIdle);
   const constructors = [owner!, context.other(owner!)!].flatMap(({ members }) =>
     members.filter((each) => each.header.form === 'constructor'),
   );

@@ -1,4 +1,4 @@
-import { is } from '../../../java/elements.ts';
+import { declaredType, is } from '../../../java/elements.ts';
 import type { Element } from '../../../java/source-file.ts';
 import type { Partners } from '../../matching/partners.ts';
 import type { ElementPair } from '../../matching/types.ts';
@@ -46,7 +46,7 @@ export function reorderedInitialisers(context: Context, pair: ElementPair): Elem
     is(member, 'final') &&
     selfContained(member) &&
     !member.tokens.includes('new') &&
-    /^([a-z]+|String)$/.test(member.tokens[member.header.token - 1]!);
+    /^([a-z]+|String)$/.test(declaredType(member).at(-1) ?? '');
   if (outOfOrder(context.matching.partners, pair, runs).length === 0) return [];
   return [true, false].flatMap((statics) => {
     const crossed = outOfOrder(

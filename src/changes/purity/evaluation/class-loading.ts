@@ -5,7 +5,8 @@ import { isCreated } from '../../../java/names.ts';
 import type { Program } from '../../../java/program.ts';
 import type { Element } from '../../../java/source-file.ts';
 import { isLiteral, isName, PRIMITIVES, words } from '../../../java/tokens.ts';
-import { receiverOf, typeOf } from '../../../java/typing.ts';
+import { descendants, initialiserOf, type NodeOf, treeOf } from '../../../java/tree.ts';
+import { typeOf } from '../../../java/typing.ts';
 
 /** The JDK's values and collections, whose making changes nothing else. */
 const INERT_PACKAGE =
@@ -78,14 +79,13 @@ function initialisersOf(program: Program, loaded: Element): Element[] {
 
 /** The methods that the member runs and the classes that it loads; null if it does more than that. */
 function reachedFrom(program: Program, member: Element): Element[] | null {
-  const { tokens, header, variable, owner } = member;
-  const { start, end } = variable
-    ? (variable.initialiser ?? { start: 0, end: 0 })
-    : { start: header.end, end: tokens.length };
+  const { owner } = member;
+  const code = member.variable ? initialiserOf(member) : treeOf(member);
   const reached: Element[] = [];
-  for (let at = start; at < end; at++) {
-    if (!isName(tokens[at]) || bodyOf(member).localAt[at]) continue;
-    const binding = bind(program, member, at);
+  for (const node of code ? descendants(code, 'name', 'access', 'call', 'methodReference', 'new', 'unparsed') : []) {
+    if (node.kind === 'unparsed') return null;
+    if (!isName(node.name) || bodyOf(member).localAt[node.token]) continue;
+    const binding = bind(program, member, node.token);
     if (binding.kind === 'members') {
       for (const each of binding.members) {
         const fixed = each.kind === 'field' && is(each, 'final') && holdsPlainValue(each);
@@ -93,25 +93,26 @@ function reachedFrom(program: Program, member: Element): Element[] | null {
         if (each.kind === 'method') reached.push(each);
         else if (each.owner !== owner && !isLiteralConstant(each)) reached.push(each.owner!);
       }
-    } else if (binding.kind === 'type' && tokens[at - 1] === 'new') {
-      if (tokens[at + 1] !== '[' && !isInert(binding.type.name)) return null;
-    } else if (tokens[at + 1] === '(' || tokens[at - 1] === '::') {
-      if (tokens[at - 1] !== '::' && !isInertCall(program, member, at)) return null;
-    } else if (binding.kind !== 'type' && binding.kind !== 'package' && !/^([A-Z\d_]+|length)$/.test(tokens[at]!))
-      return null;
+    } else if (node.kind === 'new') {
+      if (binding.kind !== 'type' || !isInert(binding.type.name)) return null;
+    } else if (node.kind === 'call') {
+      if (!isInertCall(program, member, node)) return null;
+    } else if (node.kind !== 'methodReference' && binding.kind !== 'type' && binding.kind !== 'package') {
+      if (!/^([A-Z\d_]+|length)$/.test(node.name)) return null;
+    }
   }
   return reached;
 }
 
-function isInertCall(program: Program, member: Element, at: number): boolean {
-  const { tokens } = member;
-  if (/^getLog(ger)?$/.test(tokens[at]!)) return true;
-  if (tokens[at - 1] !== '.') return tokens[at] === 'values' || tokens[at] === 'name';
-  if (ACTIVE_METHODS.has(tokens[at]!)) return false;
+function isInertCall(program: Program, member: Element, { name, receiver }: NodeOf<'call'>): boolean {
+  if (/^getLog(ger)?$/.test(name)) return true;
+  if (!receiver) return name === 'values' || name === 'name';
+  if (ACTIVE_METHODS.has(name)) return false;
   // The receiver of a chained call is judged by the call that made it.
-  if (tokens[at - 2] === ')' || tokens[at - 2] === 'class') return true;
-  const qualifier = isName(tokens[at - 2]) ? bind(program, member, at - 2) : null;
-  const type = qualifier?.kind === 'type' ? qualifier.type : typeOf(program, member, receiverOf(tokens, at - 1));
+  if (receiver.kind === 'call' || receiver.kind === 'new' || receiver.kind === 'classLiteral') return true;
+  const qualifier =
+    receiver.kind === 'name' || receiver.kind === 'access' ? bind(program, member, receiver.token) : null;
+  const type = qualifier?.kind === 'type' ? qualifier.type : typeOf(program, member, receiver);
   return !!type && (isInert(type.name) || type.element?.header.form === 'enum');
 }
 

@@ -1,42 +1,50 @@
-import { bind, findMembers } from '../../../java/binding.ts';
-import { declaredType, is } from '../../../java/elements.ts';
-import { STRING, UNBOXED } from '../../../java/jdk.ts';
-import { isName, opens, partner, words } from '../../../java/tokens.ts';
-import { isPrimitive, NULL, sameType, type Type, typeOf } from '../../../java/typing.ts';
-import { callAround, calleesOf } from '../bindings/overloads.ts';
+import { findMembers } from '../../../java/binding.ts';
+import { declaredType, is, isVarargs } from '../../../java/elements.ts';
+import { STRING } from '../../../java/jdk.ts';
+import { words } from '../../../java/tokens.ts';
+import { isPrimitive, NULL, sameType, type Type } from '../../../java/typing.ts';
+import { calleesOf } from '../bindings/overloads.ts';
 import { typeVariables } from '../context.ts';
-import { isInferred, keysOf, spelling, type Term } from '../normal-form/normal-form.ts';
+import {
+  bodiesIn,
+  isInferred,
+  matches,
+  spelling,
+  subterms,
+  type Term,
+  typeOfTerm,
+  walkAll,
+} from '../normal-form/normal-form.ts';
+import { calleeOf, isHandedOver, memberOf, type Place, targetOf } from '../normal-form/places.ts';
+import { bindingOf } from './stability.ts';
+import { converts, isNamed } from './values.ts';
 
 /**
- * Whether an expression of type `actual` means the same in the place of the terms from `start` to `end` as it did when
- * it passed through a variable, parameter or result of type `declared`. Null is an unknown type.
+ * Whether an expression of type `actual` means the same in the place as it did when it passed through a variable,
+ * parameter or result of type `declared`. Null is an unknown type.
  */
-export function fitsUnconverted(
-  declared: Type | null,
-  actual: Type | null,
-  terms: readonly Term[],
-  start: number,
-  end: number,
-): boolean {
-  if (!declared) return false;
-  const keys = keysOf(terms);
-  if (keys[start - 1] === '(' && keys[end] === ')' && /^[(,=+?:]$/.test(keys[start - 2]!))
-    return fitsUnconverted(declared, actual, terms, start - 1, end + 1);
-  if (!isFinalType(declared) && !isIdentical(declared, actual) && choosesOverload(terms, start, end)) return false;
-  if (sameType(declared, actual)) return keys[end] !== '.' || !actual!.held() || declared.held() !== null;
-  const callee = terms[callAround(keys, start, end)];
-  if (isNamed(declared, 'boolean')) return !callee && isTested(keys, start, end);
+export function fitsUnconverted(declared: Type | null, actual: Type | null, place: Place): boolean {
+  if (!declared || place.parent?.term.kind === 'run') return false;
+  if (!isFinalType(declared) && !isIdentical(declared, actual) && choosesOverload(place)) return false;
+  const member = memberOf(place);
+  if (sameType(declared, actual)) return !member || !actual!.held() || declared.held() !== null;
+  const callee = calleeOf(place);
+  if (isNamed(declared, 'boolean')) return isTested(place);
   if (converts(declared) || (actual && converts(actual))) return false;
   // No other class can have been assigned to a `String`. But `valueOf` would take a generic result for a `char[]`.
   if (isNamed(declared, STRING) && actual?.name !== NULL) return !callee || spelling(callee) !== 'valueOf';
-  if (keys[end] === '.') return findsSameMember(actual, terms, end + 1);
-  const infers = keys[start - 1] === '=' && keys[end] === ';' && isInferred(terms[start - 2]?.slot);
-  const combined = ['+', '?', ':', '->'].includes(keys[start - 1]!) || keys[end] === '+' || keys[end] === ':';
-  return !infers && !combined && (!callee || (calleesOf(callee) === 'one' && !passesTypeOn(callee)));
+  if (member) return findsSameMember(actual, member);
+  return !passesTypeOn(place) && (!callee || (calleesOf(callee) === 'one' && !isGenericIn(callee)));
+}
+
+/** The type of a value that is taken out of its place. The arms of a switch are converted one by one, to what it needs. */
+export function movedType(value: Term): Type | null {
+  const type = typeOfTerm(value);
+  return value.kind === 'switchExpression' && type && converts(type) ? null : type;
 }
 
 /** The same class with the same type arguments. */
-function isIdentical(one: Type | null, other: Type | null): boolean {
+export function isIdentical(one: Type | null, other: Type | null): boolean {
   if (!sameType(one, other) || one!.wildcard !== other!.wildcard) return false;
   const [ours, theirs] = [one!.arguments(), other!.arguments()];
   return ours.length === theirs.length && ours.every((each, i) => isIdentical(each, theirs[i]!));
@@ -46,44 +54,61 @@ function isFinalType(type: Type): boolean {
   return converts(type) || isNamed(type, STRING);
 }
 
-/** Whether the terms, or a member or element of them whose type may follow theirs, are given to an overloaded method. */
-function choosesOverload(terms: readonly Term[], start: number, end: number): boolean {
-  const keys = keysOf(terms);
-  let last = end;
-  while (keys[last] === '.' || opens(keys[last])) last = keys[last] === '.' ? last + 2 : partner(keys, last) + 1;
-  // The type also reaches the parameters of a lambda further down the chain.
-  const arrow = keys.indexOf('->', end);
-  const isOverloaded = (term: Term, at: number): boolean =>
-    arrow < at && at < last && keys[at + 1] === '(' && calleesOf(term) === 'several';
-  if (arrow >= 0 && terms.some(isOverloaded)) return true;
-  const callee = terms[callAround(keys, start, last)];
-  if (!callee || (calleesOf(callee) !== 'several' && !/^(valueOf|remove|asList)$/.test(spelling(callee)))) return false;
-  const [{ frame, token }, closing] = [terms[start]!, terms[last]!];
-  if (!frame || closing.frame !== frame || closing.token <= token) return true;
-  const type = typeOf(frame.program, frame.element, { start: token, end: closing.token });
+/** Whether what stands around the term takes its own type, or the kind of its operation, from the term's. */
+function passesTypeOn(place: Place): boolean {
+  const { parent, node } = place;
+  if (!parent) return node.kind === 'yield' || (node.kind === 'forEach' && isInferred(node.terms[0]!.slot));
+  const { term } = parent;
+  if (term.kind === 'cast') return !!typeOfTerm(term) && isPrimitive(typeOfTerm(term)!);
+  const combines = term.kind === 'conditional' || term.kind === 'lambda' || matches(term, 'binary', '+');
+  return combines || isInferred(targetOf(place)?.slot);
+}
+
+/**
+ * Whether the term, or a member or element of it whose type may follow its own, is given to an overloaded method. With
+ * `widened`, that type may become `Object` too, which also shows in operators.
+ */
+export function choosesOverload(place: Place, widened = false): boolean {
+  const isOverloaded = (term: Term): boolean =>
+    (term.kind === 'call' || term.kind === 'new') && calleesOf(term) === 'several';
+  let last = place;
+  let functions = false;
+  while (memberOf(last) || (last.parent?.term.kind === 'index' && last.index === 0)) {
+    last = last.parent!;
+    // The type also reaches the parameters of a lambda further down the chain.
+    const lambdas = last.term.parts.slice(1).filter(({ kind }) => kind === 'lambda');
+    const inside = subterms([...lambdas, ...walkAll(bodiesIn(lambdas)).flatMap(({ terms }) => terms)]);
+    if (inside.some(isOverloaded) || (functions && isOverloaded(last.term))) return true;
+    functions ||= lambdas.length > 0;
+  }
+  const callee = calleeOf(last);
+  const overloaded = !!callee && (isOverloaded(callee) || /^(valueOf|remove|asList)$/.test(spelling(callee)));
+  const around = last.parent?.term;
+  const compared =
+    matches(around, 'binary', '==', '!=') && !around!.parts.some((part) => matches(part, 'literal', 'null'));
+  const chosen = around?.kind === 'conditional' && last.index > 0;
+  const isKept = last !== place && isInferred(targetOf(last)?.slot);
+  if (!overloaded && !isKept && !(widened && (compared || chosen))) return false;
+  const type = last === place || widened ? null : typeOfTerm(last.term);
   return !type || !isFinalType(type);
 }
 
 /** A generic method gives its result a type that follows its arguments'. */
-function passesTypeOn({ frame, token }: Term): boolean {
-  const binding = bind(frame!.program, frame!.element, token);
+export function isGenericIn(call: Term): boolean {
+  const binding = bindingOf(call);
   return (
-    binding.kind === 'members' &&
+    binding?.kind === 'members' &&
     binding.members.some((method) => typeVariables(method).some((name) => declaredType(method).includes(name)))
   );
 }
 
 /** `remove(int)` and `remove(Object)` are the JDK's trap; in the repository any overload, field or static method is. */
-function findsSameMember(receiver: Type | null, terms: readonly Term[], at: number): boolean {
-  const term = terms[at]!;
-  const name = spelling(term);
-  if (!receiver?.element || !term.frame) return name !== 'remove';
-  if (terms[at + 1]?.key !== '(') return false;
-  const found = findMembers(
-    term.frame.program.hierarchy(receiver.element),
-    { name, kind: 'method', arity: null },
-    null,
-  );
+function findsSameMember(receiver: Type | null, member: Term): boolean {
+  const name = spelling(member);
+  if (!receiver?.element || !member.frame) return name !== 'remove';
+  if (member.kind === 'access') return false;
+  const hierarchy = member.frame.program.hierarchy(receiver.element);
+  const found = findMembers(hierarchy, { name, kind: 'method', arity: null }, null);
   return found.kind !== 'members' || (found.members.length === 1 && !is(found.members[0]!, 'static'));
 }
 
@@ -95,38 +120,37 @@ const TAKES_ARRAYS = words(`valueOf asList of format formatted printf hash addAl
 const SELDOM_GENERIC = /^(?!get(Value|Bean|Property|Attribute|Argument|Object|Data|Result|Field|As)$)(get|to)[A-Z]/;
 
 /**
- * Whether a value's type may be inferred anew in the place of the terms. As an argument, the result of `<T> T get()`
- * takes the type of the most specific overload, or becomes the array of varargs.
+ * Whether a value's type may be inferred anew in the place. As an argument, the result of `<T> T get()` takes the type
+ * of the most specific overload, or becomes the array of varargs.
  */
-export function isInferredAnew(value: readonly Term[], terms: readonly Term[], start: number, end: number): boolean {
-  const callee = terms[callAround(keysOf(terms), start, end)];
-  const last = callee && value.at(-1)?.key === ')' ? value[partner(keysOf(value), value.length - 1) - 1] : null;
-  if (!callee || !last?.frame || !isName(spelling(last)) || calleesOf(callee) === 'one') return false;
-  const { program, element } = last.frame;
-  const binding = bind(program, element, last.token);
-  if (binding.kind === 'members')
+export function isInferredAnew(value: Term, place: Place): boolean {
+  const callee = calleeOf(place);
+  if (value.kind === 'new' && value.key.endsWith('< >') && value.source?.parent?.kind !== 'call')
+    return !isHandedOver(place) && (!callee || value.parts.length > 1 || calleesOf(callee) === 'several');
+  if (!callee || value.kind !== 'call' || calleesOf(callee) === 'one' || typeOfTerm(value)) return false;
+  const binding = bindingOf(value);
+  if (binding?.kind === 'members')
     return binding.members.some((method) => typeVariables(method).includes(declaredType(method).join('')));
-  if (SELDOM_GENERIC.test(spelling(last))) return false;
-  const ours =
-    callee.frame && isName(spelling(callee)) && bind(program, callee.frame.element, callee.token).kind === 'members';
+  if (SELDOM_GENERIC.test(spelling(value))) return false;
+  const ours = callee.kind === 'call' && bindingOf(callee)?.kind === 'members';
   return ours || calleesOf(callee) === 'several' || TAKES_ARRAYS.has(spelling(callee));
 }
 
-/** Whether giving a value this type can widen, narrow, box or unbox it. */
-export function converts(type: Type): boolean {
-  return isPrimitive(type) || (type.dimensions === 0 && UNBOXED.has(type.name));
+/** Whether the type that a value is assigned to may decide what it does: how arms convert, or what varargs make. */
+export function mayTakeTargetType(value: Term): boolean {
+  if (value.kind === 'conditional' || value.kind === 'switchExpression') return true;
+  if (value.kind !== 'call') return false;
+  const binding = bindingOf(value);
+  if (binding?.kind === 'members') return isGenericIn(value) && binding.members.some(isVarargs);
+  return /^(asList|of)$/.test(spelling(value)) && value.parts.length === 2;
 }
 
-function isNamed(type: Type, name: string): boolean {
-  return type.name === name && type.dimensions === 0;
-}
-
-const LOGICAL = words('! && ||');
-
-/** Whether the value is unboxed where it stands. */
-function isTested(keys: readonly string[], start: number, end: number): boolean {
-  const neighbours = [keys[start - 1]!, keys[end]!];
-  if (neighbours.includes('==') || neighbours.includes('!=')) return false;
-  const condition = (keys[start - 2] === 'if' || keys[start - 2] === 'while') && keys[end] === ')';
-  return condition || neighbours.some((key) => LOGICAL.has(key));
+/** Whether a boolean is unboxed where it stands. */
+export function isTested({ parent, index, node }: Place): boolean {
+  if (!parent)
+    return node.kind === 'if' || node.kind === 'while' || node.kind === 'do' || (node.kind === 'for' && index === 1);
+  const { term } = parent;
+  return (
+    matches(term, 'unary', '!') || matches(term, 'binary', '&&', '||') || (term.kind === 'conditional' && index === 0)
+  );
 }

@@ -1,23 +1,9 @@
-import { bind } from '../../../java/binding.ts';
-import type { Variable } from '../../../java/header.ts';
-import { UNBOXED } from '../../../java/jdk.ts';
-import type { Element } from '../../../java/source-file.ts';
-import {
-  assigns,
-  closes,
-  isLiteral,
-  isName,
-  isNumber,
-  opens,
-  PRIMITIVES,
-  partner,
-  words,
-} from '../../../java/tokens.ts';
-import { isPrimitive, type Type, variableType } from '../../../java/typing.ts';
-import { opensCall } from '../bindings/overloads.ts';
-import { keysOf, spelling, type Term, typeOfSlot } from '../normal-form/normal-form.ts';
+import { isPrimitive, type Type } from '../../../java/typing.ts';
+import { matches, type Term, typeOfTerm } from '../normal-form/normal-form.ts';
+import type { Place } from '../normal-form/places.ts';
 import { loadsClass } from './class-loading.ts';
-import { isReassigned, isStable } from './stability.ts';
+import { bindingOf, fieldOf, isReassigned, isStable } from './stability.ts';
+import { mayBeBoxed, sortOf } from './values.ts';
 
 /**
  * What evaluating an expression involves. A `constant` gives the same value anywhere in its scope and cannot fail; a
@@ -25,46 +11,23 @@ import { isReassigned, isStable } from './stability.ts';
  */
 export type Nature = 'constant' | 'read' | 'effect';
 
-const OPERATORS = words('+ - * ! ~ & | ^ < > <= >= && || << ? / %');
-const HARMLESS = words('( ) . == != : null class instanceof');
-const TESTS_REFERENCE = words('== != instanceof');
-/** What follows one of these may not be evaluated. */
-const CONDITIONAL = words('&& || ? -> assert');
-
 /** What an expression may throw: nothing, only a `NullPointerException`, or something else. */
 export type Failure = 'none' | 'null' | 'other';
 
+/**
+ * One step of an evaluation. It reads a local variable or other state that may change, makes a function, may fail in one
+ * of two ways, or may do anything.
+ */
+type Step = 'local' | 'state' | 'function' | 'null' | 'other' | 'effect';
+
 /** `target` is the type of the variable that gets the value, which may unbox it. */
-export function natureOf(terms: readonly Term[], target: Type | null = null): Nature {
-  const keys = keysOf(terms);
-  const joins = keys.includes('+');
-  const unboxes = (!!target && isPrimitive(target)) || keys.some((key) => OPERATORS.has(key) || PRIMITIVES.has(key));
-  let nature: Nature = 'constant';
-  for (const [at, term] of terms.entries()) {
-    const { key } = term;
-    if (term.body || key === 'new' || key === '->' || key === '::' || assigns(keys, at) || opensCall(keys, at))
-      return 'effect';
-    if (mayFail(keys, at)) nature = 'read';
-    if (!isOperand(term)) {
-      if (!OPERATORS.has(key) && !HARMLESS.has(key) && !isLiteral(key) && !PRIMITIVES.has(key)) nature = 'read';
-      continue;
-    }
-    // Joining an object to a string calls its `toString`, and any other operator may unbox a null.
-    const object = unboxes && isObjectOperand(terms, at);
-    if ((object && joins) || fieldOf(term)?.header.modifiers.includes('volatile')) return 'effect';
-    if (initialises(term)) return 'effect';
-    const dereferenced = keys[at + 1] === '.' && (term.slot || fieldOf(term));
-    if (object || dereferenced || varies(term)) nature = 'read';
-  }
-  return nature;
+export function natureOf(term: Term, target: Type | null = null): Nature {
+  const steps = stepsInto(term, target);
+  return steps.has('effect') || steps.has('function') ? 'effect' : steps.size > 0 ? 'read' : 'constant';
 }
 
-export function failureOf(terms: readonly Term[], target: Type | null): Failure {
-  const keys = keysOf(terms);
-  const failures = terms.map((_, at) => failureAt(terms, keys, at, terms.length + 1));
-  if (failures.includes('other')) return 'other';
-  const unboxed = target && isPrimitive(target) && terms.some(isBoxed);
-  return unboxed || failures.includes('null') ? 'null' : 'none';
+export function failureOf(term: Term, target: Type | null = null): Failure {
+  return failureIn(stepsInto(term, target));
 }
 
 /** Whether it shows which of two expressions was evaluated first, when both fail. */
@@ -72,114 +35,146 @@ export function differ(one: Failure, other: Failure): boolean {
   return one !== 'none' && other !== 'none' && (one === 'other' || other === 'other');
 }
 
-/** Whether the term at `at` is always evaluated, once, and before anything that a value of that nature could notice. */
-export function comesFirst(terms: readonly Term[], at: number, nature: Nature, failure: Failure = 'other'): boolean {
-  const keys = keysOf(terms);
-  return terms.slice(0, at).every(({ key, body }, i) => {
-    if (CONDITIONAL.has(key) || body || key === '++' || key === '--') return false;
-    if ((opensCall(keys, i) && partner(keys, i) < at) || (assigns(keys, i) && !isOutermost(keys, i))) return false;
-    if (initialises(terms[i]!) || callsToString(terms, i)) return false;
-    const earlier = failureAt(terms, keys, i, at);
-    return nature === 'effect' ? earlier === 'none' && !readsState(terms, i) : !differ(earlier, failure);
-  });
-}
-
-/** What the term at `i` may throw before the term at `limit` has its turn. */
-function failureAt(terms: readonly Term[], keys: readonly string[], i: number, limit: number): Failure {
-  const [before, key, after] = [keys[i - 1], keys[i]!, keys[i + 1] ?? ''];
-  // An assignment checks its object and its index only once it has its value.
-  if (after === '=') return 'none';
-  if (key === ']') return before === '[' ? 'none' : 'other';
-  if (mayFail(keys, i) && (limit > keys.length || endsBefore(keys, i, limit))) return 'other';
-  const object = before === '.' && after !== '(' ? terms[i - 2] : null;
-  if (object && (object.slot || fieldOf(object) || closes(object.key))) return 'null';
-  const operated = OPERATORS.has(after) || OPERATORS.has(before ?? '') || /^([,\]]|[=!]=|.=)$/.test(after);
-  return operated && keys[i + 2] !== 'null' && isBoxed(terms[i]!) ? 'null' : 'none';
-}
-
-function isBoxed(term: Term): boolean {
-  const field = isOperand(term) ? fieldOf(term) : null;
-  const type = term.slot
-    ? typeOfSlot(term.slot)
-    : field?.variable && variableType(term.frame!.program, field, field.variable);
-  return !!type && UNBOXED.has(type.name);
-}
-
-function isValue(terms: readonly Term[], i: number): boolean {
-  const after = terms[i + 1]?.key;
-  return after !== '=' && after !== '(' && terms[i - 1]?.key !== 'new' && isOperand(terms[i]!);
-}
-
-function callsToString(terms: readonly Term[], i: number): boolean {
-  const joined = terms[i - 1]?.key === '+' || terms[i + 1]?.key === '+';
-  return joined && isValue(terms, i) && isObjectOperand(terms, i) && !isBoxed(terms[i]!);
-}
-
-function readsState(terms: readonly Term[], i: number): boolean {
-  return isValue(terms, i) && !terms[i]!.slot && varies(terms[i]!);
-}
-
-/** Whether the operation at `start` has all its operands before `limit`. */
-function endsBefore(keys: readonly string[], start: number, limit: number): boolean {
-  for (let at = start; at < limit; at++) {
-    const key = keys[at]!;
-    if (opens(key)) at = partner(keys, at);
-    else if (at > start && (closes(key) || key === ',' || OPERATORS.has(key) || TESTS_REFERENCE.has(key))) return true;
+/** Whether the term is always evaluated, once, and before anything that a value of that nature could notice. */
+export function comesFirst(place: Place, nature: Nature, failure: Failure = 'other'): boolean {
+  const steps = new Set<Step>();
+  for (let { parent, index } = place; parent; { parent, index } = parent) {
+    const { term } = parent;
+    if (isConditional(term, index)) return false;
+    if (term.kind === 'new' && initialisesClass(term)) return false;
+    // An assignment checks its object and its index only once it has its value.
+    if (matches(term, 'assignment', '=') && index === 1) addOperands(term.parts[0]!, steps);
+    else addOperands(term, steps, index);
   }
-  return false;
+  if (steps.has('effect')) return false;
+  const earlier = failureIn(steps);
+  return nature === 'effect' ? earlier === 'none' && !steps.has('state') : !differ(earlier, failure);
 }
 
-/** A division by what may be zero, or the operand of a cast to a class. */
-function mayFail(keys: readonly string[], at: number): boolean {
-  const [key, next] = [keys[at]!, keys[at + 1] ?? ''];
-  if (key === '/' || key === '%') return !isNumber(next) || Number.parseFloat(next) === 0;
-  const starts = key === '' || key === '(' || key === 'this' || isName(key);
-  return starts && keys[at - 1] === ')' && !PRIMITIVES.has(keys[at - 2]!);
+/** The terms that are evaluated before the one in this place, without the variables that are only assigned. */
+export function earlierTerms({ parent, index }: Place): Term[] {
+  if (!parent) return [];
+  const earlier = parent.term.parts.slice(0, index);
+  return [...earlierTerms(parent), ...earlier.filter(({ slot }) => !slot || !matches(parent.term, 'assignment', '='))];
 }
 
-function isOutermost(keys: readonly string[], at: number): boolean {
-  return keys.slice(0, at).reduce((depth, key) => depth + Number(opens(key)) - Number(closes(key)), 0) === 0;
+export function isAssignment({ kind, key }: Term): boolean {
+  return kind === 'assignment' || (kind === 'unary' && key.length > 1);
 }
 
-function isOperand({ key, slot }: Term): boolean {
-  return slot !== null || key === 'this' || isName(key);
+/** Whether the part may not be evaluated, or is evaluated later. */
+function isConditional(term: Term, index: number): boolean {
+  if (term.kind === 'lambda' || term.kind === 'run') return true;
+  return index > 0 && (term.kind === 'conditional' || matches(term, 'binary', '&&', '||'));
 }
 
-export function isThis({ key }: Term): boolean {
-  return key === 'this' || key.startsWith('this@');
+function failureIn(steps: ReadonlySet<Step>): Failure {
+  return steps.has('other') ? 'other' : steps.has('null') ? 'null' : 'none';
 }
 
-function varies(term: Term): boolean {
-  return term.slot ? isReassigned(term.slot) : !isThis(term) && !isStable(term);
+function stepsInto(term: Term, target: Type | null): Set<Step> {
+  const steps = new Set<Step>();
+  addSteps(term, steps);
+  if (target && isPrimitive(target) && mayBeBoxed(term)) steps.add('null');
+  return steps;
 }
 
-/** Whether an operator may be given anything other than a primitive or a string. */
-function isObjectOperand(terms: readonly Term[], at: number): boolean {
-  const term = terms[at]!;
-  const [before, after] = [terms[at - 1]?.key ?? '', terms[at + 1]?.key ?? ''];
-  if (after === '.' || before === 'instanceof') return false;
-  if ([before, after].includes('==') || [before, after].includes('!=')) {
-    if (terms[at + 2]?.key === 'null' || terms[at - 2]?.key === 'null') return false;
-  } else if (after === 'instanceof') return false;
-  if (term.slot) return !isPlain(term.slot.frame.element, term.slot.local);
-  if (isThis(term)) return true;
-  const field = fieldOf(term);
-  if (field) return !field.variable || !isPlain(field, field.variable);
-  return spelling(term) !== 'length' && !isStable(term);
+function addSteps(term: Term, steps: Set<Step>): void {
+  if (term.kind !== 'lambda') addOperands(term, steps);
+  if (term.kind === 'access' && isDereferenced(term.parts[0]!)) steps.add('null');
+  const own = stepOf(term);
+  if (own) steps.add(own);
 }
 
-/** An array counts as its elements do, since its own `toString` never changes. */
-function isPlain({ tokens }: Element, { type }: Variable): boolean {
-  const name = type ? tokens[type.start]! : '';
-  return PRIMITIVES.has(name) || name === 'String';
+function addOperands(term: Term, steps: Set<Step>, count = term.parts.length): void {
+  for (let index = 0; index < count && !steps.has('effect'); index++) {
+    addSteps(term.parts[index]!, steps);
+    const conversion = conversionOf(term, index);
+    if (conversion) steps.add(conversion);
+  }
 }
 
-function fieldOf(term: Term): Element | null {
-  if (!term.frame || term.slot || isThis(term)) return null;
-  const binding = bind(term.frame.program, term.frame.element, term.token);
-  return binding.kind === 'members' && binding.members[0]?.kind === 'field' ? binding.members[0] : null;
+/** What the term itself does, once its parts have their values. */
+function stepOf(term: Term): Step | null {
+  switch (term.kind) {
+    case 'literal':
+    case 'none':
+    case 'this':
+    case 'super':
+    case 'classLiteral':
+    case 'conditional':
+    case 'narrowed':
+      return null;
+    case 'local':
+      return isReassigned(term.slot!) ? 'local' : null;
+    case 'name':
+    case 'access':
+      if (fieldOf(term)?.header.modifiers.includes('volatile') || initialisesClass(term)) return 'effect';
+      return isStable(term) ? null : 'state';
+    case 'instanceof':
+      return term.parts.length > 1 ? 'effect' : null;
+    case 'unary':
+      return isAssignment(term) ? 'effect' : null;
+    case 'binary':
+      return (term.key === '/' || term.key === '%') && !isNonZero(term.parts[1]!) ? 'other' : null;
+    case 'cast': {
+      const type = typeOfTerm(term);
+      return type && isPrimitive(type) && sortOf(term.parts[0]!) !== 'object' ? null : 'other';
+    }
+    case 'index':
+      return 'other';
+    case 'lambda':
+      return 'function';
+    case 'methodReference':
+      return isDereferenced(term.parts[0]!) ? 'effect' : 'function';
+    default:
+      return 'effect';
+  }
 }
 
-function initialises({ frame, token, slot }: Term): boolean {
-  return !!frame && !slot && isName(frame.element.tokens[token]) && loadsClass(frame.program, frame.element, token);
+/** Joining an object to a string calls its `toString`, and any other operator may unbox a null. */
+function conversionOf({ kind, key, parts }: Term, index: number): Step | null {
+  const operand = parts[index]!;
+  const unboxed = (): Step | null => (mayBeBoxed(operand) ? 'null' : null);
+  switch (kind) {
+    case 'binary':
+    case 'assignment': {
+      if (key[0] === '+') return sortOf(operand) === 'object' || sortOf(operand) === 'unknown' ? 'effect' : unboxed();
+      const other = key === '==' || key === '!=' ? sortOf(parts[1 - index]!) : 'primitive';
+      return other === 'primitive' || other === 'unknown' ? unboxed() : null;
+    }
+    case 'conditional': {
+      const other = index === 0 ? 'primitive' : sortOf(parts[3 - index]!);
+      return other === 'text' || other === 'object' ? null : unboxed();
+    }
+    case 'unary':
+    case 'cast':
+    case 'newArray':
+      return unboxed();
+    case 'index':
+      return index === 1 ? unboxed() : null;
+    case 'array':
+    case 'call':
+    case 'new':
+    case 'constructorCall':
+      return (index > 0 || kind === 'array') && sortOf(operand) === 'boxed' ? 'null' : null;
+    default:
+      return null;
+  }
+}
+
+function isNonZero(term: Term): boolean {
+  return term.kind === 'literal' && Number.parseFloat(term.key) > 0;
+}
+
+/** Whether a receiver is an object that may be null. */
+function isDereferenced(receiver: Term): boolean {
+  const { kind } = receiver;
+  if (kind !== 'name' && kind !== 'access') return kind !== 'this' && kind !== 'super' && kind !== 'run';
+  const binding = bindingOf(receiver)?.kind;
+  return binding !== 'type' && binding !== 'package';
+}
+
+function initialisesClass({ frame, token }: Term): boolean {
+  return !!frame && loadsClass(frame.program, frame.element, token);
 }

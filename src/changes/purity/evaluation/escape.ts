@@ -4,10 +4,10 @@ import { hasBody, is, isVarargs, membersNamed, takes, visibilityOf } from '../..
 import { OBJECT_METHODS } from '../../../java/jdk.ts';
 import type { Program } from '../../../java/program.ts';
 import type { Element } from '../../../java/source-file.ts';
-import { argumentsAt, isName, type Range, words } from '../../../java/tokens.ts';
-import { receiverOf } from '../../../java/typing.ts';
+import { words } from '../../../java/tokens.ts';
+import { callTaking, type Node, type NodeOf, nodeAt, withParentheses } from '../../../java/tree.ts';
 import { withSubclasses } from '../../../references/hierarchy.ts';
-import { callAround, isCallee, ONE_FUNCTION } from '../bindings/overloads.ts';
+import { ONE_FUNCTION } from '../bindings/overloads.ts';
 import { usesOfMember } from '../bindings/uses.ts';
 import { parameterLocals } from '../context.ts';
 
@@ -24,32 +24,32 @@ const MOST_STEPS = 200;
  * Whether nothing is done with a function but to call it, wherever it is stored or passed. Other code could see its
  * class, its generic supertype or its identity, in which a lambda differs from an anonymous class.
  */
-export function isOnlyCalled(program: Program, element: Element, value: Range): boolean {
+export function isOnlyCalled(program: Program, element: Element, value: Node): boolean {
   const holders = new Set<unknown>();
 
   function follows(holder: unknown, user: Element, places: readonly number[]): boolean {
     if (holders.has(holder)) return true;
     holders.add(holder);
-    const { tokens } = user;
-    return (
-      holders.size < MOST_STEPS &&
-      places.every((at) =>
-        stays(
-          user,
-          tokens[at - 1] === '.' ? { ...receiverOf(tokens, at - 1), end: at + 1 } : { start: at, end: at + 1 },
-        ),
-      )
-    );
+    const isCalledOnly = (node: Node): boolean => node.kind === 'call' || stays(user, node);
+    return holders.size < MOST_STEPS && places.every((at) => isCalledOnly(nodeAt(user, at)));
   }
 
-  function stays(user: Element, { start, end }: Range): boolean {
-    const { tokens } = user;
-    const [before, after] = [tokens[start - 1], tokens[end]];
-    if (after === '.' || after === '::') return !OBJECT_METHODS.has(tokens[end + 1]!);
-    if (after === '=' || (/^[=!]=$/.test(after ?? '') && tokens[end + 1] === 'null')) return true;
-    if (before === '=' && after === ';') return isName(tokens[start - 2]) && staysInVariable(user, start - 2);
-    const callee = callAround(tokens, start, end);
-    return callee >= 0 && isCallee(tokens[callee]) && staysInCall(user, callee, start);
+  function stays(user: Element, written: Node): boolean {
+    const node = withParentheses(written);
+    const { parent } = node;
+    if (!parent) return false;
+    if ('receiver' in parent && parent.receiver === node) return !OBJECT_METHODS.has(parent.name);
+    if (parent.kind === 'binary') return /^[=!]=$/.test(parent.operator) && parent.children.some(isNull);
+    if (parent.kind === 'variable') return staysInVariable(user, parent.token);
+    if (parent.kind === 'assignment') {
+      const { target, parent: around } = parent;
+      if (around?.kind !== 'expressionStatement' || parent.operator !== '=') return false;
+      return (
+        target === node || ((target.kind === 'name' || target.kind === 'access') && staysInVariable(user, target.token))
+      );
+    }
+    const call = callTaking(node);
+    return (call?.kind === 'call' || call?.kind === 'new') && staysInCall(user, call, node);
   }
 
   function staysInVariable(user: Element, name: number): boolean {
@@ -63,24 +63,28 @@ export function isOnlyCalled(program: Program, element: Element, value: Range): 
     );
   }
 
-  function staysInCall(user: Element, callee: number, argument: number): boolean {
-    const { tokens } = user;
-    const name = tokens[callee] === '>' ? tokens.lastIndexOf('new', callee) + 1 : callee;
-    if (!isName(tokens[name])) return false;
-    const given = argumentsAt(tokens, callee + 1);
-    const binding = bind(program, user, name);
+  function staysInCall(
+    user: Element,
+    { name, token, arguments: given }: NodeOf<'call' | 'new'>,
+    argument: Node,
+  ): boolean {
+    const binding = bind(program, user, token);
     const created = binding.kind === 'type' ? binding.type.element : null;
     const members = created ? membersNamed(created, created.name) : binding.kind === 'members' ? binding.members : [];
     const methods = members.filter((each) => takes(each, given.length));
-    if (methods.length === 0) return !created && (ONE_FUNCTION.has(tokens[name]!) || ONLY_CALL.has(tokens[name]!));
+    if (methods.length === 0) return !created && (ONE_FUNCTION.has(name) || ONLY_CALL.has(name));
     return methods.every((method) => {
-      const parameter = parameterLocals(method)[given.findIndex(({ start }) => start === argument)];
+      const parameter = parameterLocals(method)[(given as Node[]).indexOf(argument)];
       const known = hasBody(method) && !isVarargs(method) && !mayBeOverridden(program, method);
       return known && !!parameter && follows(parameter, method, parameter.uses);
     });
   }
 
   return stays(element, value);
+}
+
+function isNull(node: Node): boolean {
+  return node.kind === 'literal' && node.text === 'null';
 }
 
 function mayBeOverridden(program: Program, method: Element): boolean {

@@ -1,9 +1,11 @@
 import { bodyOf } from '../../../java/body.ts';
 import { is } from '../../../java/elements.ts';
 import type { Variable } from '../../../java/header.ts';
+import { hasArguments } from '../../../java/invocations.ts';
 import type { Program } from '../../../java/program.ts';
 import type { Element } from '../../../java/source-file.ts';
-import { closes, isName, opens, PRIMITIVES, partner, type Range, words } from '../../../java/tokens.ts';
+import { isName, PRIMITIVES, type Range } from '../../../java/tokens.ts';
+import { descendants, type Node, treeOf, withParentheses } from '../../../java/tree.ts';
 import { typeOf } from '../../../java/typing.ts';
 import { usesOfMember } from '../bindings/uses.ts';
 import { startsItsClass } from './class-loading.ts';
@@ -13,13 +15,12 @@ export function mayBeConstant({ tokens }: Element, { type, initialiser, dimensio
   if (!type || !initialiser || dimensions > 0) return false;
   const name = tokens[type.end - 1]!;
   if (!PRIMITIVES.has(name) && name !== 'String' && name !== 'var') return false;
-  return mayFold(tokens.slice(initialiser.start, initialiser.end));
-}
-
-export function mayFold(value: readonly string[]): boolean {
-  return value.every(
-    (token, at) => token !== 'new' && token !== 'null' && token !== '[' && !(isName(token) && value[at + 1] === '('),
-  );
+  for (let at = initialiser.start; at < initialiser.end; at++) {
+    const token = tokens[at];
+    if (token === 'new' || token === 'null' || token === '[' || (isName(token) && hasArguments(tokens, at)))
+      return false;
+  }
+  return true;
 }
 
 /**
@@ -29,7 +30,7 @@ export function mayFold(value: readonly string[]): boolean {
 export function noticesConstants(program: Program, element: Element, operands: readonly number[]): boolean {
   const { tokens } = element;
   if (!tokens.includes('?') && !tokens.includes('+') && !tokens.includes('switch')) return false;
-  const { locals, statements } = bodyOf(element);
+  const { locals } = bodyOf(element);
   const uses = new Set(operands);
   // What is computed from a constant may be one too.
   for (const use of uses) {
@@ -37,13 +38,34 @@ export function noticesConstants(program: Program, element: Element, operands: r
       if (local.initialiser && holds(local.initialiser, use) && mayBeConstant(element, local))
         for (const each of local.uses) uses.add(each);
   }
-  const joined = statements.some(({ own }) => own.some((at) => uses.has(at)) && own.some((at) => tokens[at] === '+'));
-  if (joined && comparesStrings(program, element)) return true;
-  // The arms of a `switch` expression are narrowed as a conditional's branches are.
-  const isArm = (use: number): boolean => /^(->|yield)$/.test(tokens[use - 1]!) && tokens[use + 1] === ';';
-  const isInt = (use: number): boolean => typeOf(program, element, { start: use, end: use + 1 })?.name === 'int';
-  if (tokens.includes('switch') && [...uses].some((use) => isArm(use) && isInt(use))) return true;
-  return tokens.some((token, at) => token === '?' && mayNarrow(program, element, at, [...uses]));
+  const holdsUse = (range: Range): boolean => [...uses].some((use) => holds(range, use));
+  const typeName = (range: Range, unknown: string): string => typeOf(program, element, range)?.name ?? unknown;
+  return descendants(treeOf(element)).some((node) => {
+    if (node.kind === 'unparsed') return holdsUse(node);
+    if (node.kind === 'binary')
+      return (
+        node.operator === '+' && node.statement.own.some((at) => uses.has(at)) && comparesStrings(program, element)
+      );
+    // The arms of a `switch` expression are narrowed as a conditional's branches are.
+    if (node.kind === 'name' || node.kind === 'access' || node.kind === 'call')
+      return uses.has(node.token) && isArm(node) && typeName(node, '') === 'int';
+    // In `c ? 'x' : i` the result is a `char` if `i` is a constant, and an `int` otherwise.
+    const branches = node.kind === 'conditional' ? [node.consequent, node.alternative] : [];
+    return branches.some(
+      (branch, i) =>
+        holdsUse(branch) && typeName(branch, 'int') === 'int' && NARROW.test(typeName(branches[1 - i]!, 'char')),
+    );
+  });
+}
+
+const NARROW = /^(char|byte|short|java\.lang\.(Character|Byte|Short))$/;
+
+function isArm(node: Node): boolean {
+  const { parent } = withParentheses(node);
+  return (
+    parent?.kind === 'yield' ||
+    (parent?.kind === 'expressionStatement' && parent.parent?.parent?.kind === 'switchExpression')
+  );
 }
 
 /** Whether some code can tell that a field has become a constant, whose readers also no longer initialise its class. */
@@ -71,57 +93,14 @@ export function comparesStrings(program: Program, { file }: Element): boolean {
 }
 
 function holdsComparison(program: Program, element: Element): boolean {
-  const { tokens } = element;
-  return tokens.some((token, at) => {
-    if ((token !== '==' && token !== '!=') || tokens[at + 1] === 'null' || tokens[at - 1] === 'null') return false;
-    const operands = [
-      { start: operandEdge(tokens, at, -1) + 1, end: at },
-      { start: at + 1, end: operandEdge(tokens, at, 1) },
-    ];
-    const known = operands.flatMap((range) => typeOf(program, element, range) ?? []);
+  if (element.kind === 'class' || !(element.tokens.includes('==') || element.tokens.includes('!='))) return false;
+  return descendants(treeOf(element), 'binary', 'unparsed').some((node) => {
+    if (node.kind === 'unparsed') return true;
+    if (node.operator !== '==' && node.operator !== '!=') return false;
+    if (node.children.some((side) => side.kind === 'literal' && side.text === 'null')) return false;
+    const known = node.children.flatMap((side) => typeOf(program, element, side) ?? []);
     return known.length > 0 && known.every(({ name }) => MAY_HOLD_STRING.test(name));
   });
-}
-
-const LOOSER_THAN_EQUALITY = words('== != & ^ | && || ? : = -> , ; { } return assert yield');
-
-function operandEdge(tokens: readonly string[], operator: number, step: 1 | -1): number {
-  const [enters, leaves] = step > 0 ? [opens, closes] : [closes, opens];
-  let at = operator + step;
-  for (; tokens[at] && !LOOSER_THAN_EQUALITY.has(tokens[at]!) && !leaves(tokens[at]); at += step)
-    if (enters(tokens[at])) at = partner(tokens, at);
-  return at;
-}
-
-const NARROW = /^(char|byte|short|java\.lang\.(Character|Byte|Short))$/;
-
-/** In `c ? 'x' : i` the result is a `char` if `i` is a constant, and an `int` otherwise. */
-function mayNarrow(program: Program, element: Element, question: number, uses: readonly number[]): boolean {
-  const { tokens } = element;
-  const colon = branchEnd(tokens, question + 1);
-  if (tokens[question - 1] === '<' || tokens[question - 1] === ',' || tokens[colon] !== ':') return false;
-  const branches = [
-    { start: question + 1, end: colon },
-    { start: colon + 1, end: branchEnd(tokens, colon + 1) },
-  ];
-  const typeName = (range: Range, unknown: string): string => typeOf(program, element, range)?.name ?? unknown;
-  return branches.some(
-    (branch, i) =>
-      uses.some((use) => holds(branch, use)) &&
-      typeName(branch, 'int') === 'int' &&
-      NARROW.test(typeName(branches[1 - i]!, 'char')),
-  );
-}
-
-function branchEnd(tokens: readonly string[], start: number): number {
-  let at = start;
-  for (let nested = 0; at < tokens.length; at++) {
-    const token = tokens[at];
-    if (opens(token)) at = partner(tokens, at);
-    else if (token === '?') nested++;
-    else if (closes(token) || token === ',' || token === ';' || (token === ':' && nested-- === 0)) break;
-  }
-  return at;
 }
 
 function holds({ start, end }: Range, at: number): boolean {

@@ -1,12 +1,13 @@
 import { isManaged, reads } from '../../../conventions/annotations.ts';
-import { bind } from '../../../java/binding.ts';
+import { type Binding, bind } from '../../../java/binding.ts';
 import { bodyOf } from '../../../java/body.ts';
 import { is, visibilityOf } from '../../../java/elements.ts';
 import { isWritten } from '../../../java/locals.ts';
-import { innerClassesAt } from '../../../java/scopes.ts';
+import { isOnSelf } from '../../../java/names.ts';
 import type { Element } from '../../../java/source-file.ts';
+import { isName } from '../../../java/tokens.ts';
+import { callTaking, descendants, enclosing, nodeAt, treeOf } from '../../../java/tree.ts';
 import type { Slot, Term } from '../normal-form/normal-form.ts';
-import { isOnSelf } from '../normal-form/symbols.ts';
 
 export function isReassigned({ local, frame, reassigned }: Slot): boolean {
   if (reassigned) return true;
@@ -15,21 +16,37 @@ export function isReassigned({ local, frame, reassigned }: Slot): boolean {
   return writes > Number(declaredEmpty);
 }
 
+/** What the term's name is bound to; null if it has none, or is a local variable. */
+export function bindingOf({ frame, token, slot }: Term): Binding | null {
+  return frame && !slot && isName(frame.element.tokens[token]) ? bind(frame.program, frame.element, token) : null;
+}
+
+export function fieldOf(term: Term): Element | null {
+  const binding = bindingOf(term);
+  return binding?.kind === 'members' && binding.members[0]?.kind === 'field' ? binding.members[0] : null;
+}
+
 /** Whether a name is a package, a class, or a field that keeps its value. */
-export function isStable({ frame, token }: Term): boolean {
-  if (!frame) return false;
-  const { program, element } = frame;
-  const binding = bind(program, element, token);
+export function isStable(term: Term): boolean {
+  const binding = bindingOf(term);
+  if (!binding) return false;
+  const { element } = term.frame!;
   if (binding.kind === 'type' || binding.kind === 'package') return true;
   if (binding.kind === 'members') {
     // While an object is being built, even its final fields are still changing.
     const building = element.header.form !== 'method';
     const changing = (field: Element): boolean =>
-      (building && !is(field, 'static')) || (setsUp(element) && writesOf(element, field).length > 0);
+      (!is(field, 'static') && (building || (!is(field, 'final') && handsItselfOver(element)))) ||
+      (setsUp(element) && writesOf(element, field).length > 0);
     return binding.members.every((member) => !changing(member) && keepsItsValue(member));
   }
-  const constant = /^[A-Z\d_]+$/.test(element.tokens[token]!);
+  const constant = /^[A-Z\d_]+$/.test(element.tokens[term.token]!);
   return binding.kind === 'foreign' && (binding.owner === 'java.lang.System' || constant);
+}
+
+/** What is given the object may set its private fields, as a mapper does. */
+function handsItselfOver(member: Element): boolean {
+  return member.tokens.includes('this') && descendants(treeOf(member), 'this').some((node) => callTaking(node));
 }
 
 function keepsItsValue(field: Element): boolean {
@@ -52,7 +69,10 @@ function reassigns(member: Element, field: Element): boolean {
   if (member.header === field.header) return false;
   const { tokens, header } = member;
   const builds = header.form === 'constructor' && member.owner === field.owner && !is(field, 'static');
-  const deferred = (at: number): boolean => innerClassesAt(member, at).length > 0 || tokens.lastIndexOf('->', at) >= 0;
+  const deferred = (at: number): boolean => {
+    const node = nodeAt(member, at);
+    return node.kind === 'unparsed' || enclosing(node, 'lambda', 'class') !== null;
+  };
   return writesOf(member, field).some((at) => !(setsUp(member) || (builds && isOnSelf(tokens, at))) || deferred(at));
 }
 

@@ -1,4 +1,6 @@
 import { is } from '../../../java/elements.ts';
+import { hasArguments, isReferredTo } from '../../../java/invocations.ts';
+import { qualifierWord } from '../../../java/names.ts';
 import type { Program } from '../../../java/program.ts';
 import type { Element, SourceFile } from '../../../java/source-file.ts';
 import { isName } from '../../../java/tokens.ts';
@@ -62,7 +64,8 @@ export function framesFor(
 /** Whether the helper belongs to another class than its host, or is called on another object. */
 export function runsElsewhere({ name, owner }: Element, host: Element): boolean {
   const { tokens } = host;
-  const hasReceiver = (at: number): boolean => tokens[at - 1] === '.' && tokens[at - 2] !== 'this';
+  const hasReceiver = (at: number): boolean =>
+    (qualifierWord(tokens, at) ?? 'this') !== 'this' && hasArguments(tokens, at);
   return owner !== host.owner || tokens.some((token, at) => token === name && hasReceiver(at));
 }
 
@@ -90,7 +93,7 @@ function passSelf(method: Frame, other: Frame): void {
   const slot = slotOf(other, candidates[0]!);
   if (isReassigned(slot)) return;
   slot.place = method.program === context.before ? OLD_SELF : NEW_SELF;
-  method.receiver = [slotTerm({ ...slot, frame: other })];
+  method.receiver = slotTerm({ ...slot, frame: other });
   [method.resolve, other.resolve] = ['deep', 'deep'];
 }
 
@@ -128,9 +131,10 @@ function qualifiedDifferently(before: Element[], after: Element[], imported: Rea
 const [BY_VARIABLE, BARE, BY_CLASS] = [0, 1, 2];
 
 function formAt(tokens: readonly string[], at: number): number {
-  if (at === 0 || tokens[at - 1] !== '.') return BARE;
+  const qualifier = qualifierWord(tokens, at);
+  if (qualifier === null || isReferredTo(tokens, at)) return BARE;
   // A capital on either side of the dot marks a class; after a variable the name follows its receiver anyway.
-  return tokens[at]!.charCodeAt(0) > 90 && tokens[at - 2]!.charCodeAt(0) > 90 ? BY_VARIABLE : BY_CLASS;
+  return tokens[at]!.charCodeAt(0) > 90 && qualifier.charCodeAt(0) > 90 ? BY_VARIABLE : BY_CLASS;
 }
 
 function formsOf(elements: Element[], names: ReadonlySet<string>): Map<string, number> {

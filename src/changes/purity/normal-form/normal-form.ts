@@ -2,16 +2,21 @@ import type { Local } from '../../../java/locals.ts';
 import type { Program } from '../../../java/program.ts';
 import type { Element } from '../../../java/source-file.ts';
 import type { StatementKind } from '../../../java/statements.ts';
-import { type Type, variableType } from '../../../java/typing.ts';
+import type { Expression, Node as SyntaxNode } from '../../../java/tree.ts';
+import { literalType, type Type, typeOf, variableType } from '../../../java/typing.ts';
 import type { Site } from '../../matching/types.ts';
 import type { Context } from '../context.ts';
 
 /**
- * Two members behave alike if their normal forms are equal. A normal form is a tree of statements in which names stand
- * for what they are bound to, and from which everything without meaning is gone.
+ * Two members behave alike if their normal forms are equal. A normal form is the syntax tree with names that stand for
+ * what they are bound to, and without all that has no meaning. Statements are nodes, which rewrites change in place.
  */
 export interface Node {
-  kind: StatementKind;
+  kind: NodeKind;
+  /**
+   * Its own expressions. A `for` has a list, its condition and a list; a `forEach` its variable and what it runs over;
+   * a `case` its `:` or `->`, the list of its labels, and any guard.
+   */
   terms: Term[];
   /** An `else`, `catch` or `finally` is the last child of its `if` or `try`. */
   children: Node[];
@@ -19,16 +24,40 @@ export interface Node {
   sites: Site[];
 }
 
+/** A `simple` node evaluates an expression. A declaration is one too: it assigns. */
+export type NodeKind = StatementKind | 'forEach' | 'return' | 'throw' | 'yield' | 'break' | 'continue' | 'assert';
+
+/** An expression. Terms are shared, so a rewrite makes new ones. */
 export interface Term {
-  /** The token, or what it is bound to. Empty for a local variable. */
-  key: string;
-  slot: Slot | null;
-  /** The lambda, class or switch body that it stands for. */
-  body: Node | null;
+  readonly kind: TermKind;
+  /** Its operator, literal or type, or what its name is bound to. Empty for a local variable. */
+  readonly key: string;
+  /**
+   * In the order of evaluation. Those of a call or creation start with the receiver, which may be `NONE`. A lambda's
+   * are its parameters and its body.
+   */
+  readonly parts: readonly Term[];
+  readonly slot: Slot | null;
+  /** The statements of a `body`, the members of an anonymous class, or the cases of a switch. */
+  readonly body: Node | null;
   /** Where it came from; null for a term that a rewrite made. */
-  frame: Frame | null;
-  token: number;
+  readonly frame: Frame | null;
+  readonly source: SyntaxNode | null;
+  /** The index of its name, or -1. */
+  readonly token: number;
 }
+
+export type TermKind =
+  | Exclude<Expression['kind'], 'parentheses' | 'unparsed'>
+  | 'local'
+  | 'none'
+  | 'body'
+  | 'list'
+  /** A cast that a type test has shown to succeed. */
+  | 'narrowed'
+  /** A run of `token`s and bodies, whose structure is not known or does not matter. */
+  | 'run'
+  | 'token';
 
 /** A local variable of one normal form. A method inlined twice has two for each of its locals. */
 export interface Slot {
@@ -38,8 +67,6 @@ export interface Slot {
   place: number | null;
   /** Set where a rewrite gave it assignments that its own member does not show. */
   reassigned?: boolean;
-  /** Set where a rewrite showed that its type need not be written. */
-  inferred?: boolean;
 }
 
 /** How to read one member's tokens. */
@@ -58,7 +85,7 @@ export interface Frame {
   /** It moved to an unrelated class, so `this` is another object. */
   strange: boolean;
   /** For a method inlined from a call on another object, that object. */
-  receiver: Term[] | null;
+  receiver: Term | null;
   slots: Map<Local, Slot>;
 }
 
@@ -69,21 +96,49 @@ export interface NormalForm {
   idle: Site[];
   /** The member's own, then one for each call that was inlined. */
   frames: Frame[];
+  /** The variables that a rewrite did away with. */
+  dropped: Set<Slot>;
+  /** Those for which a rewrite showed that the type need not be written. */
+  untyped: Set<Slot>;
+}
+
+export function allSlots({ frames, dropped }: NormalForm): Slot[] {
+  return frames.flatMap(({ slots }) => [...slots.values()]).filter((slot) => !dropped.has(slot));
 }
 
 /** Its variables, but for the parameters that both versions have. */
-export function slotsOf({ frames }: NormalForm): Slot[] {
-  const found: Slot[] = [];
-  for (const { slots } of frames) for (const slot of slots.values()) if (slot.place === null) found.push(slot);
-  return found;
+export function slotsOf(form: NormalForm): Slot[] {
+  return allSlots(form).filter(({ place }) => place === null);
 }
 
-export function made(key: string): Term {
-  return { key, slot: null, body: null, frame: null, token: -1 };
+export function made(kind: TermKind, key = '', ...parts: Term[]): Term {
+  return { kind, key, parts, slot: null, body: null, frame: null, source: null, token: -1 };
 }
+
+export const NONE: Term = made('none');
 
 export function slotTerm(slot: Slot): Term {
-  return { key: '', slot, body: null, frame: null, token: -1 };
+  return { ...made('local'), slot };
+}
+
+export function bodyTerm(body: Node): Term {
+  return { ...made('body'), body };
+}
+
+/** Whether the term is of that kind and has one of the keys. */
+export function matches(term: Term | undefined, kind: TermKind, ...keys: string[]): boolean {
+  return term?.kind === kind && keys.includes(term.key);
+}
+
+/** Whether the term calls a method of that name on a receiver, with so many arguments. */
+export function calls(term: Term | undefined, name: string, arity = 0): boolean {
+  return term?.kind === 'call' && spelling(term) === name && term.parts.length === arity + 1 && term.parts[0] !== NONE;
+}
+
+/** Whether two terms of one normal form are the same expression. */
+export function sameTerm(a: Term, b: Term): boolean {
+  if (a.kind !== b.kind || a.key !== b.key || a.slot !== b.slot || a.body !== b.body) return false;
+  return a.parts.length === b.parts.length && a.parts.every((part, i) => sameTerm(part, b.parts[i]!));
 }
 
 export function slotOf(frame: Frame, local: Local): Slot {
@@ -95,10 +150,7 @@ export function slotOf(frame: Frame, local: Local): Slot {
   return slot;
 }
 
-/** The key of a term that stands for a whole body, both braces included. */
-export const BODY = '{}';
-
-/** The token that the term came from, whatever it is bound to. */
+/** The name that the term came from, whatever it is bound to. */
 export function spelling({ frame, token, key }: Term): string {
   return frame?.element.tokens[token] ?? key;
 }
@@ -112,22 +164,38 @@ export function typeOfSlot({ local, frame }: Slot): Type | null {
   return variableType(frame.program, frame.element, local);
 }
 
-export function keysOf(terms: readonly Term[]): string[] {
-  return terms.map(({ key }) => key);
+/** Null where it is not certain. */
+export function typeOfTerm({ kind, key, slot, frame, source }: Term): Type | null {
+  if (frame && source) return typeOf(frame.program, frame.element, source);
+  return slot ? typeOfSlot(slot) : kind === 'literal' ? literalType(key) : null;
 }
 
-/** The lambdas, classes and switches inside the node's terms. */
-export function bodiesIn({ terms }: Node): Node[] {
-  const bodies: Node[] = [];
-  for (let at = 0; at < terms.length; at++) if (terms[at]!.body) bodies.push(terms[at]!.body!);
-  return bodies;
+/** The terms and all their parts, but not what is in their bodies. */
+export function subterms(terms: readonly Term[], found: Term[] = []): Term[] {
+  for (let at = 0; at < terms.length; at++) {
+    const term = terms[at]!;
+    found.push(term);
+    if (term.parts.length > 0) subterms(term.parts, found);
+  }
+  return found;
+}
+
+/** The lambdas, classes and switches inside the terms. */
+export function bodiesIn(terms: readonly Term[], found: Node[] = []): Node[] {
+  for (let at = 0; at < terms.length; at++) {
+    const { parts, body } = terms[at]!;
+    if (parts.length > 0) bodiesIn(parts, found);
+    if (body) found.push(body);
+  }
+  return found;
 }
 
 /** The node and all below it, in source order. */
 export function walk(node: Node, found: Node[] = []): Node[] {
-  const { terms, children } = node;
+  const { children } = node;
+  const bodies = bodiesIn(node.terms);
   found.push(node);
-  for (let at = 0; at < terms.length; at++) if (terms[at]!.body) walk(terms[at]!.body!, found);
+  for (let at = 0; at < bodies.length; at++) walk(bodies[at]!, found);
   for (let at = 0; at < children.length; at++) walk(children[at]!, found);
   return found;
 }
@@ -140,16 +208,22 @@ export function walkAll(nodes: readonly Node[]): Node[] {
 }
 
 export function mentions({ terms }: Node, slot: Slot): boolean {
-  return terms.some((term) => term.slot === slot);
+  return subterms(terms).some((term) => term.slot === slot);
 }
 
 export function isBareReturn(node: Node | undefined): boolean {
-  return node?.terms[0]?.key === 'return' && node.terms.length === 2;
+  return node?.kind === 'return' && node.terms.length === 0;
 }
 
-/** The slot that a node of the form `slot = value ;` sets. */
-export function definedSlot({ kind, terms }: Node): Slot | null {
-  return kind === 'simple' && terms[1]?.key === '=' ? terms[0]!.slot : null;
+/** The target and the value of a node of the form `target = value;`. */
+export function assignmentIn(node: Node | undefined): readonly [Term, Term] | null {
+  const term = node?.kind === 'simple' ? node.terms[0] : undefined;
+  return matches(term, 'assignment', '=') ? (term!.parts as [Term, Term]) : null;
+}
+
+/** The slot that a node of the form `slot = value;` sets. */
+export function definedSlot(node: Node): Slot | null {
+  return assignmentIn(node)?.[0].slot ?? null;
 }
 
 /** The slot that a node both declares and sets. */
@@ -158,12 +232,8 @@ export function declaredSlot(node: Node): Slot | null {
   return slot && slot.local.statement === node.sites[0]?.statement ? slot : null;
 }
 
-export function definition(slot: Slot, value: readonly Term[], sites: Site[]): Node {
-  return { kind: 'simple', terms: [slotTerm(slot), made('='), ...value, made(';')], children: [], sites };
-}
-
-export function parenthesised(terms: readonly Term[]): Term[] {
-  return terms.length === 1 ? [...terms] : [made('('), ...terms, made(')')];
+export function assigning(target: Term, value: Term, sites: Site[]): Node {
+  return { kind: 'simple', terms: [made('assignment', '=', target, value)], children: [], sites };
 }
 
 /** Makes the node stand for those statements too. */

@@ -1,14 +1,14 @@
 import { isManaged } from '../../../conventions/annotations.ts';
 import { type Binding, bind, findMembers, overrides } from '../../../java/binding.ts';
 import { declaredType, is, parametersOf, visibilityOf } from '../../../java/elements.ts';
-import { qualifierDot } from '../../../java/names.ts';
+import { isOnSelf } from '../../../java/names.ts';
 import type { TypeName } from '../../../java/program.ts';
 import type { Element } from '../../../java/source-file.ts';
-import { isNumber } from '../../../java/tokens.ts';
 import { literalType } from '../../../java/typing.ts';
 import { mayBeCapturedByLibrary } from '../bindings/inner-classes.ts';
 import { overloadsDependOnPackage } from '../bindings/overloads.ts';
 import type { Context } from '../context.ts';
+import { literalKey } from './literals.ts';
 import type { Frame } from './normal-form.ts';
 
 /** What a name is bound to, in words that are the same in both versions exactly when the binding is. */
@@ -88,17 +88,8 @@ export function constantKey(field: Element): string | null {
     : null;
 }
 
-export function literalKey(token: string): string {
-  return isNumber(token) ? token.replaceAll('_', '').toUpperCase() : token;
-}
-
 function typeKey(context: Context, { name, element }: TypeName): string {
   return `T:${element ? context.identity(element) : name.replace("'", '_')}`;
-}
-
-export function isOnSelf(tokens: readonly string[], at: number): boolean {
-  const dot = qualifierDot(tokens, at);
-  return dot < 0 || (tokens[dot - 1] === 'this' && tokens[dot - 2] !== '.');
 }
 
 function overrideIn({ program, self }: Frame, member: Element): Element {

@@ -1,85 +1,87 @@
 import { isInert } from '../../../conventions/annotations.ts';
-import { hasBody, is } from '../../../java/elements.ts';
+import { bodyOf } from '../../../java/body.ts';
+import { hasBody, is, takes } from '../../../java/elements.ts';
 import { isFunctional } from '../../../java/jdk.ts';
-import type { TypeName } from '../../../java/program.ts';
+import type { Program } from '../../../java/program.ts';
 import { scopesAt } from '../../../java/scopes.ts';
+import type { Element } from '../../../java/source-file.ts';
 import type { Statement } from '../../../java/statements.ts';
-import { partner } from '../../../java/tokens.ts';
+import { descendants, type NodeOf, treeOf } from '../../../java/tree.ts';
 import { isCapturedBy } from '../bindings/inner-classes.ts';
-import { callAround, calleesOf } from '../bindings/overloads.ts';
-import { converts, fitsUnconverted } from '../evaluation/conversions.ts';
+import { calleesOf } from '../bindings/overloads.ts';
+import { fitsUnconverted } from '../evaluation/conversions.ts';
 import { isOnlyCalled } from '../evaluation/escape.ts';
+import { converts } from '../evaluation/values.ts';
 import {
   absorb,
-  BODY,
+  bodyTerm,
   type Frame,
-  keysOf,
   made,
+  NONE,
   type Node,
+  type NormalForm,
   type Slot,
   slotTerm,
   spelling,
+  subterms,
+  type Term,
   typeOfSlot,
   walk,
+  walkAll,
 } from '../normal-form/normal-form.ts';
-
-/** `new Type() { one method }`, from `start` to `end` among a node's terms. */
-interface Creation {
-  node: Node;
-  start: number;
-  end: number;
-  frame: Frame;
-  name: string;
-}
+import { calleeOf, type Place, rewriteTerms, usesIn } from '../normal-form/places.ts';
 
 /** Writes anonymous classes as lambdas, for the interfaces of which one version has fewer, if it has no more of any. */
-export function simplifyAnonymousClasses(before: Node, after: Node): void {
-  const sides = [before, after].map(creationsIn) as [Creation[], Creation[]];
-  const surplus = ({ name }: Creation): number =>
-    sides[0].filter((each) => each.name === name).length - sides[1].filter((each) => each.name === name).length;
-  const changed = sides.flat().filter((creation) => surplus(creation) !== 0);
-  if (new Set(changed.map((creation) => Math.sign(surplus(creation)))).size > 1) return;
-  for (const creation of changed) writeAsLambda(creation);
-}
-
-/** Inner and later ones first, so that rewriting one moves none of the rest. */
-function creationsIn(root: Node): Creation[] {
-  const found: Creation[] = [];
-  for (const node of walk(root)) {
-    for (const [at, { body, frame }] of node.terms.entries()) {
-      if (body?.kind !== 'class' || body.children.length !== 1 || node.terms[at - 2]?.key !== '(') continue;
-      const start = keysOf(node.terms).lastIndexOf('new', at);
-      if (start >= 0) found.push({ node, start, end: at + 1, frame: frame!, name: spelling(node.terms[start + 1]!) });
-    }
+export function simplifyAnonymousClasses(...forms: NormalForm[]): void {
+  const sides = forms.map(({ root }) =>
+    walk(root).flatMap(({ terms }) => subterms(terms).filter(isAnonymous).map(spelling)),
+  );
+  const surplus = (name: string): number =>
+    sides[0]!.filter((each) => each === name).length - sides[1]!.filter((each) => each === name).length;
+  const changed = new Set(sides.flat().filter((name) => surplus(name) !== 0));
+  if (new Set([...changed].map((name) => Math.sign(surplus(name)))).size !== 1) return;
+  for (const form of forms) {
+    for (const node of walk(form.root).reverse())
+      rewriteTerms(node, (term, place) =>
+        isAnonymous(term) && changed.has(spelling(term)) ? asLambda(place, form) : null,
+      );
   }
-  return found.reverse();
 }
 
-function writeAsLambda({ node, start, end, frame }: Creation): void {
+function isAnonymous({ kind, body, parts }: Term): boolean {
+  return kind === 'new' && !!body && parts.length === 1 && parts[0] === NONE;
+}
+
+function asLambda(place: Place, { untyped }: NormalForm): Term | null {
+  const { term, node } = place;
+  const [frame, body, source] = [term.frame!, term.body!, term.source as NodeOf<'new'>];
   const { program, element } = frame;
-  const { body, token: brace } = node.terms[end - 1]!;
-  const [method] = body!.children as [Node];
-  const statement = method.sites[0]!.statement;
-  if (!isPlainMethod(frame, statement)) return;
-  const named = { start: node.terms[start]!.token + 1, end: brace - 2 };
-  const type = program.typeAt(element, named);
+  const type = program.typeAt(element, source.type);
+  if (!body.children.every((member) => isPlainMethod(frame, statementOf(member)))) return null;
+  const method = type.element
+    ? functionIn(frame, type.element, body.children)
+    : isFunctional(type.name) && body.children.length === 1 && body.children[0];
+  if (!method) return null;
+  const statement = statementOf(method);
   const code = { start: statement.braces[0]!, end: statement.end };
   const [scope] = scopesAt(program, element, code.start);
-  if (!isFunction(type, statement) || isCapturedBy([scope!], element, code)) return;
-  if (!isOnlyCalled(program, element, { start: named.start - 1, end: partner(element.tokens, brace) + 1 })) return;
-  const callee = node.terms[callAround(keysOf(node.terms), start, end)];
-  if (callee && calleesOf(callee) === 'several') return;
-  const slots = method.terms.flatMap(({ slot }) => slot ?? []);
+  const callee = calleeOf(place);
+  if (isCapturedBy([scope!], element, code) || !isOnlyCalled(program, element, source)) return null;
+  if (callee && calleesOf(callee, place.index - 1) === 'several') return null;
+  const slots = subterms(method.terms).flatMap(({ slot }) => slot ?? []);
   const generic = !type.element || type.element.header.typeParameters.length > 0;
-  if (generic && !slots.every((slot) => survivesInference(slot, method))) return;
-  for (const slot of slots) slot.inferred = true;
-  const parameters = slots.flatMap((slot, i) => (i > 0 ? [made(','), slotTerm(slot)] : slotTerm(slot)));
-  const lambda: Node = { kind: 'lambda', terms: [], children: method.children, sites: [] };
-  absorb(node, [...body!.sites, ...method.sites]);
-  node.terms.splice(start, end - start, made('('), ...parameters, made(')'), made('->'), {
-    ...made(BODY),
-    body: lambda,
-  });
+  if (generic && !slots.every((slot) => survivesInference(slot, method))) return null;
+  for (const slot of slots) untyped.add(slot);
+  absorb(
+    node,
+    [body, ...body.children].flatMap(({ sites }) => sites),
+  );
+  const block = bodyTerm({ kind: 'lambda', terms: [], children: method.children, sites: [] });
+  return made('lambda', '', ...slots.map(slotTerm), block);
+}
+
+function statementOf({ sites }: Node): Statement {
+  return sites[0]!.statement;
 }
 
 function isPlainMethod({ element }: Frame, { header }: Statement): boolean {
@@ -88,21 +90,40 @@ function isPlainMethod({ element }: Frame, { header }: Statement): boolean {
   return !annotated && header.annotations.every(({ name }) => isInert(name, element.file));
 }
 
-/** Whether the type is an interface with no code of its own, so that the method is all there is to the object. */
-function isFunction({ name, element }: TypeName, { header }: Statement): boolean {
-  if (!element) return isFunctional(name);
-  const { members, header: own } = element;
-  const only = members.length === 1 && members[0]!.name === header!.name && !hasBody(members[0]!);
-  return only && own.form === 'interface' && own.extended.length === 0 && is(members[0]!, 'abstract');
+/**
+ * The method that is all there is to the object: the only abstract one of an interface. The class may also override with
+ * nothing what does nothing by default, as a visitor does. The lambda is in the other version, so its interface counts.
+ */
+function functionIn({ context }: Frame, written: Element, methods: Node[]): Node | undefined {
+  const type = context.other(written);
+  if (type?.header.form !== 'interface' || type.header.extended.length > 0) return undefined;
+  const members = type.members.filter((each) => each.kind === 'method' && !is(each, 'static'));
+  const [only, another] = members.filter((each) => !hasBody(each));
+  const overridden = (node: Node): Element[] => {
+    const { name, variables } = statementOf(node).header!;
+    return members.filter((each) => each.name === name && takes(each, variables.length));
+  };
+  const isIdle = (node: Node): boolean =>
+    node.children.length === 0 &&
+    overridden(node).length === 1 &&
+    overridden(node).every((each) => hasBody(each) && bodyOf(each).statements.length === 1);
+  const [method, more] = methods.filter((node) => !isIdle(node));
+  if (!only || another || !method || more || overridden(method).some((each) => each !== only)) return undefined;
+  const program = context.programOf(type);
+  return overridden(method).length === 1 && members.every((each) => keepsItself(program, each)) ? method : undefined;
+}
+
+/** Whether a default method shows its object to no code that could see its class or identity. */
+function keepsItself(program: Program, method: Element): boolean {
+  return descendants(treeOf(method), 'this', 'call', 'unparsed').every((node) => {
+    if (node.kind === 'call') return !!node.receiver || !/^(getClass|hashCode|toString|equals)$/.test(node.name);
+    return node.kind === 'this' && isOnlyCalled(program, method, node);
+  });
 }
 
 /** A lambda's parameter may be given a narrower class than the method declared. */
 function survivesInference(slot: Slot, method: Node): boolean {
   const type = typeOfSlot(slot);
   if (type && converts(type)) return true;
-  return walk(method)
-    .slice(1)
-    .every(({ terms }) =>
-      terms.every((term, at) => term.slot !== slot || fitsUnconverted(type, null, terms, at, at + 1)),
-    );
+  return walkAll(method.children).every((node) => usesIn(node, slot).every((use) => fitsUnconverted(type, null, use)));
 }

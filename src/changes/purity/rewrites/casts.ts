@@ -1,31 +1,30 @@
-import { isName, partner } from '../../../java/tokens.ts';
-import { declaredSlot, keysOf, type Node, type Term, walk } from '../normal-form/normal-form.ts';
+import { spell } from '../../../java/tokens.ts';
+import {
+  assigning,
+  assignmentIn,
+  declaredSlot,
+  type Node,
+  type NormalForm,
+  type Term,
+  walk,
+} from '../normal-form/normal-form.ts';
 
 /** Drops the cast from `T x = (T) call()`. Where the other version compiles without it, the assignment does the same. */
-export function dropCasts(root: Node): void {
-  for (const node of walk(root)) node.terms = withoutCast(node);
-}
-
-/** Only a definition that stays one may lose its cast: inlined, its value would have another type. */
-export function withoutCast(node: Node): Term[] {
-  const { terms } = node;
-  const slot = terms[2]?.key === '(' ? declaredSlot(node) : null;
-  if (!slot?.local.type || slot.local.dimensions > 0 || terms[2]!.frame !== slot.frame) return terms;
-  const { tokens } = slot.frame.element;
-  const open = terms[2]!.token;
-  const { start, end } = slot.local.type;
-  if (tokens.slice(start, end).join() !== tokens.slice(open + 1, partner(tokens, open)).join()) return terms;
-  const keys = keysOf(terms);
-  const close = partner(keys, 2);
-  return isCall(keys.slice(close + 1, -1)) ? terms.toSpliced(2, close - 1) : terms;
-}
-
-/** Whether the keys are one chain that ends in a call, so that a cast before them applies to them all. */
-function isCall(keys: readonly string[]): boolean {
-  for (let at = 0; at < keys.length; at++) {
-    const key = keys[at]!;
-    if (at > 0 && (key === '(' || key === '[')) at = partner(keys, at);
-    else if (key !== '' && key !== '.' && !isName(key)) return false;
+export function dropCasts({ root }: NormalForm): void {
+  for (const node of walk(root)) {
+    const value = withoutCast(node);
+    if (value) node.terms = assigning(assignmentIn(node)![0], value, []).terms;
   }
-  return keys.at(-1) === ')';
+}
+
+/** The call in such a definition. Only one that stays a definition may lose its cast: inlined, it has another type. */
+export function withoutCast(node: Node): Term | null {
+  const slot = declaredSlot(node);
+  const value = slot && assignmentIn(node)![1];
+  if (!slot || value?.source?.kind !== 'cast' || value.frame !== slot.frame || slot.local.dimensions > 0) return null;
+  const { tokens } = slot.frame.element;
+  const operand = value.parts[0]!;
+  return operand.kind === 'call' && spell(tokens, slot.local.type) === spell(tokens, value.source.type)
+    ? operand
+    : null;
 }

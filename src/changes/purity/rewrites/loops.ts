@@ -1,76 +1,76 @@
-import { partner } from '../../../java/tokens.ts';
-import { typeOf } from '../../../java/typing.ts';
 import { natureOf } from '../evaluation/effects.ts';
+import { isNamed } from '../evaluation/values.ts';
 import {
   absorb,
+  assignmentIn,
+  calls,
   declaredSlot,
-  keysOf,
-  made,
+  matches,
   type Node,
+  type NormalForm,
   type Slot,
+  sameTerm,
   slotTerm,
+  spelling,
   type Term,
+  typeOfSlot,
+  typeOfTerm,
   walk,
   walkAll,
 } from '../normal-form/normal-form.ts';
+import { usesIn } from '../normal-form/places.ts';
 import { withoutCast } from './casts.ts';
 
-interface Traversal {
+/** The parts of a `for` that declares one variable, and the value of the variable that its body declares first. */
+interface Loop {
   cursor: Slot;
-  source: Term[];
-  /** How the loop takes its next element, as keys in which the cursor is `i` and the source `a`. */
-  takes: string;
+  start: Term;
+  condition: Term;
+  updates: readonly Term[];
+  element: Term;
 }
 
 /**
  * Writes a loop over an array's indexes, or over an iterator, as the enhanced `for` that the compiler would turn into
  * it. A loop over a list's indexes stays: it does not fail when the list changes.
  */
-export function simplifyLoops(root: Node): void {
-  for (const loop of walk(root)) {
-    if (loop.kind !== 'for') continue;
-    const keys = keysOf(loop.terms);
-    const colon = keys.indexOf(':');
-    if (!keys.includes(';')) {
-      // The variable's type is checked with its partner's, as for any other variable.
-      if (loop.terms[colon - 1]?.slot) loop.terms.splice(2, colon - 3);
-      continue;
-    }
-    const traversal = overIndexes(loop.terms) ?? overIterator(loop.terms);
-    const first = loop.children[0];
-    const element = first && declaredSlot(first);
-    if (!traversal || !element) continue;
-    const { cursor, source, takes } = traversal;
-    const uses = walkAll(loop.children).flatMap(({ terms }) => terms.filter(({ slot }) => slot === cursor));
-    if (uses.length !== 1 || shape(withoutCast(first).slice(2, -1), cursor, source) !== takes) continue;
-    loop.terms = [made('for'), made('('), slotTerm(element), made(':'), ...source, made(')')];
-    absorb(loop, loop.children.shift()!.sites);
-    cursor.frame.slots.delete(cursor.local);
+export function simplifyLoops({ root, dropped }: NormalForm): void {
+  for (const node of walk(root)) {
+    const loop = node.kind === 'for' ? loopOf(node) : null;
+    const source = loop && (arrayOf(loop) ?? iterableOf(loop));
+    if (!source || walkAll(node.children).flatMap((each) => usesIn(each, loop.cursor)).length !== 1) continue;
+    const first = node.children.shift()!;
+    node.kind = 'forEach';
+    node.terms = [slotTerm(declaredSlot(first)!), source];
+    absorb(node, first.sites);
+    dropped.add(loop.cursor);
   }
 }
 
-function overIndexes(terms: readonly Term[]): Traversal | null {
-  const [cursor, array] = [terms[3]?.slot, terms[9]];
-  if (!cursor || !array?.frame) return null;
-  const header = shape(terms, cursor, [array]).replace('++ i', 'i ++');
-  if (header !== 'for ( int i = 0 ; i < a . length ; i ++ )' || natureOf([array]) !== 'constant') return null;
-  const type = typeOf(array.frame.program, array.frame.element, { start: array.token, end: array.token + 1 });
-  return type?.dimensions ? { cursor, source: [array], takes: 'a [ i ]' } : null;
+function loopOf({ terms, children: [first] }: Node): Loop | null {
+  const [initialisers, condition, updates] = terms as [Term, Term, Term];
+  const [variable, start] = initialisers.parts.length === 1 ? initialisers.parts[0]!.parts : [];
+  if (!start || variable!.slot?.local.statement.kind !== 'for' || !first || !declaredSlot(first)) return null;
+  const element = withoutCast(first) ?? assignmentIn(first)![1];
+  return { cursor: variable!.slot, start, condition, updates: updates.parts, element };
 }
 
-function overIterator(terms: readonly Term[]): Traversal | null {
-  const keys = keysOf(terms);
-  const [equals, semicolon] = [keys.indexOf('='), keys.indexOf(';')];
-  const cursor = terms[equals - 1]?.slot;
-  if (cursor?.local.statement.kind !== 'for' || partner(keys, 1) !== keys.length - 1) return null;
-  if (shape(terms.slice(semicolon - 4), cursor, []) !== '. iterator ( ) ; i . hasNext ( ) ; )') return null;
-  return { cursor, source: terms.slice(equals + 1, semicolon - 4), takes: 'i . next ( )' };
+function arrayOf({ cursor, start, condition, updates, element }: Loop): Term | null {
+  const [array, index] = element.kind === 'index' ? element.parts : [];
+  const [counter, length] = matches(condition, 'binary', '<') ? condition.parts : [];
+  const [step, another] = updates;
+  const increments =
+    matches(step, 'unary', '++', '_++') ||
+    (matches(step, 'assignment', '+=') && matches(step!.parts[1], 'literal', '1'));
+  if (!array || !length || another || !increments || !matches(start, 'literal', '0')) return null;
+  const counts = [index, counter, step!.parts[0]].every((term) => term!.slot === cursor);
+  const toEnd = length.kind === 'access' && spelling(length) === 'length' && sameTerm(length.parts[0]!, array);
+  const isFixed = counts && toEnd && isNamed(typeOfSlot(cursor), 'int') && natureOf(array) === 'constant';
+  return isFixed && typeOfTerm(array)?.dimensions ? array : null;
 }
 
-function shape(terms: readonly Term[], cursor: Slot, [array]: readonly Term[]): string {
-  return terms
-    .map(({ key, slot }) =>
-      slot === cursor ? 'i' : array && slot === array.slot && key === array.key ? 'a' : /^[ia]?$/.test(key) ? '?' : key,
-    )
-    .join(' ');
+function iterableOf({ cursor, start, condition, updates, element }: Loop): Term | null {
+  const asks = (term: Term, name: string): boolean => calls(term, name) && term.parts[0]!.slot === cursor;
+  const iterates = calls(start, 'iterator') && asks(condition, 'hasNext') && asks(element, 'next');
+  return iterates && updates.length === 0 ? start.parts[0]! : null;
 }

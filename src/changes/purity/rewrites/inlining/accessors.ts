@@ -1,29 +1,30 @@
-import { bind } from '../../../../java/binding.ts';
-import { partner } from '../../../../java/tokens.ts';
 import type { Context } from '../../context.ts';
-import { keysOf, made, type Node, spelling, type Term, walk } from '../../normal-form/normal-form.ts';
+import { bindingOf } from '../../evaluation/stability.ts';
+import { made, NONE, type Node, spelling, type Term, walk } from '../../normal-form/normal-form.ts';
+import { rewriteTerms } from '../../normal-form/places.ts';
 
 /** Writes calls to the getters and setters of a field that was encapsulated as the reads and writes that they are. */
-export function inlineAccessors({ accessors }: Context, root: Node): void {
+export function inlineAccessors(context: Context, root: Node): void {
+  const { accessors } = context;
   const names = new Set([...accessors].flatMap(([accessor, field]) => [accessor.name, field.name]));
   const fields = new Set(accessors.values());
   for (const node of walk(root)) {
-    const { terms } = node;
-    for (let at = terms.length - 1; at >= 0; at--) {
-      const term = terms[at]!;
-      if (!term.frame || term.slot || !names.has(spelling(term))) continue;
-      const { context, program, element } = term.frame;
-      const binding = bind(program, element, term.token);
-      if (binding.kind !== 'members' || binding.members.length !== 1) continue;
+    rewriteTerms(node, (term, { parent }) => {
+      const binding = names.has(spelling(term)) ? bindingOf(term) : null;
+      if (binding?.kind !== 'members' || binding.members.length !== 1) return null;
       const member = binding.members[0]!;
       const field = accessors.get(member) ?? member;
-      if (!fields.has(field) && !fields.has(context.other(field)!)) continue;
-      const access: Term = { ...term, key: `M:${context.identity(field)}` };
-      if (member === field) terms[at] = access;
-      else if (terms[at + 1]?.key !== '(') continue;
-      else if (member.header.variables.length === 0) terms.splice(at, 3, access);
-      else if (node.kind === 'simple' && partner(keysOf(terms), at + 1) === terms.length - 2)
-        terms.splice(at, terms.length - 1 - at, access, made('='), ...terms.slice(at + 2, -2));
-    }
+      if (!fields.has(field) && !fields.has(context.other(field)!)) return null;
+      const key = `M:${context.identity(field)}`;
+      if (member === field) return { ...term, key };
+      if (term.kind !== 'call') return null;
+      const [receiver, value] = term.parts as [Term, Term?];
+      const access: Term =
+        receiver === NONE
+          ? { ...term, kind: 'name', key, parts: [] }
+          : { ...term, kind: 'access', key, parts: [receiver] };
+      if (!value) return access;
+      return !parent && node.kind === 'simple' ? made('assignment', '=', access, value) : null;
+    });
   }
 }

@@ -1,16 +1,17 @@
 import type { Scope } from '../../../../java/scopes.ts';
 import type { Element } from '../../../../java/source-file.ts';
-import { partner } from '../../../../java/tokens.ts';
 import { comesFirst, natureOf } from '../../evaluation/effects.ts';
-import { hasReceiver } from '../../evaluation/nullness.ts';
+import { isNeverNull } from '../../evaluation/nullness.ts';
 import {
+  bodiesIn,
   type Frame,
   isBareReturn,
-  keysOf,
   type Node,
   type NormalForm,
+  spelling,
   type Term,
 } from '../../normal-form/normal-form.ts';
+import { memberOf, placesIn } from '../../normal-form/places.ts';
 import { lower } from '../../normal-form/statements.ts';
 import { withoutEarlyReturns } from '../branches.ts';
 import { callAt } from './call-sites.ts';
@@ -33,7 +34,7 @@ export function inlineCalls(form: NormalForm, helpers: ReadonlySet<Element>): vo
   }
 
   function visitBodies({ terms }: Node): void {
-    for (const { body } of terms) if (body) visit(body, false);
+    for (const body of bodiesIn(terms)) visit(body, false);
   }
 
   function visit(parent: Node, endsMember: boolean): void {
@@ -52,10 +53,9 @@ export function inlineCalls(form: NormalForm, helpers: ReadonlySet<Element>): vo
   }
 
   function expandFirstCall(node: Node, last: boolean): Node[] | null {
-    for (let at = 0; at < node.terms.length && frames.length <= MOST_CALLS; at++) {
-      const { frame, token } = node.terms[at]!;
-      const call =
-        frame && names.has(frame.element.tokens[token]!) && callAt(node.terms, at, helpers, between.get(frame) ?? []);
+    for (const place of placesIn(node, (term) => term.kind === 'call' && names.has(spelling(term)))) {
+      const frame = place.term.frame!;
+      const call = frames.length <= MOST_CALLS && callAt(place, helpers, between.get(frame) ?? []);
       if (!call || callers(frame).includes(call.helper)) continue;
       const callee: Frame = {
         ...host,
@@ -63,11 +63,10 @@ export function inlineCalls(form: NormalForm, helpers: ReadonlySet<Element>): vo
         receiver: call.receiver ?? frame.receiver,
         slots: new Map(),
       };
-      const { root, idle } = lower(callee);
+      const { root, idle } = lower(callee, 'tree');
       // A call on null throws before its body does anything.
-      const safe = !call.receiver || hasReceiver(frame.program, frame.element, token - 1);
-      if (!safe && !startsByUsing(root.children[0], call.receiver![0]!)) continue;
-      const replacement = expand(node, call, callee, last ? root.children : withoutEarlyReturns(root.children), last);
+      if (call.receiver && !isSafe(call.receiver) && !startsByUsing(root.children[0], call.receiver)) continue;
+      const replacement = expand(form, call, callee, last ? root.children : withoutEarlyReturns(root.children), last);
       if (!replacement) continue;
       frames.push(callee);
       calledFrom.set(callee, frame);
@@ -83,14 +82,18 @@ export function inlineCalls(form: NormalForm, helpers: ReadonlySet<Element>): vo
   visit(form.root, true);
 }
 
+function isSafe({ frame, source }: Term): boolean {
+  return !!frame && !!source && isNeverNull(frame.program, frame.element, source);
+}
+
 /** Whether the first thing that the node does is to use a member of the object. */
 function startsByUsing(node: Node | undefined, object: Term): boolean {
-  if (!node || !EVALUATED_ONCE.has(node.kind)) return false;
-  const { terms } = node;
-  const keys = keysOf(terms);
-  const at = terms.indexOf(object);
-  if (at < 0 || keys[at + 1] !== '.' || !comesFirst(terms, at, 'effect')) return false;
+  const [place] = node && EVALUATED_ONCE.has(node.kind) ? placesIn(node, (term) => term === object) : [];
+  const member = place && memberOf(place);
+  if (!member || !comesFirst(place, 'effect')) return false;
   // A call's arguments and an assignment's value are evaluated before the object is checked.
-  const end = keys[at + 3] === '(' ? partner(keys, at + 3) : keys[at + 3] === '=' ? keys.length - 1 : at;
-  return natureOf(terms.slice(at + 4, end)) === 'constant';
+  const { parent, index } = place.parent!;
+  const value =
+    index === 0 && parent?.term.kind === 'assignment' && parent.term.key === '=' ? parent.term.parts.slice(1) : [];
+  return [...member.parts.slice(1), ...value].every((term) => natureOf(term) === 'constant');
 }

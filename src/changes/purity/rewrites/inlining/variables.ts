@@ -1,85 +1,100 @@
 import { STRING } from '../../../../java/jdk.ts';
-import { assigns, isName, partner } from '../../../../java/tokens.ts';
-import { type Type, typeOf } from '../../../../java/typing.ts';
+import { words } from '../../../../java/tokens.ts';
+import { isPrimitive, type Type } from '../../../../java/typing.ts';
 import { isFinal, mayBeHidden } from '../../comparison/variable-types.ts';
-import { fitsUnconverted, isInferredAnew } from '../../evaluation/conversions.ts';
-import { comesFirst, failureOf, isThis, type Nature, natureOf } from '../../evaluation/effects.ts';
-import { mayBeConstant, mayFold, noticesConstants } from '../../evaluation/folding.ts';
-import { isReassigned } from '../../evaluation/stability.ts';
+import { fitsUnconverted, isInferredAnew, mayTakeTargetType, movedType } from '../../evaluation/conversions.ts';
+import { comesFirst, earlierTerms, failureOf, isAssignment, type Nature, natureOf } from '../../evaluation/effects.ts';
+import { mayBeConstant, noticesConstants } from '../../evaluation/folding.ts';
+import { bindingOf, isReassigned } from '../../evaluation/stability.ts';
+import { joins, mayBeBoxed, mayFold } from '../../evaluation/values.ts';
 import {
   absorb,
+  assignmentIn,
   declaredSlot,
   definedSlot,
   isInferred,
-  keysOf,
+  matches,
   mentions,
+  NONE,
   type Node,
-  parenthesised,
+  type NormalForm,
   type Slot,
-  spelling,
+  slotsOf,
+  subterms,
   type Term,
   typeOfSlot,
   walk,
   walkAll,
 } from '../../normal-form/normal-form.ts';
+import { type Place, rewriteTerms, usesIn } from '../../normal-form/places.ts';
 
 /** Statements that evaluate their expression once, before anything else. */
-export const EVALUATED_ONCE = new Set(['simple', 'if', 'switch', 'synchronized']);
+export const EVALUATED_ONCE = words('simple return throw yield if switch synchronized forEach');
 
-/** Values built from other values could otherwise double in length at every step. */
-const LONGEST_VALUE = 300;
+/** Values built from other values could otherwise double in size at every step. */
+const MOST_TERMS = 200;
 
-/** Replaces each chosen variable by its value, wherever that provably evaluates the same things in the same order. */
-export function inlineVariables(root: Node, chosen: (slot: Slot) => boolean): void {
-  for (const { children } of walk(root).reverse()) {
-    for (let at = children.length - 1; at >= 0; at--) {
-      const slot = definedSlot(children[at]!);
-      const { initialiser, annotations } = slot?.local ?? {};
-      if (!slot || !initialiser || annotations!.length > 0 || !chosen(slot)) continue;
-      // A later `case` can see a variable without running its definition.
-      if (slot.local.statement.parent?.kind === 'case' && slot.local.uses.at(-1)! >= slot.local.statement.parent.end)
-        continue;
-      inlineDefinition(children, at, () => typeOf(slot.frame.program, slot.frame.element, initialiser));
+/** Replaces each variable that only one version has by its value, where that evaluates the same things in the same order. */
+export function inlineSurplusVariables(...forms: NormalForm[]): void {
+  const names = forms.map((form) => new Set(slotsOf(form).map(({ local }) => local.name)));
+  for (const [side, { root, dropped }] of forms.entries()) {
+    for (const { children } of walk(root).reverse()) {
+      for (let at = children.length - 1; at >= 0; at--) {
+        const local = definedSlot(children[at]!)?.local;
+        if (!local?.initialiser || local.annotations.length > 0 || names[1 - side]!.has(local.name)) continue;
+        // A later `case` can see a variable without running its definition.
+        const { parent } = local.statement;
+        if (parent?.kind !== 'case' || local.uses.at(-1)! < parent.end) inlineDefinition(children, at, dropped);
+      }
     }
   }
 }
 
-/** Inlines the definition at `at` into the nodes after it, and says whether it could. */
-export function inlineDefinition(nodes: Node[], at: number, valueType: () => Type | null): boolean {
+/** Inlines the definition at `at` into the nodes after it, if it can. */
+export function inlineDefinition(nodes: Node[], at: number, dropped: Set<Slot>): void {
   const definition = nodes[at]!;
   const slot = definedSlot(definition)!;
-  const value = definition.terms.slice(2, -1);
-  if (isReassigned(slot) || value[0]?.key === '{' || value.length > LONGEST_VALUE) return false;
+  const value = assignmentIn(definition)![1];
+  if (isReassigned(slot) || value.kind === 'array' || subterms([value]).length > MOST_TERMS) return;
   const later = walkAll(nodes.slice(at + 1));
   const users = later.filter((node) => mentions(node, slot));
   const { frame, local } = slot;
   const folded = isFinal(slot) && local.role !== 'parameter' && mayBeConstant(frame.element, local);
-  const folds = !folded && mayFold(value.map(spelling));
-  if (mayBeHidden(slot) || (folds && noticesConstants(frame.program, frame.element, local.uses))) return false;
-  if (dependsOnItsClass(value) && isUsedInInnerClass(later, slot)) return false;
-  const nature = natureOf(value, typeOfSlot(slot));
-  const droppable = nature === 'constant' && slot.local.role === 'parameter';
-  if (users.length === 0 ? !droppable : !isTimely(nodes, at, users, nature)) return false;
-  const fits = ({ terms }: Node): boolean =>
-    usesOf(terms, slot).every((use) => fitsUnconverted(typeOfSlot(slot), valueType(), terms, use, use + 1));
-  const swells = users.some(({ terms }) => usesOf(terms, slot).length > 1 && terms.length > LONGEST_VALUE);
-  if (swells || losesIdentity(slot, value, users) || (!isInferred(slot) && !users.every(fits))) return false;
-  const reinferred = ({ terms }: Node): boolean =>
-    usesOf(terms, slot).some((use) => isInferredAnew(value, terms, use, use + 1));
-  if (users.some(reinferred) && !valueType()) return false;
+  const folds = !folded && mayFold(value);
+  if (mayBeHidden(slot) || (folds && noticesConstants(frame.program, frame.element, local.uses))) return;
+  if (dependsOnItsClass(value) && isUsedInInnerClass(later, slot)) return;
+  const type = typeOfSlot(slot);
+  const nature = natureOf(value, type);
+  if (users.length === 0 && local.role === 'variable' && isCallOnly(value, type)) {
+    definition.terms = [value];
+    dropped.add(slot);
+    return;
+  }
+  const droppable = nature === 'constant' && local.role === 'parameter';
+  if (users.length === 0 ? !droppable : !isTimely(nodes, at, users, nature)) return;
+  const uses = users.flatMap((user) => usesIn(user, slot));
+  const swells = users.some((user) => usesIn(user, slot).length > 1 && subterms(user.terms).length > MOST_TERMS);
+  if (swells || losesIdentity(slot, value, uses) || uses.some((use) => isInferredAnew(value, use))) return;
+  const keepsType = isInferred(slot) && value.kind !== 'switchExpression';
+  if (!keepsType && !uses.every((use) => fitsUnconverted(type, movedType(value), use))) return;
   for (const user of users) {
-    user.terms = user.terms.flatMap((term) => (term.slot === slot ? parenthesised(value) : term));
+    rewriteTerms(user, (term) => (term.slot === slot ? value : null));
     absorb(user, definition.sites);
   }
   nodes.splice(at, 1);
-  slot.frame.slots.delete(slot.local);
-  return true;
+  dropped.add(slot);
 }
 
-/** `this` and a field's simple name can mean something else inside an anonymous class. */
-function dependsOnItsClass(value: readonly Term[]): boolean {
-  return value.some(
-    (term, at) => isThis(term) || (isName(term.key) && value[at - 1]?.key !== '.' && value[at + 1]?.key !== '.'),
+/** Whether a value that nothing reads is a statement that does the same, since the variable did not unbox it. */
+function isCallOnly(value: Term, type: Type | null): boolean {
+  if (value.kind !== 'call' && (value.kind !== 'new' || value.key.includes('<'))) return false;
+  return !mayTakeTargetType(value) && !!type && (!isPrimitive(type) || !mayBeBoxed(value));
+}
+
+/** `this` and a member's simple name can mean something else inside an anonymous class. */
+function dependsOnItsClass(value: Term): boolean {
+  return subterms([value]).some(
+    (term) => term.kind === 'this' || term === NONE || (term.kind === 'name' && bindingOf(term)?.kind !== 'type'),
   );
 }
 
@@ -88,43 +103,36 @@ function isUsedInInnerClass(nodes: readonly Node[], slot: Slot): boolean {
 }
 
 /** A string that is joined twice is two objects, which `==` tells apart. */
-function losesIdentity(slot: Slot, value: readonly Term[], users: readonly Node[]): boolean {
-  if (slot.local.uses.length < 2 || !value.some(({ key }) => key === '+') || typeOfSlot(slot)?.name !== STRING)
-    return false;
-  return users.some(({ terms }) =>
-    usesOf(terms, slot).some((use) => [terms[use - 1], terms[use + 1]].some((term) => /^[=!]=$/.test(term?.key ?? ''))),
-  );
+function losesIdentity(slot: Slot, value: Term, uses: readonly Place[]): boolean {
+  if (slot.local.uses.length < 2 || !joins(value) || typeOfSlot(slot)?.name !== STRING) return false;
+  return uses.some(({ parent }) => matches(parent?.term, 'binary', '==', '!='));
 }
 
 function isTimely(nodes: readonly Node[], at: number, users: readonly Node[], nature: Nature): boolean {
   if (nature === 'constant') return true;
   const slot = definedSlot(nodes[at]!)!;
-  const value = nodes[at]!.terms.slice(2, -1);
+  const value = assignmentIn(nodes[at])![1];
   const [user] = users as [Node];
   const passed = nodes.slice(at + 1, nodes.indexOf(user));
-  if (users.length > 1 || !nodes.includes(user) || !passed.every(declaresConstant)) return false;
-  const uses = usesOf(user.terms, slot);
-  const keys = keysOf(user.terms);
-  const iterable = user.kind === 'for' && !keys.includes(';') && partner(keys, 1) > uses.at(-1)!;
-  if (!EVALUATED_ONCE.has(user.kind) && !iterable) return false;
-  if (nature === 'effect' && (uses.length > 1 || readsAssigned(user.terms.slice(0, uses[0]), value))) return false;
-  return comesFirst(user.terms, uses.at(-1)!, nature, failureOf(value, typeOfSlot(slot)));
+  if (users.length > 1 || !nodes.includes(user) || !EVALUATED_ONCE.has(user.kind) || !passed.every(declaresConstant))
+    return false;
+  const uses = usesIn(user, slot);
+  if (nature === 'effect' && (uses.length > 1 || readsAssigned(earlierTerms(uses[0]!), [value]))) return false;
+  const failure = failureOf(value, typeOfSlot(slot));
+  return uses.every((use) => comesFirst(use, nature, failure));
 }
 
-/** Whether the terms read a variable that the value may assign. */
-export function readsAssigned(terms: readonly Term[], value: readonly Term[]): boolean {
-  const keys = keysOf(value);
-  if (!keys.some((_, at) => assigns(keys, at))) return false;
-  return terms.some(({ slot }, at) => slot && terms[at + 1]?.key !== '=' && value.some((term) => term.slot === slot));
+/** Whether the terms read a variable that one of the values may assign. */
+export function readsAssigned(terms: readonly Term[], values: readonly Term[]): boolean {
+  const inside = subterms(values);
+  const nested = inside.flatMap(({ body }) => (body ? walk(body).flatMap((node) => subterms(node.terms)) : []));
+  const written = [...inside, ...nested].flatMap((term) => (isAssignment(term) ? term.parts[0]! : []));
+  return subterms(terms).some(({ slot }) => slot && written.some((term) => term.slot === slot));
 }
 
 /** Nothing can tell when a new variable got a value that never changes. */
 function declaresConstant(node: Node): boolean {
   const slot = definedSlot(node);
   const fresh = slot?.local.role === 'parameter' ? slot.place === null : declaredSlot(node) !== null;
-  return fresh && natureOf(node.terms.slice(2, -1), typeOfSlot(slot!)) === 'constant';
-}
-
-function usesOf(terms: readonly Term[], slot: Slot): number[] {
-  return terms.flatMap((term, at) => (term.slot === slot ? at : []));
+  return fresh && natureOf(assignmentIn(node)![1], typeOfSlot(slot!)) === 'constant';
 }

@@ -1,0 +1,45 @@
+import { STRING } from '../../../../java/jdk.ts';
+import { isString } from '../../../../java/tokens.ts';
+import { bindingOf } from '../../evaluation/stability.ts';
+import { isNamed } from '../../evaluation/values.ts';
+import { joinedKey } from '../../normal-form/literals.ts';
+import { calls, made, matches, NONE, spelling, type Term, typeOfTerm } from '../../normal-form/normal-form.ts';
+import { splitsAt } from './comparisons.ts';
+
+/** Writes `"a" + "b"` as `"ab"`, also after other operands. */
+export function joinLiterals(term: Term): Term | null {
+  const [left, right] = term.parts as [Term, Term];
+  if (!matches(term, 'binary', '+') || right.kind !== 'literal') return null;
+  const last = matches(left, 'binary', '+') ? left.parts[1]! : left;
+  const key = last.kind === 'literal' && joinedKey(last.key, right.key);
+  if (!key) return null;
+  return last === left ? made('literal', key) : { ...term, parts: [left.parts[0]!, made('literal', key)] };
+}
+
+/** Writes `"…".formatted(a)` and `String.format("…", a)` alike. Any other format might be null. */
+export function asFormat(term: Term): Term | null {
+  if (term.kind !== 'call') return null;
+  const isFormat = spelling(term) === 'format' && term.parts[1]?.kind === 'literal' && isOfString(term);
+  const parts = isFormat ? term.parts.slice(1) : term.parts;
+  const isText = parts[0]!.kind === 'literal' && isString(parts[0]!.key);
+  return isText && (isFormat || spelling(term) === 'formatted') ? { ...term, key: 'formatted', parts } : null;
+}
+
+function isOfString(call: Term): boolean {
+  const binding = bindingOf(call);
+  const receiver = call.parts[0]!;
+  return (
+    binding?.kind === 'foreign' &&
+    binding.owner === STRING &&
+    (receiver === NONE || bindingOf(receiver)?.kind === 'type')
+  );
+}
+
+/** Writes `s.indexOf(t) >= 0` as `s.contains(t)`, for two strings. */
+export function asContains(term: Term): Term | null {
+  const call = term.parts[0];
+  const side = calls(call, 'indexOf', 1) && splitsAt(term, 0);
+  if (!side || !call!.parts.every((part) => isNamed(typeOfTerm(part), STRING))) return null;
+  const contains = made('call', 'contains', ...call!.parts);
+  return side === 'above' ? contains : made('unary', '!', contains);
+}

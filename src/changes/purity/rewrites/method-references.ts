@@ -1,0 +1,127 @@
+import { is, membersNamed, visibilityOf } from '../../../java/elements.ts';
+import { hasArguments } from '../../../java/invocations.ts';
+import type { Program, TypeName } from '../../../java/program.ts';
+import type { Element } from '../../../java/source-file.ts';
+import { withSubclasses } from '../../../references/hierarchy.ts';
+import { isNeverNull } from '../evaluation/nullness.ts';
+import { bindingOf, fieldOf, isReassigned, isStable } from '../evaluation/stability.ts';
+import { made, NONE, type NormalForm, type Slot, spelling, type Term, walk } from '../normal-form/normal-form.ts';
+import { rewriteTerms } from '../normal-form/places.ts';
+import { textOf } from '../normal-form/terms.ts';
+
+/** Stands for the parameter in `x -> x.f()`, and for the class in `Type::f`. */
+const ARGUMENT = made('token', 'argument');
+
+/** The method reference that does what `slots -> value` does, or null. */
+export function asReference(slots: readonly Slot[], value: Term): Term | null {
+  const { kind, parts, source, frame } = value;
+  if ((kind !== 'call' && kind !== 'new') || value.body) return null;
+  const [receiver, ...given] = parts as [Term, ...Term[]];
+  const passes = (expected: readonly Slot[]): boolean =>
+    given.length === expected.length && given.every(({ slot }, i) => slot === expected[i]);
+  const on = (object: Term): Term => ({ ...value, kind: 'methodReference', parts: [object] });
+  if (source?.kind === 'new') {
+    const isInferred = source.type.end - source.token <= 3;
+    const type = made('name', textOf(frame!, { start: source.keyword + 1, end: source.token + 1 }));
+    return receiver === NONE && isInferred && passes(slots) ? made('methodReference', 'new', type) : null;
+  }
+  if (slots[0] && receiver.slot === slots[0] && passes(slots.slice(1))) return on(ARGUMENT);
+  if (!passes(slots) || slots.includes(receiver.slot!)) return null;
+  return receiver === NONE ? on(made('this', 'this')) : isFixed(receiver) ? on(receiver) : null;
+}
+
+/** A reference evaluates its receiver at once, and fails if it is null. A lambda does both each time that it is called. */
+function isFixed(receiver: Term): boolean {
+  const { kind, slot, frame, source, parts } = receiver;
+  if (!frame || !source) return false;
+  const { program, element } = frame;
+  const field = fieldOf(receiver);
+  if (kind !== 'name' && kind !== 'access')
+    return (
+      kind !== 'new' && kind !== 'narrowed' && !(slot && isReassigned(slot)) && isNeverNull(program, element, source)
+    );
+  if (!isStable(receiver) || !parts.every(isFixed)) return false;
+  if (field) return isNeverNull(program, element, source) && !mayBeUsedEarly(field, element);
+  const setter = { out: 'setOut', err: 'setErr', in: 'setIn' }[spelling(receiver)];
+  return typeof setter !== 'string' || program.sources.mentioning(setter)?.length === 0;
+}
+
+/** Whether the member may run before the field's initialiser has, or is the first to initialise the field's class. */
+function mayBeUsedEarly(field: Element, user: Element): boolean {
+  const owner = field.owner!;
+  if (user.owner !== owner || user.header.form !== 'method') return true;
+  const methods = new Set(owner.members.filter(({ header }) => header.form === 'method').map(({ name }) => name));
+  const runsOwnCode = ({ kind, header, tokens }: Element): boolean =>
+    (kind === 'field' || header.form === 'initialiser') &&
+    tokens.some(
+      (token, at) => token === 'this' || token === owner.name || (methods.has(token) && hasArguments(tokens, at)),
+    );
+  const isCalledBySuper = owner.header.extended.length > 0 && !is(field, 'static');
+  const builtEarly = is(field, 'static') && (owner.header.form === 'enum' || owner.header.extended.length > 0);
+  const earlier = owner.members.slice(0, field.index + 1).filter((each) => is(each, 'static') === is(field, 'static'));
+  return isCalledBySuper || builtEarly || earlier.some((each) => runsOwnCode(each) && !isLogger(each));
+}
+
+function isLogger({ tokens }: Element): boolean {
+  return tokens.includes('getLogger') || tokens.includes('getLog');
+}
+
+/** Writes the references that one version has like those that the other's lambdas became, which are `converted`. */
+export function unifyReferences(forms: readonly NormalForm[], converted: readonly Term[][]): void {
+  const unbound = converted.map((terms) => terms.filter(({ parts }) => parts[0] === ARGUMENT));
+  const count = (side: number, key: string): number => unbound[side]!.filter((term) => term.key === key).length;
+  const names = new Set(converted.flat().map(spelling));
+  const withArguments = (key: string): boolean =>
+    unbound.flat().some((term) => term.key === key && term.source?.kind === 'call' && term.source.arguments.length > 0);
+  for (const node of forms.flatMap(({ root }) => walk(root))) {
+    rewriteTerms(node, (term) => {
+      if (term.kind !== 'methodReference' || !names.has(spelling(term))) return null;
+      // Only a lambda in the other version shows that a library's method is not a static one.
+      const exchanged = count(0, term.key) !== count(1, term.key);
+      return exchanged && isUnbound(term, withArguments(term.key)) ? { ...term, parts: [ARGUMENT] } : asStatic(term);
+    });
+  }
+}
+
+/** A static method is the same with any class before it, or none. */
+function asStatic(reference: Term): Term | null {
+  const binding = bindingOf(reference);
+  const [method, another] = binding?.kind === 'members' && !binding.open ? binding.members : [];
+  const receiver = reference.parts[0]!;
+  const isEvaluated = receiver.frame ? bindingOf(receiver)?.kind !== 'type' : receiver.kind !== 'this';
+  if (!method || another || isEvaluated || !is(method, 'static') || /[< ]/.test(reference.key)) return null;
+  return { ...reference, key: `M:${reference.frame!.context.identity(method)}`, parts: [NONE] };
+}
+
+/** Whether `Type::method` calls the method on its first argument. The JDK's utility classes have only static ones. */
+function isUnbound(reference: Term, withArguments: boolean): boolean {
+  const owner = reference.source?.kind === 'methodReference' ? bindingOf(reference.parts[0]!) : null;
+  if (owner?.kind !== 'type') return false;
+  const { program } = reference.frame!;
+  const method = bindingOf(reference);
+  const spelled = spelling(reference);
+  if (!method || (withArguments && mayGainOverloads(program, owner.type, spelled))) return false;
+  // No subclass overrides a private method, though it may have one of that name.
+  const hides = (member: Element): boolean =>
+    visibilityOf(member) === 'private' && withSubclasses(program, member.owner!)?.length !== 1;
+  if (method.kind === 'members') return !method.members.some((member) => is(member, 'static') || hides(member));
+  if (method.kind === 'generated')
+    return /^(getter|component)$/.test(method.role) && !(method.field && is(method.field, 'static'));
+  return (
+    /^java\.(?!.*(s|Math|System)$)/.test(owner.type.name) &&
+    !/^(valueOf|of\w*|parse\w*|from\w*|is[A-Z]\w*Digit|compare|sum|min|max|to\w+String)$/.test(spelled) &&
+    !/^java\.lang\.(Character|Integer|Long|Double)$/.test(owner.type.name)
+  );
+}
+
+/** The JDK's classes without subclasses, and the methods that none of its subtypes overloads. */
+const NEVER_OVERLOADED =
+  /^java\.lang\.(String|StringBuilder)\.|^java\.(math|time)\.|\.(equals|contains|put|putAll|addAll)$/;
+
+/** A lambda looks for the method in its parameter's type, which may be a subtype of the one that a reference names. */
+function mayGainOverloads(program: Program, { name, element }: TypeName, method: string): boolean {
+  if (!element) return !NEVER_OVERLOADED.test(`${name}.${method}`) && !(/List$|Set$/.test(name) && method === 'add');
+  const own = new Set(membersNamed(element, method).map(({ signature }) => signature));
+  const adds = (heir: Element): boolean => membersNamed(heir, method).some(({ signature }) => !own.has(signature));
+  return withSubclasses(program, element)?.some(adds) ?? true;
+}
