@@ -1,6 +1,7 @@
 import { breaksOfChange } from '../changes/api-breaks.ts';
 import type { ChangeModel } from '../changes/model.ts';
 import { findRepeats } from '../changes/repeats/repeats.ts';
+import { hunksToReview } from '../changes/review-hunks.ts';
 import type { Change, ChangedLine, FileChange } from '../changes/types.ts';
 import type { Repository } from '../git/repository.ts';
 import { diffRows } from '../report/changes/rows.ts';
@@ -19,6 +20,7 @@ export async function describeChange(
   const breaks = await breaksOfChange(repository, model, change);
   const repeats = await findRepeats(model, change);
   const rows = diff ? await diffRows(change, repeats, repository) : null;
+  const toReview = hunksToReview(change, model.files);
   return {
     commit: selected.kind === 'work' ? null : selected.after,
     base: selected.base,
@@ -35,6 +37,7 @@ export async function describeChange(
       path: after?.path ?? null,
       oldPath: before?.path ?? null,
       kind,
+      review: toReview.has(change.files[index]!),
       ...(rows && { rows: rows[index] }),
     })),
   };

@@ -42,10 +42,11 @@ it('says in words what hides in a refactoring', async () => {
 
 it('writes one page that loads nothing and keeps code as text', async () => {
   const { out } = await foreshock(dir, ['changes', `${rename}..${mixed}`, '--html']);
-  expect(out.match(/<article>/g)).toHaveLength(3);
+  expect(out.match(/<article /g)).toHaveLength(3);
   expect(out).toContain('<details class="fold">');
   expect(out).toContain('&#60;i&#62;edit');
-  expect(out).not.toMatch(/<script|<link|src=|url\(|"<b>/);
+  expect(out).not.toMatch(/<link|src=|url\(|"<b>/);
+  expect(out.match(/<script/g)).toHaveLength(1);
 });
 
 it('shows a file with CRLF and a BOM as it shows a clean one', async () => {

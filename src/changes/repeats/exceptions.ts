@@ -29,12 +29,17 @@ export function differing(pattern: readonly Instance[], others: readonly Instanc
     if (sides(other) !== sides(model) || other.edits.length === 0) return false;
     if (other.edits.length > model.edits.length + MOST_EXTRA_EDITS) return false;
     if (other.edits.some(({ key }) => keys.has(key))) return true;
-    if (model.old.length === 0) return likeness(model.current, other.current) >= NEARLY;
-    if (model.current.length === 0) return likeness(model.old, other.old) >= NEARLY;
+    if (model.old.length === 0) return isNearly(model.current, other.current);
+    if (model.current.length === 0) return isNearly(model.old, other.old);
     if (target.length > 0) return matches(other.old, target).length > matches(other.current, target).length;
     return likeness(changedTokens(model), changedTokens(other)) >= NEARLY;
   });
   return found.length < pattern.length ? found.map(({ place: { path, line } }) => ({ path, line })) : [];
+}
+
+/** All imports from one package look alike, and say nothing of each other. */
+function isNearly(lines: readonly string[], others: readonly string[]): boolean {
+  return lines[0] !== 'import' && likeness(lines, others) >= NEARLY;
 }
 
 /** Looks in the whole new tree or, if the old code is still usual there, in the changed files alone. */
@@ -65,7 +70,8 @@ export async function missed(
   const near = model.files.flatMap(({ after }, at) =>
     after && change.files[at]!.kind !== 'generated' ? placesIn(after) : [],
   );
-  if (near.length >= pattern.length) return [];
+  // A file that keeps an import still needs it.
+  if (near.length >= pattern.length || target[0] === 'import') return [];
   // That a statement was deleted here says nothing of the same one in a file that nobody touched.
   const { current, old } = pattern[0]!;
   if (current.length === 0 && old[0] !== '@') return near;

@@ -53,6 +53,6 @@ function showChanges(session: Session, revisions: string | undefined, options: O
       if (output.closed) return;
       separator = '\n';
     }
-    if (options.html) await output.write(changesHtml(page));
+    if (options.html) await output.write(changesHtml(page, { all: options.all }));
   });
 }

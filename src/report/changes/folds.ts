@@ -11,12 +11,16 @@ export interface Run {
   fold: string | null;
 }
 
-/** Folds away every row that is not next to one to read, and all of a generated file. */
-export function runsOf({ rows = [], kind }: ChangedFile, repeats: readonly Repeat[]): Run[] {
+/** Folds away every row that is not next to one to read or one that is `noted`, and all of a generated file. */
+export function runsOf(
+  { rows = [], kind }: ChangedFile,
+  repeats: readonly Repeat[],
+  noted?: ReadonlySet<DiffRow>,
+): Run[] {
   if (kind === 'generated' && rows.length > 0) {
     return [{ rows, fold: `${count(rows.filter((row) => row.category).length, 'line')} of generated or ignored code` }];
   }
-  const shown = shownRows(rows);
+  const shown = shownRows(rows, (row) => isToRead(row) || Boolean(noted?.has(row)));
   const runs: Run[] = [];
   for (let start = 0, end = 1; start < rows.length; end++) {
     if (shown[end] === shown[start]) continue;
@@ -32,13 +36,13 @@ export function runsOf({ rows = [], kind }: ChangedFile, repeats: readonly Repea
  * The rows that need review, and those near them. A stretch of discounted rows is shown whole or not at all, since half
  * of it would look like code that was removed or added.
  */
-function shownRows(rows: DiffRow[]): boolean[] {
+function shownRows(rows: DiffRow[], isWanted: (row: DiffRow) => boolean): boolean[] {
   const shown = rows.map(() => false);
   for (const [index, row] of rows.entries()) {
-    if (isToRead(row)) shown.fill(true, Math.max(0, index - CONTEXT), index + CONTEXT + 1);
+    if (isWanted(row)) shown.fill(true, Math.max(0, index - CONTEXT), index + CONTEXT + 1);
   }
   for (let start = 0, end = 0; start < rows.length; start = ++end) {
-    while (rows[end]?.category && !isToRead(rows[end]!)) end++;
+    while (rows[end]?.category && !isWanted(rows[end]!)) end++;
     shown.fill(end - start <= CONTEXT && shown.slice(start, end).includes(true), start, end);
   }
   return shown;
@@ -70,7 +74,7 @@ export function label({ category, repeat }: DiffRow): string {
   return words.every((word) => word === 'edit') ? '' : words.join(' + ');
 }
 
-function tactics(category: Category): string[] {
+export function tactics(category: Category): string[] {
   return category
     .toLowerCase()
     .split('_')

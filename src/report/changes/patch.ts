@@ -1,8 +1,8 @@
 // A unified diff of the hunks that need review. A hunk is given whole or not at all, so that every line and number in
 // the patch is true of the real files, and it applies to the old version as well as in reverse to the new one.
-import { sourceSetOf } from '../../builds/source-sets.ts';
-import { needsReview } from '../../changes/categories.ts';
+
 import type { FilePair } from '../../changes/matching/types.ts';
+import { hunksToReview } from '../../changes/review-hunks.ts';
 import { pathOf } from '../../changes/review-lines.ts';
 import type { Change, FileChange } from '../../changes/types.ts';
 import { UserError } from '../../errors.ts';
@@ -15,44 +15,10 @@ type Text = Exclude<FileText, string>;
 
 /** `sources` are parallel to the change's files. */
 export async function reviewPatch(change: Change, sources: readonly FilePair[], objects: BlobStore): Promise<Buffer> {
-  const wanted = wantedHunks(change, sources);
+  const wanted = hunksToReview(change, sources);
   const files = [...wanted.keys()];
   const texts = await readTexts(files, objects);
   return Buffer.from(files.map((file, at) => filePatch(file, texts[at]!, wanted.get(file)!)).join(''), 'latin1');
-}
-
-/** The files to review. Null stands for all of a file's hunks. */
-function wantedHunks(
-  { files, hiddenEdits, pure }: Change,
-  sources: readonly FilePair[],
-): Map<FileChange, Set<Hunk> | null> {
-  const wanted = new Map<FileChange, Set<Hunk> | null>();
-  for (const [at, file] of files.entries()) {
-    const { before, after } = sources[at]!;
-    if (file.kind === 'documentation') continue;
-    const hidden = hiddenEdits.filter(({ path }) => path === file.after?.path).map(({ line }) => line);
-    const hunks = file.hunks && reviewedHunks(file, new Set(hidden));
-    if (!hunks || hunks.size > 0 || (before && after && sourceSetOf(before) !== sourceSetOf(after)))
-      wanted.set(file, hunks);
-  }
-  // Something changes behaviour and no line shows it, so any of the Java may be the cause.
-  if (!pure && wanted.size === 0) for (const file of files) if (file.hunks) wanted.set(file, null);
-  for (const file of wanted.keys()) if (file.kind === 'generated') wanted.delete(file);
-  return wanted;
-}
-
-function reviewedHunks({ hunks, added, deleted }: FileChange, hidden: ReadonlySet<number>): Set<Hunk> {
-  let [old, current] = [0, 0];
-  return new Set(
-    hunks!.filter(({ oldCount, newCount }) => {
-      const [gone, come] = [deleted.slice(old, old + oldCount), added.slice(current, current + newCount)];
-      old += oldCount;
-      current += newCount;
-      return (
-        [...gone, ...come].some(({ category }) => needsReview(category)) || come.some(({ line }) => hidden.has(line))
-      );
-    }),
-  );
 }
 
 function filePatch(file: FileChange, text: FileText, wanted: ReadonlySet<Hunk> | null): string {

@@ -1,4 +1,4 @@
-// What the terminal and the page both say about a change, as sentences.
+// What is said about a change, as sentences.
 import type { Refactoring } from '../../changes/types.ts';
 import { groupBy } from '../../collections.ts';
 import { count, number, quoted, shortHash } from '../../words.ts';
@@ -95,6 +95,6 @@ function refactorings(all: Refactoring[]): string[] {
   });
 }
 
-function oldAndNewName({ oldName, newName }: Refactoring): string {
+export function oldAndNewName({ oldName, newName }: Refactoring): string {
   return [...new Set([oldName, newName])].flatMap((name) => (name ? quoted(name) : [])).join(' → ');
 }

@@ -32,6 +32,8 @@ export interface ChangedFile {
   /** Null for a new file. */
   oldPath: string | null;
   kind: FileKind;
+  /** False if it is proven to keep behaviour, is documentation, or is generated. */
+  review: boolean;
   /** Only when the diff was asked for. Outside Java, lines are plain adds and deletes. Empty for a binary file. */
   rows?: DiffRow[];
 }
