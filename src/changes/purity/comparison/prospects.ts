@@ -61,7 +61,7 @@ function textOf({ kind, terms }: Node): string {
 function essenceOf({ terms }: Node, withoutStrings: boolean): string[] {
   const essence: string[] = [];
   for (const { key } of subterms(terms)) {
-    if (!key || EXCHANGED.has(key)) continue;
+    if (!key || EXCHANGED.has(key) || key.startsWith('this@')) continue;
     if (isLiteral(key) ? !(withoutStrings && isString(key)) : isName(key) && !isCapitalised(key)) essence.push(key);
   }
   return essence;
