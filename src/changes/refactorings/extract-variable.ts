@@ -57,6 +57,12 @@ function* locals(versions: Versions, side: Side, done: Set<Local>): Iterable<Det
   if (open.length === 0 || versions.edits.length === 0) return;
   const shared = side === 'before' ? versions.variables : inverse(versions.variables);
   const names = new Map([...shared].map(([local, other]) => [local, other.name]));
+  // Where the other version declares a variable of its own instead, the one gave way to the other.
+  const partners = new Set(shared.values());
+  const unpaired = bodyOf(versions[OTHER[side]]).locals.filter(
+    (each) => each.role === 'variable' && !partners.has(each),
+  );
+  const declaring = new Set(unpaired.map(({ statement }) => statement));
   const edits = versions.edits.filter(isShort);
   const byStatement = new Map(edits.map((edit) => [edit[side].statement, edit]));
   const uses = groupBy(
@@ -72,7 +78,8 @@ function* locals(versions: Versions, side: Side, done: Set<Local>): Iterable<Det
     const spellings = sameTokens(written, respelled) ? [written] : [written, respelled];
     const isCutFrom = (edit: Edit): boolean => spellings.some((each) => isPartOf(edit[OTHER[side]], each));
     const replaces = ({ edit, at }: { edit: Edit; at: number }): boolean => {
-      if (local.token === at || assignedAt(element, at)) return isCutFrom(edit);
+      if (local.token === at || assignedAt(element, at))
+        return !declaring.has(edit[OTHER[side]].statement) && isCutFrom(edit);
       // Where a variable went and its value is not spelled out, the code was rewritten.
       return (
         spellings.some((each) => spellsOut(edit, side, each)) ||

@@ -17,7 +17,10 @@ export function* movedPackages({ pairs, files }: Matching): Iterable<Detection> 
       inUse.add(simple === '*' ? name : name.slice(0, -simple.length - 1));
   }
   const emptied = moved.filter(({ before }) => !inUse.has(before.file.packageName));
-  const routes = groupBy(emptied, ({ before, after }) => route(before.file.packageName, after.file.packageName));
+  const occupied = new Set([...inUse].flatMap(withOuterPackages));
+  const routes = groupBy(emptied, ({ before, after }) =>
+    route(before.file.packageName, after.file.packageName, occupied),
+  );
   for (const [names, [first, second]] of routes) {
     if (!second) continue;
     const [from, to] = names.split(' ') as [string, string];
@@ -26,16 +29,20 @@ export function* movedPackages({ pairs, files }: Matching): Iterable<Detection> 
   }
 }
 
-/** The outermost packages that differ: subpackages that keep their names only go along. */
-function route(from: string, to: string): string {
+/** The outermost packages that differ and were left empty: subpackages that keep their names only go along. */
+function route(from: string, to: string, occupied: ReadonlySet<string>): string {
   const [a, b] = [from.split('.'), to.split('.')];
   while (a.length > 1 && b.length > 1 && a.at(-1) === b.at(-1)) {
     const [outerA, outerB] = [a.slice(0, -1).join('.'), b.slice(0, -1).join('.')];
-    if (`${outerA}.`.startsWith(`${outerB}.`) || outerB.startsWith(`${outerA}.`)) break;
+    if (occupied.has(outerA) || `${outerA}.`.startsWith(`${outerB}.`) || outerB.startsWith(`${outerA}.`)) break;
     a.pop();
     b.pop();
   }
   return `${a.join('.')} ${b.join('.')}`;
+}
+
+function withOuterPackages(name: string): string[] {
+  return name.split('.').map((_, index, parts) => parts.slice(0, index + 1).join('.'));
 }
 
 function lastPart(name: string): string {

@@ -21,8 +21,9 @@ export function* renamesAndMoves(matching: Matching): Iterable<Detection> {
 function verbFor({ before, after, moved }: ElementPair, relations: Relations): string | null {
   const renamed = before.name !== after.name && before.header.form !== 'constructor';
   if (!moved) return renamed ? 'Rename' : null;
-  if (renamed) return 'Move And Rename';
-  if (before.kind === 'class' || !before.owner || !after.owner) return 'Move';
-  if (relations.inherits(before.owner, after.owner)) return 'Pull Up';
-  return relations.inherits(after.owner, before.owner) ? 'Push Down' : 'Move';
+  if ((before.kind === 'method' || (before.kind === 'field' && !renamed)) && before.owner && after.owner) {
+    if (relations.inherits(before.owner, after.owner)) return 'Pull Up';
+    if (relations.inherits(after.owner, before.owner)) return 'Push Down';
+  }
+  return renamed ? 'Move And Rename' : 'Move';
 }

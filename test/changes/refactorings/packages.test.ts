@@ -22,3 +22,12 @@ test('a package that is still imported only lost some classes', () => {
     'Move Class B>B',
   ]);
 });
+
+test('an outer package that is still in use was not renamed', () => {
+  const version = (outer: string, other: string) => ({
+    [`${outer}/mail/A.java`]: `package app.${outer}.mail; class A { int a; }`,
+    [`${outer}/mail/B.java`]: `package app.${outer}.mail; class B { int b; }`,
+    'core/C.java': `package app.core; class C { ${other} }`,
+  });
+  expect(found(version('core', ''), version('web', 'int c;'))).toContain('Move Package app.core.mail>app.web.mail');
+});

@@ -32,3 +32,19 @@ test("a record's component", () => {
   const version = (components: string) => ({ 'P.java': `record P(${components}) { }` });
   expect(found(version('int x, String y'), version('int x, String name, int z'))).toEqual(['Rename Attribute y>name']);
 });
+
+test("a caught exception's variable", () => {
+  const version = (clause: string) => `void f() { try { g(); } catch (${clause}) { stop(); } }`;
+  expect(found(version('IOException e'), version('IOException _'))).toEqual(['Rename Variable e>_']);
+});
+
+test('a variable of the same type at the same place, but used for something else, is another', () => {
+  const before = 'void f() { a(); long start = clock.now(); b(); report(start); }';
+  expect(found(before, 'void f() { a(); long limit = clock.now() + wait; while (busy(limit)) c(); b(); }')).toEqual([]);
+});
+
+test("an anonymous class's method that gave way to another was not renamed", () => {
+  const version = (method: string) => `void f() { use(new Disk() { @Override public ${method} }); }`;
+  const before = version('Lock tryLock(File file) throws IOException { return null; }');
+  expect(found(before, version('Channel open(File file) throws IOException { throw full(); }'))).toEqual([]);
+});

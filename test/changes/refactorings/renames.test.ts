@@ -102,3 +102,14 @@ test('an accessor follows its renamed field', () => {
     'Rename Method getData>environment',
   );
 });
+
+test('a method pulled up under another name', () => {
+  const version = (inA: string, inB: string) => ({
+    'A.java': `class A extends B { ${inA} }`,
+    'B.java': `class B { ${inB} }`,
+  });
+  const body = '() { Cursor rows = db.query(table, COUNT); rows.first(); return rows.getLong(0); }';
+  expect(found(version(`long countUsers${body}`, ''), version('', `long countRows${body}`))).toEqual([
+    'Pull Up Method countUsers>countRows',
+  ]);
+});

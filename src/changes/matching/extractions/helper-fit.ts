@@ -28,12 +28,12 @@ const MOST_HOLDERS = 60;
 /** A statement more similar than this to its source is an exact match. */
 const EXACT = 0.9;
 /** A helper comes from its host if its statements' mean similarity, or its share of the lost words, is enough. */
-const ENOUGH = { similarity: 0.45, lostWords: 0.4 };
+const ENOUGH = { similarity: 0.35, lostWords: 0.4 };
 /** Failing both, it needs one exact match at this mean similarity, and several below it. */
 const SOME_SIMILARITY = 0.12;
 const SEVERAL_EXACT = 3;
 /** A new helper may add code of its own, but a method of which less than this is left was deleted, not inlined. */
-const INLINED = { similarity: 0.2, lostWords: 0.25 };
+const INLINED = { similarity: 0.45, withExact: 0.2, lostWords: 0.25 };
 /** What a statement must share with an expression to be its source. Less is needed where the call now stands. */
 const HOLDER = { atCall: { overlap: 1, similarity: 0.5 }, elsewhere: { overlap: 2, similarity: 0.8 } };
 
@@ -64,9 +64,13 @@ export function fitHelper(host: Host, helper: Element, call: Call, outer: Bindin
 
 function isEnough({ direction }: Host, matched: number, share: number, exact: number): boolean {
   if (matched === 0 || (share === 0 && exact === 0)) return false;
-  if (matched >= ENOUGH.similarity) return true;
-  if (direction === 'inline') return exact > 0 && matched >= INLINED.similarity && share >= INLINED.lostWords;
-  return share >= ENOUGH.lostWords || exact >= (matched >= SOME_SIMILARITY ? 1 : SEVERAL_EXACT);
+  if (direction === 'inline')
+    return matched >= INLINED.similarity || (exact > 0 && matched >= INLINED.withExact && share >= INLINED.lostWords);
+  return (
+    matched >= ENOUGH.similarity ||
+    share >= ENOUGH.lostWords ||
+    exact >= (matched >= SOME_SIMILARITY ? 1 : SEVERAL_EXACT)
+  );
 }
 
 /**

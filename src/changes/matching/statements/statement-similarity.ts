@@ -99,6 +99,9 @@ export function scoreOf(before: Unpaired, after: Unpaired): number {
   }
   const nearness = WEIGHT.nearness * (1 - Math.abs(before.position - after.position));
   if (isBare(a) || isBare(b)) return nearness + (a.kind === b.kind ? EQUAL.bare : EQUAL.bareOfOtherKind);
+  // The headers of an anonymous class's methods are much alike, so only its body can show that one was renamed.
+  if (a.header?.form === 'method' && b.header && a.header.name !== b.header.name)
+    return nearness + EQUAL.bareOfOtherKind;
   if (before.text === after.text) {
     if (isTrivial(a)) return nearness + (a.text.split(' ').some(isName) ? EQUAL.trivialWithName : EQUAL.trivial);
     return nearness + (a.text === b.text ? EQUAL.text : EQUAL.butForNames);

@@ -21,7 +21,9 @@ interface Scope {
 type Vote = (before: Local, after: Local, score: number) => void;
 
 /** What each sign adds to two variables' score. `uses` is shared among the uses of both. */
-const VOTE = { sameName: 0.9, uses: 1.8, parameterPlace: 0.25, localPlace: 0.1, type: 0.3, name: 0.4, sameValue: 0.3 };
+const VOTE = { sameName: 0.9, uses: 2.4, type: 0.3, name: 0.4, sameValue: 0.3 };
+/** What standing at the same place adds. For a local variable that has uses, it is they that must speak. */
+const PLACE = { parameter: 0.25, unused: 0.1, used: 0.05 };
 const MIN_SCORE = 0.5;
 /** Only so many variables of one statement are compared each with each. */
 const MOST_DECLARED = 30;
@@ -99,13 +101,15 @@ function voteByDeclaration({ before, after, paired }: Scope, olds: Local[], news
       vote(
         old,
         current,
-        (old.role === 'parameter' || !old.statement.parent ? VOTE.parameterPlace : VOTE.localPlace) * place +
-          VOTE.type * type +
-          VOTE.name * name +
-          (sameValue ? VOTE.sameValue : 0),
+        placeWeight(old, current) * place + VOTE.type * type + VOTE.name * name + (sameValue ? VOTE.sameValue : 0),
       );
     }
   }
+}
+
+function placeWeight(old: Local, current: Local): number {
+  if (old.role === 'parameter' || !old.statement.parent || old.statement.kind === 'catch') return PLACE.parameter;
+  return old.uses.length + current.uses.length === 0 ? PLACE.unused : PLACE.used;
 }
 
 /** Where several variables gave way to one of another type, or one to several, none was merely renamed. */
