@@ -45,11 +45,8 @@ export function pairVariables(
   }));
   const given = new Set(known.values());
   for (const { list, others } of lists) {
-    const repeats = (all: Local[], { name }: Local): number =>
-      all.length > MOST_DECLARED ? 1 : all.filter((each) => each.name === name).length;
-    // The lambdas of one statement may repeat a name. If only some of them keep it, their uses must say which.
     for (const [old, current] of pairByKey(list, others, nameOf))
-      if (!given.has(current) && repeats(list, old) === repeats(others, old)) paired.set(old, current);
+      if (!given.has(current) && !isAmbiguous(old, list, others)) paired.set(old, current);
   }
   if (paired.size === olds.length || paired.size === news.length) return paired;
 
@@ -70,6 +67,12 @@ export function pairVariables(
     [...votes.values()].filter(({ score }) => score >= MIN_SCORE),
   );
   return paired;
+}
+
+/** The lambdas of one statement may repeat a name. If only some of them keep it, their uses must say which. */
+function isAmbiguous({ name, role }: Local, olds: readonly Local[], news: readonly Local[]): boolean {
+  if (role !== 'lambda' || olds.length + news.length > 2 * MOST_DECLARED) return false;
+  return olds.filter((each) => each.name === name).length !== news.filter((each) => each.name === name).length;
 }
 
 /** Scores two variables by the share of their uses in which one stands for the other. */
