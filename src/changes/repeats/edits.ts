@@ -18,6 +18,8 @@ import { codeOf, nesting, type Passage } from './passages.ts';
 /** How far above a new line the code before it is looked for. */
 const NEAR_LINES = 20;
 const VALUE_WEIGHT = 4;
+/** Comparing two versions takes time in the square of their length, and so long a rewrite is hardly made twice. */
+const MOST_TOKENS = 1000;
 
 export interface Edit {
   /** Equal for the same edit, whatever it carries over unchanged. */
@@ -41,8 +43,10 @@ export function editsOf(passage: Passage, after: SourceFile): Edit[] {
   const [old, current] = [codeOf(passage.deleted), codeOf(passage.added)];
   const isOpaque = [...passage.deleted, ...passage.added].some(({ opaque }) => opaque);
   if (isOpaque || nesting(old) !== nesting(current)) return [];
-  if (old.length > 0 && current.length > 0)
+  if (old.length > 0 && current.length > 0) {
+    if (old.length + current.length > MOST_TOKENS) return [];
     return joined(differences(old, current), old, current).map((span) => editOf(span, old, current));
+  }
   if (![...old, ...current].some(isWord)) return [];
   const [removed, inserted] = [old, current].map(({ length }) => ({ start: 0, end: length }));
   const key = JSON.stringify([old, current, old.length === 0 ? position(passage, after) : []]);

@@ -14,6 +14,8 @@ import type { Repeat } from './types.ts';
 const NEARLY = 0.6;
 /** A statement with more edits than this beside the pattern's was rewritten. */
 const MOST_EXTRA_EDITS = 2;
+/** An edit that is made so often was likely meant for the whole repository. */
+const SWEEP = 3;
 /** Code whose rarest name is in more unchanged files than this is too common to have been meant to go. */
 const MOST_FILES = 200;
 
@@ -32,7 +34,7 @@ export function differing(pattern: readonly Instance[], others: readonly Instanc
     if (model.old.length === 0) return isNearly(model.current, other.current);
     if (model.current.length === 0) return isNearly(model.old, other.old);
     if (target.length > 0) return matches(other.old, target).length > matches(other.current, target).length;
-    return likeness(changedTokens(model), changedTokens(other)) >= NEARLY;
+    return pattern.length >= SWEEP && likeness(changedTokens(model), changedTokens(other)) >= NEARLY;
   });
   return found.length < pattern.length ? found.map(({ place: { path, line } }) => ({ path, line })) : [];
 }
@@ -74,7 +76,7 @@ export async function missed(
   if (near.length >= pattern.length || target[0] === 'import') return [];
   // That a statement was deleted here says nothing of the same one in a file that nobody touched.
   const { current, old } = pattern[0]!;
-  if (current.length === 0 && old[0] !== '@') return near;
+  if (pattern.length < SWEEP || (current.length === 0 && old[0] !== '@')) return near;
   const all = [...near, ...(await unchangedFiles(target, model)).flatMap(placesIn)];
   return all.length < pattern.length ? all : near;
 }
