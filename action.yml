@@ -13,6 +13,9 @@ inputs:
     description: Also write the annotations to this file, as SARIF.
   coverage:
     description: JaCoCo's XML reports of the commit under review, one path a line. The summary then names the lines to review that never ran.
+  page:
+    description: Upload a page on which a pull request can be reviewed as an artifact, and link it in the summary (true or false).
+    default: 'true'
   path:
     description: Where the repository is checked out.
     default: .
@@ -27,6 +30,9 @@ outputs:
   probability:
     description: The estimated chance that a later fix is traced to the change.
     value: ${{ steps.analyse.outputs.probability }}
+  page-url:
+    description: The address of the page on which the pull request can be reviewed, if one was uploaded.
+    value: ${{ steps.page.outputs.artifact-url }}
 
 runs:
   using: composite
@@ -76,9 +82,28 @@ runs:
         GITHUB_TOKEN: ${{ inputs.token }}
         INPUT_COVERAGE: ${{ inputs.coverage }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
+        INPUT_PAGE: ${{ inputs.page }}
         INPUT_PATH: ${{ inputs.path }}
         INPUT_REVISION: ${{ inputs.revision }}
         INPUT_SARIF: ${{ inputs.sarif }}
+
+    # A failed gate needs the page most, and a full artifact store must not fail the job.
+    - id: page
+      name: Upload the page to review on
+      if: ${{ !cancelled() && steps.analyse.outputs.page != '' }}
+      continue-on-error: true
+      uses: actions/upload-artifact@v7
+      with:
+        path: ${{ steps.analyse.outputs.page }}
+        archive: false
+        retention-days: 14
+
+    - name: Link the page
+      if: ${{ !cancelled() && steps.page.outputs.artifact-url != '' }}
+      shell: bash
+      run: echo "[Review this change on one page]($PAGE_URL), with refactorings and repeated edits folded." >> "$GITHUB_STEP_SUMMARY"
+      env:
+        PAGE_URL: ${{ steps.page.outputs.artifact-url }}
 
     # Each save is a whole new copy, in a cache that the repository's other workflows share.
     - name: Save the index

@@ -101,6 +101,7 @@ describe('the Action', () => {
         GITHUB_SERVER_URL: 'https://github.example',
         GITHUB_REPOSITORY: 'acme/shop',
         GITHUB_API_URL: api,
+        RUNNER_TEMP: files,
         ...inputs,
       },
     });
@@ -126,9 +127,16 @@ describe('the Action', () => {
     expect(stdout).toMatch(new RegExp(`^::warning title=.*,file=${CART},line=7::`, 'm'));
     expect(summary).toContain(`https://github.example/acme/shop/blob/${discount}/${CART}#L7`);
     expect(summary).not.toMatch(/@everyone|^> /m);
-    expect(outputs).toMatch(/^level<<.*\n(low|medium|high)\n/);
+    expect(outputs).toMatch(/^level<<.*\n(low|medium|high)\n/m);
     const [{ partialFingerprints }] = JSON.parse(readFileSync(sarif, 'utf8')).runs[0].results;
     expect(partialFingerprints.primaryLocationLineHash).toBe(lineHash(repo.read(CART, discount), 7));
+  });
+
+  it('writes a page for a pull request, also when the gate fails, unless told not to', () => {
+    const [, path] = /^page<<.*\r?\n(.*)/m.exec(action('pull_request', pull, { INPUT_FAIL_ON: 'low' }).outputs);
+    expect(readFileSync(path, 'utf8')).toMatch(/<h1>Net change[\s\S]*Cart\.java/);
+    expect(action('pull_request', pull, { INPUT_PAGE: 'false' }).outputs).not.toContain('page<<');
+    expect(action('pull_request', pull, { INPUT_PAGE: 'no' }).stdout).toMatch(/^::error::.*Use true or false/);
   });
 
   it('lets no control character of a path into a workflow command', () => {

@@ -9,6 +9,7 @@ import { Project } from '../../library/project.ts';
 import { configFileAt } from '../../library/settings.ts';
 import type { Progress, Risk } from '../../library/types.ts';
 import { releaseTags } from '../../release/timeline/tags.ts';
+import { changesHtml } from '../../report/changes/html.ts';
 import { type Check, type CheckOptions, renderCheck, renderPushCheck } from '../../report/check.ts';
 import { releaseCheck } from '../../report/release/check.ts';
 import { releaseMarkdown } from '../../report/release/markdown.ts';
@@ -39,6 +40,8 @@ export interface WorkflowRun {
   coverage?: string[];
   /** Whether the branch that it runs on is protected. */
   isProtected?: boolean;
+  /** Whether to make the page on which a pull request can be reviewed. */
+  wantsPage?: boolean;
   onProgress(progress: Progress): void;
 }
 
@@ -46,6 +49,8 @@ export interface Answer {
   check: Check;
   /** Oldest first. None for a release. */
   risks: Risk[];
+  /** Only for a net change with Java in it. */
+  page?: string;
 }
 
 interface Job extends WorkflowRun {
@@ -106,7 +111,10 @@ function presentName({ payload, trunkName }: Job, branch: string | undefined): s
 
 async function change(job: Job, base: string, head: string): Promise<Answer> {
   const risk = await job.project.pullRequest(base, head, { coverage: job.coverage });
-  return { check: renderCheck(risk, checkOptions(job)), risks: [risk] };
+  const check = renderCheck(risk, checkOptions(job));
+  if (!job.wantsPage || risk.counts.changed === 0) return { check, risks: [risk] };
+  const changes = await job.project.changes(`${base}..${head}`, { net: true, diff: true }).next();
+  return { check, risks: [risk], page: changesHtml([changes.value]) };
 }
 
 async function push(job: Job): Promise<Answer> {

@@ -1,5 +1,8 @@
 // The program behind action.yml. It reports through the runner alone, so it needs no write permission.
+import { randomUUID } from 'node:crypto';
 import { readFile, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import * as core from '@actions/core';
 import { UserError } from '../../errors.ts';
 import { terminalText } from '../../report/escape.ts';
@@ -18,9 +21,13 @@ async function main(): Promise<void> {
   if (failOn && levelRank(failOn) < levelRank('low')) {
     throw new UserError('invalid-input', `fail-on cannot be "${failOn}".`, 'Use low, medium or high, or leave it out.');
   }
+  const wantsPage = core.getInput('page').toLowerCase() || 'true';
+  if (wantsPage !== 'true' && wantsPage !== 'false') {
+    throw new UserError('invalid-input', `page cannot be "${wantsPage}".`, 'Use true or false, or leave it out.');
+  }
   const status = new Status(process.stderr);
   const weigh = whenWorthKeeping(() => core.setOutput('save-index', true));
-  const { check, risks } = await answer({
+  const { check, risks, page } = await answer({
     repo: core.getInput('path') || '.',
     name: GITHUB_EVENT_NAME!,
     payload: JSON.parse(await readFile(GITHUB_EVENT_PATH!, 'utf8')),
@@ -30,6 +37,7 @@ async function main(): Promise<void> {
     failOn: failOn || undefined,
     coverage: core.getMultilineInput('coverage').filter(Boolean),
     isProtected: process.env.GITHUB_REF_PROTECTED === 'true',
+    wantsPage: wantsPage === 'true',
     onProgress(progress) {
       status.progress(progress);
       weigh(progress);
@@ -43,6 +51,12 @@ async function main(): Promise<void> {
   }
   const sarif = core.getInput('sarif');
   if (sarif) await writeFile(sarif, riskSarif(risks.slice(-1)));
+  if (page) {
+    // The artifact takes the file's name, which must differ between the jobs of a run.
+    const path = join(process.env.RUNNER_TEMP ?? tmpdir(), `foreshock-review-${randomUUID().slice(0, 8)}.html`);
+    await writeFile(path, page, { flag: 'wx', mode: 0o600 });
+    core.setOutput('page', path);
+  }
 
   if (check.conclusion === 'failure')
     core.setFailed(`${terminalText(check.title)}. The job summary says why this fails.`);

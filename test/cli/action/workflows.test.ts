@@ -17,6 +17,7 @@ test('no step uses a version of an action that runs on the retired Node 20', () 
     'actions/cache': 5,
     'actions/checkout': 5,
     'actions/setup-node': 5,
+    'actions/upload-artifact': 6,
     'mamba-org/setup-micromamba': 3,
   };
   const steps = [action.runs, ...Object.values(ci.jobs), ...Object.values(example.jobs)].flatMap(({ steps }) => steps);
@@ -33,4 +34,15 @@ test('the tests run on Windows and macOS too', () => {
 test('the index is saved only when the program asks for it', () => {
   const saving = action.runs.steps.findLast(({ uses }) => uses?.includes('cache/save'));
   expect(saving.if).toContain("steps.analyse.outputs.save-index == 'true'");
+});
+
+test('the page is uploaded and linked also when the gate fails, and cannot fail the job itself', () => {
+  const upload = action.runs.steps.find(({ id }) => id === 'page');
+  const link = action.runs.steps.find(({ env }) => env?.PAGE_URL?.includes('steps.page.outputs.artifact-url'));
+  expect(upload).toMatchObject({
+    'continue-on-error': true,
+    with: { path: expect.stringContaining('analyse.outputs.page') },
+  });
+  for (const step of [upload, link]) expect(step.if).toContain('!cancelled()');
+  expect(link.run).toMatch(/\]\(\$PAGE_URL\).*>> "\$GITHUB_STEP_SUMMARY"/);
 });
