@@ -124,7 +124,13 @@ function draftChunk(
     }
   }
   if (declaration.broken) markLeftovers(chunk, byLine);
-  if (last >= 0) markDirectives(file, chunk, byLine);
+  if (last >= 0 && mayChangeDirective(chunk, byLine)) markDirectives(file, chunk, byLine);
+}
+
+/** A directive has a line to itself, but for the body of a native method. */
+function mayChangeDirective({ line, declaration }: Chunk, byLine: Drafts['byLine']): boolean {
+  for (let at = line; at <= line + declaration.lineFeeds; at++) if (byLine[at]?.tokens === 0) return true;
+  return declaration.header?.modifiers.includes('native') ?? false;
 }
 
 /** A comment that a tool acts on is code that we cannot read. */

@@ -6,7 +6,7 @@ import { isShapedLikeData, propertyOf } from '../../conventions/names.ts';
 import { CALLING_CONFIGURATION, resourceKind } from '../../conventions/resources.ts';
 import { declaredType, qualifiedName } from '../../java/elements.ts';
 import type { Element, SourceFile } from '../../java/source-file.ts';
-import { type Escape, escapeOf, findReader, type Reader } from '../../references/escapes/escapes.ts';
+import { type Escape, escapeOf, hasDirectReader, type Reader } from '../../references/escapes/escapes.ts';
 import { overriddenBy, overridersOf } from '../../references/hierarchy.ts';
 import { mentionsOfClass, mentionsOfPackage, type Tree } from '../../references/mentions/mentions.ts';
 import { pointcutsIn } from '../../references/mentions/patterns.ts';
@@ -94,13 +94,11 @@ export class Viewpoint {
     return MAPPER_MARKERS.some((word) => this.tree.sources.mentioning(word)?.some(isProduction) ?? true);
   }
 
-  /** Whether the class or one of its objects is itself given to a library that is `sought`. `kind` names the question. */
-  isGivenTo(declared: Element | null, kind: string, isSought: (library: string) => boolean): boolean {
-    if (!declared || !this.escapeOf(declared).reader) return false;
+  /** Whether the class or one of its objects is itself given to a library that is sought. */
+  isGivenTo(declared: Element | null, isSought: (library: string) => boolean): boolean {
     // A library that only supplies a supertype calls what that declares.
-    const counts = ({ library, element, direct }: Reader): boolean =>
-      direct && element.kind !== 'class' && isSought(library);
-    return findReader(this.context.programOf(declared), declared, kind, counts) !== null;
+    const counts = ({ library, element }: Reader): boolean => element.kind !== 'class' && isSought(library);
+    return declared !== null && hasDirectReader(this.context.programOf(declared), declared, counts);
   }
 
   /** Whether a library may choose among the class's public methods by their names. */
@@ -108,11 +106,7 @@ export class Viewpoint {
     if (!declared) return false;
     return this.context
       .programOf(declared)
-      .remember(
-        declared,
-        'called',
-        () => isLentOut(this.tree, declared) || this.isGivenTo(declared, 'caller', mayCallAnyMethod),
-      );
+      .remember(declared, 'called', () => isLentOut(this.tree, declared) || this.isGivenTo(declared, mayCallAnyMethod));
   }
 
   /** Whether any framework may create the class's objects or call them. */

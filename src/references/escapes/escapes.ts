@@ -21,8 +21,6 @@ export interface Reader {
   library: string;
   /** Where that happens. */
   element: Element;
-  /** It is given the object itself, and not another that holds it. */
-  direct: boolean;
 }
 
 /** How far a class's objects get beyond the repository's own code. */
@@ -43,29 +41,28 @@ export interface Escape {
 }
 
 /** A class that takes more steps to trace is used so widely that it counts as read. */
-const MOST_STEPS = 1500;
+const MOST_STEPS = 400;
 
 /** Traces a class's objects through variables, calls, containers and the fields of other objects. May throw `Pending`. */
 export function escapeOf(program: Program, declared: Element): Escape {
-  return program.remember(declared, 'escape', () => new Trace(program, declared)).run();
+  return traceOf(program, declared).toFirstReader();
 }
 
-/** The first reader that is of the kind sought, going past all others. `kind` names the question. */
-export function findReader(
-  program: Program,
-  declared: Element,
-  kind: string,
-  isSought: (reader: Reader) => boolean,
-): Reader | null {
-  return program.remember(declared, `reader ${kind}`, () => new Trace(program, declared, isSought)).run().reader;
+/** Whether a reader that is sought is given the object itself, within the steps that a trace may take. */
+export function hasDirectReader(program: Program, declared: Element, isSought: (reader: Reader) => boolean): boolean {
+  return traceOf(program, declared).toDirectReader(isSought);
 }
 
-/** Keeps its place, so that a step that is pending is the only one that runs again. */
+function traceOf(program: Program, declared: Element): Trace {
+  return program.remember(declared, 'trace', () => new Trace(program, declared));
+}
+
+/** Keeps its place, so that a pending step is the only one that runs again, and each question goes on from the last. */
 class Trace implements Destinations {
   readonly program: Program;
   readonly classes: Element[] = [];
   readonly #root: Element;
-  readonly #isSought: (reader: Reader) => boolean;
+  readonly #directReaders: Reader[] = [];
   readonly #escape: Escape = {
     reader: null,
     managed: false,
@@ -82,30 +79,40 @@ class Trace implements Destinations {
   #next = 0;
   #indirect = false;
 
-  constructor(program: Program, root: Element, isSought: (reader: Reader) => boolean = () => true) {
-    this.#isSought = isSought;
+  constructor(program: Program, root: Element) {
     this.program = program;
     this.#root = root;
     this.#once(root, 'class', () => this.#followClass(root));
   }
 
-  run(): Escape {
+  toFirstReader(): Escape {
     while (!this.#escape.reader) {
-      if (this.#steps.length > MOST_STEPS) {
-        this.#read(this.#root, '');
-        break;
-      }
-      if (this.#next < this.#steps.length) {
-        this.#steps[this.#next]!();
-        this.#next++;
-      } else {
-        const holder = this.#holders.pop();
-        if (!holder) break;
-        this.#indirect = true;
-        this.#once(holder, 'class', () => this.#followClass(holder));
-      }
+      if (this.#step()) continue;
+      const holder = this.#holders.pop();
+      if (!holder) break;
+      this.#indirect = true;
+      this.#once(holder, 'class', () => this.#followClass(holder));
     }
     return this.#escape;
+  }
+
+  toDirectReader(isSought: (reader: Reader) => boolean): boolean {
+    for (let seen = 0; ; ) {
+      while (seen < this.#directReaders.length) if (isSought(this.#directReaders[seen++]!)) return true;
+      if (this.#indirect || !this.#step()) return false;
+    }
+  }
+
+  /** False when no step is left, or none may be taken. */
+  #step(): boolean {
+    if (this.#next === this.#steps.length) return false;
+    if (this.#next === MOST_STEPS) {
+      this.#escape.reader ??= { library: '', element: this.#root };
+      return false;
+    }
+    this.#steps[this.#next]!();
+    this.#next++;
+    return true;
   }
 
   expression(element: Element, node: Node): void {
@@ -231,8 +238,8 @@ class Trace implements Destinations {
   }
 
   #read(element: Element, library: string): void {
-    const reader = { library, element, direct: !this.#indirect };
-    if (!this.#escape.reader && this.#isSought(reader)) this.#escape.reader = reader;
+    this.#escape.reader ??= { library, element };
+    if (!this.#indirect) this.#directReaders.push({ library, element });
   }
 
   #once(element: Element, key: unknown, step: () => void): void {

@@ -1,3 +1,4 @@
+import { fileKind } from '../../../builds/file-kinds.ts';
 import { reads } from '../../../conventions/annotations.ts';
 import { isFoundByFrameworks, propertyOf } from '../../../conventions/names.ts';
 import { annotationNamed } from '../../../java/annotations.ts';
@@ -31,7 +32,7 @@ function listsConstants(view: Viewpoint, field: Element, change: Altered): boole
   const { owner } = field;
   const namesOwner = ({ source }: SourceFile): boolean => source.includes(`${owner?.name}.class`);
   if (!listing.some((call) => view.tree.sources.mentioning(call)?.some(namesOwner) ?? true)) return false;
-  return view.isGivenTo(owner, 'reflection', (library) => library === 'java.lang.Class');
+  return view.isGivenTo(owner, (library) => library === 'java.lang.Class');
 }
 
 function noticesField(view: Viewpoint, field: Element, change: Altered): boolean {
@@ -72,8 +73,8 @@ function listsItsMethods(view: Viewpoint, { owner, header }: Element): boolean {
     tokens.some((token, at) => token.startsWith('getDeclaredMethod') && !tokens[at + 2]?.startsWith('"'));
   const files = ['getDeclaredMethod', 'getDeclaredMethods'].flatMap((call) => view.tree.sources.mentioning(call) ?? []);
   return (
-    files.some(({ elements }) => elements.some(looksUp)) &&
-    view.isGivenTo(owner, 'reflection', (library) => library === 'java.lang.Class')
+    files.some((file) => (file === owner.file || fileKind(file.path) !== 'test') && file.elements.some(looksUp)) &&
+    view.isGivenTo(owner, (library) => library === 'java.lang.Class')
   );
 }
 

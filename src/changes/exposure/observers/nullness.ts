@@ -82,9 +82,9 @@ function isReadWithItsClass(view: Viewpoint, element: Element, owner: Element): 
   if (element.kind !== 'field' || is(element, 'static')) return false;
   // An API description lists a field that may not be null as required.
   const isRequired = element.header.annotations.some(({ name }) => /^No[nt]Null$/i.test(name));
-  if (isRequired && describesItsApi(view) && view.isGivenTo(owner, 'route', (library) => library.endsWith('Mapping')))
+  if (isRequired && describesItsApi(view) && view.isGivenTo(owner, (library) => library.endsWith('Mapping')))
     return true;
-  return view.isGivenTo(owner, 'schema', mayReadNullness);
+  return view.isGivenTo(owner, mayReadNullness);
 }
 
 /** Spring Data checks arguments and results against them. */

@@ -75,8 +75,7 @@ export function nativeCodeNotices(view: Viewpoint, change: Altered): boolean {
     const hasNative = files?.some(({ elements }) => elements.some((each) => is(each, 'native'))) ?? true;
     if (!hasNative) return false;
     return (
-      view.familyOf(declared).heirs.some(isNative) ||
-      view.isGivenTo(declared, 'native', (library) => library === NATIVE_CODE)
+      view.familyOf(declared).heirs.some(isNative) || view.isGivenTo(declared, (library) => library === NATIVE_CODE)
     );
   });
 }
