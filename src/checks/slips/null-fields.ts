@@ -2,7 +2,7 @@
 import { isNull } from '../../changes/behaviour/conditions.ts';
 import { fieldOf } from '../../changes/behaviour/spelling.ts';
 import { bodyOf } from '../../java/body.ts';
-import { is, titleOf, visibilityOf } from '../../java/elements.ts';
+import { is, titleOf } from '../../java/elements.ts';
 import type { Program } from '../../java/program.ts';
 import type { Element } from '../../java/source-file.ts';
 import { descendants, initialiserOf, type Node, treeOf } from '../../java/tree.ts';
@@ -25,13 +25,12 @@ import {
   whole,
   writesIn,
 } from './code.ts';
-import { guardsAt, isLazy } from './guards.ts';
+import { isLazy } from './guards.ts';
 import { failureOf } from './null-uses.ts';
 
-/** A field that is made on demand, and is used by code that neither tests nor makes it. */
+/** Another object's field that is made on demand. A class mostly knows when it has made its own. */
 export function lazyFields(program: Program, { before, method, isNew }: ChangedMethod): WarningFinding[] {
-  const { localAt } = bodyOf(method);
-  const names = descendants(treeOf(method), 'name', 'access').filter(({ token }) => !localAt[token]);
+  const names = descendants(treeOf(method), 'access').filter(({ receiver }) => receiver.kind !== 'this');
   return names.flatMap((node) => {
     const use = { element: method, node };
     if (!isNew(node) || failureOf(use) !== 'dereferences') return [];
@@ -44,7 +43,7 @@ export function lazyFields(program: Program, { before, method, isNew }: ChangedM
     // Any other use may be a test or an assignment.
     if (names.some((each) => isSame({ element: method, node: each }) && !failureOf({ element: method, node: each })))
       return [];
-    if (mayBeMade(program, use, field)) return [];
+    if (mayBeMade(use)) return [];
     return {
       type: 'warning',
       key: `${titleOf(method)}:${field.name}:lazy`,
@@ -70,17 +69,11 @@ function madeOnDemand(program: Program, field: Element): Write | null {
   return writes.some(({ element }) => early.includes(element)) ? null : writes[0]!;
 }
 
-/** Whether something that runs first may test or make it: a call, a test of other state, or a private method's caller. */
-function mayBeMade(program: Program, use: Code<'name' | 'access'>, field: Element): boolean {
-  const { element, node } = use;
-  const knows = ({ tokens }: Element): boolean => tokens.includes(field.name);
-  if (node.kind === 'access' && node.receiver.kind !== 'this') {
-    const receiver = textOf({ element, node: node.receiver });
-    const calls = descendants(treeOf(element), 'call').filter(({ start }) => start < node.start);
-    return calls.some((call) => call.receiver && textOf({ element, node: call.receiver }) === receiver);
-  }
-  const isPrivate = visibilityOf(element) === 'private';
-  return isPrivate || guardsAt(use).length > 0 || reachedFrom(program, whole(element)).some(knows);
+/** Whether an earlier call on the same object may have made it. */
+function mayBeMade({ element, node }: Code<'access'>): boolean {
+  const receiver = textOf({ element, node: node.receiver });
+  const calls = descendants(treeOf(element), 'call').filter(({ start }) => start < node.start);
+  return calls.some((call) => call.receiver && textOf({ element, node: call.receiver }) === receiver);
 }
 
 /** A field that is used after a call that sets it to null. */
