@@ -13,7 +13,6 @@ import type { Why } from '../report/why.ts';
 import { describeChange } from './changes.ts';
 import type { Knowledge, Workspace } from './knowledge.ts';
 import { requireHistory, requireReleaseCommits } from './partial-clone.ts';
-import { withUnreadRecords } from './readiness.ts';
 import { netChange, noticeNoJava, type Selected, type SelectionOptions, select } from './selection.ts';
 import { readConfig } from './settings.ts';
 import type {
@@ -135,14 +134,9 @@ export class Project {
 
   /** A release, with today's advice: a verdict, a test plan, open blockers and missing backports. */
   async readiness(revision?: string, options: ReadinessOptions = {}): Promise<Readiness> {
-    const { readinessOf } = await import('../release/readiness.ts');
-    const { bugsIncomplete } = this.#settings;
-    const knowledge = await this.#knowHistory(revision);
-    return knowledge.step('Ranking', async (context) => {
-      const readiness = await readinessOf(context, { ...options, revision });
-      await requireReleaseCommits(knowledge, readiness.release);
-      return bugsIncomplete || context.syncIncomplete ? withUnreadRecords(readiness) : readiness;
-    });
+    const settings = this.#settings;
+    const { readiness } = await import('./readiness.ts');
+    return readiness(await this.#knowHistory(revision), settings, { ...options, revision });
   }
 
   /** How well the scores would have worked on this repository's own commits and releases. */

@@ -1,12 +1,24 @@
+import { UserError } from '../errors.ts';
+import { readinessOf } from '../release/readiness.ts';
 import type { Readiness } from '../release/types.ts';
+import type { Knowledge } from './knowledge.ts';
+import { requireReleaseCommits } from './partial-clone.ts';
+import type { ReadinessOptions, Settings } from './types.ts';
 
-const NONE_FOUND = /^(No blocker is open|Blockers were not checked[^.]*)\./;
-
-/** With part of a tracker unread, a blocker that was found still holds the release, but finding none proves nothing. */
-export function withUnreadRecords(readiness: Readiness): Readiness {
-  if (readiness.blockers?.length) return readiness;
-  const reasons = readiness.verdict.reasons.map((reason) =>
-    reason.replace(NONE_FOUND, 'Blockers were not checked: the tracker could not be read in full.'),
-  );
-  return { ...readiness, blockers: null, verdict: { ...readiness.verdict, reasons } };
+export function readiness(
+  knowledge: Knowledge,
+  { bugs, bugsIncomplete }: Settings,
+  options: ReadinessOptions & { revision: string | undefined },
+): Promise<Readiness> {
+  const { top } = options;
+  if (top !== undefined && !(Number.isInteger(top) && top > 0))
+    throw new UserError('invalid-option', `\`top\` is ${top}.`, 'Give a whole number above 0, or leave it out.');
+  return knowledge.step('Ranking', async (context) => {
+    const { config } = await knowledge.workspace.settings();
+    const isExport = typeof bugs === 'string' || config?.tracker?.type === 'export';
+    const records = bugsIncomplete || context.syncIncomplete ? 'incomplete' : isExport ? 'exported' : 'current';
+    const result = await readinessOf(context, { ...options, records });
+    await requireReleaseCommits(knowledge, result.release);
+    return result;
+  });
 }

@@ -73,6 +73,8 @@ export interface ReleaseOptions {
 export interface ReadinessOptions extends ReleaseOptions {
   /** The share of the lines that the test plan may cover. Default: the configuration's `testBudget`. */
   budget?: number;
+  /** The most methods in the test plan. Default: 20. */
+  top?: number;
 }
 
 export interface Replay extends Evaluation {

@@ -10,7 +10,7 @@ import { probabilities } from './ranking/probabilities.ts';
 import { combinedOrder, directScores } from './ranking/reference.ts';
 import { type ShippedModel, shippedModel } from './ranking/shipped-model.ts';
 import { TODAY, YEAR } from './time.ts';
-import { latestRelease, releaseTags } from './timeline/tags.ts';
+import { latestRelease, releaseTagsAround } from './timeline/tags.ts';
 import { Timeline } from './timeline/timeline.ts';
 import type { RankingAccuracy, ReleaseBacktest } from './types.ts';
 
@@ -25,7 +25,7 @@ export async function backtestReleases(context: ReleaseContext): Promise<Release
   const { repository } = history;
   const latest = await latestRelease(repository, config.releaseTags);
   if (!latest) return [];
-  const timeline = new Timeline(repository, await releaseTags(repository, config.releaseTags));
+  const timeline = new Timeline(repository, await releaseTagsAround(repository, latest, config.releaseTags));
   const newest = await timeline.point(latest);
   const head = await timeline.point((await repository.tryResolve('HEAD')) ?? latest);
   const oldEnough = Math.max(head.time, newest.time) - YEAR;

@@ -4,7 +4,7 @@ import type { IndexedCommit } from '../history/types.ts';
 import { count, quoted, subjectLine } from '../words.ts';
 import { peersOf, totalsOf } from './advice/trend.ts';
 import { verdictOf } from './advice/verdict.ts';
-import { type Level, titleOf } from './code/code.ts';
+import { type Code, type Level, titleOf } from './code/code.ts';
 import type { ReleaseContext } from './context.ts';
 import { buildDataset, type Dataset } from './dataset/dataset.ts';
 import type { ReleaseSnapshot } from './dataset/snapshot.ts';
@@ -16,7 +16,7 @@ import { reasonsFor } from './ranking/reasons.ts';
 import { combine, directScores } from './ranking/reference.ts';
 import { shippedModel } from './ranking/shipped-model.ts';
 import { spanOf } from './timeline/span.ts';
-import { latestRelease, releaseTags } from './timeline/tags.ts';
+import { latestRelease, releaseTagsAround } from './timeline/tags.ts';
 import { type Point, Timeline } from './timeline/timeline.ts';
 import type { Impact, Ranked, RankedElement, RankedFile, Release, RiskyCommit } from './types.ts';
 import { upgradeOf } from './upgrade.ts';
@@ -33,6 +33,7 @@ export interface RankOptions {
 /** How many of the changed, and of the unchanged, get reasons. */
 const EXPLAINED = 200;
 const LISTED = 5;
+const OUT_OF_LFS = 'Commit Java sources as plain files.';
 
 /** Ranks a release's methods, classes and files, using only what was known at its newest Java change. */
 export async function rankRelease(context: ReleaseContext, options: RankOptions = {}): Promise<Release> {
@@ -45,15 +46,18 @@ export async function rankWithDataset(
 ): Promise<{ release: Release; dataset: Dataset; timeline: Timeline }> {
   const { history, config } = context;
   const { repository } = history;
-  const timeline = new Timeline(repository, await releaseTags(repository, config.releaseTags));
   const revision = options.revision ?? (await latestRelease(repository, config.releaseTags));
+  const timeline = new Timeline(
+    repository,
+    await releaseTagsAround(repository, revision ?? 'HEAD', config.releaseTags),
+  );
   const point = await timeline.point(revision ?? 'HEAD');
   const previous = await (options.previous
     ? timeline.chosenPrevious(point, options.previous)
     : timeline.previous(point));
   const dataset = await buildDataset(context, timeline, point, previous);
   const { target } = dataset;
-  if (target.files.length === 0) throw noJava(point);
+  if (target.files.length === 0) throw noJava(point, target.code);
 
   const { kind, peers } = await peersOf(context, timeline, target.span);
   const changedMethods = target.methods.filter(({ activity }) => activity.releaseEdits.length > 0).length;
@@ -159,7 +163,7 @@ async function sinceCandidate(
   return { tag: candidate.name, commits: riskiest(target, commits), methods: methods.map(({ unit }) => titleOf(unit)) };
 }
 
-function notesOn({ history }: ReleaseContext, { fixes }: Dataset, untagged: boolean): string[] {
+function notesOn({ history }: ReleaseContext, { fixes, target }: Dataset, untagged: boolean): string[] {
   const { shallow, blobs } = history.missing();
   return [
     untagged &&
@@ -167,11 +171,17 @@ function notesOn({ history }: ReleaseContext, { fixes }: Dataset, untagged: bool
     shallow &&
       `This clone is shallow, so older changes and bugs are unknown. Run ${quoted('git fetch --unshallow --tags')}.`,
     blobs > 0 && `The clone lacks ${count(blobs, 'version')} of Java files, whose changes are unknown.`,
+    target.code.inLfs > 0 && `${inLfs(target.code)} What changed there is unknown. ${OUT_OF_LFS}`,
     fixes.length === 0 && 'No bug fix was found in the history, so the ranking rests on changes and size alone.',
   ].filter((note) => note !== false);
 }
 
-function noJava({ name }: Point): UserError {
+function inLfs(code: Code): string {
+  return `${count(code.inLfs, 'Java file is', 'Java files are')} kept in Git LFS, which is not read.`;
+}
+
+function noJava({ name }: Point, code: Code): UserError {
+  if (code.inLfs > 0) return new UserError('lfs-pointer', `${name} has no code to rank: ${inLfs(code)}`, OUT_OF_LFS);
   return new UserError(
     'no-java',
     `${name} has no production Java code to rank.`,

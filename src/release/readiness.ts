@@ -1,6 +1,6 @@
 import { count } from '../words.ts';
 import { missingBackports } from './advice/backports.ts';
-import { openBlockers } from './advice/blockers.ts';
+import { type BlockerCheck, checkBlockers, type RecordState } from './advice/blockers.ts';
 import { choosePlan, testsNear } from './advice/plan.ts';
 import { accuracyOf } from './backtest.ts';
 import type { ReleaseContext } from './context.ts';
@@ -13,36 +13,40 @@ import { probabilities } from './ranking/probabilities.ts';
 import { shippedModel } from './ranking/shipped-model.ts';
 import { spanOf } from './timeline/span.ts';
 import type { Timeline } from './timeline/timeline.ts';
-import type { Blocker, Hindsight, MissingBackport, Readiness, Verdict } from './types.ts';
+import type { Hindsight, MissingBackport, Readiness, Verdict } from './types.ts';
 
 export interface ReadinessOptions extends RankOptions {
   /** The share of the lines that can be tested, in place of the `testBudget` setting. */
   budget?: number;
+  /** The most methods in the plan. */
+  top?: number;
+  records?: RecordState;
 }
 
 export async function readinessOf(context: ReleaseContext, options: ReadinessOptions = {}): Promise<Readiness> {
   const { release, dataset, timeline } = await rankWithDataset(context, options);
   const { span } = dataset.target;
-  const { methods, ...shares } = choosePlan(release.methods, options.budget ?? context.config.testBudget);
+  const { methods, ...shares } = choosePlan(release.methods, options.budget ?? context.config.testBudget, options.top);
   const tests = await testsNear(context, span.point.commit, methods);
-  const blockers = openBlockers(context.records ?? [], span);
+  const open = checkBlockers(context.records ?? [], options.records ?? 'current', span);
   const backports = await missingBackports(context, dataset.target);
   return {
     release,
-    verdict: withToday(release.verdict, blockers, backports),
+    verdict: withToday(release.verdict, open, backports),
     plan: { items: methods.map((method, place) => ({ method, tests: tests[place]! })), ...shares },
-    blockers,
+    blockers: open.blockers,
     backports,
     hindsight: await hindsightOf(context, timeline, dataset),
   };
 }
 
 /** Adds blockers and backports to the verdict. It says so when none was found or checked, since silence reads as all clear. */
-function withToday(verdict: Verdict, blockers: Blocker[] | null, backports: MissingBackport[]): Readiness['verdict'] {
+function withToday(
+  verdict: Verdict,
+  { blockers, sentence: open }: BlockerCheck,
+  backports: MissingBackport[],
+): Readiness['verdict'] {
   const severe = backports.filter((backport) => backport.severe).length;
-  const open = !blockers
-    ? 'Blockers were not checked: no tracker gives severities.'
-    : `${blockers.length > 0 ? count(blockers.length, 'blocker is', 'blockers are') : 'No blocker is'} open.`;
   const missing =
     backports.length === 0
       ? 'No missing backport was found.'

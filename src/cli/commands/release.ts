@@ -1,5 +1,6 @@
-import { Command, InvalidArgumentError } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import type { Project } from '../../library/project.ts';
+import type { Release } from '../../release/types.ts';
 import { bugsOption, positiveInteger, takeFormats } from '../options.ts';
 import type { CommonOptions, Session } from '../session.ts';
 
@@ -19,8 +20,12 @@ export function releaseCommand(session: Session): Command {
     .argument('[tag]', 'a tag, or a branch that is not yet released (default: the latest release)')
     .option('--previous <tag>', 'the release to compare with (default: found from the tags)')
     .option('--top <count>', 'how many methods and classes to list', positiveInteger)
-    .option('--readiness', 'add a test plan, open blockers and missing backports')
-    .option('--budget <percent>', 'how much of the code the test plan may cover; implies --readiness', share)
+    .addOption(new Option('--readiness', 'add a test plan, open blockers and missing backports').conflicts('csv'))
+    .addOption(
+      new Option('--budget <percent>', 'how much of the code the test plan may cover; implies --readiness')
+        .argParser(share)
+        .conflicts('csv'),
+    )
     .addOption(bugsOption());
   const formats = {
     html: 'write one self-contained page',
@@ -38,13 +43,16 @@ export function releaseCommand(session: Session): Command {
 async function render(project: Project, tag: string | undefined, options: Options, colour: boolean): Promise<string> {
   const { previous, budget, top } = options;
   const wantsAdvice = options.markdown || options.readiness || budget !== undefined;
-  const readiness = wantsAdvice ? await project.readiness(tag, { previous, budget }) : null;
+  const readiness = wantsAdvice ? await project.readiness(tag, { previous, budget, top }) : null;
   const release = readiness?.release ?? (await project.release(tag, { previous }));
   if (options.json)
-    return `${JSON.stringify({ ...release, readiness: readiness ? { ...readiness, release: undefined } : undefined })}\n`;
-  if (options.csv) return (await import('../../report/release/csv.ts')).releaseCsv(release);
+    return `${JSON.stringify({ ...firstOf(release, top), readiness: readiness ? { ...readiness, release: undefined } : undefined })}\n`;
+  if (options.csv) return (await import('../../report/release/csv.ts')).releaseCsv(firstOf(release, top));
   if (options.html)
-    return (await import('../../report/release/html.ts')).releaseHtml(release, await project.webAddress());
+    return (await import('../../report/release/html.ts')).releaseHtml(release, await project.webAddress(), {
+      readiness,
+      top,
+    });
   if (options.markdown) {
     return (await import('../../report/release/markdown.ts')).releaseMarkdown(
       readiness!,
@@ -54,6 +62,11 @@ async function render(project: Project, tag: string | undefined, options: Option
   }
   const { readinessText, releaseText } = await import('../../report/release/text.ts');
   return readiness ? readinessText(readiness, { colour }) : releaseText(release, { top, colour });
+}
+
+function firstOf(release: Release, top: number | undefined): Release {
+  const { methods, classes, files } = release;
+  return { ...release, methods: methods.slice(0, top), classes: classes.slice(0, top), files: files.slice(0, top) };
 }
 
 function share(text: string): number {

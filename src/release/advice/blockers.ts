@@ -1,14 +1,44 @@
 import { compareNumbers, parseVersion } from '../../git/tag-names.ts';
 import type { BugRecord } from '../../trackers/types.ts';
+import { count, day } from '../../words.ts';
+import { DAY } from '../time.ts';
 import type { Span } from '../timeline/span.ts';
 import type { Blocker } from '../types.ts';
 
+/** How far the records can be trusted: read in full just now, read in part, or saved at a time that nobody stated. */
+export type RecordState = 'current' | 'incomplete' | 'exported';
+
+export interface BlockerCheck {
+  /** Null when none was found and none can be ruled out. */
+  blockers: Blocker[] | null;
+  sentence: string;
+}
+
+/** An export whose last entry is older than this says nothing about the release. */
+const STALE = 30 * DAY;
+
+/** A blocker that was found counts however poor the records are, but finding none proves something only in good ones. */
+export function checkBlockers(records: readonly BugRecord[], state: RecordState, span: Span): BlockerCheck {
+  const blockers = openBlockers(records, span);
+  if (blockers.length > 0)
+    return { blockers, sentence: `${count(blockers.length, 'blocker is', 'blockers are')} open.` };
+  const unchecked = (why: string): BlockerCheck => ({ blockers: null, sentence: `Blockers were not checked: ${why}.` });
+  if (state === 'incomplete') return unchecked('the tracker could not be read in full');
+  if (!records.some((record) => record.severity)) return unchecked('no tracker gives severities');
+  if (state === 'current') return { blockers, sentence: 'No blocker is open.' };
+  const end = records.reduce((last, { reported, resolved }) => Math.max(last, reported ?? 0, resolved ?? 0), 0);
+  if (end === 0) return { blockers, sentence: 'No blocker is open in the export, which has no dates to tell its age.' };
+  const gap = span.point.time - end;
+  return gap > STALE
+    ? unchecked(`the export ends on ${day(end)}, ${count(gap / DAY, 'day')} before this release`)
+    : { blockers, sentence: `No blocker is open in the export, which ends on ${day(end)}.` };
+}
+
 /**
  * The open blockers that are planned for this version, or that are newer than the previous release and not just about
- * later versions. One that the project has already shipped past blocks nothing. Null when no record has a severity.
+ * later versions. One that the project has already shipped past blocks nothing.
  */
-export function openBlockers(records: readonly BugRecord[], { point, previous }: Span): Blocker[] | null {
-  if (!records.some((record) => record.severity)) return null;
+function openBlockers(records: readonly BugRecord[], { point, previous }: Span): Blocker[] {
   const order = (name: string): number => {
     const other = parseVersion(name);
     return other && point.tag ? compareNumbers(other.numbers, point.tag.version.numbers) : Number.NaN;

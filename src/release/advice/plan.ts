@@ -19,6 +19,7 @@ const SUMMARIES = 'summaries';
 export function choosePlan(
   methods: RankedElement[],
   budget: number,
+  most = MAX_ITEMS,
 ): Omit<TestPlan, 'items'> & { methods: RankedElement[] } {
   const sum = (some: RankedElement[], field: 'size' | 'probability'): number =>
     some.reduce((total, each) => total + each[field], 0);
@@ -33,9 +34,7 @@ export function choosePlan(
       taken.push(method);
     }
     taken.sort((a, b) => b.probability - a.probability);
-    return taken
-      .slice(0, MAX_ITEMS)
-      .filter(({ probability }) => probability >= MIN_RELATIVE_RISK * taken[0]!.probability);
+    return taken.slice(0, most).filter(({ probability }) => probability >= MIN_RELATIVE_RISK * taken[0]!.probability);
   }
 
   // Either limit may bind: the lines favour dense methods, and the length of the list likely ones.

@@ -26,8 +26,10 @@ export interface Unit extends Omit<OutlineEntry, 'kind'>, Variety {
 export interface Code extends Record<Level | 'fields', Unit[]> {
   /** Every file of the release. */
   tree: FileVersion[];
-  /** Production Java that is missing from the clone, or in which no class was found. */
+  /** Production Java that is missing from the clone, in Git LFS, or in which no class was found. */
   unread: Set<string>;
+  /** How many of those are in Git LFS. */
+  inLfs: number;
 }
 
 const PLURALS = { method: 'methods', class: 'classes', field: 'fields' } as const;
@@ -43,11 +45,12 @@ export async function readCode(context: ReleaseContext, outlines: Outlines, poin
   const kindOf = pathKinds(context.config);
   const production = tree.filter(({ path }) => isJavaPath(path) && kindOf(path) === 'production');
   const files = await identifiedFiles(context.history, outlines, point, production);
-  const code: Code = { methods: [], classes: [], files: [], fields: [], tree, unread: new Set() };
+  const code: Code = { methods: [], classes: [], files: [], fields: [], tree, unread: new Set(), inLfs: 0 };
   for (const [place, { path }] of production.entries()) {
     const file = files[place];
     if (file?.outline.generated) continue;
-    if (file) addFile(code, path, file);
+    if (file?.outline.inLfs) code.inLfs++;
+    else if (file) addFile(code, path, file);
     if (!file || !(file.ids.length || /(package|module)-info\.java$/.test(path))) code.unread.add(path);
   }
   return code;

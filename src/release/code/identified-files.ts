@@ -13,7 +13,7 @@ export interface IdentifiedFile {
 }
 
 /** Raise it when an outline would differ. */
-const VERSION = 1;
+const VERSION = 2;
 
 /**
  * Null for a file that the clone lacks. A tag's files are kept in the index, since every later ranking reads them
@@ -32,6 +32,7 @@ export async function identifiedFiles(
   const snapshot = await history.at(point.code);
   const read = await Promise.all(files.map(({ blob }) => outlines.read(blob)));
   const identified = read.map((outline, place) => {
+    if (outline?.inLfs) return { outline, id: 0, ids: [] };
     const lineage = outline && snapshot.file(files[place]!.path);
     return lineage && { outline, id: lineage.id, ids: outline.entries.map(([, key]) => lineage.elementId(key)) };
   });

@@ -1,4 +1,5 @@
 import { fileKind } from '../../builds/file-kinds.ts';
+import { isLfsPointer } from '../../git/lfs.ts';
 import type { History } from '../../history/types.ts';
 import { entryOf, type OutlineEntry } from '../../java/outline.ts';
 import { type Element, LARGEST_SOURCE_BYTES, readSourceFile } from '../../java/source-file.ts';
@@ -29,6 +30,8 @@ export type Entry = [
 
 export interface FileOutline extends Variety {
   generated: boolean;
+  /** Git holds only a pointer to it. */
+  inLfs: boolean;
   packageName: string;
   imports: number;
   /** Its capitalised words, among which are the classes that it uses. */
@@ -80,6 +83,7 @@ function outlineFile(source: Buffer | null): FileOutline | null {
   const { words, calls } = visit([], file.members);
   return {
     generated,
+    inLfs: isLfsPointer(source),
     packageName: readable(file.packageName),
     imports: file.imports.length,
     words: words.size,

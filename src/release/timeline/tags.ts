@@ -1,4 +1,5 @@
 import { pathMatcher } from '../../config/paths.ts';
+import { relatedTags } from '../../git/related-tags.ts';
 import type { Repository } from '../../git/repository.ts';
 import { compareVersions, parseVersion, relatedProduct, sameProduct, type Version } from '../../git/tag-names.ts';
 import { YEAR } from '../time.ts';
@@ -21,12 +22,22 @@ export async function releaseTags(repository: Repository, pattern?: string): Pro
     .sort((a, b) => compareVersions(b.version, a.version) || officialFirst(a, b));
 }
 
+/** Those of them that share history with a revision. */
+export async function releaseTagsAround(
+  repository: Repository,
+  revision: string,
+  pattern?: string,
+): Promise<ReleaseTag[]> {
+  const [tags, commit] = await Promise.all([releaseTags(repository, pattern), repository.tryResolve(revision)]);
+  return commit ? relatedTags(repository, tags, commit) : tags;
+}
+
 /**
- * The highest version among the last year's releases of the product with most tags. A preview or a candidate counts
- * only where that year has nothing more final.
+ * The highest version among the last year's releases of the product with most tags, in the history of HEAD. A preview
+ * or a candidate counts only where that year has nothing more final.
  */
 export async function latestRelease(repository: Repository, pattern?: string): Promise<string | null> {
-  const tags = await releaseTags(repository, pattern);
+  const tags = await releaseTagsAround(repository, 'HEAD', pattern);
   const newest = tags.reduce((time, tag) => Math.max(time, tag.committedAt), 0);
   const recent = tags.filter((tag) => tag.committedAt >= newest - YEAR);
   const counts = new Map<string, number>();

@@ -1,19 +1,29 @@
 import { createHash } from 'node:crypto';
-import type { Release } from '../../release/types.ts';
+import type { Readiness, Release } from '../../release/types.ts';
 import { day } from '../../words.ts';
 import { htmlText } from '../escape.ts';
 import { effortCurveHtml, trendHtml } from './page/charts.ts';
 import { STYLE } from './page/style.ts';
 import { TABLE_SCRIPT, tableHtml } from './page/table.ts';
 import { treemapHtml } from './page/treemap.ts';
+import { readinessBlocks } from './readiness-sections.ts';
 import { releaseBlocks, verdictBlocks } from './release-sections.ts';
 import { toHtml } from './to-html.ts';
 
 /** A page has room for the whole list of API changes, short of a rewrite's. */
 const MOST_UPGRADES = 100;
 
+export interface PageOptions {
+  /** Today's advice on the same release, which then leads the page. */
+  readiness?: Readiness | null;
+  /** How many changed methods to list above the table of all code. */
+  top?: number;
+}
+
 /** One page that needs no other file. Its policy lets it load nothing, and run only its own script. */
-export function releaseHtml(release: Release, repositoryUrl: string | null): string {
+export function releaseHtml(release: Release, repositoryUrl: string | null, options: PageOptions = {}): string {
+  const { readiness, top = 10 } = options;
+  const verdict = readiness?.verdict ?? release.verdict;
   const view = { release, repositoryUrl };
   const script = createHash('sha256').update(TABLE_SCRIPT).digest('base64');
   return `<!doctype html>
@@ -27,11 +37,11 @@ export function releaseHtml(release: Release, repositoryUrl: string | null): str
 </head>
 <body>
 <h1>Foreshock release report, as of ${day(release.time)}</h1>
-${toHtml(verdictBlocks(view))}
+${toHtml([...verdictBlocks(view, verdict), ...(readiness ? readinessBlocks(view, readiness) : [])])}
 <h2>Where the risk is</h2>
 ${treemapHtml(release.files)}
 <div class="charts">${effortCurveHtml(release.methods)}${trendHtml(release.trend)}</div>
-${toHtml(releaseBlocks(view, 10, MOST_UPGRADES))}
+${toHtml(releaseBlocks(view, top, MOST_UPGRADES, verdict.rule))}
 ${tableHtml(view)}
 <script>${TABLE_SCRIPT}</script>
 </body>

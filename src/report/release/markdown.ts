@@ -6,10 +6,10 @@ import { toMarkdown } from './to-markdown.ts';
 /** The readiness advice and the rankings as one document. */
 export function releaseMarkdown(readiness: Readiness, repositoryUrl: string | null, top = 20): string {
   const { release, verdict } = readiness;
-  const view = { release: { ...release, verdict: { ...release.verdict, rule: verdict.rule } }, repositoryUrl };
+  const view = { release, repositoryUrl };
   return toMarkdown([
     ...verdictBlocks(view, verdict),
     ...readinessBlocks(view, readiness),
-    ...releaseBlocks(view, top),
+    ...releaseBlocks(view, top, top, verdict.rule),
   ]);
 }

@@ -25,7 +25,7 @@ const HOTSPOT = 0.05;
 const NAMED = 5;
 
 /** Everything that a tag's report says after its verdict. `top` methods are listed, and `upgrades` changes of API. */
-export function releaseBlocks(view: View, top: number, upgrades = top): Block[] {
+export function releaseBlocks(view: View, top: number, upgrades = top, rule = view.release.verdict.rule): Block[] {
   const { release } = view;
   const few = Math.ceil(top / 2);
   const changed = (entries: RankedElement[]): RankedElement[] => entries.filter((entry) => entry.changed);
@@ -43,7 +43,7 @@ export function releaseBlocks(view: View, top: number, upgrades = top): Block[] 
     ...section('Dependencies and JDK', bullets(buildLines(release), upgrades)),
     ...section('About these figures', [
       aside('Risk is the chance that the code holds a bug which is fixed within a year.'),
-      aside(release.verdict.rule),
+      aside(rule),
       ...(unanswered.length > 0 ? [aside(unanswered.join(' '))] : []),
       ...coverageBlocks(release),
     ]),

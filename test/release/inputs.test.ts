@@ -1,0 +1,108 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { lastRelease } from '../../src/api/last-release.ts';
+import { foreshock, json } from '../cli/run.ts';
+import { shop } from '../cli/shop.ts';
+import { TestRepository, temporaryDirectory } from '../support/repository.ts';
+import { method, source } from './project.ts';
+
+const dir = shop().repo.directory;
+
+describe('an export', () => {
+  async function verdictWith(created, priority = 'Minor') {
+    const file = join(temporaryDirectory(), 'bugs.csv');
+    writeFileSync(file, `Issue key,Issue Type,Status,Priority,Created\nSHOP-1,Bug,Open,${priority},${created}\n`);
+    const [{ readiness }] = await json(dir, ['release', 'v1.0', '--readiness', '--bugs', file]);
+    return [readiness.blockers, readiness.verdict.reasons.join(' ')];
+  }
+
+  test('that ends long before the release rules out no blocker', async () => {
+    expect(await verdictWith('2019-05-02 12:00')).toEqual([
+      null,
+      expect.stringContaining('not checked: the export ends on 2019-05-02, 245 days before this release.'),
+    ]);
+  });
+
+  test('that is recent says where it ends', async () => {
+    expect(await verdictWith('2019-12-30 12:00')).toEqual([
+      [],
+      expect.stringContaining('No blocker is open in the export, which ends on 2019-12-30.'),
+    ]);
+  });
+
+  test('still shows the blockers that it has, however old it is', async () => {
+    expect((await verdictWith('2019-05-02 12:00', 'Blocker'))[0]).toMatchObject([{ key: 'SHOP-1' }]);
+  });
+});
+
+describe('tags of an unrelated history', () => {
+  const { repo } = shop();
+  repo.checkout('other');
+  for (const name of ['v1.5', ...Array.from({ length: 9 }, (_, at) => `v9.${at}`)]) {
+    repo.commit(name, source('Other', method('run', name.length), `  // ${name}\n`));
+    repo.tag(name);
+  }
+  const head = repo.checkout('main').commit('Add a clock', source('Clock', method('tick', 60)));
+  repo.tag('v2.0-rc1');
+
+  test('are neither the latest release nor the previous one', async () => {
+    expect(await json(repo.directory, ['release'])).toMatchObject([{ tag: 'v1.1' }]);
+    expect(await json(repo.directory, ['release', 'v2.0-rc1'])).toMatchObject([{ previous: { tag: 'v1.1' } }]);
+  });
+
+  test('can still be asked for', async () => {
+    expect(await json(repo.directory, ['release', 'v9.0'])).toMatchObject([{ previous: { tag: 'v1.5' } }]);
+  });
+
+  test('do not hide the release that a check judges against', async () => {
+    expect(await lastRelease(await repo.open(), head, Infinity)).toMatchObject({ name: 'v1.1' });
+  });
+});
+
+describe('Java in Git LFS', () => {
+  const pointer = (digit) => ({
+    'src/main/java/pool/Big.java': `version https://git-lfs.github.com/spec/v1\noid sha256:${digit.repeat(64)}\nsize 9\n`,
+  });
+  const repo = new TestRepository();
+  repo.commit('Start', pointer('1'));
+  repo.tag('v0.1');
+  repo.commit('Add a clock', source('Clock', method('tick', 60)));
+  repo.tag('v1.0');
+  repo.commit('Change it', pointer('2'));
+  repo.tag('v1.1');
+
+  test('is named, and not ranked', async () => {
+    const [release] = await json(repo.directory, ['release']);
+    expect(release).toMatchObject({ files: [{ name: 'Clock.java' }], notAnalysed: Object.keys(pointer('2')) });
+    expect(release.notes.join()).toContain('1 Java file is kept in Git LFS');
+  });
+
+  test('is given as the cause when there is nothing else', async () => {
+    expect(await foreshock(repo.directory, ['release', 'v0.1'])).toMatchObject({
+      code: 2,
+      err: expect.stringContaining('Git LFS'),
+    });
+  });
+});
+
+describe('options', () => {
+  const out = async (...flags) => (await foreshock(dir, ['release', 'topic', '--previous', 'v1.0', ...flags])).out;
+
+  test('the page honours --readiness and --top', async () => {
+    expect(await out('--html')).not.toContain('Test plan');
+    expect(await out('--html', '--readiness')).toMatch(/Test plan.*Where the risk is/s);
+    const listed = (page) => /Changed methods.*?<\/table>/s.exec(page)[0].match(/<tr><td>/g).length;
+    expect([listed(await out('--html')), listed(await out('--html', '--top', '1'))]).toEqual([3, 1]);
+  });
+
+  test('the plan, JSON and CSV honour --top', async () => {
+    const { methods, readiness } = JSON.parse(await out('--json', '--budget', '100', '--top', '1'));
+    expect([methods.length, readiness.plan.items.length]).toEqual([1, 1]);
+    expect((await out('--csv', '--top', '1')).match(/^method,/gm)).toHaveLength(1);
+  });
+
+  test('CSV has no place for advice, and says so', async () => {
+    expect(await foreshock(dir, ['release', '--csv', '--readiness'])).toMatchObject({ code: 2, out: '' });
+  });
+});
