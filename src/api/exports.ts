@@ -3,7 +3,7 @@ import { sourceSetOf } from '../builds/source-sets.ts';
 import type { Repository } from '../git/repository.ts';
 import { readSourceFile, type SourceFile } from '../java/source-file.ts';
 
-const PRIVATE_PACKAGE = /(^|\.)(internal|impl)(\.|$)|\..+\.(examples?|samples?|demos?)(\.|$)/;
+export const PRIVATE_PACKAGE = /(^|\.)(internal|impl)(\.|$)|\..+\.(examples?|samples?|demos?)(\.|$)/;
 
 /** The packages that a `module-info.java` exports to everyone. */
 export function exportsOf(source: Buffer): Set<string> {

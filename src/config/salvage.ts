@@ -1,11 +1,13 @@
 import { quoted } from '../words.ts';
 import type { ConfigFile } from './file.ts';
+import { FINDING_KINDS } from './finding-kinds.ts';
 import { ConfigError, MAX_CHARACTERS, parseConfig } from './parse.ts';
 import { type Config, configSchema, DEFAULT_CONFIG } from './schema.ts';
 
 const MAX_MISTAKES = 5;
 /** Outside comments: the option anywhere, or any key like it, such as `fail_above` or `fail-on`. */
 const ASKS_FOR_GATE = /^[ \t"']*fail|^[^#\r\n]*failAbove/im;
+const ASKS_FOR_RELEASE_GATE = /^[^#\r\n]*release[-_ ]?fail/im;
 
 export interface Configured {
   config: Config;
@@ -25,6 +27,10 @@ export function salvageConfig(file: ConfigFile | null, where = ''): Configured {
     .slice(0, MAX_MISTAKES)
     .map(({ line, message }) => `Mistake in ${quoted(file.path)}${where}, line ${line}: ${quoted(message)}.`);
   const config = soundOptions(file.text);
+  if (config.releaseFailOn === DEFAULT_CONFIG.releaseFailOn && ASKS_FOR_RELEASE_GATE.test(file.text)) {
+    config.releaseFailOn = [...FINDING_KINDS];
+    mistakes.push('`releaseFailOn` cannot be read, so every kind of finding counts until that is corrected.');
+  }
   if (config.failAbove !== undefined || !ASKS_FOR_GATE.test(file.text)) {
     return { config, mistakes: [...mistakes, 'An option with a mistake has its default until that is corrected.'] };
   }

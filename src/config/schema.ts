@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { trackerOptions } from '../trackers/trackers.ts';
 import { CONFIG_PATH } from './file.ts';
+import { FINDING_KINDS } from './finding-kinds.ts';
 
 const MAX_ITEMS = 100;
 const MAX_LENGTH = 200;
@@ -14,6 +15,16 @@ const glob = text
     `use at most ${MAX_WILDCARDS} wildcards`,
   )
   .refine((pattern) => !/[()|]|^!/.test(pattern), 'use only the wildcards *, **, ? and {a,b}');
+
+const acceptance = z.strictObject({
+  finding: text
+    .regex(
+      new RegExp(`^(${FINDING_KINDS.join('|')}):[^*]*(\\*|[^*])$`),
+      'expected an id such as "jdk:17" or "api:Pool.*"',
+    )
+    .describe("The finding's id. A final * stands for any ending."),
+  reason: text.describe('Why the release can ship with it. Reports show this.'),
+});
 
 function list(item: z.ZodString): z.ZodArray<z.ZodString> {
   return z.array(item).max(MAX_ITEMS);
@@ -34,6 +45,15 @@ export const configSchema = z
         'Fail the check when the probability of a bug is above this, or unknown. Unset, the check only advises.',
       ),
     releaseTags: glob.optional().describe('Tags that are releases. Unset, every tag that holds a version number.'),
+    releaseFailOn: z
+      .array(z.enum(FINDING_KINDS))
+      .default([])
+      .describe("Fail a release's check on findings of these kinds. Empty, the check only advises."),
+    acceptedFindings: z
+      .array(acceptance)
+      .max(MAX_ITEMS)
+      .default([])
+      .describe('Findings that no longer stand in the way of a release.'),
     testBudget: z
       .number()
       .gt(0)

@@ -8,7 +8,7 @@ export interface ReleaseContext {
   history: History;
   bugs: Bugs;
   risk: RiskContext;
-  config: Pick<Config, 'ignore' | 'tests' | 'releaseTags' | 'testBudget'>;
+  config: Pick<Config, 'ignore' | 'tests' | 'releaseTags' | 'testBudget' | 'acceptedFindings'>;
   /** The tracker's records, for open blockers. */
   records?: readonly BugRecord[];
 }

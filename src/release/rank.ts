@@ -1,4 +1,5 @@
 import type { Place } from '../changes/types.ts';
+import { FINDING_KINDS } from '../config/finding-kinds.ts';
 import { UserError } from '../errors.ts';
 import type { IndexedCommit } from '../history/types.ts';
 import { count, quoted, subjectLine } from '../words.ts';
@@ -9,6 +10,9 @@ import type { ReleaseContext } from './context.ts';
 import { buildDataset, type Dataset } from './dataset/dataset.ts';
 import type { ReleaseSnapshot } from './dataset/snapshot.ts';
 import type { Profile } from './features/profiles.ts';
+import { compatibilityOf } from './findings/compatibility.ts';
+import { findingSentences, withAcceptances } from './findings/findings.ts';
+import { lateFindings } from './findings/late.ts';
 import { preDefects } from './impact/factors.ts';
 import { type Forecast, forecastImpact } from './impact/forecast.ts';
 import { probabilities } from './ranking/probabilities.ts';
@@ -18,7 +22,7 @@ import { shippedModel } from './ranking/shipped-model.ts';
 import { spanOf } from './timeline/span.ts';
 import { latestRelease, releaseTagsAround } from './timeline/tags.ts';
 import { type Point, Timeline } from './timeline/timeline.ts';
-import type { Impact, Ranked, RankedElement, RankedFile, Release, RiskyCommit } from './types.ts';
+import type { Impact, Ranked, RankedElement, RankedFile, Release, RiskyCommit, Unchecked } from './types.ts';
 import { upgradeOf } from './upgrade.ts';
 
 export interface RankOptions {
@@ -30,9 +34,21 @@ export interface RankOptions {
   explain?: Place;
 }
 
+export interface Ranking {
+  release: Release;
+  dataset: Dataset;
+  timeline: Timeline;
+  /** The verdict's reasons, without those that name findings. */
+  evidence: string[];
+}
+
 /** How many of the changed, and of the unchanged, get reasons. */
 const EXPLAINED = 200;
 const LISTED = 5;
+/** Even the previous release may lie beyond such a clone. Blockers do not come from it. */
+const SHALLOW: Unchecked[] = FINDING_KINDS.flatMap((kind) =>
+  kind === 'blocker' ? [] : { kind, reason: 'the clone is shallow' },
+);
 const OUT_OF_LFS = 'Commit Java sources as plain files.';
 
 /** Ranks a release's methods, classes and files, using only what was known at its newest Java change. */
@@ -40,10 +56,7 @@ export async function rankRelease(context: ReleaseContext, options: RankOptions 
   return (await rankWithDataset(context, options)).release;
 }
 
-export async function rankWithDataset(
-  context: ReleaseContext,
-  options: RankOptions,
-): Promise<{ release: Release; dataset: Dataset; timeline: Timeline }> {
+export async function rankWithDataset(context: ReleaseContext, options: RankOptions): Promise<Ranking> {
   const { history, config } = context;
   const { repository } = history;
   const revision = options.revision ?? (await latestRelease(repository, config.releaseTags));
@@ -62,7 +75,13 @@ export async function rankWithDataset(
   const { kind, peers } = await peersOf(context, timeline, target.span);
   const changedMethods = target.methods.filter(({ activity }) => activity.releaseEdits.length > 0).length;
   const totals = totalsOf(target.span, target.risks);
-  const upgrade = await upgradeOf(context, dataset);
+  const { addsApi, unchecked, ...upgrade } = await upgradeOf(context, dataset);
+  const comparison = verdictOf({ ...totals, changedMethods }, peers, kind, upgrade);
+  const compatibility = compatibilityOf(target.span, { ...upgrade, addsApi }, timeline.numbering(previous?.tag));
+  const commits = riskiest(target, target.span.commits);
+  const late = previous ? await lateFindings(context, point.commit, commits) : [];
+  const findings = withAcceptances([...compatibility.findings, ...late], config.acceptedFindings);
+  const evidence = [...compatibility.sentences, ...comparison.reasons];
   const shipped = shippedModel();
   const { breakage, surprise } = forecastImpact(dataset, shipped);
 
@@ -104,7 +123,13 @@ export async function rankWithDataset(
     time: point.time,
     previous: previous && { tag: previous.name, commit: previous.commit },
     sinceCandidate: await sinceCandidate(context, target, await timeline.lastCandidate(point)),
-    verdict: verdictOf({ ...totals, changedMethods }, peers, kind, upgrade),
+    verdict: {
+      ...comparison,
+      findings,
+      unchecked: history.missing().shallow ? SHALLOW : unchecked,
+      reasons: [...findingSentences(findings), ...evidence],
+    },
+    version: compatibility.version,
     methods: elements('methods'),
     classes: elements('classes'),
     files: ranked('files', (base, _, row): RankedFile => {
@@ -113,12 +138,12 @@ export async function rankWithDataset(
     trainedOn: dataset.trainingReleases.map((release) => release.span.point.name),
     breakage: impactOf(breakage, target),
     surprise: impactOf(surprise, target, (file) => preDefects(target, file) === 0),
-    riskiestCommits: riskiest(target, target.span.commits).slice(0, LISTED),
+    riskiestCommits: commits.slice(0, LISTED),
     trend: [...peers, totals],
     ...upgrade,
     notes: notesOn(context, dataset, revision === null),
   };
-  return { release, dataset, timeline };
+  return { release, dataset, timeline, evidence };
 }
 
 /** `listed` keeps files that everybody already watches out of the surprises. */

@@ -1,19 +1,22 @@
-import { count } from '../words.ts';
+import { readable } from '../java/tokens.ts';
 import { missingBackports } from './advice/backports.ts';
-import { type BlockerCheck, checkBlockers, type RecordState } from './advice/blockers.ts';
-import { choosePlan, testsNear } from './advice/plan.ts';
+import { checkBlockers, type RecordState } from './advice/blockers.ts';
+import { choosePlan } from './advice/plan.ts';
+import { testsOf } from './advice/tests.ts';
 import { accuracyOf } from './backtest.ts';
 import type { ReleaseContext } from './context.ts';
 import type { Dataset } from './dataset/dataset.ts';
 import { defectsIn } from './dataset/defects.ts';
 import { labelsOf } from './dataset/examples.ts';
 import { openSnapshotReader } from './dataset/snapshot.ts';
+import { RISKY } from './findings/findings.ts';
+import { todaysVerdict } from './findings/today.ts';
 import { type RankOptions, rankWithDataset } from './rank.ts';
 import { probabilities } from './ranking/probabilities.ts';
 import { shippedModel } from './ranking/shipped-model.ts';
 import { spanOf } from './timeline/span.ts';
 import type { Timeline } from './timeline/timeline.ts';
-import type { Hindsight, MissingBackport, Readiness, Verdict } from './types.ts';
+import type { Hindsight, Readiness, TestPlan } from './types.ts';
 
 export interface ReadinessOptions extends RankOptions {
   /** The share of the lines that can be tested, in place of the `testBudget` setting. */
@@ -23,40 +26,33 @@ export interface ReadinessOptions extends RankOptions {
   records?: RecordState;
 }
 
+const MAX_TESTS = 2;
+/** A shorter method has hardly any logic to test. */
+const MIN_UNTESTED_LINES = 5;
+
 export async function readinessOf(context: ReleaseContext, options: ReadinessOptions = {}): Promise<Readiness> {
-  const { release, dataset, timeline } = await rankWithDataset(context, options);
+  const { release, dataset, timeline, evidence } = await rankWithDataset(context, options);
   const { span } = dataset.target;
   const { methods, ...shares } = choosePlan(release.methods, options.budget ?? context.config.testBudget, options.top);
-  const tests = await testsNear(context, span.point.commit, methods);
-  const open = checkBlockers(context.records ?? [], options.records ?? 'current', span);
+  const risky = release.methods.filter(
+    ({ maxC, size }) => span.previous && maxC >= RISKY && size >= MIN_UNTESTED_LINES,
+  );
+  const tests = await testsOf(context, span.point.commit, [...methods, ...risky]);
+  const items: TestPlan['items'] = [];
+  for (const method of methods) {
+    const names = new Set((await tests.near(method)).map(({ name }) => readable(name)));
+    items.push({ method, tests: [...names].slice(0, MAX_TESTS), reached: tests.isReached(method) });
+  }
+  const blockers = checkBlockers(context.records ?? [], options.records ?? 'current', span);
   const backports = await missingBackports(context, dataset.target);
+  const untested = risky.filter((method) => tests.isReached(method) === false);
   return {
     release,
-    verdict: withToday(release.verdict, open, backports),
-    plan: { items: methods.map((method, place) => ({ method, tests: tests[place]! })), ...shares },
-    blockers: open.blockers,
+    verdict: todaysVerdict(context, release.verdict, evidence, { blockers, backports, untested, unread: tests.unread }),
+    plan: { items, ...shares },
+    blockers: blockers.blockers,
     backports,
     hindsight: await hindsightOf(context, timeline, dataset),
-  };
-}
-
-/** Adds blockers and backports to the verdict. It says so when none was found or checked, since silence reads as all clear. */
-function withToday(
-  verdict: Verdict,
-  { blockers, sentence: open }: BlockerCheck,
-  backports: MissingBackport[],
-): Readiness['verdict'] {
-  const severe = backports.filter((backport) => backport.severe).length;
-  const missing =
-    backports.length === 0
-      ? 'No missing backport was found.'
-      : `It lacks ${count(backports.length, 'fix', 'fixes')} that another branch has${severe > 0 ? `, ${severe} severe` : ''}.`;
-  const hold = Boolean(blockers?.length) || severe > 0;
-  const today = `${open} ${missing}`;
-  return {
-    level: hold ? 'hold' : verdict.level,
-    reasons: hold ? [today, ...verdict.reasons] : [...verdict.reasons, today],
-    rule: `${verdict.rule} It is held while a blocker is open, or the fix of a severe bug is missing.`,
   };
 }
 

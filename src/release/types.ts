@@ -1,6 +1,7 @@
 // Plain data: these are the JSON of `foreshock release`. Times are git's seconds. In a sentence, text from the
 // repository stands between backticks.
 
+import type { FindingKind } from '../config/finding-kinds.ts';
 import type { Stage } from '../git/tag-names.ts';
 
 export interface Ranked {
@@ -66,9 +67,40 @@ export interface ReleaseTotals {
   lateRisk: number;
 }
 
+/** A fact that stands in the way of a release. */
+export interface Finding {
+  kind: FindingKind;
+  /** Such as `api:Pool.drain()`. It stays the same from one candidate to the next. */
+  id: string;
+  /** A phrase that names it. */
+  message: string;
+  /** The reason for which the configuration accepts it. */
+  accepted: string | null;
+}
+
+/** A kind of finding that could not be ruled out. */
+export interface Unchecked {
+  kind: FindingKind;
+  /** A clause. */
+  reason: string;
+}
+
+export type VersionStep = 'major' | 'minor' | 'patch';
+
+export interface VersionAdvice {
+  /** The step that its tag takes from the previous release. Null without a tag. */
+  step: VersionStep | null;
+  /** The least step that the changes call for, and the number that the project would give it. */
+  needed: VersionStep;
+  suggested: string;
+}
+
 export interface Verdict {
+  /** How its amount of change compares with earlier releases. Findings do not move it. */
   level: 'usual' | 'elevated' | 'high' | 'unknown';
-  /** The evidence, as sentences. */
+  findings: Finding[];
+  unchecked: Unchecked[];
+  /** The evidence, as sentences: first the findings that are not accepted. */
   reasons: string[];
   /** The rule that gave the level. */
   rule: string;
@@ -109,6 +141,8 @@ export interface Release {
   /** What changed since the last candidate for the same version. */
   sinceCandidate: { tag: string; commits: RiskyCommit[]; methods: string[] } | null;
   verdict: Verdict;
+  /** Null unless it follows a tagged, final release. */
+  version: VersionAdvice | null;
   /** All production code, highest probability first. */
   methods: RankedElement[];
   classes: RankedElement[];
@@ -131,8 +165,8 @@ export interface Release {
 }
 
 export interface TestPlan {
-  /** Likeliest first. */
-  items: { method: RankedElement; tests: string[] }[];
+  /** Likeliest first. `tests` are the nearest, and `reached` says whether any test reaches it: null is unknown. */
+  items: { method: RankedElement; tests: string[]; reached: boolean | null }[];
   /** Shares of all methods' lines and expected bugs. */
   codeShare: number;
   bugShare: number;
@@ -149,6 +183,8 @@ export interface Blocker {
 /** A fix on another branch whose cause is in this release. */
 export interface MissingBackport {
   fix: string;
+  /** The key of its bug report. */
+  bug: string | null;
   subject: string;
   branch: string;
   cause: string;
@@ -167,7 +203,7 @@ export interface Hindsight {
 /** A release with today's advice, which never feeds its scores. */
 export interface Readiness {
   release: Release;
-  /** `hold` when a blocker is open or a severe fix is missing; otherwise the release's own verdict. */
+  /** `hold` when a blocker is open or a severe fix is missing, unless that is accepted; otherwise the release's own verdict. */
   verdict: Omit<Verdict, 'level'> & { level: Verdict['level'] | 'hold' };
   plan: TestPlan;
   /** Null without a tracker that knows severities. */

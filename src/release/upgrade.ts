@@ -1,13 +1,22 @@
-import { readBuild } from '../builds/build.ts';
+import { PRIVATE_PACKAGE } from '../api/exports.ts';
+import { inLibrary, readBuild } from '../builds/build.ts';
 import { dependencyChanges, reachesUsers, requiredJdk } from '../builds/requirements.ts';
 import type { Build } from '../builds/types.ts';
+import { isJavaPath } from '../java/paths.ts';
+import { quoted } from '../words.ts';
 import { releaseBreaks } from './api.ts';
-import { pathKinds, readCode } from './code/code.ts';
+import { type Code, pathKinds, readCode, type Unit } from './code/code.ts';
 import type { ReleaseContext } from './context.ts';
 import type { Dataset } from './dataset/dataset.ts';
-import type { Release } from './types.ts';
+import type { Release, Unchecked } from './types.ts';
 
-type Upgrade = Pick<Release, 'api' | 'dependencies' | 'jdk' | 'changedFiles' | 'notAnalysed'>;
+interface Upgrade extends Pick<Release, 'api' | 'dependencies' | 'jdk' | 'changedFiles' | 'notAnalysed'> {
+  addsApi: boolean;
+  unchecked: Unchecked[];
+}
+
+/** Every class has these already. */
+const FROM_OBJECT = /^(toString|hashCode|equals|clone)$/;
 
 /** What differs between the previous release's tree and this one's. */
 export async function upgradeOf(context: ReleaseContext, { target, outlines }: Dataset): Promise<Upgrade> {
@@ -19,11 +28,37 @@ export async function upgradeOf(context: ReleaseContext, { target, outlines }: D
   const unscored = (path: string): boolean => code.unread.has(path) || kindOf(path) === 'source';
   const changed = code.tree.filter(({ path, blob }) => !oldBlobs.has(blob) && (ranked.has(path) || unscored(path)));
   const coverage = { changedFiles: changed.length, notAnalysed: changed.map((file) => file.path).filter(unscored) };
-  if (!before) return { ...coverage, api: [], dependencies: [], jdk: null };
+  if (!before) return { ...coverage, api: [], dependencies: [], jdk: null, addsApi: false, unchecked: [] };
 
   const { repository } = context.history;
   const [old, now] = await Promise.all([span.previous!, span.point].map(({ commit }) => readBuild(repository, commit)));
-  return { ...coverage, ...requirementChanges(old!, now!), api: await releaseBreaks(repository, span, before, code) };
+  const unread: [Unchecked['kind'], string | undefined][] = [
+    ['api', coverage.notAnalysed.find(isJavaPath)],
+    ['jdk', now!.unreadable[0] ?? old!.unreadable[0]],
+    ['dependency', now!.unreadable[0] ?? old!.unreadable[0]],
+  ];
+  return {
+    ...coverage,
+    ...requirementChanges(old!, now!),
+    api: await releaseBreaks(repository, span, before, code),
+    addsApi: addsApi(before, code, now!),
+    unchecked: unread.flatMap(([kind, path]) => (path ? { kind, reason: `${quoted(path)} could not be read` } : [])),
+  };
+}
+
+/** A method whose signature the project had already is taken for an override. */
+function addsApi(before: Code, now: Code, build: Build): boolean {
+  const nameOf = ({ key }: Unit): string => key.slice(key.indexOf('#') + 1);
+  const known = new Set([...before.classes, ...before.methods].map(nameOf));
+  const isPublic = (unit: Unit | null): boolean => !unit || (unit.visibility === 'public' && isPublic(unit.owner));
+  return [...now.classes, ...now.methods].some(
+    (unit) =>
+      !known.has(nameOf(unit)) &&
+      !FROM_OBJECT.test(unit.name) &&
+      isPublic(unit) &&
+      !PRIVATE_PACKAGE.test(unit.file.packageName) &&
+      inLibrary(build, unit.path),
+  );
 }
 
 /** What the release's users get, or must bring, that differs. */

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { FINDING_KINDS } from '../../src/config/finding-kinds.ts';
 import { salvageConfig } from '../../src/config/salvage.ts';
 
 function salvage(text: string) {
@@ -44,3 +45,17 @@ test.each(['typo: 1', '# failAbove: 0.4\ntypo: 1', 'bugLabels:\n  - failure\ntyp
   'a mistake sets no gate that nobody asked for: %j',
   (text) => expect(salvage(text).config.failAbove).toBeUndefined(),
 );
+
+test.each(['releaseFailOn: [apis]', 'releaseFailOn: api', 'release-fail-on: [api]'])(
+  'a gate for releases that cannot be read is closed, and closes no other: %s',
+  (text) => {
+    expect(salvage(text).config.releaseFailOn).toHaveLength(FINDING_KINDS.length);
+    expect(salvage(text).config.failAbove).toBeUndefined();
+  },
+);
+
+test('a mistake elsewhere leaves the gate for releases as it is', () => {
+  expect(salvage('releaseFailOn: [api]\ntypo: 1').config.releaseFailOn).toEqual(['api']);
+  expect(salvage('releaseFailOn: []\ntypo: 1').config.releaseFailOn).toEqual([]);
+  expect(salvage('typo: 1').config.releaseFailOn).toEqual([]);
+});

@@ -176,7 +176,16 @@ describe('readiness', async () => {
   test("holds for this version's blockers", () => {
     expect(readiness.blockers.map((each) => each.key)).toEqual(['POOL-9']);
     expect(readiness.verdict.level).toBe('hold');
-    expect(readiness.verdict.reasons[0]).toBe('1 blocker is open. It lacks 1 fix that another branch has, 1 severe.');
+    expect(readiness.verdict.reasons.slice(0, 2)).toEqual([
+      '1 blocker is open: `POOL-9`.',
+      'It lacks the fix of 1 severe bug: `POOL-2`.',
+    ]);
+  });
+
+  test('is not held by what is accepted', async () => {
+    const acceptedFindings = ['blocker:POOL-9', 'backport:POOL-2'].map((finding) => ({ finding, reason: 'Rare.' }));
+    const config = { ...context.config, acceptedFindings };
+    expect((await readinessOf({ ...context, config }, { revision: 'v1.1.1' })).verdict.level).toBe('unknown');
   });
 
   test('says when blockers could not be checked', async () => {

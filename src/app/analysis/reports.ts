@@ -3,7 +3,6 @@ import { isJavaPath } from '../../java/paths.ts';
 import type { Risk } from '../../library/types.ts';
 import { releaseTags } from '../../release/timeline/tags.ts';
 import { type Check, type CheckOptions, renderCheck, renderExplanation, renderPushCheck } from '../../report/check.ts';
-import { releaseCheck } from '../../report/release/check.ts';
 import { readinessComment } from '../../report/release/comment.ts';
 import { whyMarkdown } from '../../report/why.ts';
 import { lastJavaChanges } from './last-change.ts';
@@ -12,6 +11,7 @@ import { neutralCheck } from './neutral-check.ts';
 import type { OpenClone } from './open-clone.ts';
 import { NO_DEFAULT_BRANCH, type Order, type Report, type Work } from './orders.ts';
 import { scorePush } from './push.ts';
+import { tagCheck } from './tag-check.ts';
 
 const MAX_REHEARSED_FILES = 20;
 const MAX_REHEARSALS = 10;
@@ -50,7 +50,7 @@ export async function report(clone: OpenClone, order: Order): Promise<Report> {
       const tag = tags.find(({ name }) => name === work.tag);
       const files = tag ? await clone.repository.listFiles(tag.commit) : [];
       if (!files.some(({ path }) => isJavaPath(path))) return NOTHING;
-      return withHistory(clone, order, async (url) => releaseCheck(await clone.project.release(work.tag), url));
+      return withHistory(clone, order, (url) => tagCheck(clone.project, work.tag, url, clone.config.releaseFailOn));
     }
     case 'readiness':
       return withHistory(clone, order, async (url) => ({
@@ -145,10 +145,10 @@ async function score(
 async function withHistory(
   clone: OpenClone,
   order: Order,
-  render: (repositoryUrl: string) => Promise<{ title?: string; summary: string }>,
+  render: (repositoryUrl: string) => Promise<Partial<Check> & { summary: string }>,
 ): Promise<Report> {
   if (clone.syncedAt === null || !(await clone.isNearlyIndexed(await clone.tips()))) return NOT_YET;
   await clone.syncTracker(order, AbortSignal.timeout(INLINE_SYNC_MS));
-  const { title = '', summary } = await render(order.repository.webUrl);
-  return { check: neutralCheck(title, summary, clone.notes), refresh: null };
+  const { title = '', summary, conclusion = 'neutral' } = await render(order.repository.webUrl);
+  return { check: { ...neutralCheck(title, summary, clone.notes), conclusion }, refresh: null };
 }

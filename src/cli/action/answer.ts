@@ -1,6 +1,8 @@
 import { mergeTarget } from '../../app/analysis/merge-target.ts';
 import { neutralCheck } from '../../app/analysis/neutral-check.ts';
 import { scorePush } from '../../app/analysis/push.ts';
+import { tagCheck } from '../../app/analysis/tag-check.ts';
+import type { FindingKind } from '../../config/finding-kinds.ts';
 import { salvageConfig } from '../../config/salvage.ts';
 import type { Config } from '../../config/schema.ts';
 import { UserError } from '../../errors.ts';
@@ -11,7 +13,7 @@ import type { Progress, Risk } from '../../library/types.ts';
 import { releaseTags } from '../../release/timeline/tags.ts';
 import { changesHtml } from '../../report/changes/html.ts';
 import { type Check, type CheckOptions, renderCheck, renderPushCheck } from '../../report/check.ts';
-import { releaseCheck } from '../../report/release/check.ts';
+import { gatedCheck } from '../../report/release/check.ts';
 import { releaseMarkdown } from '../../report/release/markdown.ts';
 import { isGated } from '../../report/risk/gate.ts';
 import type { Level } from '../../risk/types.ts';
@@ -36,6 +38,7 @@ export interface WorkflowRun {
   revision: string;
   repositoryUrl: string;
   failOn?: Level;
+  releaseFailOn?: FindingKind[];
   /** Paths of JaCoCo's reports. */
   coverage?: string[];
   /** Whether the branch that it runs on is protected. */
@@ -142,8 +145,12 @@ async function tag(job: Job, name: string): Promise<Answer> {
   if (!(await releaseTags(job.repository, job.config.releaseTags)).some((each) => each.name === name)) {
     return report(job, 'Not a release tag', 'This tag names no release, so nothing was ranked.');
   }
-  const { title, summary } = releaseCheck(await job.project.release(name), job.repositoryUrl);
-  return report(job, title, summary);
+  const { title, summary, conclusion } = await tagCheck(job.project, name, job.repositoryUrl, releaseGate(job));
+  return report(job, title, summary, conclusion);
+}
+
+function releaseGate({ releaseFailOn = [], config }: Job): FindingKind[] {
+  return [...releaseFailOn, ...config.releaseFailOn];
 }
 
 async function readiness(job: Job, revision: string): Promise<Answer> {
@@ -151,10 +158,19 @@ async function readiness(job: Job, revision: string): Promise<Answer> {
   const isRemote =
     !(await job.repository.tryResolve(revision)) && (await job.repository.tryResolve(`origin/${revision}`));
   const result = await job.project.readiness(isRemote ? `origin/${revision}` : revision);
+  if (releaseGate(job).length > 0) {
+    const { title, summary, conclusion } = gatedCheck(result, job.repositoryUrl, releaseGate(job));
+    return report(job, title, summary, conclusion);
+  }
   return report(job, `Readiness of ${revision}: ${result.verdict.level}`, releaseMarkdown(result, job.repositoryUrl));
 }
 
-function report({ notes, coverage = [] }: Job, title: string, markdown: string): Answer {
+function report(
+  { notes, coverage = [] }: Job,
+  title: string,
+  markdown: string,
+  conclusion: Check['conclusion'] = 'neutral',
+): Answer {
   if (coverage.length > 0) notes.add('The input `coverage` applies to changes, and this report does not use it.');
-  return { check: neutralCheck(title, markdown, notes), risks: [] };
+  return { check: { ...neutralCheck(title, markdown, notes), conclusion }, risks: [] };
 }

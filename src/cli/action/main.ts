@@ -4,6 +4,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import * as core from '@actions/core';
+import { KINDS_ADVICE, parseFindingKinds } from '../../config/finding-kinds.ts';
 import { UserError } from '../../errors.ts';
 import { terminalText } from '../../report/escape.ts';
 import { riskiestFirst } from '../../report/risk/commits.ts';
@@ -25,6 +26,9 @@ async function main(): Promise<void> {
   if (wantsPage !== 'true' && wantsPage !== 'false') {
     throw new UserError('invalid-input', `page cannot be "${wantsPage}".`, 'Use true or false, or leave it out.');
   }
+  const kinds = core.getInput('release_fail_on');
+  const releaseFailOn = kinds ? parseFindingKinds(kinds) : [];
+  if (!releaseFailOn) throw new UserError('invalid-input', `release-fail-on cannot be "${kinds}".`, KINDS_ADVICE);
   const status = new Status(process.stderr);
   const weigh = whenWorthKeeping(() => core.setOutput('save-index', true));
   const { check, risks, page } = await answer({
@@ -35,6 +39,7 @@ async function main(): Promise<void> {
     revision: core.getInput('revision'),
     repositoryUrl: `${GITHUB_SERVER_URL}/${GITHUB_REPOSITORY}`,
     failOn: failOn || undefined,
+    releaseFailOn,
     coverage: core.getMultilineInput('coverage').filter(Boolean),
     isProtected: process.env.GITHUB_REF_PROTECTED === 'true',
     wantsPage: wantsPage === 'true',

@@ -1,14 +1,16 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { type FindingKind, KINDS_ADVICE, parseFindingKinds } from '../../config/finding-kinds.ts';
 import type { Project } from '../../library/project.ts';
-import type { Release } from '../../release/types.ts';
+import type { Readiness, Release } from '../../release/types.ts';
 import { bugsOption, positiveInteger, takeFormats } from '../options.ts';
-import type { CommonOptions, Session } from '../session.ts';
+import { type CommonOptions, Exit, type Session } from '../session.ts';
 
 interface Options extends CommonOptions {
   previous?: string;
   top?: number;
   readiness?: boolean;
   budget?: number;
+  failOn?: FindingKind[];
   html?: boolean;
   csv?: boolean;
   markdown?: boolean;
@@ -26,6 +28,7 @@ export function releaseCommand(session: Session): Command {
         .argParser(share)
         .conflicts('csv'),
     )
+    .option('--fail-on <kinds>', 'exit with 1 on findings of these kinds, such as api,jdk; implies --readiness', kinds)
     .addOption(bugsOption());
   const formats = {
     html: 'write one self-contained page',
@@ -34,17 +37,36 @@ export function releaseCommand(session: Session): Command {
   };
   return takeFormats(command, formats).action((tag?: string) => {
     const options = command.optsWithGlobals<Options>();
-    return session.withProject(options, async (project) => {
-      await session.output.write(await render(project, tag, options, session.colour));
-    });
+    return session.withProject(options, (project) => showRelease(session, project, tag, options));
   });
 }
 
-async function render(project: Project, tag: string | undefined, options: Options, colour: boolean): Promise<string> {
-  const { previous, budget, top } = options;
-  const wantsAdvice = options.markdown || options.readiness || budget !== undefined;
+async function showRelease(
+  session: Session,
+  project: Project,
+  tag: string | undefined,
+  options: Options,
+): Promise<void> {
+  const { previous, budget, top, failOn } = options;
+  const wantsAdvice = options.markdown || options.readiness || budget !== undefined || failOn;
   const readiness = wantsAdvice ? await project.readiness(tag, { previous, budget, top }) : null;
   const release = readiness?.release ?? (await project.release(tag, { previous }));
+  const causes = failOn
+    ? (await import('../../release/findings/findings.ts')).refusals(readiness!.verdict, failOn)
+    : [];
+  if (causes.length > 0) session.exitCode = Exit.Found;
+  await session.output.write(await render(project, release, readiness, options, session.colour));
+  for (const cause of causes) session.status.say(`--fail-on refuses this release; ${cause}.`);
+}
+
+async function render(
+  project: Project,
+  release: Release,
+  readiness: Readiness | null,
+  options: Options,
+  colour: boolean,
+): Promise<string> {
+  const { top } = options;
   if (options.json)
     return `${JSON.stringify({ ...firstOf(release, top), readiness: readiness ? { ...readiness, release: undefined } : undefined })}\n`;
   if (options.csv) return (await import('../../report/release/csv.ts')).releaseCsv(firstOf(release, top));
@@ -67,6 +89,12 @@ async function render(project: Project, tag: string | undefined, options: Option
 function firstOf(release: Release, top: number | undefined): Release {
   const { methods, classes, files } = release;
   return { ...release, methods: methods.slice(0, top), classes: classes.slice(0, top), files: files.slice(0, top) };
+}
+
+function kinds(text: string, earlier: FindingKind[] = []): FindingKind[] {
+  const given = parseFindingKinds(text);
+  if (!given) throw new InvalidArgumentError(KINDS_ADVICE);
+  return [...earlier, ...given];
 }
 
 function share(text: string): number {

@@ -48,6 +48,7 @@ export async function missingBackports(
       continue;
     missing.set(bugOf(fix), {
       fix: fix.commit,
+      bug: fix.bug?.key ?? null,
       subject: subjectLine(history.commit(fix.commit)),
       branch: lines.find(({ reach }) => reach.has(fix.commit))!.name,
       cause: cause.commit,

@@ -11,7 +11,10 @@ export type RecordState = 'current' | 'incomplete' | 'exported';
 export interface BlockerCheck {
   /** Null when none was found and none can be ruled out. */
   blockers: Blocker[] | null;
-  sentence: string;
+  /** Why the records may lack some, as a clause. */
+  doubt: string | null;
+  /** Says that none was found. */
+  sentence: string | null;
 }
 
 /** An export whose last entry is older than this says nothing about the release. */
@@ -19,19 +22,24 @@ const STALE = 30 * DAY;
 
 /** A blocker that was found counts however poor the records are, but finding none proves something only in good ones. */
 export function checkBlockers(records: readonly BugRecord[], state: RecordState, span: Span): BlockerCheck {
-  const blockers = openBlockers(records, span);
-  if (blockers.length > 0)
-    return { blockers, sentence: `${count(blockers.length, 'blocker is', 'blockers are')} open.` };
-  const unchecked = (why: string): BlockerCheck => ({ blockers: null, sentence: `Blockers were not checked: ${why}.` });
-  if (state === 'incomplete') return unchecked('the tracker could not be read in full');
-  if (!records.some((record) => record.severity)) return unchecked('no tracker gives severities');
-  if (state === 'current') return { blockers, sentence: 'No blocker is open.' };
+  const found = openBlockers(records, span);
   const end = records.reduce((last, { reported, resolved }) => Math.max(last, reported ?? 0, resolved ?? 0), 0);
-  if (end === 0) return { blockers, sentence: 'No blocker is open in the export, which has no dates to tell its age.' };
-  const gap = span.point.time - end;
-  return gap > STALE
-    ? unchecked(`the export ends on ${day(end)}, ${count(gap / DAY, 'day')} before this release`)
-    : { blockers, sentence: `No blocker is open in the export, which ends on ${day(end)}.` };
+  const doubt = doubtAbout(records, state, end, span.point.time);
+  if (found.length > 0) return { blockers: found, doubt, sentence: null };
+  if (doubt) return { blockers: null, doubt, sentence: `Blockers were not checked: ${doubt}.` };
+  const age = end > 0 ? `ends on ${day(end)}` : 'has no dates to tell its age';
+  return {
+    blockers: [],
+    doubt,
+    sentence: `No blocker is open${state === 'exported' ? ` in the export, which ${age}` : ''}.`,
+  };
+}
+
+function doubtAbout(records: readonly BugRecord[], state: RecordState, end: number, time: number): string | null {
+  if (state === 'incomplete') return 'the tracker could not be read in full';
+  if (!records.some((record) => record.severity)) return 'no tracker gives severities';
+  if (state === 'current' || end === 0 || time - end <= STALE) return null;
+  return `the export ends on ${day(end)}, ${count((time - end) / DAY, 'day')} before this release`;
 }
 
 /**

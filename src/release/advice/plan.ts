@@ -1,10 +1,3 @@
-import { readable } from '../../java/tokens.ts';
-import { Graph } from '../../references/graph/graph.ts';
-import { SourceCache } from '../../references/source-cache.ts';
-import { TestRanking } from '../../references/tests/ranking.ts';
-import { testPaths } from '../../references/tests/test-paths.ts';
-import { TreeIndex } from '../../references/tree-index.ts';
-import type { ReleaseContext } from '../context.ts';
 import { byDensity } from '../ranking/effort.ts';
 import type { RankedElement, TestPlan } from '../types.ts';
 
@@ -12,8 +5,6 @@ import type { RankedElement, TestPlan } from '../types.ts';
 const MAX_ITEMS = 20;
 /** Methods with less than this share of the likeliest one's risk only lengthen it. */
 const MIN_RELATIVE_RISK = 0.15;
-const MAX_TESTS = 2;
-const SUMMARIES = 'summaries';
 
 /** The changed methods that find most bugs within `budget`, a share of all methods' lines. Likeliest first. */
 export function choosePlan(
@@ -48,28 +39,4 @@ export function choosePlan(
     bugShare: bugs / sum(methods, 'probability') || 0,
     changedBugShare: bugs / sum(changed, 'probability') || 0,
   };
-}
-
-/** For each method, the tests that call it within a few steps or are named after its class, best first. */
-export async function testsNear(
-  context: ReleaseContext,
-  commit: string,
-  methods: RankedElement[],
-): Promise<string[][]> {
-  if (methods.length === 0) return [];
-  const { repository, derived } = context.history;
-  const tree = new TreeIndex(repository);
-  await tree.moveTo(commit);
-  const store = { read: () => derived.read(SUMMARIES), write: (bytes: Buffer) => derived.write(SUMMARIES, bytes) };
-  const graph = new Graph(await tree.summaries(new SourceCache(repository), store));
-  const ranking = new TestRanking(graph, testPaths(context.config));
-  const found: string[][] = [];
-  for (const { path, startLine } of methods) {
-    const method = graph.files
-      .get(path)
-      ?.nodes.find(({ kind, summary }) => kind === 'method' && summary.line >= startLine);
-    const tests = method ? await ranking.near(method) : [];
-    found.push([...new Set(tests.map(({ name }) => readable(name)))].slice(0, MAX_TESTS));
-  }
-  return found;
 }

@@ -2,6 +2,7 @@ import type { IndexedCommit } from '../../history/types.ts';
 import type { ReleaseContext } from '../context.ts';
 import { risksOf } from '../dataset/snapshot.ts';
 import { DAY } from '../time.ts';
+import { isPatch, type Numbering } from '../timeline/numbering.ts';
 import { type Span, spanOf } from '../timeline/span.ts';
 import type { Point, Timeline } from '../timeline/timeline.ts';
 import type { ReleaseTotals } from '../types.ts';
@@ -20,9 +21,10 @@ export async function peersOf(
   span: Span,
 ): Promise<{ kind: string; peers: ReleaseTotals[] }> {
   const { point } = span;
-  const kind = point.tag ? kindOf(point) : likelyKind(span);
+  const numbering = timeline.numbering(point.tag ?? span.previous?.tag);
+  const kind = point.tag ? kindOf(point, numbering) : likelyKind(span, numbering);
   const earlier: Point[] = [];
-  const alike = (): Point[] => earlier.filter((other) => kindOf(other) === kind);
+  const alike = (): Point[] => earlier.filter((other) => kindOf(other, numbering) === kind);
   // One more than needed, because a first release has nothing before it and is no peer.
   for await (const other of timeline.earlier(point)) {
     if (earlier.push(other) === MAX_SEARCHED || alike().length > MAX_PEERS) break;
@@ -55,12 +57,12 @@ export function totalsOf({ point, commits }: Span, risks: Map<IndexedCommit, num
   };
 }
 
-function kindOf({ tag }: Point): string {
+function kindOf({ tag }: Point, numbering: Numbering): string {
   if (tag?.version.stage === 'preview') return 'previews';
-  return tag?.version.numbers.slice(2).some(Boolean) ? 'patch releases' : FEATURE_RELEASES;
+  return tag && isPatch(tag.version.numbers, numbering) ? 'patch releases' : FEATURE_RELEASES;
 }
 
 /** An untagged branch that carries on from a patch release or a preview is taken for another one. */
-function likelyKind({ previous, ancestry }: Span): string {
-  return previous && ancestry.has(previous.code) ? kindOf(previous) : FEATURE_RELEASES;
+function likelyKind({ previous, ancestry }: Span, numbering: Numbering): string {
+  return previous && ancestry.has(previous.code) ? kindOf(previous, numbering) : FEATURE_RELEASES;
 }

@@ -2,6 +2,9 @@ import { median } from 'simple-statistics';
 import { count, number, quoted } from '../../words.ts';
 import type { Release, ReleaseTotals, Verdict } from '../types.ts';
 
+/** How a release's amount of change compares with the project's earlier releases. */
+export type Comparison = Pick<Verdict, 'level' | 'reasons' | 'rule'>;
+
 export const MIN_PEERS = 3;
 const MARGIN = 1.5;
 /** Less than one faulty commit more than usual is no news, whatever the ratio. */
@@ -23,7 +26,7 @@ export function verdictOf(
   peers: ReleaseTotals[],
   kind: string,
   { changedFiles, notAnalysed }: Pick<Release, 'changedFiles' | 'notAnalysed'>,
-): Verdict {
+): Comparison {
   const changes =
     own.commits === 0
       ? 'No commit changed the behaviour of Java code.'

@@ -3,6 +3,7 @@ import { gitRecords } from '../../git/process.ts';
 import type { Repository } from '../../git/repository.ts';
 import { compareNumbers, compareVersions } from '../../git/tag-names.ts';
 import { DAY } from '../time.ts';
+import { type Numbering, numberingOf } from './numbering.ts';
 import { productTags, type ReleaseTag } from './tags.ts';
 
 /** A release, or a revision that is judged as one. */
@@ -93,6 +94,15 @@ export class Timeline {
       if (chosen.length === count) break;
     }
     return chosen;
+  }
+
+  /** The product's habits, as far as the tags up to this one show them. */
+  numbering(last: ReleaseTag | null | undefined): Numbering {
+    const tags = last ? productTags(this.#tags, last) : [];
+    const known = tags.filter(
+      ({ version, committedAt }) => committedAt <= last!.committedAt && compareVersions(version, last!.version) <= 0,
+    );
+    return numberingOf(known.map(({ version }) => version));
   }
 
   /** The last candidate for the same version. */

@@ -20,7 +20,7 @@ export interface Row {
 
 export type Block =
   | { type: 'heading'; text: string }
-  | { type: 'paragraph'; line: Line; tone?: 'strong' | 'aside' }
+  | { type: 'paragraph'; line: Line; tone?: 'strong' | 'alarm' | 'aside' }
   | { type: 'list'; items: Line[]; checklist?: boolean }
   | { type: 'table'; subject: string; figures: string[]; rows: Row[] };
 

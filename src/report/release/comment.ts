@@ -1,10 +1,12 @@
 import type { Readiness } from '../../release/types.ts';
 import { cutMarkdown } from '../escape.ts';
-import { aside, type Block, bullets, section } from './blocks.ts';
+import { type Block, bullets, section } from './blocks.ts';
 import { GITHUB_BYTES } from './check.ts';
+import { apiLine, buildLines } from './lines.ts';
 import { readinessBlocks } from './readiness-sections.ts';
-import { apiLine, buildLines, coverageBlocks, verdictBlocks } from './release-sections.ts';
+import { coverageBlocks } from './release-sections.ts';
 import { toMarkdown } from './to-markdown.ts';
+import { ruleBlocks, verdictBlocks } from './verdict-sections.ts';
 
 export function readinessComment(readiness: Readiness, repositoryUrl: string | null): string {
   return cutMarkdown(toMarkdown(commentBlocks(readiness, repositoryUrl)), GITHUB_BYTES);
@@ -14,11 +16,13 @@ export function readinessComment(readiness: Readiness, repositoryUrl: string | n
 export function commentBlocks(readiness: Readiness, repositoryUrl: string | null): Block[] {
   const { release, verdict } = readiness;
   const view = { release, repositoryUrl };
-  const upgrading = [...buildLines({ ...release, dependencies: [] }), ...release.api.map(apiLine)];
+  // What the version number allows is no finding, but its users still meet it.
+  const isNamed = verdict.findings.some(({ kind }) => kind === 'api' || kind === 'jdk');
+  const upgrading = isNamed ? [] : [...buildLines({ ...release, dependencies: [] }), ...release.api.map(apiLine)];
   return [
     ...verdictBlocks(view, verdict),
     ...readinessBlocks(view, readiness),
     ...section('Can stop users from upgrading', bullets(upgrading, 4)),
-    ...section('About this verdict', [aside(verdict.rule), ...coverageBlocks(release)]),
+    ...section('About this verdict', [...ruleBlocks(verdict), ...coverageBlocks(release)]),
   ];
 }

@@ -7,8 +7,9 @@ import { STYLE } from './page/style.ts';
 import { TABLE_SCRIPT, tableHtml } from './page/table.ts';
 import { treemapHtml } from './page/treemap.ts';
 import { readinessBlocks } from './readiness-sections.ts';
-import { releaseBlocks, verdictBlocks } from './release-sections.ts';
+import { releaseBlocks } from './release-sections.ts';
 import { toHtml } from './to-html.ts';
+import { verdictBlocks } from './verdict-sections.ts';
 
 /** A page has room for the whole list of API changes, short of a rewrite's. */
 const MOST_UPGRADES = 100;
@@ -41,7 +42,7 @@ ${toHtml([...verdictBlocks(view, verdict), ...(readiness ? readinessBlocks(view,
 <h2>Where the risk is</h2>
 ${treemapHtml(release.files)}
 <div class="charts">${effortCurveHtml(release.methods)}${trendHtml(release.trend)}</div>
-${toHtml(releaseBlocks(view, top, MOST_UPGRADES, verdict.rule))}
+${toHtml(releaseBlocks(view, top, MOST_UPGRADES, verdict))}
 ${tableHtml(view)}
 <script>${TABLE_SCRIPT}</script>
 </body>

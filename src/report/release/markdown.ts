@@ -1,7 +1,8 @@
 import type { Readiness } from '../../release/types.ts';
 import { readinessBlocks } from './readiness-sections.ts';
-import { releaseBlocks, verdictBlocks } from './release-sections.ts';
+import { releaseBlocks } from './release-sections.ts';
 import { toMarkdown } from './to-markdown.ts';
+import { verdictBlocks } from './verdict-sections.ts';
 
 /** The readiness advice and the rankings as one document. */
 export function releaseMarkdown(readiness: Readiness, repositoryUrl: string | null, top = 20): string {
@@ -10,6 +11,6 @@ export function releaseMarkdown(readiness: Readiness, repositoryUrl: string | nu
   return toMarkdown([
     ...verdictBlocks(view, verdict),
     ...readinessBlocks(view, readiness),
-    ...releaseBlocks(view, top, top, verdict.rule),
+    ...releaseBlocks(view, top, top, verdict),
   ]);
 }

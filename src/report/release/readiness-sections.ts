@@ -2,8 +2,8 @@ import { NOTABLE_RISK } from '../../release/ranking/reasons.ts';
 import type { Hindsight, Readiness, TestPlan } from '../../release/types.ts';
 import { baseName, count, day, list, percent, quoted } from '../../words.ts';
 import { type Block, bullets, type Line, paragraph, section } from './blocks.ts';
+import { commitLines, firstFew } from './lines.ts';
 import { codeLink, commitLink, type View } from './links.ts';
-import { commitLines, firstFew } from './release-sections.ts';
 
 const LISTED = 8;
 /** Fewer fixed methods than this are an anecdote. */
@@ -30,9 +30,10 @@ export function readinessBlocks(view: View, { blockers, backports, plan, hindsig
 function planBlocks(view: View, { items, codeShare, bugShare, changedBugShare }: TestPlan): Block[] {
   if (items.length === 0) return [paragraph('No Java method changed its behaviour.')];
   const subject = items.length === 1 ? 'This method is' : `These ${items.length} methods are`;
-  const lines = items.map(({ method, tests }): Line => {
-    const tested = tests.length > 0 ? `Run ${list(tests.map(quoted))}.` : 'No test mentions it.';
-    const facts = ` ${percent(method.probability)}, ${count(method.size, 'line')}. ${method.reasons[0] ?? ''} ${tested}`;
+  const lines = items.map(({ method, tests, reached }): Line => {
+    const tested =
+      tests.length > 0 ? ` Run ${list(tests.map(quoted))}.` : reached === false ? ' No Java test reaches it.' : '';
+    const facts = ` ${percent(method.probability)}, ${count(method.size, 'line')}. ${method.reasons[0] ?? ''}${tested}`;
     return [codeLink(view, method), facts];
   });
   return [

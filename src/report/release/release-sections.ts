@@ -1,31 +1,21 @@
 import { posix } from 'node:path';
-import type {
-  ApiBreak,
-  Impact,
-  RankedElement,
-  Readiness,
-  Release,
-  RiskyCommit,
-  VersionChange,
-} from '../../release/types.ts';
-import { baseName, count, list, number, percent, quoted } from '../../words.ts';
-import { aside, type Block, bullets, type Line, paragraph, section } from './blocks.ts';
-import { codeLink, commitLink, shortName, type View } from './links.ts';
-
-export const LEVEL_TITLES: Record<Readiness['verdict']['level'], string> = {
-  hold: 'Hold',
-  high: 'High risk for this project',
-  elevated: 'More risk than usual for this project',
-  usual: 'Usual risk for this project',
-  unknown: 'No verdict',
-};
+import type { Impact, RankedElement, Readiness, Release } from '../../release/types.ts';
+import { baseName, count, number, percent, quoted } from '../../words.ts';
+import { aside, type Block, bullets, type Line, section } from './blocks.ts';
+import { apiLine, buildLines } from './lines.ts';
+import { codeLink, type View } from './links.ts';
+import { ruleBlocks } from './verdict-sections.ts';
 
 /** Unchanged code is worth a mention from this risk up. */
 const HOTSPOT = 0.05;
-const NAMED = 5;
 
 /** Everything that a tag's report says after its verdict. `top` methods are listed, and `upgrades` changes of API. */
-export function releaseBlocks(view: View, top: number, upgrades = top, rule = view.release.verdict.rule): Block[] {
+export function releaseBlocks(
+  view: View,
+  top: number,
+  upgrades = top,
+  verdict: Readiness['verdict'] = view.release.verdict,
+): Block[] {
   const { release } = view;
   const few = Math.ceil(top / 2);
   const changed = (entries: RankedElement[]): RankedElement[] => entries.filter((entry) => entry.changed);
@@ -43,44 +33,11 @@ export function releaseBlocks(view: View, top: number, upgrades = top, rule = vi
     ...section('Dependencies and JDK', bullets(buildLines(release), upgrades)),
     ...section('About these figures', [
       aside('Risk is the chance that the code holds a bug which is fixed within a year.'),
-      aside(rule),
+      ...ruleBlocks(verdict),
       ...(unanswered.length > 0 ? [aside(unanswered.join(' '))] : []),
       ...coverageBlocks(release),
     ]),
   ];
-}
-
-export function verdictBlocks(view: View, verdict: Readiness['verdict'] = view.release.verdict): Block[] {
-  const { release } = view;
-  const since = release.previous ? `, compared with ${quoted(release.previous.tag)}` : ', a first release';
-  return [
-    { type: 'paragraph', tone: 'strong', line: [`${LEVEL_TITLES[verdict.level]}: ${quoted(release.tag)}${since}`] },
-    ...bullets(verdict.reasons.map((reason) => [reason])),
-    ...candidateSection(view),
-  ];
-}
-
-function candidateSection(view: View): Block[] {
-  const since = view.release.sinceCandidate;
-  if (!since) return [];
-  if (since.methods.length === 0)
-    return [paragraph(`No Java method has changed its behaviour since ${quoted(since.tag)}.`)];
-  return section('Since the last candidate', [
-    paragraph(`Changed since ${quoted(since.tag)}, so test again: ${firstFew(since.methods.map(shortName))}.`),
-    ...bullets(commitLines(view, since.commits), 5),
-  ]);
-}
-
-export function firstFew(names: string[]): string {
-  const shown = names.slice(0, NAMED).map(quoted);
-  return list(names.length > NAMED ? [...shown, `${number(names.length - NAMED)} more`] : shown);
-}
-
-export function commitLines(view: View, commits: RiskyCommit[]): Line[] {
-  return commits.map(({ commit, subject, probability }) => [
-    commitLink(view, commit),
-    ` ${quoted(subject.slice(0, 120))}: ${percent(probability)} risk`,
-  ]);
 }
 
 export function coverageBlocks({ notAnalysed, changedFiles, notes }: Release): Block[] {
@@ -88,18 +45,6 @@ export function coverageBlocks({ notAnalysed, changedFiles, notes }: Release): B
   const gap = `${number(notAnalysed.length)} of ${count(changedFiles, 'changed production file')} could not be analysed`;
   const coverage = notAnalysed.length > 0 ? [`${gap} (${kinds.join(', ')}), so no score covers them.`] : [];
   return [...coverage, ...notes].map((note) => aside(note));
-}
-
-export function buildLines({ jdk, dependencies }: Release): Line[] {
-  const change = (subject: string, { before, after }: VersionChange): Line => {
-    if (before === null) return [`${subject} is new, at ${quoted(after!)}`];
-    return [after === null ? `${subject} was removed` : `${subject}: ${quoted(before)} to ${quoted(after)}`];
-  };
-  return [...(jdk ? [change('Minimum JDK', jdk)] : []), ...dependencies.map((each) => change(quoted(each.name), each))];
-}
-
-export function apiLine({ name, reason }: ApiBreak): Line {
-  return [`${quoted(name)} ${reason}`];
 }
 
 function rankingTable(view: View, subject: string, entries: RankedElement[], top: number): Block[] {

@@ -1,7 +1,8 @@
 import type { Readiness, Release } from '../../release/types.ts';
 import { commentBlocks } from './comment.ts';
-import { releaseBlocks, verdictBlocks } from './release-sections.ts';
+import { releaseBlocks } from './release-sections.ts';
 import { toText } from './to-text.ts';
+import { verdictBlocks } from './verdict-sections.ts';
 
 export interface TextOptions {
   /** How many changed methods to list. */

@@ -11,7 +11,7 @@ function markdownBlock(block: Block): string {
       return `### ${markdownText(block.text)}`;
     case 'paragraph': {
       const line = markdownLine(block.line);
-      return block.tone === 'strong' ? `**${line}**` : block.tone === 'aside' ? `<sub>${line}</sub>` : line;
+      return block.tone === 'aside' ? `<sub>${line}</sub>` : block.tone ? `**${line}**` : line;
     }
     case 'list':
       return block.items.map((item) => `- ${block.checklist ? '[ ] ' : ''}${markdownLine(item)}`).join('\n');

@@ -13,7 +13,7 @@ function textBlock(block: Block, paint: Colours): string {
       return `\n${paint.bold(block.text)}`;
     case 'paragraph': {
       const line = textLine(block.line, paint);
-      return block.tone === 'strong' ? paint.bold(line) : `  ${block.tone === 'aside' ? paint.dim(line) : line}`;
+      return block.tone === 'aside' ? `  ${paint.dim(line)}` : block.tone ? paint.bold(line) : `  ${line}`;
     }
     case 'list':
       return block.items.map((item) => `  ${block.checklist ? '[ ]' : '-'} ${textLine(item, paint)}`).join('\n');

@@ -54,7 +54,7 @@ describe('the readiness comment', () => {
     expect(comment).toContain('These 2 methods are 5% of the code and about 35% of the expected bugs');
     expect(comment).toContain('- [ ] `Pool.release(Lease)`');
     expect(comment).toContain('`PoolTest`');
-    expect(comment).toContain('No test mentions it');
+    expect(comment).toContain('No Java test reaches it');
     expect(comment).toContain('of the 10 methods of `v1.9` fixed since');
     expect(comment).not.toContain('Open blockers');
   });

@@ -31,7 +31,13 @@ export function sampleRelease(fields = {}) {
     time: 1_600_000_000,
     previous: { tag: 'v1.9', commit: 'b'.repeat(40) },
     sinceCandidate: null,
-    verdict: { level: 'usual', reasons: ['40 commits changed 30 methods.'], rule: 'The rule.' },
+    verdict: {
+      level: 'usual',
+      findings: [],
+      unchecked: [],
+      reasons: ['40 commits changed 30 methods.'],
+      rule: 'The rule.',
+    },
     methods: [
       method('Giant.run()', 0.5, { changed: false }),
       method('Pool.release(Lease)', 0.3),
@@ -65,7 +71,7 @@ export function sampleRelease(fields = {}) {
 export function sampleReadiness(release = sampleRelease(), fields = {}) {
   const items = release.methods
     .filter((each) => each.changed)
-    .map((method, at) => ({ method, tests: at ? [] : ['PoolTest'] }));
+    .map((method, at) => ({ method, tests: at ? [] : ['PoolTest'], reached: !at }));
   return {
     release,
     verdict: release.verdict,

@@ -11,7 +11,8 @@ a { color: var(--link); text-decoration: none; }
 a:hover { text-decoration: underline; }
 code { font: .9em ui-monospace, monospace; }
 ul { padding-left: 1.2rem; }
-.strong { margin: .2rem 0; font-size: 1.35rem; font-weight: 650; }
+.strong, .alarm { margin: .2rem 0; font-size: 1.35rem; font-weight: 650; }
+.alarm { padding: .5rem .8rem; border-left: .4rem solid var(--hot); background: color-mix(in oklab, var(--hot) 15%, var(--page)); }
 .aside { color: var(--soft); font-size: .85rem; }
 table { width: 100%; border-collapse: collapse; }
 th, td { padding: .35rem 0; border-bottom: 1px solid var(--rule); text-align: left; vertical-align: top; }

@@ -1,0 +1,22 @@
+import { percent, quoted, shortHash } from '../../words.ts';
+import type { ReleaseContext } from '../context.ts';
+import { DAY } from '../time.ts';
+import type { Finding, RiskyCommit } from '../types.ts';
+import { finding, LATE_DAYS, RISKY } from './findings.ts';
+
+const SUBJECT_LENGTH = 60;
+
+/** The risky commits that nobody has had time to use. The days count back from the commit that ships. */
+export async function lateFindings(
+  { history }: ReleaseContext,
+  shipped: string,
+  commits: RiskyCommit[],
+): Promise<Finding[]> {
+  const since = (await history.repository.commit(shipped)).committedAt - LATE_DAYS * DAY;
+  return commits
+    .filter(({ commit, probability }) => probability >= RISKY && history.commit(commit).committedAt > since)
+    .map(({ commit, subject, probability }) => {
+      const name = `${quoted(shortHash(commit))} ${quoted(subject.slice(0, SUBJECT_LENGTH))}`;
+      return finding('late', shortHash(commit), `${name} (${percent(probability)} risk)`);
+    });
+}

@@ -1,0 +1,30 @@
+import type { ApiBreak, Release, RiskyCommit, VersionChange } from '../../release/types.ts';
+import { list, number, percent, quoted } from '../../words.ts';
+import type { Line } from './blocks.ts';
+import { commitLink, type View } from './links.ts';
+
+const NAMED = 5;
+
+export function firstFew(names: string[]): string {
+  const shown = names.slice(0, NAMED).map(quoted);
+  return list(names.length > NAMED ? [...shown, `${number(names.length - NAMED)} more`] : shown);
+}
+
+export function commitLines(view: View, commits: RiskyCommit[]): Line[] {
+  return commits.map(({ commit, subject, probability }) => [
+    commitLink(view, commit),
+    ` ${quoted(subject.slice(0, 120))}: ${percent(probability)} risk`,
+  ]);
+}
+
+export function buildLines({ jdk, dependencies }: Pick<Release, 'jdk' | 'dependencies'>): Line[] {
+  const change = (subject: string, { before, after }: VersionChange): Line => {
+    if (before === null) return [`${subject} is new, at ${quoted(after!)}`];
+    return [after === null ? `${subject} was removed` : `${subject}: ${quoted(before)} to ${quoted(after)}`];
+  };
+  return [...(jdk ? [change('Minimum JDK', jdk)] : []), ...dependencies.map((each) => change(quoted(each.name), each))];
+}
+
+export function apiLine({ name, reason }: ApiBreak): Line {
+  return [`${quoted(name)} ${reason}`];
+}

@@ -1,0 +1,79 @@
+import { groupBy } from '../../collections.ts';
+import type { FindingKind } from '../../config/finding-kinds.ts';
+import { openFindings } from '../../release/findings/findings.ts';
+import type { Readiness } from '../../release/types.ts';
+import { list, quoted } from '../../words.ts';
+import { aside, type Block, bullets, type Line, paragraph, section } from './blocks.ts';
+import { commitLines, firstFew } from './lines.ts';
+import { shortName, type View } from './links.ts';
+
+type Verdict = Readiness['verdict'];
+
+const LEVEL_TITLES: Record<Verdict['level'], string> = {
+  hold: 'Hold',
+  high: 'High risk for this project',
+  elevated: 'More risk than usual for this project',
+  usual: 'Usual risk for this project',
+  unknown: 'No verdict',
+};
+
+const OBSTACLES: Record<FindingKind, string> = {
+  blocker: 'has an open blocker',
+  backport: 'lacks a severe fix',
+  api: 'breaks public API',
+  jdk: 'raises the JDK',
+  dependency: 'takes a major dependency upgrade',
+  untested: 'has risky changes that no test reaches',
+  late: 'has late changes',
+};
+const MOST_OBSTACLES = 3;
+const MOST_ACCEPTED = 5;
+
+/** What stands in the way leads. How the amount of change compares is the title only where nothing does. */
+export function headline({ level, findings }: Verdict): { title: string; obstacles: string } {
+  const kinds = [...openFindings(findings).keys()];
+  return {
+    title: kinds.length > 0 && level !== 'hold' ? 'Check before shipping' : LEVEL_TITLES[level],
+    obstacles: list(kinds.slice(0, MOST_OBSTACLES).map((kind) => OBSTACLES[kind])),
+  };
+}
+
+export function verdictBlocks(view: View, verdict: Verdict = view.release.verdict): Block[] {
+  const { tag, previous } = view.release;
+  const { title, obstacles } = headline(verdict);
+  const since = previous ? `compared with ${quoted(previous.tag)}` : 'a first release';
+  const subject = [quoted(tag), since, obstacles].filter(Boolean).join(', ');
+  const isRaised = verdict.level === 'high' || verdict.level === 'elevated';
+  const level = obstacles && isRaised ? [`By its amount of change: ${LEVEL_TITLES[verdict.level].toLowerCase()}.`] : [];
+  return [
+    { type: 'paragraph', tone: obstacles || isRaised ? 'alarm' : 'strong', line: [`${title}: ${subject}`] },
+    ...bullets([...verdict.reasons, ...level].map((reason) => [reason])),
+    ...section('Accepted', bullets(acceptedLines(verdict), MOST_ACCEPTED)),
+    ...candidateSection(view),
+  ];
+}
+
+/** How the verdict came about, and how to answer it. */
+export function ruleBlocks({ rule, findings }: Verdict): Block[] {
+  const open = findings.find(({ accepted }) => accepted === null);
+  const how =
+    open && `To accept a finding, list its id, such as ${quoted(open.id)}, with a reason under \`acceptedFindings\`.`;
+  return [...(how ? [aside(how)] : []), aside(rule)];
+}
+
+function acceptedLines({ findings }: Verdict): Line[] {
+  return [...groupBy(findings, ({ accepted }) => accepted)].flatMap(([reason, some]) =>
+    reason === null ? [] : [[`${firstFew(some.map(({ id }) => id))}: ${quoted(reason)}`]],
+  );
+}
+
+function candidateSection(view: View): Block[] {
+  const since = view.release.sinceCandidate;
+  if (!since) return [];
+  if (since.methods.length === 0)
+    return [paragraph(`No Java method has changed its behaviour since ${quoted(since.tag)}.`)];
+  return section('Since the last candidate', [
+    paragraph(`Changed since ${quoted(since.tag)}, so test again: ${firstFew(since.methods.map(shortName))}.`),
+    ...bullets(commitLines(view, since.commits), 5),
+  ]);
+}
