@@ -1,7 +1,13 @@
-import { runGit } from './process.ts';
+import { gitRecords, runGit } from './process.ts';
 import type { Repository } from './repository.ts';
 
-/** The tags that share history with a commit. A fetch from another project's remote brings that project's tags too. */
+/** A commit keeps its author's time and its subject when history is rewritten. */
+const FORMAT = '--format=%H %P%x00%at %s';
+
+/**
+ * The tags that share history with a commit. A fetch from another project's remote brings that project's tags too.
+ * Tags that were left on an earlier copy of the history, as after an import from Subversion, count as related.
+ */
 export async function relatedTags<Tag extends { commit: string }>(
   repository: Repository,
   tags: Tag[],
@@ -9,15 +15,24 @@ export async function relatedTags<Tag extends { commit: string }>(
 ): Promise<Tag[]> {
   // In a shallow clone, related histories may not meet.
   if (tags.length === 0 || (await repository.shallowCommits()).size > 0) return tags;
-  const outside = await runGit(
-    repository.location.sandbox,
-    ['rev-list', '--parents', '--topo-order', '--reverse', '--stdin'],
-    `${tags.map((tag) => tag.commit).join('\n')}\n^${commit}\n`,
-  );
+  const { sandbox } = repository.location;
+  const revisions = `${tags.map((tag) => tag.commit).join('\n')}\n^${commit}\n`;
+  const outside = await runGit(sandbox, ['rev-list', FORMAT, '--topo-order', '--reverse', '--stdin'], revisions);
+  const commits = entries(outside.toString().split('\n'));
+  if (commits.every(({ parents }) => parents.length > 0)) return tags;
+
+  const own = new Set(entries(await gitRecords(sandbox, ['rev-list', FORMAT, commit])).map(({ mark }) => mark));
   const unrelated = new Set<string>();
-  for (const line of outside.toString().split('\n')) {
-    const [id, ...parents] = line.split(' ');
-    if (parents.every((parent) => unrelated.has(parent))) unrelated.add(id!);
+  for (const { id, parents, mark } of commits) {
+    if (!own.has(mark) && parents.every((parent) => unrelated.has(parent))) unrelated.add(id);
   }
   return tags.filter((tag) => !unrelated.has(tag.commit));
+}
+
+function entries(lines: string[]): { id: string; parents: string[]; mark: string }[] {
+  return lines.flatMap((line) => {
+    const [ids, mark] = line.split('\0');
+    const [id, ...parents] = ids!.trim().split(' ');
+    return mark === undefined ? [] : { id: id!, parents, mark };
+  });
 }

@@ -34,7 +34,7 @@ const gate = (directory, tag, kinds) => foreshock(directory, ['release', tag, '-
 test('a report leads with its findings, and only advises', async () => {
   const { code, out } = await foreshock(plain, ['release', 'v1.0.1-rc1']);
   expect(code).toBe(0);
-  expect(out.split('\n').slice(0, 4)).toEqual([
+  expect(out.replaceAll('`', '').split('\n').slice(0, 4)).toEqual([
     'Check before shipping: v1.0.1-rc1, compared with v1.0.0, breaks public API and raises the JDK',
     '  - It breaks public API in 1 place: Pool.drain(int) is removed.',
     '  - Its users need a newer Java: the minimum JDK rises from 8 to 11.',
@@ -61,7 +61,7 @@ test('what could not be checked does not pass', async () => {
 test('an acceptance lasts for later candidates, and covers nothing new', async () => {
   expect(await gate(accepting, 'v1.0.1-rc1', 'api,jdk')).toMatchObject({
     code: 0,
-    out: expect.stringContaining('api:Pool.drain(int): Never worked'),
+    out: expect.stringContaining('`api:Pool.drain(int)`: `Never worked`'),
   });
   const { code, err } = await gate(accepting, 'v1.0.1-rc2', 'api,jdk');
   expect([code, err.match(/(api|jdk):[\w.]+/g)]).toEqual([1, ['api:Pool.size']]);

@@ -60,6 +60,17 @@ describe('tags of an unrelated history', () => {
   });
 });
 
+test('a tag on an earlier copy of the history is still the previous release', async () => {
+  const repo = new TestRepository();
+  const [clock, date] = [source('Clock', method('tick', 60)), '2020-01-01'];
+  repo.checkout('import').commit('Add a clock\n\ngit-svn-id: 1', clock, { date });
+  repo.tag('v1.0');
+  repo.checkout('main').commit('Add a clock', clock, { date });
+  repo.commit('Allow leap seconds', source('Clock', method('tick', 61)));
+  repo.tag('v1.1');
+  expect(await json(repo.directory, ['release'])).toMatchObject([{ tag: 'v1.1', previous: { tag: 'v1.0' } }]);
+});
+
 describe('Java in Git LFS', () => {
   const pointer = (digit) => ({
     'src/main/java/pool/Big.java': `version https://git-lfs.github.com/spec/v1\noid sha256:${digit.repeat(64)}\nsize 9\n`,

@@ -43,7 +43,7 @@ export async function runCheck(context: JobContext, access: Access, task: CheckT
     })
     .catch((error) => {
       const notice = noticeFor(error, context, RETRY);
-      return subject.type === 'release' ? notice : failIfGated(notice, access, fetched);
+      return failIfGated(notice, access, fetched, subject);
     });
   if (check && head) await publish(context, access, task, head, check);
 }

@@ -12,11 +12,21 @@ import type { Subject } from '../tasks.ts';
 import { readExternalId } from './external-id.ts';
 
 /** A neutral notice would satisfy branch protection. `fetched` is the clone, if this job brought it up to date. */
-export async function failIfGated(notice: Check, access: Access, fetched: Folder | null): Promise<Check> {
+export async function failIfGated(
+  notice: Check,
+  access: Access,
+  fetched: Folder | null,
+  subject: Subject,
+): Promise<Check> {
   // Whatever stopped the analysis may also stop this reading of the clone.
   const cloned = fetched && (await clonedConfig(fetched, access).catch(() => null));
   const file = cloned ?? (await hostedConfig(access)) ?? (await access.sharedConfig());
-  if (salvageConfig(file).config.failAbove === undefined) return notice;
+  const { failAbove, releaseFailOn } = salvageConfig(file).config;
+  if (subject.type === 'release') {
+    const cause = 'the release could not be judged, and this repository sets `releaseFailOn`';
+    return releaseFailOn.length > 0 ? failed(notice, cause) : notice;
+  }
+  if (failAbove === undefined) return notice;
   return failed(notice, notJudged('this repository sets `failAbove`'));
 }
 
