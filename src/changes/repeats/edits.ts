@@ -1,22 +1,11 @@
 // What a passage does to its tokens, in a form that is equal wherever the same edit is made.
-import { tokensOn } from '../../java/lines.ts';
 import type { SourceFile } from '../../java/source-file.ts';
-import {
-  closes,
-  isLiteral,
-  isName,
-  isString,
-  MODIFIERS,
-  opens,
-  partner,
-  type Range,
-  skipAnnotation,
-} from '../../java/tokens.ts';
+import { isLiteral, isString, MODIFIERS, opens, partner, type Range, skipAnnotation } from '../../java/tokens.ts';
 import { align } from '../matching/align.ts';
+import { argument, isValue, neighbours, position } from './anchors.ts';
 import { codeOf, nesting, type Passage } from './passages.ts';
 
-/** How far above a new line the code before it is looked for. */
-const NEAR_LINES = 20;
+/** More than the three tokens of `.equals(`. */
 const VALUE_WEIGHT = 4;
 /** Comparing two versions takes time in the square of their length, and so long a rewrite is hardly made twice. */
 const MOST_TOKENS = 1000;
@@ -54,7 +43,7 @@ export function editsOf(passage: Passage, after: SourceFile): Edit[] {
 }
 
 /** A name, a keyword or a string: what tells one edit from another, as an operator or a number does not. */
-export function isWord(token: string): boolean {
+function isWord(token: string): boolean {
   return isString(token) || (/^[A-Za-z_$\x80-\xff]/.test(token) && !isLiteral(token) && token !== 'null');
 }
 
@@ -64,6 +53,21 @@ export function isReplacement({ removed, inserted }: Edit): boolean {
 
 export function within(tokens: readonly string[], { start, end }: Range): string[] {
   return tokens.slice(start, end);
+}
+
+/** Where an edit's old code starts among some tokens. */
+export function matches(tokens: readonly string[], target: Edit['target']): number[] {
+  const found: number[] = [];
+  for (let at = 0; at + target.length <= tokens.length; at++)
+    if (target.every((token, offset) => token === null || token === tokens[at + offset])) found.push(at);
+  return found;
+}
+
+/** Whether the new tokens still hold the old code of an edit, other than as part of what came. */
+export function isHalfDone(edits: readonly Edit[], current: readonly string[]): boolean {
+  const isLeft = (at: number, { length }: Edit['target']): boolean =>
+    edits.every(({ inserted }) => at + length <= inserted.start || at >= inserted.end);
+  return edits.some(({ target }) => target.length > 0 && matches(current, target).some((at) => isLeft(at, target)));
 }
 
 function differences(old: string[], current: string[]): Span[] {
@@ -183,59 +187,9 @@ function outline(tokens: string[], span: Span, side: 'removed' | 'inserted'): (s
   return [...parts.flat(), ...tokens.slice(at, span[side].end)];
 }
 
-function isValue(token: string | null, at: number, tokens: readonly (string | null)[]): boolean {
-  return token !== null && (isLiteral(token) || (isName(token) && tokens[at + 1] !== '(' && tokens[at - 1] !== '@'));
-}
-
 function isModifiers(tokens: string[]): boolean {
   let at = 0;
   while (MODIFIERS.has(tokens[at]!) || skipAnnotation(tokens, at) > at)
     at = Math.max(at + 1, skipAnnotation(tokens, at));
   return at >= tokens.length;
-}
-
-/** The call around a token, and which of its arguments holds it. */
-function argument(tokens: string[], index: number): (string | number)[] {
-  let commas = 0;
-  let at = index - 1;
-  for (; at >= 0 && !opens(tokens[at]); at--) {
-    if (closes(tokens[at])) at = partner(tokens, at);
-    else if (tokens[at] === ',') commas++;
-  }
-  return [tokens[at - 1] ?? '', commas];
-}
-
-/** What an insertion or a deletion stands between: the calls by name, and values only as such. */
-function neighbours(tokens: string[], { start, end }: Range): string[] {
-  const left = tokens[start - 1] === ')' ? partner(tokens, start - 1) - 1 : start - 1;
-  const right = tokens[end] === '.' ? end + 1 : end;
-  return [shape(tokens, left), tokens[end] === '.' ? `.${shape(tokens, right)}` : closing(shape(tokens, right))];
-}
-
-function closing(token: string): string {
-  return [')', ';', ',', ''].includes(token) ? ')' : token;
-}
-
-function shape(tokens: readonly string[], at: number): string {
-  return isValue(tokens[at] ?? null, at, tokens) ? '_' : (tokens[at] ?? '');
-}
-
-/** New statements do the same only at the same point: first in their block, last in it, or after a like line. */
-function position({ added }: Passage, file: SourceFile): unknown[] {
-  const { line, depth, code } = added[0]!;
-  const last = added.at(-1)!;
-  const isDeclaration = depth === 0 && (code[0] === '@' || [';', '}'].includes(last.code.at(-1)!));
-  if (isDeclaration) return [];
-  const above = nearestCode(file, line, -1);
-  if (above.at(-1) === '{') return [depth, 'first'];
-  if (nearestCode(file, last.line, 1)[0] === '}') return [depth, 'last'];
-  return [depth, above.map((_, at) => shape(above, at))];
-}
-
-function nearestCode(file: SourceFile, line: number, step: number): string[] {
-  for (let distance = 1; distance <= NEAR_LINES; distance++) {
-    const tokens = tokensOn(file, line + step * distance);
-    if (tokens.length > 0) return tokens;
-  }
-  return [];
 }

@@ -5,7 +5,7 @@ import type { SourceFile } from '../../java/source-file.ts';
 import { isName, isString, PRIMITIVES, readable } from '../../java/tokens.ts';
 import type { ChangeModel } from '../model.ts';
 import type { Change, Place } from '../types.ts';
-import { type Edit, within } from './edits.ts';
+import { type Edit, matches, within } from './edits.ts';
 import { likeness } from './passages.ts';
 import type { Instance } from './patterns.ts';
 import type { Repeat } from './types.ts';
@@ -102,13 +102,6 @@ function targetOf({ edits }: Instance): Target {
 
 function changedTokens({ edits, old, current }: Instance): string[] {
   return edits.flatMap(({ removed, inserted }) => [...within(old, removed), ...within(current, inserted)]);
-}
-
-function matches(tokens: readonly string[], target: Target): number[] {
-  const found: number[] = [];
-  for (let at = 0; at + target.length <= tokens.length; at++)
-    if (target.every((token, offset) => token === null || token === tokens[at + offset])) found.push(at);
-  return found;
 }
 
 /** Tells a call from a declaration and from a variable of that name, and `javax.sql` from `javax.persistence`. */

@@ -2,7 +2,7 @@ import { groupBy } from '../../collections.ts';
 import { needsReview } from '../categories.ts';
 import type { FilePair } from '../matching/types.ts';
 import type { Change, ChangedLine } from '../types.ts';
-import { type Edit, editsOf, isReplacement } from './edits.ts';
+import { type Edit, editsOf, isHalfDone, isReplacement } from './edits.ts';
 import { codeOf, type Passage, passagesOf } from './passages.ts';
 import type { Occurrence } from './types.ts';
 
@@ -14,6 +14,8 @@ export interface Instance {
   current: string[];
   /** Empty if it must be read on its own. */
   edits: Edit[];
+  /** Equal for repeats of one edit. */
+  key: string | null;
 }
 
 /** The passages that need review, grouped by their edit, the largest group first. Production code leads each group. */
@@ -29,17 +31,21 @@ export function patternsOf(change: Change, sources: readonly FilePair[]): Instan
         const hides =
           added.some((each) => hidden.has(`${after.path}:${each.line}`)) ||
           deleted.some((each) => hidden.has(`${before.path}:${each.line}`));
+        const current = codeOf(added);
+        const all = hides ? [] : editsOf(passage, after);
+        const edits = withoutEchoes(all);
         return {
           passage,
           place: { path: after.path, line, added: reviewed(added), deleted: reviewed(deleted) },
           old: codeOf(deleted),
-          current: codeOf(added),
-          edits: hides ? [] : withoutEchoes(editsOf(passage, after)),
+          current,
+          edits,
+          key: edits.length > 0 ? [...edits.map(({ key }) => key), isHalfDone(all, current)].join() : null,
         };
       });
     }),
   );
-  const groups = groupBy(instances, (instance) => instance.edits.map(({ key }) => key).join() || instance);
+  const groups = groupBy(instances, (instance) => instance.key ?? instance);
   return [...groups.values()].sort((a, b) => b.length - a.length);
 }
 

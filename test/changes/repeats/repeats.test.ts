@@ -105,6 +105,11 @@ it.each(['use(!a.nameIs("s"));', 'use(a.nameIs("t"));', 'use(b.nameIs("s"));', '
   },
 );
 
+it('points out a statement in which the edit is only half made', async () => {
+  const half = ['use(a.isNode("s") || b.isNode("s"));', 'use(a.nameIs("s") || b.isNode("s"));'];
+  expect((await edited([...RENAMED, half])).repeats).toMatchObject([{ count: 3, differing: [{ line: 15 }] }]);
+});
+
 it('points out what was missed, also in a file that did not change, but no comment or declaration', async () => {
   const same = { 'B.java': 'class B {\n// isNode("x")\nboolean isNode(String s) {\nreturn up.isNode(s);\n}\n}\n' };
   const left = 'use(b.isNode("s"));';
