@@ -19,7 +19,9 @@ export async function describeChange(
 ): Promise<Changes> {
   const breaks = await breaksOfChange(repository, model, change);
   const repeats = await findRepeats(model, change);
-  const rows = diff ? await diffRows(change, repeats, repository) : null;
+  const shown = diff === 'java' ? change.files.filter(({ hunks }) => hunks) : change.files;
+  const diffs = diff ? await diffRows(shown, repeats, repository) : [];
+  const rows = new Map(diffs.map((each, at) => [shown[at], each]));
   const toReview = hunksToReview(change, model.files);
   return {
     commit: selected.kind === 'work' ? null : selected.after,
@@ -38,7 +40,7 @@ export async function describeChange(
       oldPath: before?.path ?? null,
       kind,
       review: toReview.has(change.files[index]!),
-      ...(rows && { rows: rows[index] }),
+      ...(diff && { rows: rows.get(change.files[index]) ?? [] }),
     })),
   };
 }

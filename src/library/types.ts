@@ -33,8 +33,8 @@ export interface ProjectOptions extends Settings {
 }
 
 export interface ChangesOptions extends SelectionOptions {
-  /** Add each Java file's diff, with its text, as `files[].rows`. */
-  diff?: boolean;
+  /** Add each file's diff, with its text, as `files[].rows`. With `'java'`, other files are not read. */
+  diff?: boolean | 'java';
 }
 
 export interface TestsOptions extends SelectionOptions {

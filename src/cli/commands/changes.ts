@@ -46,7 +46,8 @@ function showChanges(session: Session, revisions: string | undefined, options: O
   return session.withProject(options, async (project) => {
     const page: Changes[] = [];
     let separator = '';
-    for await (const changes of project.changes(revisions, { ...selection(options), diff: !options.json })) {
+    const diff = options.json ? false : options.html || 'java';
+    for await (const changes of project.changes(revisions, { ...selection(options), diff })) {
       if (options.html) page.push(changes);
       else if (options.json) await output.json(changes);
       else await output.write(separator + changesText(changes, paint, options.all));

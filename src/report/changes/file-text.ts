@@ -9,12 +9,16 @@ const SNIFFED_BYTES = 8000;
 /** Lines have their line ends, and one character for each byte. */
 export type FileText = { before: string[]; after: string[]; hunks: Hunk[] } | 'binary' | 'missing';
 
-/** Both versions of each file, with hunks also where the analysis asked git for none. */
-export function readTexts(files: readonly FileDiff[], objects: BlobStore): Promise<FileText[]> {
+/** Both versions of each file, with hunks also where the analysis asked git for none. Past `mostBytes`, those count as binary. */
+export function readTexts(files: readonly FileDiff[], objects: BlobStore, mostBytes = Infinity): Promise<FileText[]> {
   return pLimit(READ_AT_ONCE).map(files, async (file): Promise<FileText> => {
     const [old, current] = await Promise.all([contentOf(file.before, objects), contentOf(file.after, objects)]);
     if (!old || !current) return 'missing';
-    if (!file.hunks && [old, current].some((bytes) => bytes.subarray(0, SNIFFED_BYTES).includes(0))) return 'binary';
+    if (
+      !file.hunks &&
+      [old, current].some((bytes) => bytes.length > mostBytes || bytes.subarray(0, SNIFFED_BYTES).includes(0))
+    )
+      return 'binary';
     const [before, after] = [linesOf(old), linesOf(current)];
     return { before, after, hunks: file.hunks ?? hunksOf(before, after) };
   });

@@ -1,7 +1,8 @@
 import { changedLines } from '../../changes/lines.ts';
 import type { Repeat } from '../../changes/repeats/types.ts';
-import type { Change, ChangedLine, FileChange, Place } from '../../changes/types.ts';
+import type { ChangedLine, FileChange, Place } from '../../changes/types.ts';
 import type { BlobStore } from '../../git/types.ts';
+import { LARGEST_SOURCE_BYTES } from '../../java/source-file.ts';
 import { readable } from '../../java/tokens.ts';
 import { type FileText, readTexts } from './file-text.ts';
 import type { DiffRow } from './types.ts';
@@ -24,10 +25,13 @@ interface Side {
   repeats: Map<string, number>;
 }
 
-/** The diff of each of a change's files, in their order. */
-export async function diffRows(change: Change, repeats: readonly Repeat[], objects: BlobStore): Promise<DiffRow[][]> {
-  const { files } = change;
-  const texts = await readTexts(files, objects);
+/** The diff of each file, in their order. */
+export async function diffRows(
+  files: readonly FileChange[],
+  repeats: readonly Repeat[],
+  objects: BlobStore,
+): Promise<DiffRow[][]> {
+  const texts = await readTexts(files, objects, LARGEST_SOURCE_BYTES);
   const [before, after] = (['before', 'after'] as const).map(
     (version): Side => ({
       texts: new Map(
