@@ -32,6 +32,20 @@ describe('the CLI', () => {
     expect(readdirSync(join(root, 'cache'))).toHaveLength(1);
   });
 
+  it('has the parsers that it loads late', () => {
+    const app = new TestRepository();
+    app.commit('Start', { 'src/main/java/A.java': 'class A {}\n', 'src/main/resources/application.properties': 'a=1\n' });
+    app.commit('Change', {
+      'src/main/resources/application.properties': 'a=2\n',
+      'src/main/resources/app.toml': 'b = 1\n',
+      'src/main/resources/db/changelog/shop.yaml':
+        'databaseChangeLog:\n- changeSet:\n    id: 1\n    changes:\n    - dropTable:\n        tableName: pets\n',
+    });
+    const { stdout } = node([cli, 'risk', '--json', '--repo', app.directory]);
+    expect(stdout).toMatch(/"failedChecks": ?\[\]/);
+    for (const name of ['`a`', '`b`', '`pets`']) expect(stdout).toContain(name);
+  });
+
   it('finds its worker threads', () => {
     const { stdout } = node([cli, 'index', '--workers', '2', '--cache', temporaryDirectory(), '--json']);
     expect(JSON.parse(stdout)).toEqual({ commits: 6, added: 6 });

@@ -107,7 +107,8 @@ function operationsIn({ name, attributes, children, text }: Node): Operation[] {
 
 /** YAML and JSON in the shape of the XML: scalars are attributes, and the lists `changes` and `columns` are dissolved. */
 async function yamlTree(text: string): Promise<Node | null> {
-  const { parse } = await import('yaml');
+  // The bundle gives a CommonJS package that is loaded late a default export only.
+  const { parse } = (await import('yaml')).default;
   const nodeOf = (name: string, value: unknown): Node => {
     const node: Node = { name, attributes: {}, children: [], text: typeof value === 'string' ? value : '', offset: -1 };
     for (const [key, inner] of Object.entries(typeof value === 'object' ? (value ?? {}) : {})) {

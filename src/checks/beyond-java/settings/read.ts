@@ -1,7 +1,8 @@
+import { Pair, parseLines } from 'dot-properties';
 import { baseName } from '../../../words.ts';
 import { addSetting, lineFinder, type Settings } from './types.ts';
 
-/** Null if the text is malformed, or of a format without keys. Each parser loads when it is first needed. */
+/** Null if the text is malformed, or of a format without keys. Each large parser loads when it is first needed. */
 export async function readSettings(path: string, text: string): Promise<Settings | null> {
   if (text.trim() === '') return new Map();
   if (baseName(path).includes('Dockerfile')) return dockerSettings(text);
@@ -12,10 +13,10 @@ export async function readSettings(path: string, text: string): Promise<Settings
   return propertySettings(text);
 }
 
-async function propertySettings(text: string): Promise<Settings> {
-  const { Pair, parseLines } = await import('dot-properties');
+function propertySettings(text: string): Settings {
+
   const lineAt = lineFinder(text);
-  const pairs = parseLines(text, true).filter((node) => node instanceof Pair) as InstanceType<typeof Pair>[];
+  const pairs = parseLines(text, true).filter((node) => node instanceof Pair);
   return new Map(pairs.map(({ key, value, range }) => [key, { value: value.trim(), line: lineAt(range![0]) }]));
 }
 
