@@ -1,3 +1,4 @@
+import { pathMatcher } from '../config/paths.ts';
 import { relatedTags } from '../git/related-tags.ts';
 import type { Repository } from '../git/repository.ts';
 import { tagStage } from '../git/tag-names.ts';
@@ -8,10 +9,17 @@ const CANDIDATES = 8;
 
 /**
  * Of the latest releases before `time`, the one that shares most history with `base`. It need not be an ancestor, since
- * many projects tag on a branch.
+ * many projects tag on a branch. `pattern` is the `releaseTags` setting.
  */
-export async function lastRelease(repository: Repository, base: string, time: number): Promise<Ref | undefined> {
+export async function lastRelease(
+  repository: Repository,
+  base: string,
+  time: number,
+  pattern: string | undefined,
+): Promise<Ref | undefined> {
+  const isWanted = pattern === undefined ? () => true : pathMatcher([pattern]);
   const earlier = (await repository.tags())
+    .filter(({ name }) => isWanted(name))
     .filter(({ name, commit, committedAt }) => (committedAt < time || commit === base) && tagStage(name) === 'release')
     .sort((a, b) => b.committedAt - a.committedAt);
   const nearest = await nearestOf(repository, earlier, base);

@@ -10,6 +10,8 @@ export interface CheckInput extends Evidence {
   repository: Repository;
   /** Absent when the tests that reach the change are not wanted, since finding them takes a summary of every file. */
   testSearch?: TestSearch;
+  /** The setting of that name. */
+  releaseTags?: string;
   /** By path, for the changed files that the coverage reports have. Absent without reports. */
   coverage?: ReadonlyMap<string, LineCoverage>;
 }

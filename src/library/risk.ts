@@ -19,6 +19,7 @@ export async function* risks(knowledge: Knowledge, changes: Selected[], options:
   const store = summaryStore(workspace.repository, workspace.cache, workspace.notify);
   const wanted: AssessOptions = {
     maxAnnotations: config.maxAnnotations,
+    releaseTags: config.releaseTags,
     dismissed: options.dismissed,
     testSearch: options.tests === false ? undefined : { config, store },
     coverage: await coverageFor(changes, [options.coverage ?? []].flat()),

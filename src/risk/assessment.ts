@@ -43,13 +43,13 @@ export interface Inspection {
 export async function inspect(
   input: CheckInput,
   configure: (change: Change) => Change,
-  { dismissed, testSearch, coverage: reports }: AssessOptions,
+  { dismissed, testSearch, releaseTags, coverage: reports }: AssessOptions,
 ): Promise<Inspection> {
   const { change, review, messages, lineage, history, base, fixes, model, repository } = input;
   const evidence: Evidence = { change, review, messages, lineage, history, base, fixes };
   // Outside the checks, since reports that do not fit are the caller's mistake and no check's failure.
   const coverage = reports && coverageOfChange(model, reports);
-  const results = await runChecks({ ...input, testSearch, coverage }, dismissed);
+  const results = await runChecks({ ...input, testSearch, releaseTags, coverage }, dismissed);
   const plain = await withoutNewMarks(model, repository);
   const unmarked = plain && configure(plain);
   const differs = unmarked?.files.some(({ kind }, at) => kind !== change.files[at]!.kind);

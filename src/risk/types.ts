@@ -178,6 +178,8 @@ export interface AssessOptions {
   /** Ids of warnings to leave out. */
   dismissed?: readonly string[];
   testSearch?: TestSearch;
+  /** The setting of that name. */
+  releaseTags?: string;
   /** Reports that were made from the change's new tree. */
   coverage?: readonly SourceCoverage[];
 }

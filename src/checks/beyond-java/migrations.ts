@@ -1,9 +1,9 @@
-import { lastRelease } from '../../api/last-release.ts';
 import { folderOf } from '../../builds/paths.ts';
 import { groupBy } from '../../collections.ts';
 import { compareNumbers } from '../../git/tag-names.ts';
 import type { Ref } from '../../git/types.ts';
 import { baseName, number, quoted } from '../../words.ts';
+import { releaseBefore } from '../release-before.ts';
 import { type CheckInput, defineRule, type FactFinding } from '../types.ts';
 import { type ChangedFile, fact, fileNames, filesAbout, some, textOf, whole } from './files.ts';
 import { isChangeLog, readChangeLog } from './migrations/liquibase.ts';
@@ -84,12 +84,11 @@ function sentence(operations: Operation[]): Operation {
   return { ...sorted[0]!, text: clauses.join('; ') };
 }
 
-function shippedTexts({ repository, base, lineage }: CheckInput): Shipped {
+function shippedTexts(input: CheckInput): Shipped {
+  const { repository } = input;
   let last: Promise<Ref | undefined> | undefined;
-  const find = async (): Promise<Ref | undefined> =>
-    base ? lastRelease(repository, base, lineage?.time ?? (await repository.commit(base)).committedAt) : undefined;
   return async (path) => {
-    last ??= find();
+    last ??= releaseBefore(input);
     const release = await last;
     const blob = release && (await repository.findBlob(release.commit, path));
     const text = blob ? await textOf(repository, { path, blob }) : null;

@@ -1,5 +1,4 @@
 import { apiBreaks, type Comparison } from '../../api/breaks.ts';
-import { lastRelease } from '../../api/last-release.ts';
 import { shortTitle, titleOf } from '../../api/names.ts';
 import { versionAt } from '../../api/tree-version.ts';
 import type { Break } from '../../api/types.ts';
@@ -10,6 +9,7 @@ import { keyOf } from '../../java/elements.ts';
 import { settle } from '../../java/pending.ts';
 import type { SourceFile } from '../../java/source-file.ts';
 import { list, number, quoted } from '../../words.ts';
+import { releaseBefore } from '../release-before.ts';
 import { type CheckInput, defineRule, type Finding } from '../types.ts';
 
 const MOST_NAMES = 3;
@@ -24,13 +24,14 @@ export const apiBreak = defineRule({
 });
 
 /** Public API of the last release that callers outside the repository can no longer use as before, in one warning. */
-async function findBreaks({ change, model, repository, lineage, base }: CheckInput): Promise<Finding[]> {
+async function findBreaks(input: CheckInput): Promise<Finding[]> {
+  const { change, model, repository, base } = input;
   if (!base) return [];
   const comparison = comparisonOf(repository, model, change);
   const sinceBase = await apiBreaks(comparison);
   if (sinceBase.length === 0) return [];
   // Tags decide only this warning, never a score.
-  const release = await lastRelease(repository, base, lineage?.time ?? (await repository.commit(base)).committedAt);
+  const release = await releaseBefore(input);
   const breaks = release
     ? await againstRelease(comparison, sinceBase, release.commit)
     : await mayBeReleased(comparison, sinceBase);
