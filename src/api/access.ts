@@ -13,7 +13,11 @@ export function reach(visibility: Visibility): number {
 }
 
 export function isMarkedInternal(element: Element | null): boolean {
-  return !!element?.header.annotations.some(({ name }) => NOT_FOR_USERS.test(name));
+  // The second form is API Guardian's `@API(status = INTERNAL)`.
+  return !!element?.header.annotations.some(
+    ({ name, start, end }) =>
+      NOT_FOR_USERS.test(name) || (name === 'API' && element.tokens.slice(start, end).includes('INTERNAL')),
+  );
 }
 
 /** Whether code in another package can name a class. */

@@ -1,3 +1,4 @@
+import { isSideline } from '../builds/shipping.ts';
 import { affectedCode } from '../changes/affected-code.ts';
 import { hasBody } from '../java/elements.ts';
 import type { Element } from '../java/source-file.ts';
@@ -5,10 +6,10 @@ import { readable } from '../java/tokens.ts';
 import type { Graph } from '../references/graph/graph.ts';
 import { cached, type FileNode, type Node } from '../references/graph/nodes.ts';
 import { Links } from '../references/tests/links.ts';
-import { TestRanking } from '../references/tests/ranking.ts';
-import type { Resolver, Verdict } from '../references/tests/reach.ts';
+import { type RankedTest, TestRanking } from '../references/tests/ranking.ts';
+import type { Resolver, Verdict, Visit } from '../references/tests/reach.ts';
 import { BoundedResolver } from '../references/tests/resolver.ts';
-import { binaryNameOf, TestClasses } from '../references/tests/test-classes.ts';
+import { binaryNameOf, isAnnotated, subjectOf, TestClasses } from '../references/tests/test-classes.ts';
 import { testPaths } from '../references/tests/test-paths.ts';
 import type { CheckInput, TestSearch } from './types.ts';
 
@@ -17,6 +18,9 @@ const MOST_USES = { production: 150, tests: 500 };
 const MOST_STEPS_TO_A_TEST = 2000;
 /** The strength of code that was not edited itself, but that the change may affect. */
 const TOUCHED = 0.2;
+const ROUTE = /^(Get|Post|Put|Patch|Delete)(Mapping)?$|^RequestMapping$/i;
+/** Tests that start a container whose wiring, unlike Spring's, is not followed. */
+const OTHER_CONTAINER = /^(Micronaut|Quarkus\w*|Helidon)Test$/;
 
 export interface NearestTests {
   /** Qualified classes, the likeliest to fail first. */
@@ -45,15 +49,36 @@ export async function nearestTests(
   const uses = new NearestUses(binder, isTestPath);
   const { tests, isReached } = await new TestRanking(graph, isTestPath, uses).rank(changed, text);
 
-  const production = new Set(change.files.filter(({ kind }) => kind === 'production').map(({ after }) => after?.path));
+  // Nobody expects tests of benchmarks and examples.
+  const production = new Set(
+    change.files.flatMap(({ kind, after }) =>
+      kind === 'production' && after && !isSideline(after.path.replace(/(^|\/)(src\/.*|[^/]*)$/, '')) ? after.path : [],
+    ),
+  );
   const methods =
     graph.unread.size > 0 ? [] : [...edited].filter((each) => hasBody(each) && production.has(each.file.path));
   const missed = methods.filter((each) => !nodeOf(each).some(isReached));
-  const mayBeReached = uses.isCut && missed.length > 0 ? farSearch(graph, isTestPath) : () => false;
+  const hasContainer =
+    missed.length > 0 &&
+    graph.classes.all.some(({ summary }) => summary.annotations.some((name) => OTHER_CONTAINER.test(name)));
+  const mayBeReached =
+    missed.length > 0 && (uses.isCut || hasContainer) ? farSearch(graph, isTestPath, hasContainer) : () => false;
   return {
-    tests: tests.map(({ type }) => ({ name: readable(binaryNameOf(type)), path: type.file.path })),
+    tests: tests
+      .filter((test) => !onlyCreatesController(test))
+      .map(({ type }) => ({ name: readable(binaryNameOf(type)), path: type.file.path })),
     unreached: missed.filter((each) => !nodeOf(each).some(mayBeReached)),
   };
+}
+
+/** Creating a controller runs none of its handlers. Its own test may send a request that was not recognised. */
+function onlyCreatesController({ type, way }: RankedTest): boolean {
+  for (let visit: Visit | undefined = way; visit?.next; visit = visit.next.visit) {
+    const { owner, summary } = visit.next.visit.node;
+    if (visit.next.relation === 'library' && summary.annotations.some((name) => ROUTE.test(name)))
+      return subjectOf(type) !== owner?.name;
+  }
+  return false;
 }
 
 /** Ends a walk by refuting every use after the first so many. */
@@ -78,8 +103,15 @@ class NearestUses implements Resolver {
   }
 }
 
-/** Whether a test may reach an element that a walk which was cut short did not tie to one. In doubt, it may. */
-function farSearch(graph: Graph, isTestPath: (path: string) => boolean): (start: Node) => boolean {
+/**
+ * Whether a test may reach an element that the walk did not tie to one. In doubt, it may, and a container may create
+ * any annotated class.
+ */
+function farSearch(
+  graph: Graph,
+  isTestPath: (path: string) => boolean,
+  hasContainer: boolean,
+): (start: Node) => boolean {
   const tests = new TestClasses(graph, isTestPath);
   const links = new Links(graph, tests);
   let steps = 0;
@@ -87,6 +119,7 @@ function farSearch(graph: Graph, isTestPath: (path: string) => boolean): (start:
     const seen = new Set([start]);
     for (const node of seen) {
       if (tests.runnersOf(node).length > 0 || steps++ > MOST_STEPS_TO_A_TEST) return true;
+      if (hasContainer && node.kind === 'class' && isAnnotated(node)) return true;
       for (const { from } of links.to(node)) seen.add(from);
     }
     return false;

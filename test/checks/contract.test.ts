@@ -85,6 +85,13 @@ says('requests', contract, {
     `${handler('«P→"/animals"»')} --- a.html <a href="/api/pets">`,
     'The route `GET /api/pets` becomes `GET /api/animals`. `a.html:1` still uses the old path.',
   ],
+  'a route that is removed': [
+    '@RestController class A { @GetMapping("/a") int f() { return 1; } «@GetMapping("/b") →»int g() { return 2; } }',
+    'The route `GET /b` is gone.',
+  ],
+  'a route that moves to a generated interface': [
+    '@RestController class A «→implements AApi »{ @GetMapping("/a") int f() { return 1; } «@GetMapping("/b")→@Override» public int g() { return 2; } }',
+  ],
   'the same route, written otherwise': [handler('«P + "/{id}"→"pets/{pet}/"»')],
   'a parameter': [
     handler('P', '@RequestParam int «page→from»'),

@@ -4,10 +4,10 @@ import { contextAt, path, pullRequest, source, tangle } from '../risk/shop.ts';
 import { TestRepository } from '../support/repository.ts';
 
 /** Assesses each of several alternative commits on top of `main`. */
-async function alternatives(repo, changes) {
+async function alternatives(repo, changes, options?) {
   const ids = changes.map(([message, files], at) => repo.branch(`try-${at}`, 'main').commit(message, files));
   const context = await contextAt(repo.directory);
-  return Promise.all(ids.map((id) => assessCommit(context, id)));
+  return Promise.all(ids.map((id) => assessCommit(context, id, options)));
 }
 
 const kinds = ({ warnings }) => warnings.map(({ kind }) => kind);
@@ -84,6 +84,32 @@ describe('public API', () => {
     expect((await alternatives(repo, [['Rename', api('length')]])).map(kinds)).toEqual([expected]);
   });
 
+  it('does not belong to an application that is the root of several projects', async () => {
+    const repo = new TestRepository();
+    repo.commit('Start', {
+      ...api('size'),
+      'settings.gradle': "include 'client'\n",
+      'build.gradle': "plugins {\n  id 'io.micronaut.application'\n}\n",
+      'client/build.gradle': '\n',
+    });
+    repo.tag('v1.0');
+    expect((await alternatives(repo, [['Rename', api('length')]])).map(kinds)).toEqual([[]]);
+  });
+
+  it('is that of the tags which the `releaseTags` setting names', async () => {
+    const repo = new TestRepository();
+    repo.commit('Start', api('size'));
+    repo.tag('api-1.0').commit('Add depth', api('size', 'depth'));
+    repo.tag('tool-2.0');
+    const changes = [
+      ['Rename', api('length', 'depth')],
+      ['Rename', api('size', 'height')],
+    ];
+    const [released, unreleased] = await alternatives(repo, changes, { releaseTags: 'api-*' });
+    expect(released.warnings[0].message).toContain('of `api-1.0`');
+    expect(unreleased.warnings).toEqual([]);
+  });
+
   it('is not broken by going back to the released form', async () => {
     const repo = new TestRepository();
     repo.commit('Start', api('size'));
@@ -157,4 +183,17 @@ it('misses a file that nearly always changes too, but not for a comment', async 
   ]);
   expect(alone.warnings[0].message).toContain('`Reader.java` changed together with `Writer.java` in 10 of its last 10');
   expect([both, comment].map(kinds)).toEqual([[], []]);
+});
+
+it('only states a hidden edit that the subject accounts for', async () => {
+  const repo = new TestRepository();
+  const pool = (...lines) => source('Pool', 'int free;', 'int used;', 'void release() {', ...lines, '}');
+  repo.commit('Start', pool('synchronized (this) {', 'free += 2;', 'used -= free * 3;', '}'));
+  const moved = pool('used -= free * 3;', 'synchronized (this) {', 'free += 2;', '}');
+  const [announced, fix] = await alternatives(repo, [
+    ['Hold the lock for less time', moved],
+    ['Fix the count', moved],
+  ]);
+  expect(announced).toMatchObject({ warnings: [], effects: [{ kind: 'hidden-edit', element: 'Pool.release' }] });
+  expect(kinds(fix)).toEqual(['hidden-edit']);
 });

@@ -67,6 +67,52 @@ it("says when the change removes that fix's test", async () => {
   expect((await said(dropped))[0].message).toMatch(/removes its regression test, `PoolTest.refusesNinth`/);
 });
 
+it('does not name the test that the change itself edits', async () => {
+  expect((await said(fix)).map(({ message }) => message)).toEqual([]);
+});
+
+describe('says nothing', () => {
+  const test = (text) => ({ 'src/test/java/shop/AppTest.java': `package shop;\n${text}\n` });
+  const controller = (annotation, route, value) => ({
+    [path('Door')]:
+      `package shop;\n${annotation}\nclass Door {\n  ${route}("/in")\n  public int open() {\n    return ${value};\n  }\n}\n`,
+  });
+  const benchmark = (value) => ({
+    'shop-jmh/src/main/java/shop/Speed.java': `class Speed {\n  int run() {\n    return ${value};\n  }\n}\n`,
+  });
+
+  it.each([
+    [
+      'of a test that only starts the context of a handler',
+      [
+        {
+          ...controller('@RestController', '@GetMapping', 1),
+          ...test('@SpringBootTest class AppTest { RestClient client; @Test void starts() {} }'),
+        },
+      ],
+      controller('@RestController', '@GetMapping', 2),
+    ],
+    [
+      "of what Micronaut's container may run",
+      [{ ...controller('@Controller', '@Get', 1), ...test('@MicronautTest class AppTest { @Test void starts() {} }') }],
+      controller('@Controller', '@Get', 2),
+    ],
+    ['of a benchmark without a test', [{ ...benchmark(1), ...pool('> 8', 2), ...tests('lends') }], benchmark(2)],
+    [
+      'of the tests of a feature that was called a fix',
+      [source('Lease'), { ...pool('> 8', 2), ...tests('lends') }],
+      { ...pool('> 9', 2), ...tests('lends', 'more') },
+    ],
+  ])('%s', async (_, [first, second], last) => {
+    const own = new TestRepository();
+    own.commit('Start', first);
+    if (second) own.commit('Fix bug: leases were never let out', second);
+    own.commit('Change', last);
+    const [{ facts, failedChecks }] = await json(own.directory, ['risk']);
+    expect([...facts, ...failedChecks]).toEqual([]);
+  });
+});
+
 it('is left out on request', async () => {
   const project = await openProject({ repo: repo.directory, cache });
   onTestFinished(() => project.close());

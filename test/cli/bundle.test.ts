@@ -34,7 +34,10 @@ describe('the CLI', () => {
 
   it('has the parsers that it loads late', () => {
     const app = new TestRepository();
-    app.commit('Start', { 'src/main/java/A.java': 'class A {}\n', 'src/main/resources/application.properties': 'a=1\n' });
+    app.commit('Start', {
+      'src/main/java/A.java': 'class A {}\n',
+      'src/main/resources/application.properties': 'a=1\n',
+    });
     app.commit('Change', {
       'src/main/resources/application.properties': 'a=2\n',
       'src/main/resources/app.toml': 'b = 1\n',

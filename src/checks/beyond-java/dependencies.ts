@@ -4,12 +4,13 @@ import type { Repository } from '../../git/repository.ts';
 import { quoted } from '../../words.ts';
 import { defineRule } from '../types.ts';
 import { allDependencyChanges, dependencyFacts, jdkFacts, type Locate } from './dependency-facts.ts';
-import { type ChangedFile, fact, filesAbout, some, textOf, whole } from './files.ts';
+import { type ChangedFile, filesAbout, some, textOf, whole } from './files.ts';
 import { describeKeys, type KeyChange, settingFacts } from './settings/compare.ts';
 
 /** What describes a project, and changes nothing that is built. */
 const METADATA =
   /^(name|description|url|inceptionYear|scm|developers|contributors|licenses|organization|mailingLists|issueManagement|ciManagement|modelVersion)\b|(outputTimestamp|relativePath)$|^distributionSha256Sum$/;
+const PARENT = /^parent\[(.*?)\]/;
 const OWN_VERSION = /^(parent\[.*\]\.)?version$|^properties\.revision$/;
 /** Where dependencies and plugins are declared, but for their exclusions and configuration. */
 const DECLARATION =
@@ -35,21 +36,21 @@ export const dependencies = defineRule({
     const locate = await locator(repository, files.slice(0, MOST_FILES));
     const changes = allDependencyChanges(before, after, new Set(files.map(({ path }) => path)));
     const jdk = jdkFacts(before, after, locate);
-    const own = new Map<string, ChangedFile>();
+    const parents = new Set<string>();
     const settings = await settingFacts(repository, files, (file, keys) => {
-      const version = keys.find(({ key, before, after }) => key === 'version' && before && after);
-      if (version) own.set(`from ${quoted(version.before!)} to ${quoted(version.after!)}`, file);
+      for (const { key } of keys) parents.add(PARENT.exec(key)?.[1] ?? '');
       return describeBuild(
         file,
         keys.filter((each) => !isTold(each, changes, jdk.length > 0)),
       );
     });
-    return [
-      ...jdk,
-      ...(await dependencyFacts(input, changes, locate)),
-      ...settings,
-      ...[...own].slice(0, 1).map(([step, file]) => fact(`The project's own version goes ${step}.`, [whole(file)])),
-    ];
+    // A parent POM can set the versions that users get, so it is never "for the build" alone.
+    const told = changes.map((change) =>
+      change.scope === 'build' && parents.has(change.name.split(':').at(-1)!)
+        ? { ...change, scope: 'platform' as const }
+        : change,
+    );
+    return [...jdk, ...(await dependencyFacts(input, told, locate)), ...settings];
   },
 });
 

@@ -25,7 +25,9 @@ const TESTS =
   /(^|\/)(src\/(tests?|it|itest|jmh|\w+Tests?|test[A-Z-][\w-]*)|tests?|__tests__|__mocks__)\/|\.(test|spec)\.[jt]sx?$/;
 /** Settings of editors, linters and CI, which no running program sees. */
 const TOOLING =
-  /(^|\/)\.(?!env\b|mvn\/|htaccess|ebextensions\/|platform\/)[^/]|(^|\/)((checkstyle|spotbugs|findbugs|pmd|renovate|codecov|crowdin|sonar-project|azure-pipelines|appveyor)[^/]*|Jenkinsfile|CODEOWNERS|OWNERS|mvnw(\.cmd)?|gradlew(\.bat)?|(gradle|maven)-wrapper\.jar)$|(^|\/)checkstyle\//;
+  /(^|\/)\.(?!env\b|mvn\/|htaccess|ebextensions\/|platform\/)[^/]|(^|\/)((checkstyle|spotbugs|findbugs|pmd|renovate|codecov|crowdin|sonar-project|azure-pipelines|appveyor)[^/]*|nb-configuration\.xml|nbactions\.xml|Jenkinsfile|CODEOWNERS|OWNERS|mvnw(\.cmd)?|gradlew(\.bat)?|(gradle|maven)-wrapper\.jar)$|(^|\/)checkstyle\//;
+/** What a project says of itself, outside its sources. */
+const ABOUT = /^(release-notes\/[A-Z][A-Z\d.x-]*|MAINTAINERS|KEYS)$/;
 const MIGRATION =
   /\.(sql|ddl|cql)$|(^|\/)V\d[\d._]*__\w+\.java$|(^|\/)((liquibase|changelogs?|changesets?|migrations?)\/.*|[^/]*(db[.-]?changelog|changelog-|liquibase)[^/]*|db\/.*changelog[^/]*)\.(xml|ya?ml|json)$/i;
 const CONFIGURATION =
@@ -36,7 +38,7 @@ const LOCK_FILE = /(^|\/)[\w-]*lock\.(ya?ml|json)$/;
 function topicOf({ before, after, kind }: FileChange): Topic | null {
   const { path } = (after ?? before)!;
   if (isBuildFile(path)) return 'build';
-  if (kind === 'documentation' || kind === 'test' || TOOLING.test(path)) return null;
+  if (kind === 'documentation' || kind === 'test' || TOOLING.test(path) || ABOUT.test(path)) return null;
   const main = path.search(/(^|\/)src\/main\//);
   const outer = main < 0 ? path : path.slice(0, main + 1);
   if (

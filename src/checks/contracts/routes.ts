@@ -34,7 +34,7 @@ export function routes(model: ChangeModel, change: ClassChange): ContractChange[
     !stillServed.has(name) && !stillServed.has(name.replace(/^\w+ /, ''));
   // Giving a verb to a route that took them all leaves its real requests alone.
   const moved = renamed.filter(({ from, to }) => isGone(from) && to.name.replace(/^\w+ /, '') !== from.name);
-  const dropped = removed.filter(isGone);
+  const dropped = after && mayInheritRoutes(model, after) ? [] : removed.filter(isGone);
   const found = after ? after.members.flatMap((method) => requestParameters(model, method)) : [];
   if (moved.length + dropped.length === 0) return found;
   const parts = [
@@ -53,6 +53,15 @@ export function routes(model: ChangeModel, change: ClassChange): ContractChange[
     { key: `route:${old[0]!.name}`, element, message, nextStep: 'Check its clients and links.', related: links },
     ...found,
   ];
+}
+
+/** A handler that becomes an override takes its route from the interface, which the build often generates. */
+function mayInheritRoutes({ context }: ChangeModel, controller: Element): boolean {
+  return controller.members.some((method) => {
+    if (!isAnnotated(method, 'Override') || routeAnnotations(method).length > 0) return false;
+    const old = context.other(method);
+    return old ? routeAnnotations(old).length > 0 : controller.header.implemented.length > 0;
+  });
 }
 
 /** Routes move between controllers. */

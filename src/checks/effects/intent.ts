@@ -1,8 +1,10 @@
 // What a change says of itself.
 
 import type { Difference, Step } from '../../changes/behaviour/types.ts';
-import { needsReview } from '../../changes/categories.ts';
+import { type Category, needsReview } from '../../changes/categories.ts';
+import type { Change } from '../../changes/types.ts';
 import { descendants } from '../../java/tree.ts';
+import { meanOf } from '../../totals.ts';
 import { subjectLine } from '../../words.ts';
 import type { CheckInput } from '../types.ts';
 
@@ -15,15 +17,33 @@ const MORE =
 /** Fewer lines than this are read in full, whatever they look like. */
 const LEAST_REFACTORED = 10;
 
+function subjectsOf(messages: readonly string[]): string[] {
+  return messages.map((message) => subjectLine({ message })).filter((subject) => !/^Merge /.test(subject));
+}
+
+export function promisesBehaviour(messages: readonly string[]): boolean {
+  return subjectsOf(messages).some((subject) => MORE.test(subject));
+}
+
 export function presentsAsCleanUp({ messages, change }: CheckInput): boolean {
-  const subjects = messages.map((message) => subjectLine({ message })).filter((subject) => !/^Merge /.test(subject));
-  if (subjects.some((subject) => MORE.test(subject))) return false;
+  const subjects = subjectsOf(messages);
+  if (promisesBehaviour(messages)) return false;
   if (subjects.filter((subject) => CLEAN_UP.test(subject)).length * 2 > subjects.length) return true;
-  const code = change.files
+  const code = codeCategories(change);
+  const proven = code.filter((category) => !needsReview(category)).length;
+  return proven >= LEAST_REFACTORED && proven * 2 >= code.length;
+}
+
+/** Counts the lines that look like a refactoring, proven or not, since a hidden edit is what spoils the proof. */
+export function looksLikeRefactoring(change: Change): boolean {
+  return meanOf(codeCategories(change), (category) => /Move|Refactoring|Propagation/.test(category)) >= 0.5;
+}
+
+function codeCategories({ files }: Change): Category[] {
+  return files
     .flatMap(({ kind, added, deleted }) => (kind === 'production' ? added.concat(deleted) : []))
-    .filter(({ category }) => category !== 'Cosmetic');
-  const refactored = code.filter(({ category }) => !needsReview(category)).length;
-  return refactored >= LEAST_REFACTORED && refactored * 2 >= code.length;
+    .map(({ category }) => category)
+    .filter((category) => category !== 'Cosmetic');
 }
 
 const REMOVAL = /\b(remov|drop|delet|no longer|don't|do not|stop|avoid|skip)/i;

@@ -1,11 +1,12 @@
 import { pathOf } from '../../changes/review-lines.ts';
-import type { Change, HiddenEdit } from '../../changes/types.ts';
+import type { HiddenEdit } from '../../changes/types.ts';
 import { groupBy } from '../../collections.ts';
-import { meanOf } from '../../totals.ts';
-import { quoted } from '../../words.ts';
+import { quoted, subjectLine } from '../../words.ts';
+import { looksLikeRefactoring, promisesBehaviour } from '../effects/intent.ts';
 import { type CheckInput, defineRule, type Finding } from '../types.ts';
 
 const MOST_WARNINGS = 3;
+const LOCKING = /\b(lock(s|ing)?\b|synchroni[sz])/i;
 
 export const hiddenEdit = defineRule({
   id: 'hidden-edit',
@@ -16,28 +17,28 @@ export const hiddenEdit = defineRule({
   run: findWarnings,
 });
 
-function findWarnings({ change }: CheckInput): Finding[] {
+function findWarnings(input: CheckInput): Finding[] {
+  const { change } = input;
   const production = new Set(change.files.filter(({ kind }) => kind === 'production').map(pathOf));
-  const mostlyRefactoring = isMostlyRefactoring(change);
+  const mostlyRefactoring = looksLikeRefactoring(change);
   // In a change that is mostly edits, a name that binds to something else is nearly always intended.
   const edits = change.hiddenEdits.filter(
     ({ path, kind }) => production.has(path) && (kind !== 'binding' || mostlyRefactoring),
   );
   const byKey = groupBy(edits, ({ kind, element }) => `${element}:${kind}`);
-  return [...byKey].slice(0, MOST_WARNINGS).map(([key, [first]]) => ({
-    type: 'warning',
-    key,
-    places: [{ path: first!.path, line: first!.line }],
-    message: sentence(first!, mostlyRefactoring),
-    nextStep: 'Check that this is meant.',
-  }));
+  return [...byKey].slice(0, MOST_WARNINGS).map(([key, [first]]) => {
+    const { path, line, element } = first!;
+    const message = sentence(first!, mostlyRefactoring);
+    return isMeant(input, first!, mostlyRefactoring)
+      ? { type: 'effect', element, message, places: [{ path, line }] }
+      : { type: 'warning', key, message, places: [{ path, line }], nextStep: 'Check that this is meant.' };
+  });
 }
 
-/** Counts the lines that look like a refactoring, proven or not. */
-function isMostlyRefactoring({ files }: Change): boolean {
-  const lines = files.flatMap(({ kind, added, deleted }) => (kind === 'production' ? added.concat(deleted) : []));
-  const code = lines.filter(({ category }) => category !== 'Cosmetic');
-  return meanOf(code, ({ category }) => /Move|Refactoring|Propagation/.test(category)) >= 0.5;
+/** A lost lock is a surprise unless a subject speaks of it. Other edits are what a fix or a feature is made of. */
+function isMeant({ messages }: CheckInput, { kind }: HiddenEdit, mostlyRefactoring: boolean): boolean {
+  if (kind === 'lock') return messages.some((message) => LOCKING.test(subjectLine({ message })));
+  return kind !== 'finally' && !mostlyRefactoring && promisesBehaviour(messages);
 }
 
 function sentence({ element, kind, difference }: HiddenEdit, mostlyRefactoring: boolean): string {

@@ -30,7 +30,10 @@ async function findRegressionTests(input: CheckInput): Promise<FactFinding[]> {
   const facts: FactFinding[] = [];
   const newestFirst = [...fixedLines(input)].sort(([a], [b]) => b.time - a.time).slice(0, MOST_FIXES_READ);
   for (const [fix, [rewritten]] of newestFirst) {
-    const written = testsWrittenBy((await history.record(fix.commit)).change);
+    const { change: fixing } = await history.record(fix.commit);
+    // What brings new classes is a feature, even if it closed a bug report, and its tests guard no one bug.
+    if (fixing.files.some(({ kind, before }) => kind === 'production' && !before)) continue;
+    const written = testsWrittenBy(fixing);
     const tests = await settle(() => written.flatMap((version) => findTest(model, version) ?? []));
     if (tests.length === 0) continue;
     const element = change.elements[rewritten!.element];

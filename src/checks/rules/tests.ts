@@ -17,12 +17,17 @@ export const tests = defineRule({
   priority: 15,
   annotatesLowRisk: false,
   async run(input) {
-    const { review, testSearch, coverage } = input;
+    const { change, review, testSearch, coverage } = input;
     // Without any test, it is no news that none reaches this change.
     if (!testSearch || review.files.length === 0 || !hasTests(input)) return [];
     const { tests, unreached } = await (await import('../nearest-tests.ts')).nearestTests(input, testSearch);
+    // An author who edits the likeliest test has already said which to run.
+    const isPlain = change.files.some(({ after }) => after && after.path === tests[0]?.path);
     // Where coverage was measured, it knows better.
-    return [...firstToRun(tests), ...notReached(unreached.filter(({ file }) => !coverage?.has(file.path)))];
+    return [
+      ...(isPlain ? [] : firstToRun(tests)),
+      ...notReached(unreached.filter(({ file }) => !coverage?.has(file.path))),
+    ];
   },
 });
 

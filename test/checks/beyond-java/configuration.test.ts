@@ -22,6 +22,22 @@ test('YAML: nesting, profiles and named items', async () => {
   ]);
 });
 
+test('YAML: an empty map is a value, until it is filled', async () => {
+  const text = 'labels: «{}→{ app: shop }»\n«→notes: {}\n»';
+  expect(await messages(rule, ...versions({ 'values.yaml': text }))).toEqual([
+    '`values.yaml`: `labels.app` (`shop`) and `notes` are added.',
+  ]);
+});
+
+test("release notes, lists of people and an editor's settings are left out", async () => {
+  const files = versions({
+    'release-notes/VERSION-2.x': '«a→b»',
+    MAINTAINERS: '«a→b»',
+    'nb-configuration.xml': '<a><b>«1→2»</b></a>',
+  });
+  expect([...(await messages(rule, ...files)), ...(await messages(otherFiles, ...files))]).toEqual([]);
+});
+
 test('YAML that the build fills in is read too', async () => {
   expect(
     await messages(rule, ...versions({ 'application.yml': 'version: @project.version@\nport: «80→81»\n' })),

@@ -58,7 +58,11 @@ test.each([
     { build: plugins({ artifactId: 'shade', configuration: { minimizeJar: '«false→true»' } }) },
     ['`pom.xml`: `shade.minimizeJar` goes from `false` to `true`.'],
   ],
-  [{ version: '«1.0→1.1»' }, ["The project's own version goes from `1.0` to `1.1`."]],
+  [{ version: '«1.0→1.1»' }, []],
+  [
+    { parent: { groupId: 'g', artifactId: 'base', version: '«2.1.0→2.1.1»' } },
+    ['Patch upgrades: `g:base` `2.1.0` → `2.1.1`.'],
+  ],
   [{ description: '«A→The» shop' }, []],
 ])('other settings of a build are told by their keys: %j', async (rest, expected) => {
   expect(await messages(rule, ...versions({ 'pom.xml': pom('a', rest) }))).toEqual(expected);

@@ -33,7 +33,13 @@ export async function keyChanges(repository: Repository, { before, after }: Chan
     }),
   );
   if (!old || !now) return null;
-  return [...new Set([...old.keys(), ...now.keys()])]
+  const keys = [...new Set([...old.keys(), ...now.keys()])];
+  // An empty map or list that is filled, or the reverse, is told by its items.
+  const owners = new Set(keys.flatMap((key) => [...key.matchAll(/[.[]/g)].map(({ index }) => key.slice(0, index))));
+  const isEmpty = (key: string): boolean =>
+    [old, now].every((each) => /^(\{\}|\[\])?$/.test(each.get(key)?.value ?? ''));
+  return keys
+    .filter((key) => !(owners.has(key) && isEmpty(key)))
     .map((key) => ({
       key: maskKey(key),
       before: old.get(key)?.value ?? null,

@@ -14,7 +14,6 @@ export async function readSettings(path: string, text: string): Promise<Settings
 }
 
 function propertySettings(text: string): Settings {
-
   const lineAt = lineFinder(text);
   const pairs = parseLines(text, true).filter((node) => node instanceof Pair);
   return new Map(pairs.map(({ key, value, range }) => [key, { value: value.trim(), line: lineAt(range![0]) }]));

@@ -1,4 +1,4 @@
-import { isAlias, isMap, isScalar, isSeq, parseAllDocuments } from 'yaml';
+import { isAlias, isCollection, isMap, isScalar, isSeq, parseAllDocuments } from 'yaml';
 import { addSetting, lineFinder, type Settings } from './types.ts';
 
 const PROFILE_KEYS = ['spring.config.activate.on-profile', 'spring.profiles', 'metadata.name'];
@@ -13,7 +13,9 @@ export function yamlSettings(text: string): Settings | null {
     if (errors.some(({ code }) => code !== 'BAD_SCALAR_START')) return null;
     const settings: Settings = new Map();
     const visit = (node: unknown, key: string, line: number): void => {
-      if (isMap(node)) {
+      if (key && isCollection(node) && node.items.length === 0)
+        addSetting(settings, key, isMap(node) ? '{}' : '[]', line);
+      else if (isMap(node)) {
         for (const { key: name, value } of node.items) {
           if (isScalar(name)) visit(value, key ? `${key}.${name.value}` : String(name.value), lineAt(name.range![0]));
         }
