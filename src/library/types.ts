@@ -68,6 +68,8 @@ export interface WhyOptions {
 export interface ReleaseOptions {
   /** The release to compare with. Default: found from the tags. */
   previous?: string;
+  /** False is quicker, and leaves `direct` and `combined` as NaN. Only JSON and CSV show them. */
+  referenceScores?: boolean;
 }
 
 export interface ReadinessOptions extends ReleaseOptions {

@@ -45,7 +45,7 @@ async function ranking(
   if (kind === 'field') return null;
   const { rankRelease } = await import('../release/rank.ts');
   const release = await knowledge.step('Ranking', (context) =>
-    rankRelease(context, { revision, explain: { path, line: startLine } }),
+    rankRelease(context, { revision, referenceScores: false, explain: { path, line: startLine } }),
   );
   const peers = kind === 'method' ? release.methods : release.classes;
   const index = peers.findIndex((it) => it.path === path && it.startLine === startLine && it.endLine === endLine);

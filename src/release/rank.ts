@@ -1,11 +1,13 @@
 import type { Place } from '../changes/types.ts';
 import { FINDING_KINDS } from '../config/finding-kinds.ts';
 import { UserError } from '../errors.ts';
-import type { IndexedCommit } from '../history/types.ts';
-import { count, quoted, subjectLine } from '../words.ts';
+import { count, quoted } from '../words.ts';
+import { sinceCandidate } from './advice/candidate.ts';
+import { riskiest } from './advice/commits.ts';
 import { peersOf, totalsOf } from './advice/trend.ts';
 import { verdictOf } from './advice/verdict.ts';
 import { type Code, type Level, titleOf } from './code/code.ts';
+import { type Shipment, shipmentOf } from './code/shipment.ts';
 import type { ReleaseContext } from './context.ts';
 import { buildDataset, type Dataset } from './dataset/dataset.ts';
 import type { ReleaseSnapshot } from './dataset/snapshot.ts';
@@ -19,10 +21,9 @@ import { probabilities } from './ranking/probabilities.ts';
 import { reasonsFor } from './ranking/reasons.ts';
 import { combine, directScores } from './ranking/reference.ts';
 import { shippedModel } from './ranking/shipped-model.ts';
-import { spanOf } from './timeline/span.ts';
 import { latestRelease, releaseTagsAround } from './timeline/tags.ts';
 import { type Point, Timeline } from './timeline/timeline.ts';
-import type { Impact, Ranked, RankedElement, RankedFile, Release, RiskyCommit, Unchecked } from './types.ts';
+import type { Impact, Ranked, RankedElement, RankedFile, Release, Unchecked } from './types.ts';
 import { upgradeOf } from './upgrade.ts';
 
 export interface RankOptions {
@@ -32,12 +33,15 @@ export interface RankOptions {
   previous?: string;
   /** Gives reasons for the code at this place, wherever it ranks. */
   explain?: Place;
+  /** False spares the training of the paper's forest. */
+  referenceScores?: boolean;
 }
 
 export interface Ranking {
   release: Release;
   dataset: Dataset;
   timeline: Timeline;
+  shipment: Shipment;
   /** The verdict's reasons, without those that name findings. */
   evidence: string[];
 }
@@ -73,12 +77,16 @@ export async function rankWithDataset(context: ReleaseContext, options: RankOpti
   if (target.files.length === 0) throw noJava(point, target.code);
 
   const { kind, peers } = await peersOf(context, timeline, target.span);
-  const changedMethods = target.methods.filter(({ activity }) => activity.releaseEdits.length > 0).length;
-  const totals = totalsOf(target.span, target.risks);
-  const { addsApi, unchecked, ...upgrade } = await upgradeOf(context, dataset);
+  const shipment = await shipmentOf(history, point.commit, target.code.files);
+  const isShipped = ({ unit }: Profile): boolean => shipment.ships(unit.path);
+  const changedMethods = target.methods.filter(
+    (each) => each.activity.releaseEdits.length > 0 && isShipped(each),
+  ).length;
+  const totals = totalsOf(target.span, target.risks, shipment);
+  const { addsApi, unchecked, ...upgrade } = await upgradeOf(context, dataset, shipment);
   const comparison = verdictOf({ ...totals, changedMethods }, peers, kind, upgrade);
   const compatibility = compatibilityOf(target.span, { ...upgrade, addsApi }, timeline.numbering(previous?.tag));
-  const commits = riskiest(target, target.span.commits);
+  const commits = riskiest(target, shipment, target.span.commits);
   const late = previous ? await lateFindings(context, point.commit, commits) : [];
   const findings = withAcceptances([...compatibility.findings, ...late], config.acceptedFindings);
   const evidence = [...compatibility.sentences, ...comparison.reasons];
@@ -93,7 +101,8 @@ export async function rankWithDataset(context: ReleaseContext, options: RankOpti
       const profile = target[level][row]!;
       const { unit } = profile;
       const changed = profile.activity.releaseEdits.length > 0;
-      const explain = explained[Number(changed)]!++ < EXPLAINED || unit.path === options.explain?.path;
+      const ships = isShipped(profile);
+      const explain = (ships && explained[Number(changed)]!++ < EXPLAINED) || unit.path === options.explain?.path;
       const reasons = explain ? reasonsFor(profile, target) : [];
       const base = {
         path: unit.path,
@@ -101,6 +110,8 @@ export async function rankWithDataset(context: ReleaseContext, options: RankOpti
         size: unit.size,
         probability: chances[row]!,
         changed,
+        ships,
+        module: shipment.moduleOf(unit.path),
         reasons,
       };
       return entry(base, profile, row);
@@ -108,21 +119,22 @@ export async function rankWithDataset(context: ReleaseContext, options: RankOpti
   }
 
   function elements(level: Level): RankedElement[] {
-    const directs = directScores(dataset, level, shipped);
-    const entries = ranked(level, (base, { unit: { startLine, endLine }, activity: { maxC, sumC } }, row) => {
-      const direct = directs[row]!;
-      return Object.assign(base, { startLine, endLine, direct, maxC, sumC, combined: combine(direct, maxC, sumC) });
+    const directs = options.referenceScores === false ? null : directScores(dataset, level, shipped);
+    return ranked(level, (base, { unit: { startLine, endLine }, activity: { maxC, sumC } }, row) => {
+      const direct = directs?.[row] ?? Number.NaN;
+      const combined = directs ? combine(direct, maxC, sumC) : Number.NaN;
+      return Object.assign(base, { startLine, endLine, direct, maxC, sumC, combined });
     });
-    return entries.sort((a, b) => b.probability - a.probability || b.direct - a.direct);
   }
 
+  const candidate = await timeline.lastCandidate(point);
   const release: Release = {
     tag: point.name,
     commit: point.commit,
     stage: point.tag?.version.stage ?? 'untagged',
     time: point.time,
     previous: previous && { tag: previous.name, commit: previous.commit },
-    sinceCandidate: await sinceCandidate(context, target, await timeline.lastCandidate(point)),
+    sinceCandidate: candidate && (await sinceCandidate(context, target, shipment, candidate)),
     verdict: {
       ...comparison,
       findings,
@@ -136,21 +148,21 @@ export async function rankWithDataset(context: ReleaseContext, options: RankOpti
       return { ...base, breakage: breakage.scores?.[row] ?? null, surprise: surprise.scores?.[row] ?? null };
     }),
     trainedOn: dataset.trainingReleases.map((release) => release.span.point.name),
-    breakage: impactOf(breakage, target),
-    surprise: impactOf(surprise, target, (file) => preDefects(target, file) === 0),
+    breakage: impactOf(breakage, target, isShipped),
+    surprise: impactOf(surprise, target, (file) => isShipped(file) && preDefects(target, file) === 0),
     riskiestCommits: commits.slice(0, LISTED),
     trend: [...peers, totals],
     ...upgrade,
     notes: notesOn(context, dataset, revision === null),
   };
-  return { release, dataset, timeline, evidence };
+  return { release, dataset, timeline, shipment, evidence };
 }
 
-/** `listed` keeps files that everybody already watches out of the surprises. */
+/** `listed` keeps out what does not ship and, of the surprises, the files that everybody already watches. */
 function impactOf(
   { scores, ...impact }: Forecast,
   snapshot: ReleaseSnapshot,
-  listed: (file: Profile) => boolean = () => true,
+  listed: (file: Profile) => boolean,
 ): Impact {
   const leaders = (scores ?? [])
     .map((score, row) => ({ score, file: snapshot.files[row]! }))
@@ -163,29 +175,6 @@ function impactOf(
       reason: reasonsFor(file, snapshot).slice(0, 2).join(' '),
     }));
   return { ...impact, leaders };
-}
-
-function riskiest({ risks }: ReleaseSnapshot, commits: Iterable<IndexedCommit>): RiskyCommit[] {
-  return [...commits]
-    .filter((commit) => risks.get(commit))
-    .map((commit) => ({
-      commit: commit.id,
-      subject: subjectLine(commit),
-      probability: risks.get(commit)!,
-    }))
-    .sort((a, b) => b.probability - a.probability);
-}
-
-async function sinceCandidate(
-  { history }: ReleaseContext,
-  target: ReleaseSnapshot,
-  candidate: Point | null,
-): Promise<Release['sinceCandidate']> {
-  if (!candidate) return null;
-  await history.index([candidate.code]);
-  const { commits } = spanOf(history, target.span.point, candidate);
-  const methods = target.methods.filter(({ activity }) => activity.edits.some(({ commit }) => commits.has(commit)));
-  return { tag: candidate.name, commits: riskiest(target, commits), methods: methods.map(({ unit }) => titleOf(unit)) };
 }
 
 function notesOn({ history }: ReleaseContext, { fixes, target }: Dataset, untagged: boolean): string[] {

@@ -1,6 +1,10 @@
 import { readable } from '../java/tokens.ts';
+import type { Node } from '../references/graph/nodes.ts';
+import { binaryNameOf } from '../references/tests/test-classes.ts';
 import { missingBackports } from './advice/backports.ts';
 import { checkBlockers, type RecordState } from './advice/blockers.ts';
+import { changesOf } from './advice/commits.ts';
+import { readOwners } from './advice/owners.ts';
 import { choosePlan } from './advice/plan.ts';
 import { testsOf } from './advice/tests.ts';
 import { accuracyOf } from './backtest.ts';
@@ -16,7 +20,7 @@ import { probabilities } from './ranking/probabilities.ts';
 import { shippedModel } from './ranking/shipped-model.ts';
 import { spanOf } from './timeline/span.ts';
 import type { Timeline } from './timeline/timeline.ts';
-import type { Hindsight, Readiness, TestPlan } from './types.ts';
+import type { Hindsight, PlanItem, Readiness } from './types.ts';
 
 export interface ReadinessOptions extends RankOptions {
   /** The share of the lines that can be tested, in place of the `testBudget` setting. */
@@ -24,6 +28,16 @@ export interface ReadinessOptions extends RankOptions {
   /** The most methods in the plan. */
   top?: number;
   records?: RecordState;
+  commandFor?(commit: string, tests: PlannedTest[]): Promise<string | null>;
+}
+
+/** A test class for the command that ends the plan. */
+export interface PlannedTest {
+  /** Qualified. */
+  name: string;
+  path: string;
+  /** It has tests in nested classes. */
+  nested: boolean;
 }
 
 const MAX_TESTS = 2;
@@ -31,29 +45,45 @@ const MAX_TESTS = 2;
 const MIN_UNTESTED_LINES = 5;
 
 export async function readinessOf(context: ReleaseContext, options: ReadinessOptions = {}): Promise<Readiness> {
-  const { release, dataset, timeline, evidence } = await rankWithDataset(context, options);
+  const { history, config } = context;
+  const { release, dataset, timeline, shipment, evidence } = await rankWithDataset(context, options);
   const { span } = dataset.target;
-  const { methods, ...shares } = choosePlan(release.methods, options.budget ?? context.config.testBudget, options.top);
-  const risky = release.methods.filter(
-    ({ maxC, size }) => span.previous && maxC >= RISKY && size >= MIN_UNTESTED_LINES,
-  );
+  const shipped = release.methods.filter(({ ships }) => ships);
+  const { methods, ...shares } = choosePlan(shipped, options.budget ?? config.testBudget, options.top);
+  const risky = shipped.filter(({ maxC, size }) => span.previous && maxC >= RISKY && size >= MIN_UNTESTED_LINES);
   const tests = await testsOf(context, span.point.commit, [...methods, ...risky]);
-  const items: TestPlan['items'] = [];
-  for (const method of methods) {
-    const names = new Set((await tests.near(method)).map(({ name }) => readable(name)));
-    items.push({ method, tests: [...names].slice(0, MAX_TESTS), reached: tests.isReached(method) });
+  const changes = await changesOf(history, dataset.target, methods);
+  const ownersOf = await readOwners(history.repository, span.point.commit);
+  const items: PlanItem[] = [];
+  const nearest = new Set<Node>();
+  for (const [place, method] of methods.entries()) {
+    const near = await tests.near(method);
+    if (near[0]) nearest.add(near[0]);
+    items.push({
+      method,
+      change: changes[place]!,
+      tests: [...new Set(near.map(({ name }) => readable(name)))].slice(0, MAX_TESTS),
+      reached: tests.isReached(method),
+      owners: ownersOf(method.path),
+    });
   }
+  const command = (await options.commandFor?.(span.point.commit, [...nearest].map(plannedTest))) ?? null;
   const blockers = checkBlockers(context.records ?? [], options.records ?? 'current', span);
-  const backports = await missingBackports(context, dataset.target);
+  const backports = await missingBackports(context, dataset.target, shipment);
   const untested = risky.filter((method) => tests.isReached(method) === false);
   return {
     release,
     verdict: todaysVerdict(context, release.verdict, evidence, { blockers, backports, untested, unread: tests.unread }),
-    plan: { items, ...shares },
+    plan: { items, command, ...shares },
     blockers: blockers.blockers,
     backports,
     hindsight: await hindsightOf(context, timeline, dataset),
   };
+}
+
+function plannedTest(type: Node): PlannedTest {
+  const nested = type.members.some(({ summary }) => summary.annotations.includes('Nested'));
+  return { name: readable(binaryNameOf(type)), path: type.file.path, nested };
 }
 
 /** Ranks the previous release's methods again, with what was known then. */

@@ -13,6 +13,10 @@ export interface Ranked {
   probability: number;
   /** Its behaviour changed since the previous release. */
   changed: boolean;
+  /** False for examples, benchmarks and modules that are not published. Reports leave those out. */
+  ships: boolean;
+  /** Its module, where several ship. */
+  module: string | null;
   /** Sentences, strongest first. Only the entries that a report can show have them. */
   reasons: string[];
 }
@@ -20,7 +24,7 @@ export interface Ranked {
 export interface RankedElement extends Ranked {
   startLine: number;
   endLine: number;
-  /** The reference model's score, from the element's own history. */
+  /** The reference model's score, from the element's own history. NaN with `referenceScores: false`, like `combined`. */
   direct: number;
   /** The highest risk, and the sum of the risks, of this release's commits that changed its behaviour. */
   maxC: number;
@@ -130,6 +134,14 @@ export interface VersionChange {
   after: string | null;
 }
 
+export interface SinceCandidate extends Pick<Release, 'dependencies' | 'jdk'> {
+  tag: string;
+  commits: RiskyCommit[];
+  methods: string[];
+  /** The other changed files that ship or build it: Java that changed outside its methods, resources, build files. */
+  files: string[];
+}
+
 export interface Release {
   /** The tag, or the revision as it was asked for. */
   tag: string;
@@ -139,7 +151,7 @@ export interface Release {
   time: number;
   previous: { tag: string; commit: string } | null;
   /** What changed since the last candidate for the same version. */
-  sinceCandidate: { tag: string; commits: RiskyCommit[]; methods: string[] } | null;
+  sinceCandidate: SinceCandidate | null;
   verdict: Verdict;
   /** Null unless it follows a tagged, final release. */
   version: VersionAdvice | null;
@@ -164,9 +176,23 @@ export interface Release {
   notes: string[];
 }
 
+export interface PlanItem {
+  method: RankedElement;
+  /** The riskiest of this release's commits that changed it. */
+  change: RiskyCommit & { pullRequest: string | null };
+  /** The nearest test classes. */
+  tests: string[];
+  /** Whether any test reaches it, by however long a way. Null is unknown. */
+  reached: boolean | null;
+  /** From CODEOWNERS. */
+  owners: string[];
+}
+
 export interface TestPlan {
-  /** Likeliest first. `tests` are the nearest, and `reached` says whether any test reaches it: null is unknown. */
-  items: { method: RankedElement; tests: string[]; reached: boolean | null }[];
+  /** Likeliest first. */
+  items: PlanItem[];
+  /** Runs the nearest test of each item, in a POSIX shell at the root. Null without such tests, or without a build. */
+  command: string | null;
   /** Shares of all methods' lines and expected bugs. */
   codeShare: number;
   bugShare: number;
@@ -190,6 +216,10 @@ export interface MissingBackport {
   cause: string;
   time: number;
   severe: boolean;
+  /** Its cause is new in this release. */
+  regression: boolean;
+  /** It was made after the commit that ships. */
+  later: boolean;
 }
 
 /** How the previous release's ranking fared against the fixes made since. */

@@ -6,6 +6,7 @@ import { isJavaPath } from '../java/paths.ts';
 import { quoted } from '../words.ts';
 import { releaseBreaks } from './api.ts';
 import { type Code, pathKinds, readCode, type Unit } from './code/code.ts';
+import type { Shipment } from './code/shipment.ts';
 import type { ReleaseContext } from './context.ts';
 import type { Dataset } from './dataset/dataset.ts';
 import type { Release, Unchecked } from './types.ts';
@@ -19,14 +20,20 @@ interface Upgrade extends Pick<Release, 'api' | 'dependencies' | 'jdk' | 'change
 const FROM_OBJECT = /^(toString|hashCode|equals|clone)$/;
 
 /** What differs between the previous release's tree and this one's. */
-export async function upgradeOf(context: ReleaseContext, { target, outlines }: Dataset): Promise<Upgrade> {
+export async function upgradeOf(
+  context: ReleaseContext,
+  { target, outlines }: Dataset,
+  shipment: Shipment,
+): Promise<Upgrade> {
   const { span, code } = target;
   const before = span.previous && (await readCode(context, outlines, span.previous));
   const kindOf = pathKinds(context.config);
   const oldBlobs = new Set(before?.tree.map((file) => file.blob));
   const ranked = new Set(code.files.map((file) => file.path));
   const unscored = (path: string): boolean => code.unread.has(path) || kindOf(path) === 'source';
-  const changed = code.tree.filter(({ path, blob }) => !oldBlobs.has(blob) && (ranked.has(path) || unscored(path)));
+  const changed = code.tree.filter(
+    ({ path, blob }) => !oldBlobs.has(blob) && (ranked.has(path) || unscored(path)) && shipment.ships(path),
+  );
   const coverage = { changedFiles: changed.length, notAnalysed: changed.map((file) => file.path).filter(unscored) };
   if (!before) return { ...coverage, api: [], dependencies: [], jdk: null, addsApi: false, unchecked: [] };
 

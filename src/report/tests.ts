@@ -79,7 +79,7 @@ function wayOf({ via }: SelectedTest): string {
 }
 
 /** For a POSIX shell at the repository's root. */
-function commandLine({ folder, program, arguments: given }: TestCommand): string {
+export function commandLine({ folder, program, arguments: given }: TestCommand): string {
   const line = [program, ...given].map(shellWord).join(' ');
   return folder ? `(cd ${shellWord(`./${folder}`)} && ${line})` : line;
 }

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { parseOwners } from '../../src/release/advice/owners.ts';
 import { choosePlan } from '../../src/release/advice/plan.ts';
 
 const entry = (name, probability, size, changed = true) => ({ name, probability, size, changed });
@@ -29,4 +30,22 @@ test('a plan of several methods keeps to its budget, and to changed code', () =>
     },
   );
   fc.assert(holds, { seed: 1 });
+});
+
+test('the budget alone decides how unlikely a method may be', () => {
+  expect(choosePlan([entry('likely', 0.5, 10), entry('unlikely', 0.01, 10)], 1).methods).toHaveLength(2);
+});
+
+test.each([
+  ['README.md', ['@all']],
+  ['core/src/A.java', ['@java', 'ada@example.com']],
+  ['docs/A.java', ['@docs']],
+  ['docs/deep/A.java', ['@java', 'ada@example.com']],
+  ['x/apps/y/A.java', ['@apps']],
+  ['vendor/A.java', []],
+  ['x/vendor/a.txt', ['@all']],
+  ['my (old) code/A.java', ['@old']],
+])('CODEOWNERS gives %s to %j', (path, owners) => {
+  const lines = ['# Owners', '* @all', '*.java @java ada@example.com # ask @nobody', 'docs/* @docs', 'apps/ @apps'];
+  expect(parseOwners([...lines, '/vendor', '/my\\ (old)\\ code/ @old'].join('\r\n'))(path)).toEqual(owners);
 });

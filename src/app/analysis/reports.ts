@@ -54,7 +54,10 @@ export async function report(clone: OpenClone, order: Order): Promise<Report> {
     }
     case 'readiness':
       return withHistory(clone, order, async (url) => ({
-        summary: readinessComment(await clone.project.readiness(work.revision ?? undefined), url),
+        summary: readinessComment(
+          await clone.project.readiness(work.revision ?? undefined, { referenceScores: false }),
+          url,
+        ),
       }));
     case 'explain':
       return explain(clone, order, work);

@@ -9,6 +9,7 @@ export async function tagCheck(
   repositoryUrl: string,
   failOn: FindingKind[],
 ): Promise<ReleaseCheck> {
-  if (failOn.length === 0) return releaseCheck(await project.release(tag), repositoryUrl);
-  return gatedCheck(await project.readiness(tag), repositoryUrl, failOn);
+  const options = { referenceScores: false };
+  if (failOn.length === 0) return releaseCheck(await project.release(tag, options), repositoryUrl);
+  return gatedCheck(await project.readiness(tag, options), repositoryUrl, failOn);
 }

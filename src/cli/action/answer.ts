@@ -157,7 +157,7 @@ async function readiness(job: Job, revision: string): Promise<Answer> {
   // A workflow's clone has only one local branch.
   const isRemote =
     !(await job.repository.tryResolve(revision)) && (await job.repository.tryResolve(`origin/${revision}`));
-  const result = await job.project.readiness(isRemote ? `origin/${revision}` : revision);
+  const result = await job.project.readiness(isRemote ? `origin/${revision}` : revision, { referenceScores: false });
   if (releaseGate(job).length > 0) {
     const { title, summary, conclusion } = gatedCheck(result, job.repositoryUrl, releaseGate(job));
     return report(job, title, summary, conclusion);

@@ -49,8 +49,9 @@ async function showRelease(
 ): Promise<void> {
   const { previous, budget, top, failOn } = options;
   const wantsAdvice = options.markdown || options.readiness || budget !== undefined || failOn;
-  const readiness = wantsAdvice ? await project.readiness(tag, { previous, budget, top }) : null;
-  const release = readiness?.release ?? (await project.release(tag, { previous }));
+  const common = { previous, referenceScores: Boolean(options.json || options.csv) };
+  const readiness = wantsAdvice ? await project.readiness(tag, { ...common, budget, top }) : null;
+  const release = readiness?.release ?? (await project.release(tag, common));
   const causes = failOn
     ? (await import('../../release/findings/findings.ts')).refusals(readiness!.verdict, failOn)
     : [];
@@ -83,7 +84,7 @@ async function render(
     );
   }
   const { readinessText, releaseText } = await import('../../report/release/text.ts');
-  return readiness ? readinessText(readiness, { colour }) : releaseText(release, { top, colour });
+  return readiness ? readinessText(readiness, { top, colour }) : releaseText(release, { top, colour });
 }
 
 function firstOf(release: Release, top: number | undefined): Release {

@@ -3,15 +3,13 @@ import type { RankedElement, TestPlan } from '../types.ts';
 
 /** A longer checklist does not get done. */
 const MAX_ITEMS = 20;
-/** Methods with less than this share of the likeliest one's risk only lengthen it. */
-const MIN_RELATIVE_RISK = 0.15;
 
 /** The changed methods that find most bugs within `budget`, a share of all methods' lines. Likeliest first. */
 export function choosePlan(
   methods: RankedElement[],
   budget: number,
   most = MAX_ITEMS,
-): Omit<TestPlan, 'items'> & { methods: RankedElement[] } {
+): Omit<TestPlan, 'items' | 'command'> & { methods: RankedElement[] } {
   const sum = (some: RankedElement[], field: 'size' | 'probability'): number =>
     some.reduce((total, each) => total + each[field], 0);
   const changed = methods.filter((method) => method.changed);
@@ -24,8 +22,7 @@ export function choosePlan(
       room -= method.size;
       taken.push(method);
     }
-    taken.sort((a, b) => b.probability - a.probability);
-    return taken.slice(0, most).filter(({ probability }) => probability >= MIN_RELATIVE_RISK * taken[0]!.probability);
+    return taken.sort((a, b) => b.probability - a.probability).slice(0, most);
   }
 
   // Either limit may bind: the lines favour dense methods, and the length of the list likely ones.

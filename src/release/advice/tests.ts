@@ -8,7 +8,7 @@ import type { ReleaseContext } from '../context.ts';
 import type { RankedElement } from '../types.ts';
 
 export interface MethodTests {
-  /** The test classes that call it within a few steps or are named after its class, best first. */
+  /** The test classes that call it within a few steps or are named after its class. Its own module's come first. */
   near(method: RankedElement): Promise<Node[]>;
   /** Whether any test reaches it, by however long a way. Null is unknown. */
   isReached(method: RankedElement): boolean | null;
@@ -36,7 +36,8 @@ export async function testsOf(context: ReleaseContext, commit: string, methods: 
     unread,
     async near(method) {
       const node = nodeOf(method);
-      return node ? ranking.near(node) : [];
+      const isOwn = ({ file }: Node): number => Number(rootOf(file.path) === rootOf(method.path));
+      return node ? (await ranking.near(node)).sort((a, b) => isOwn(b) - isOwn(a)) : [];
     },
     isReached(method) {
       const node = nodeOf(method);
@@ -44,4 +45,8 @@ export async function testsOf(context: ReleaseContext, commit: string, methods: 
       return isReached(node) || (unread ? null : false);
     },
   };
+}
+
+function rootOf(path: string): string {
+  return path.slice(0, Math.max(0, path.search(/(^|\/)src\//)));
 }

@@ -1,4 +1,5 @@
 import type { IndexedCommit } from '../../history/types.ts';
+import { type Shipment, shipmentOf } from '../code/shipment.ts';
 import type { ReleaseContext } from '../context.ts';
 import { risksOf } from '../dataset/snapshot.ts';
 import { DAY } from '../time.ts';
@@ -39,13 +40,17 @@ export async function peersOf(
   const peers: ReleaseTotals[] = [];
   for (const [own, before] of pairs.toReversed()) {
     const theirs = spanOf(context.history, own, before);
-    peers.push(totalsOf(theirs, await risksOf(context, theirs.commits)));
+    peers.push(totalsOf(theirs, await risksOf(context, theirs.commits), await shipmentOf(context.history, own.commit)));
   }
   return { kind: pairs === same ? kind : 'releases', peers };
 }
 
-export function totalsOf({ point, commits }: Span, risks: Map<IndexedCommit, number>): ReleaseTotals {
-  const scored = [...commits].filter((commit) => risks.has(commit));
+export function totalsOf(
+  { point, commits }: Span,
+  risks: Map<IndexedCommit, number>,
+  shipment: Shipment,
+): ReleaseTotals {
+  const scored = [...commits].filter((commit) => risks.has(commit) && shipment.concerns(commit));
   const sum = (some: IndexedCommit[]): number => some.reduce((total, commit) => total + risks.get(commit)!, 0);
   return {
     tag: point.name,

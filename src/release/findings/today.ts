@@ -46,7 +46,15 @@ export function todaysVerdict(
   };
 }
 
+/** Almost every old release has bugs that were fixed later. Only those that it brought in are news. */
 function backportSentence(backports: MissingBackport[]): string {
-  if (backports.length === 0) return 'No missing backport was found.';
-  return `It lacks ${count(backports.length, 'fix', 'fixes')} that another branch has.`;
+  const known = backports.filter(({ later }) => !later).length;
+  const regressions = backports.filter(({ later, regression }) => later && regression).length;
+  const lacks = known > 0 ? `It lacks ${count(known, 'fix', 'fixes')} that another branch had by then.` : '';
+  const since = regressions > 0 ? `${count(regressions, 'bug')} that it brought in got a fix afterwards.` : '';
+  const none =
+    backports.length > 0
+      ? 'No fix that another branch had by then was found missing.'
+      : 'No missing backport was found.';
+  return [lacks, since].filter(Boolean).join(' ') || none;
 }

@@ -44,7 +44,7 @@ function pastFixes({ activity, time }: Profile): string | false {
 }
 
 function branches({ unit }: Profile): string | false {
-  return unit.key.includes('#') && unit.complexity > MANY_BRANCHES && `${unit.complexity - 1} branches.`;
+  return unit.key.includes('#') && unit.complexity > MANY_BRANCHES && `${unit.complexity - 1} conditions.`;
 }
 
 function recentChanges({ activity, time }: Profile): string | false {

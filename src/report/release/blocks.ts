@@ -22,6 +22,7 @@ export type Block =
   | { type: 'heading'; text: string }
   | { type: 'paragraph'; line: Line; tone?: 'strong' | 'alarm' | 'aside' }
   | { type: 'list'; items: Line[]; checklist?: boolean }
+  | { type: 'command'; text: string }
   | { type: 'table'; subject: string; figures: string[]; rows: Row[] };
 
 export function paragraph(...line: Line): Block {

@@ -41,7 +41,7 @@ function checkOf(
   blocks: Block[],
   conclusion: Check['conclusion'],
 ): ReleaseCheck {
-  const changed = count(release.methods.filter((method) => method.changed).length, 'method');
+  const changed = count(release.methods.filter(({ changed, ships }) => changed && ships).length, 'method');
   const { title, obstacles } = headline(verdict);
   const plain = release.previous ? `${title}: ${changed} changed` : `First release: ${changed}`;
   const summary = cutMarkdown(toMarkdown(blocks), GITHUB_BYTES);

@@ -3,17 +3,20 @@ import { cutMarkdown } from '../escape.ts';
 import { type Block, bullets, section } from './blocks.ts';
 import { GITHUB_BYTES } from './check.ts';
 import { apiLine, buildLines } from './lines.ts';
-import { readinessBlocks } from './readiness-sections.ts';
+import { type Room, readinessBlocks } from './readiness-sections.ts';
 import { coverageBlocks } from './release-sections.ts';
 import { toMarkdown } from './to-markdown.ts';
 import { ruleBlocks, verdictBlocks } from './verdict-sections.ts';
+
+/** The comment must fit two screens. */
+const ROOM: Room = { blockers: 3, backports: 3, changes: 6, methods: 3, commits: 2 };
 
 export function readinessComment(readiness: Readiness, repositoryUrl: string | null): string {
   return cutMarkdown(toMarkdown(commentBlocks(readiness, repositoryUrl)), GITHUB_BYTES);
 }
 
 /** Only what helps to decide whether to ship. The rankings are in the tag's check run. */
-export function commentBlocks(readiness: Readiness, repositoryUrl: string | null): Block[] {
+export function commentBlocks(readiness: Readiness, repositoryUrl: string | null, top?: number): Block[] {
   const { release, verdict } = readiness;
   const view = { release, repositoryUrl };
   // What the version number allows is no finding, but its users still meet it.
@@ -21,7 +24,7 @@ export function commentBlocks(readiness: Readiness, repositoryUrl: string | null
   const upgrading = isNamed ? [] : [...buildLines({ ...release, dependencies: [] }), ...release.api.map(apiLine)];
   return [
     ...verdictBlocks(view, verdict),
-    ...readinessBlocks(view, readiness),
+    ...readinessBlocks(view, readiness, top ? { ...ROOM, changes: top, methods: top } : ROOM),
     ...section('Can stop users from upgrading', bullets(upgrading, 4)),
     ...section('About this verdict', [...ruleBlocks(verdict), ...coverageBlocks(release)]),
   ];

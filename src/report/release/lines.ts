@@ -3,11 +3,9 @@ import { list, number, percent, quoted } from '../../words.ts';
 import type { Line } from './blocks.ts';
 import { commitLink, type View } from './links.ts';
 
-const NAMED = 5;
-
-export function firstFew(names: string[]): string {
-  const shown = names.slice(0, NAMED).map(quoted);
-  return list(names.length > NAMED ? [...shown, `${number(names.length - NAMED)} more`] : shown);
+export function firstFew(names: string[], most = 5): string {
+  const shown = names.slice(0, most).map(quoted);
+  return list(names.length > most ? [...shown, `${number(names.length - most)} more`] : shown);
 }
 
 export function commitLines(view: View, commits: RiskyCommit[]): Line[] {

@@ -1,47 +1,118 @@
+import { groupBy } from '../../collections.ts';
 import { NOTABLE_RISK } from '../../release/ranking/reasons.ts';
-import type { Hindsight, Readiness, TestPlan } from '../../release/types.ts';
-import { baseName, count, day, list, percent, quoted } from '../../words.ts';
+import type { Hindsight, MissingBackport, PlanItem, Readiness, TestPlan } from '../../release/types.ts';
+import { baseName, count, day, list, number, percent, quoted } from '../../words.ts';
 import { type Block, bullets, type Line, paragraph, section } from './blocks.ts';
 import { commitLines, firstFew } from './lines.ts';
-import { codeLink, commitLink, type View } from './links.ts';
+import { codeLink, commitLink, shortName, type View } from './links.ts';
 
-const LISTED = 8;
+/** How much of each list is shown. */
+export interface Room {
+  blockers: number;
+  backports: number;
+  changes: number;
+  /** Of one change. */
+  methods: number;
+  commits: number;
+}
+
+const FULL: Room = { blockers: 20, backports: 8, changes: Infinity, methods: Infinity, commits: 5 };
+const SUBJECT_LENGTH = 80;
+const MOST_TESTS = 3;
 /** Fewer fixed methods than this are an anecdote. */
 const FEWEST_FIXED = 3;
 
 /** What stands between the release and shipping, then what to test. */
-export function readinessBlocks(view: View, { blockers, backports, plan, hindsight }: Readiness): Block[] {
+export function readinessBlocks(view: View, readiness: Readiness, room = FULL): Block[] {
+  const { blockers, backports, plan, hindsight } = readiness;
   const blockerLines = (blockers ?? []).map(({ key, title, url }): Line => {
     return [{ name: key, url }, title ? ` ${quoted(title.slice(0, 120))}` : ''];
   });
-  const backportLines = backports.map(({ fix, subject, branch, cause, time, severe }): Line => {
-    const where = ` ${quoted(subject.slice(0, 120))} on ${quoted(branch)}, ${day(time)}${severe ? ', severe' : ''}; its cause is `;
-    return [commitLink(view, fix), where, commitLink(view, cause)];
-  });
-  const risky = view.release.riskiestCommits.filter(({ probability }) => probability >= NOTABLE_RISK);
+  const fixLines = (keep: (each: MissingBackport) => boolean): Line[] =>
+    backports.filter(keep).map((each) => backportLine(view, each));
+  const known = fixLines(({ later }) => !later);
+  const since = fixLines(({ later, severe, regression }) => later && (severe || regression));
+  const planned = new Set(plan.items.map(({ change }) => change.commit));
+  const risky = view.release.riskiestCommits.filter(
+    ({ commit, probability }) => probability >= NOTABLE_RISK && !planned.has(commit),
+  );
   return [
-    ...section('Open blockers', bullets(blockerLines, LISTED)),
-    ...section('Missing backports: the cause is in this release, the fix is not', bullets(backportLines, LISTED)),
-    ...section('Test plan', [...planBlocks(view, plan), ...unscoredBlocks(view), ...hindsightBlocks(hindsight)]),
-    ...section('Riskiest commits', bullets(commitLines(view, risky))),
+    ...section('Open blockers', bullets(blockerLines, room.blockers)),
+    ...section('Missing backports: the cause is in this release, the fix is not', bullets(known, room.backports)),
+    ...section('Fixed after this release', bullets(since, room.backports)),
+    ...section('Test plan', [
+      ...planBlocks(view, plan, room),
+      ...unscoredBlocks(view),
+      ...hindsightBlocks(hindsight),
+      ...(plan.command ? [{ type: 'command', text: plan.command } as const] : []),
+    ]),
+    ...section('Other risky commits', bullets(commitLines(view, risky.slice(0, room.commits)))),
   ];
 }
 
-function planBlocks(view: View, { items, codeShare, bugShare, changedBugShare }: TestPlan): Block[] {
+function backportLine(view: View, { fix, subject, branch, cause, time, severe, regression }: MissingBackport): Line {
+  const where = ` ${quoted(subject.slice(0, SUBJECT_LENGTH))} on ${quoted(branch)}, ${day(time)}${severe ? ', severe' : ''}`;
+  return [
+    commitLink(view, fix),
+    `${where}; its cause is `,
+    commitLink(view, cause),
+    regression ? ', new in this release' : '',
+  ];
+}
+
+function planBlocks(view: View, { items, codeShare, bugShare, changedBugShare }: TestPlan, room: Room): Block[] {
   if (items.length === 0) return [paragraph('No Java method changed its behaviour.')];
   const subject = items.length === 1 ? 'This method is' : `These ${items.length} methods are`;
-  const lines = items.map(({ method, tests, reached }): Line => {
-    const tested =
-      tests.length > 0 ? ` Run ${list(tests.map(quoted))}.` : reached === false ? ' No Java test reaches it.' : '';
-    const facts = ` ${percent(method.probability)}, ${count(method.size, 'line')}. ${method.reasons[0] ?? ''}${tested}`;
-    return [codeLink(view, method), facts];
-  });
+  const changes = [...groupBy(items, ({ change }) => change.pullRequest ?? change.commit).values()];
+  const rest = changes.slice(room.changes).flat();
   return [
     paragraph(
       `${subject} ${percent(codeShare)} of the code and about ${percent(bugShare)} of the expected bugs`,
       view.release.previous ? ` (${percent(changedBugShare)} of those in changed code).` : '.',
     ),
-    { type: 'list', checklist: true, items: lines },
+    {
+      type: 'list',
+      checklist: true,
+      items: changes.slice(0, room.changes).map((each) => changeLine(view, each, room)),
+    },
+    ...(rest.length > 0
+      ? [
+          paragraph(
+            `Then ${firstFew(
+              rest.map(({ method }) => shortName(method.name)),
+              room.methods,
+            )}.`,
+          ),
+        ]
+      : []),
+  ];
+}
+
+/** One pull request or commit, with its methods in the plan. */
+function changeLine(view: View, items: PlanItem[], room: Room): Line {
+  const all = (pick: (item: PlanItem) => string[]): string[] => [...new Set(items.flatMap(pick))];
+  const { commit, subject, probability, pullRequest } = items
+    .map(({ change }) => change)
+    .reduce((a, b) => (b.probability > a.probability ? b : a));
+  const title = subject.slice(0, SUBJECT_LENGTH);
+  const request = pullRequest && !title.includes(`(${pullRequest})`) ? `${quoted(pullRequest)}, ` : '';
+  const methods = items
+    .slice(0, room.methods)
+    .flatMap(({ method }, place) => [place > 0 ? ', ' : '', codeLink(view, method)]);
+  const more = items.length > room.methods ? ` and ${number(items.length - room.methods)} more` : '';
+  const modules = all(({ method }) => (method.module ? [method.module] : []));
+  const tests = [...new Set([...all(({ tests }) => tests.slice(0, 1)), ...all(({ tests }) => tests)])];
+  const unreached = all(({ method, reached }) => (reached === false ? [shortName(method.name)] : []));
+  const untested = unreached.length === items.length ? (items.length > 1 ? 'them' : 'it') : firstFew(unreached, 2);
+  const owners = all(({ owners }) => owners);
+  return [
+    ...methods,
+    `${more}${modules.length > 0 ? ` in ${firstFew(modules, 2)}` : ''}, from `,
+    commitLink(view, commit),
+    ` ${quoted(title)} (${request}${percent(probability)} risk).`,
+    tests.length > 0 ? ` Run ${list(tests.slice(0, MOST_TESTS).map(quoted))}.` : '',
+    unreached.length > 0 ? ` No Java test reaches ${untested}.` : '',
+    owners.length > 0 ? ` Owned by ${firstFew(owners, 3)}.` : '',
   ];
 }
 

@@ -18,23 +18,26 @@ export function releaseBlocks(
 ): Block[] {
   const { release } = view;
   const few = Math.ceil(top / 2);
-  const changed = (entries: RankedElement[]): RankedElement[] => entries.filter((entry) => entry.changed);
-  const standing = release.methods.filter((method) => !method.changed && method.probability >= HOTSPOT);
-  const unanswered = [release.breakage, release.surprise].flatMap(
-    ({ leaders, caveat }) => (leaders.length === 0 && caveat) || [],
-  );
+  const changed = (entries: RankedElement[]): RankedElement[] => entries.filter((each) => each.changed && each.ships);
+  const [methods, classes] = [changed(release.methods).slice(0, top), changed(release.classes).slice(0, few)];
+  const standing = release.methods
+    .filter((each) => each.ships && !each.changed && each.probability >= HOTSPOT)
+    .slice(0, few);
+  // Each of the two forecasts lists only the files that the reader has not met above it.
+  const named = new Set([...methods, ...classes, ...standing].map(({ path }) => path));
+  const breakage = impactBlocks(view, release.breakage, named);
+  for (const { path } of release.breakage.leaders) named.add(path);
   return [
-    ...section('Changed methods to test first', rankingTable(view, 'Method', changed(release.methods), top)),
-    ...section('Changed classes', rankingTable(view, 'Class', changed(release.classes), few)),
-    ...section('Standing hotspots, unchanged in this release', rankingTable(view, 'Method', standing, few)),
-    ...section('Most likely to break what worked before', impactBlocks(view, release.breakage)),
-    ...section('Not fixed in this release, but may surprise', impactBlocks(view, release.surprise)),
+    ...section('Changed methods to test first', rankingTable(view, 'Method', methods)),
+    ...section('Changed classes', rankingTable(view, 'Class', classes)),
+    ...section('Standing hotspots, unchanged in this release', rankingTable(view, 'Method', standing)),
+    ...section('Most likely to break what worked before', breakage),
+    ...section('Not fixed in this release, but may surprise', impactBlocks(view, release.surprise, named)),
     ...section('Public API removed or changed', bullets(release.api.map(apiLine), upgrades)),
     ...section('Dependencies and JDK', bullets(buildLines(release), upgrades)),
     ...section('About these figures', [
       aside('Risk is the chance that the code holds a bug which is fixed within a year.'),
       ...ruleBlocks(verdict),
-      ...(unanswered.length > 0 ? [aside(unanswered.join(' '))] : []),
       ...coverageBlocks(release),
     ]),
   ];
@@ -47,18 +50,20 @@ export function coverageBlocks({ notAnalysed, changedFiles, notes }: Release): B
   return [...coverage, ...notes].map((note) => aside(note));
 }
 
-function rankingTable(view: View, subject: string, entries: RankedElement[], top: number): Block[] {
-  const rows = entries.slice(0, top).map((entry) => ({
+function rankingTable(view: View, subject: string, entries: RankedElement[]): Block[] {
+  const rows = entries.map((entry) => ({
     subject: codeLink(view, entry),
     figures: [percent(entry.probability), number(entry.size)],
-    why: entry.reasons.join(' '),
+    why: [...(entry.module ? [`In ${quoted(entry.module)}.`] : []), ...entry.reasons].join(' '),
   }));
   return rows.length > 0 ? [{ type: 'table', subject, figures: ['Risk', 'Lines'], rows }] : [];
 }
 
-function impactBlocks(view: View, { leaders, caveat }: Impact): Block[] {
-  const items = leaders.map(({ path, score, reason }): Line => {
-    return [codeLink(view, { name: baseName(path), path }), `, ${percent(score)}: ${reason}`];
-  });
+function impactBlocks(view: View, { leaders, caveat }: Impact, named: Set<string>): Block[] {
+  const items = leaders
+    .filter(({ path }) => !named.has(path))
+    .map(({ path, score, reason }): Line => {
+      return [codeLink(view, { name: baseName(path), path }), `, ${percent(score)}: ${reason}`];
+    });
   return [...bullets(items), ...(caveat && items.length > 0 ? [aside(caveat)] : [])];
 }

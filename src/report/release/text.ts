@@ -15,6 +15,6 @@ export function releaseText(release: Release, { top = 20, colour = false }: Text
   return toText([...verdictBlocks(view), ...releaseBlocks(view, top)], colour);
 }
 
-export function readinessText(readiness: Readiness, { colour = false }: TextOptions = {}): string {
-  return toText(commentBlocks(readiness, null), colour);
+export function readinessText(readiness: Readiness, { top, colour = false }: TextOptions = {}): string {
+  return toText(commentBlocks(readiness, null, top), colour);
 }

@@ -13,6 +13,8 @@ function htmlBlock(block: Block): string {
       return `<p class="${block.tone ?? 'plain'}">${htmlLine(block.line)}</p>`;
     case 'list':
       return `<ul>${block.items.map((item) => `<li>${htmlLine(item)}</li>`).join('')}</ul>`;
+    case 'command':
+      return `<pre><code>${htmlText(block.text)}</code></pre>`;
     case 'table': {
       const figures = block.figures.map((title) => `<th class="figure">${htmlText(title)}</th>`).join('');
       const head = `<thead><tr><th>${htmlText(block.subject)}</th>${figures}</tr></thead>`;

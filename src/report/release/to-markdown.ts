@@ -1,4 +1,4 @@
-import { markdownCode, markdownLink, markdownSentence, markdownTable, markdownText } from '../escape.ts';
+import { markdownCode, markdownLink, markdownSentence, markdownTable, markdownText, terminalText } from '../escape.ts';
 import type { Block, Line, Span } from './blocks.ts';
 
 export function toMarkdown(blocks: Block[]): string {
@@ -15,6 +15,9 @@ function markdownBlock(block: Block): string {
     }
     case 'list':
       return block.items.map((item) => `- ${block.checklist ? '[ ] ' : ''}${markdownLine(item)}`).join('\n');
+    case 'command':
+      // One line that starts with a program's name cannot close the fence.
+      return `\`\`\`sh\n${terminalText(block.text)}\n\`\`\``;
     case 'table':
       return markdownTable(
         [block.subject, ...block.figures, 'Why'],

@@ -17,6 +17,8 @@ function textBlock(block: Block, paint: Colours): string {
     }
     case 'list':
       return block.items.map((item) => `  ${block.checklist ? '[ ]' : '-'} ${textLine(item, paint)}`).join('\n');
+    case 'command':
+      return `\n  ${terminalText(block.text)}`;
     case 'table': {
       const [head, ...margins] = columns([block.figures, ...block.rows.map((row) => row.figures)], () => true);
       const rows = block.rows.map((row, place) => textRow(row, `  ${margins[place]}  `, paint));

@@ -4,7 +4,7 @@ import { openFindings } from '../../release/findings/findings.ts';
 import type { Readiness } from '../../release/types.ts';
 import { list, quoted } from '../../words.ts';
 import { aside, type Block, bullets, type Line, paragraph, section } from './blocks.ts';
-import { commitLines, firstFew } from './lines.ts';
+import { buildLines, commitLines, firstFew } from './lines.ts';
 import { shortName, type View } from './links.ts';
 
 type Verdict = Readiness['verdict'];
@@ -28,6 +28,7 @@ const OBSTACLES: Record<FindingKind, string> = {
 };
 const MOST_OBSTACLES = 3;
 const MOST_ACCEPTED = 5;
+const MOST_SINCE = 6;
 
 /** What stands in the way leads. How the amount of change compares is the title only where nothing does. */
 export function headline({ level, findings }: Verdict): { title: string; obstacles: string } {
@@ -70,10 +71,16 @@ function acceptedLines({ findings }: Verdict): Line[] {
 function candidateSection(view: View): Block[] {
   const since = view.release.sinceCandidate;
   if (!since) return [];
-  if (since.methods.length === 0)
-    return [paragraph(`No Java method has changed its behaviour since ${quoted(since.tag)}.`)];
+  const { tag, methods, files, commits } = since;
+  const lines = [
+    ...(methods.length > 0 ? [[`Test again: ${firstFew(methods.map(shortName))}`]] : []),
+    ...(files.length > 0 ? [[`Other changed files: ${firstFew(files)}`]] : []),
+    ...buildLines(since),
+    ...commitLines(view, commits),
+  ];
+  if (lines.length === 0) return [paragraph(`Nothing that ships has changed its behaviour since ${quoted(tag)}.`)];
   return section('Since the last candidate', [
-    paragraph(`Changed since ${quoted(since.tag)}, so test again: ${firstFew(since.methods.map(shortName))}.`),
-    ...bullets(commitLines(view, since.commits), 5),
+    paragraph(`Compared with ${quoted(tag)}:`),
+    ...bullets(lines, MOST_SINCE),
   ]);
 }

@@ -30,7 +30,7 @@ describe('the check run', () => {
   });
 
   test('lists API, dependencies, the JDK and what was not analysed', () => {
-    for (const fact of ['`Pool.drain()` is removed', '`1.7` to `2.0`', 'JDK: `8` to `11`', '1 of 9', 'No answer']) {
+    for (const fact of ['`Pool.drain()` is removed', '`1.7` to `2.0`', 'JDK: `8` to `11`', '1 of 9']) {
       expect(summary).toContain(fact);
     }
   });
@@ -40,11 +40,19 @@ describe('the check run', () => {
   });
 
   test('says what changed since the last candidate', () => {
-    const since = (methods) => sampleRelease({ sinceCandidate: { tag: 'v2.0-rc1', commits: [], methods } });
-    expect(releaseCheck(since(['Pool.size()']), null).summary).toContain(
-      'since `v2.0-rc1`, so test again: `Pool.size()`',
-    );
-    expect(releaseCheck(since([]), null).summary).toContain('No Java method has changed');
+    const nothing = { tag: 'v2.0-rc1', commits: [], methods: [], files: [], dependencies: [], jdk: null };
+    const since = (fields) => releaseCheck(sampleRelease({ sinceCandidate: { ...nothing, ...fields } }), null).summary;
+    expect(since({ methods: ['Pool.size()'] })).toMatch(/`v2.0-rc1`.*Test again: `Pool.size\(\)`/s);
+    expect(since({ dependencies: [{ name: 'jetty', before: '9.1', after: '9.2' }] })).toContain('`jetty`: `9.1` to');
+    expect(since({})).toContain('Nothing that ships has changed');
+  });
+
+  test('has no forecast that only repeats a file, or has no answer', () => {
+    expect(summary).not.toMatch(/Most likely to break|surprise/);
+    const impact = { caveat: null, leaders: [{ path: 'Quiet.java', score: 0.2, reason: '' }] };
+    const other = releaseCheck(sampleRelease({ breakage: impact, surprise: impact }), null).summary;
+    expect(other).toMatch(/Most likely to break.*Quiet.java/s);
+    expect(other).not.toContain('may surprise');
   });
 });
 
@@ -52,7 +60,7 @@ describe('the readiness comment', () => {
   test('has a checklist with tests, and the last outcome', () => {
     const comment = readinessComment(sampleReadiness(), null);
     expect(comment).toContain('These 2 methods are 5% of the code and about 35% of the expected bugs');
-    expect(comment).toContain('- [ ] `Pool.release(Lease)`');
+    expect(comment).toContain('- [ ] `Pool.release(Lease)`, from `0fffffff` `Rework leases` (`#0`, 40% risk).');
     expect(comment).toContain('`PoolTest`');
     expect(comment).toContain('No Java test reaches it');
     expect(comment).toContain('of the 10 methods of `v1.9` fixed since');
@@ -69,7 +77,7 @@ describe('the readiness comment', () => {
       riskiestCommits: [{ commit: 'c'.repeat(40), subject: 'Tidy', probability: 0.02 }],
     });
     const hindsight = { tag: 'v1.9', fixedMethods: 1, found: 1 };
-    expect(readinessComment(sampleReadiness(release, { hindsight }), null)).not.toMatch(/Riskiest|Last time/);
+    expect(readinessComment(sampleReadiness(release, { hindsight }), null)).not.toMatch(/risky commits|Last time/);
   });
 
   test('names a constructor as it is called', () => {
@@ -86,6 +94,31 @@ describe('the readiness comment', () => {
     ];
     const comment = readinessComment(sampleReadiness(sampleRelease(), { blockers, backports }), URL);
     expect(comment).toMatch(/POOL-9.*`Ask @everyone`.*dddddddd.*severe.*eeeeeeee.*Test plan/s);
+  });
+
+  test('keeps later fixes apart, and shows only those that matter', () => {
+    const fix = (subject, fields) => ({ fix: 'd', subject, branch: 'main', cause: 'e', time: 0, ...fields });
+    const backports = [fix('Ours', { later: true, regression: true }), fix('Known', {}), fix('Old', { later: true })];
+    const comment = readinessComment(sampleReadiness(sampleRelease(), { backports }), null);
+    expect(comment).toMatch(/Missing backports.*Known.*Fixed after this release.*Ours/s);
+    expect(comment).not.toContain('Old');
+  });
+
+  test('stays short when every list is long', () => {
+    const many = (make) => Array.from({ length: 70 }, (_, at) => make(at));
+    const blockers = many((at) => ({ key: `POOL-${at}`, title: 'Leak', url: null }));
+    const backports = many((at) => ({
+      fix: 'd',
+      subject: '',
+      branch: '',
+      cause: 'e',
+      time: 0,
+      severe: true,
+      later: at > 9,
+    }));
+    const release = sampleRelease({ methods: many((at) => method(`Pool.m${at}()`, 0.2)) });
+    const comment = readinessComment(sampleReadiness(release, { blockers, backports }), null);
+    expect(comment.split('\n').filter(Boolean).length).toBeLessThan(45);
   });
 
   test("fits GitHub's limit", () => {

@@ -6,6 +6,8 @@ export function method(name: string, probability: number, fields = {}) {
     size: 12,
     probability,
     changed: true,
+    ships: true,
+    module: null,
     reasons: ['Fixed 3 times.'],
     startLine: 10,
     endLine: 24,
@@ -20,7 +22,17 @@ export function method(name: string, probability: number, fields = {}) {
 export function sampleRelease(fields = {}) {
   const file = (name, probability) => {
     const { path, size, changed, reasons } = method(name, probability);
-    return { path, name: `${name}.java`, size, changed, reasons, probability, breakage: 0.1, surprise: null };
+    return {
+      path,
+      name: `${name}.java`,
+      size,
+      changed,
+      ships: true,
+      reasons,
+      probability,
+      breakage: 0.1,
+      surprise: null,
+    };
   };
   const impact = { threshold: null, caveat: null, devianceExplained: 0, factors: [], leaders: [] };
   const totals = (tag, risk) => ({ tag, time: 1_600_000_000, commits: 40, risk, lateRisk: 0.2 });
@@ -68,14 +80,18 @@ export function sampleRelease(fields = {}) {
   };
 }
 
+function change(at) {
+  return { commit: `${at}`.padEnd(40, 'f'), subject: 'Rework leases', probability: 0.4, pullRequest: `#${at}` };
+}
+
 export function sampleReadiness(release = sampleRelease(), fields = {}) {
   const items = release.methods
     .filter((each) => each.changed)
-    .map((method, at) => ({ method, tests: at ? [] : ['PoolTest'], reached: !at }));
+    .map((method, at) => ({ method, tests: at ? [] : ['PoolTest'], reached: !at, owners: [], change: change(at) }));
   return {
     release,
     verdict: release.verdict,
-    plan: { items, codeShare: 0.05, bugShare: 0.35, changedBugShare: 0.8 },
+    plan: { items, command: 'mvn test -Dtest=pool.PoolTest', codeShare: 0.05, bugShare: 0.35, changedBugShare: 0.8 },
     blockers: null,
     backports: [],
     hindsight: { tag: 'v1.9', fixedMethods: 10, found: 6 },

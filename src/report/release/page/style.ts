@@ -10,6 +10,7 @@ h2 { margin: 2rem 0 .6rem; font-size: 1.1rem; }
 a { color: var(--link); text-decoration: none; }
 a:hover { text-decoration: underline; }
 code { font: .9em ui-monospace, monospace; }
+pre { padding: .5rem .8rem; background: var(--cold); white-space: pre-wrap; }
 ul { padding-left: 1.2rem; }
 .strong, .alarm { margin: .2rem 0; font-size: 1.35rem; font-weight: 650; }
 .alarm { padding: .5rem .8rem; border-left: .4rem solid var(--hot); background: color-mix(in oklab, var(--hot) 15%, var(--page)); }

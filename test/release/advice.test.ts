@@ -1,0 +1,136 @@
+import { describe, expect, test, vi } from 'vitest';
+import { rankRelease } from '../../src/release/rank.ts';
+import { readinessOf } from '../../src/release/readiness.ts';
+import { foreshock, json } from '../cli/run.ts';
+import { TestRepository } from '../support/repository.ts';
+import { bug, contextOf, method, source } from './project.ts';
+
+// Every commit is risky, whatever the shipped model makes of so small a project.
+vi.mock('../../src/risk/model/commit-scores.ts', async (original) => ({
+  ...(await original()),
+  commitRisks: async (_, commits) => commits.map(() => 0.5),
+}));
+
+const within = (folder, files) =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]));
+const pom = (name, more = '') => ({ 'pom.xml': `<project><artifactId>${name}</artifactId>${more}</project>` });
+const jetty = (version) =>
+  `<dependencies><dependency><groupId>g</groupId><artifactId>jetty</artifactId><version>${version}</version></dependency></dependencies>`;
+
+describe('a project of several modules', () => {
+  const repo = new TestRepository();
+  const pool = (lease, size) => within('core', source('Pool', method('lease', lease), method('size', size)));
+  const web = (limit) => within('web', source('Page', method('show', limit)));
+  const bench = (limit) => within('benchmarks', source('Speed', method('measure', limit)));
+  const modules = ['core', 'web', 'benchmarks'].map((name) => `<module>${name}</module>`).join('');
+  repo.commit('Start', {
+    ...pom('parent', `<packaging>pom</packaging><modules>${modules}</modules>`),
+    ...within('core', pom('core')),
+    ...within('web', pom('web', jetty('9.1'))),
+    ...within('benchmarks', pom('benchmarks')),
+    ...pool(1, 2),
+    ...web(3),
+    ...bench(4),
+    'core/src/test/java/pool/PoolTest.java': 'package pool; class PoolTest { @Test void t(Pool p) { p.lease(1); } }\n',
+    '.github/CODEOWNERS': '/core/ @acme/pools\n',
+  });
+  repo.tag('v1.0');
+  repo.commit('Show more (#6)', web(30));
+  repo.commit('Measure more', bench(40));
+  repo.branch('topic').commit('Allow larger leases', pool(10, 2));
+  repo.commit('Allow larger pools', pool(10, 20));
+  repo.checkout('main').merge('topic', {}, { message: 'Merge pull request #7 from acme/topic' });
+  repo.tag('v1.1-rc1');
+  repo.commit('Update Jetty', {
+    ...within('web', pom('web', jetty('9.2'))),
+    'web/src/main/resources/web.properties': 'port=80\n',
+    'README.md': 'Hello\n',
+    '.github/workflows/ci.yml': 'on: push\n',
+  });
+  repo.tag('v1.1-rc2');
+  const flags = ['release', 'v1.1-rc2', '--budget', '100'];
+
+  test('reports what ships, and keeps the rest in JSON', async () => {
+    const [{ methods, trend }] = await json(repo.directory, flags);
+    expect(methods.filter(({ ships }) => !ships)).toMatchObject([{ name: 'Speed.measure(int)', changed: true }]);
+    expect(trend.at(-1).commits).toBe(3);
+    const { out } = await foreshock(repo.directory, [...flags, '--markdown']);
+    expect(out).not.toMatch(/Speed|Measure more/);
+    expect(out).toMatch(/Page.show.*In `web`/);
+  });
+
+  test('plans by pull request, with owners and a command', async () => {
+    const { out } = await foreshock(repo.directory, flags);
+    const items = out.split('\n').filter((line) => line.includes('[ ]'));
+    expect(items).toHaveLength(2);
+    expect(items).toContainEqual(
+      expect.stringMatching(/Pool\..*, Pool\..*in `core`.*`#7`.*`PoolTest`.*`@acme\/pools`/),
+    );
+    expect(items).toContainEqual(
+      expect.stringMatching(/Page.show\(int\) in `web`.*\(#6\).*\. No Java test reaches it.$/),
+    );
+    expect(out).toContain('\n  mvn test -pl core -am -Dtest=pool.PoolTest ');
+  });
+
+  test('compares everything with the last candidate', async () => {
+    expect((await json(repo.directory, flags))[0].sinceCandidate).toMatchObject({
+      methods: [],
+      dependencies: [{ name: 'g:jetty', before: '9.1', after: '9.2' }],
+      files: ['web/pom.xml', 'web/src/main/resources/web.properties'],
+    });
+  });
+
+  test("ranks the same without the paper's forest", async () => {
+    const context = await contextOf(repo);
+    const { methods } = await rankRelease(context, { revision: 'main' });
+    expect((await rankRelease(context, { revision: 'main', referenceScores: false })).methods).toEqual(
+      methods.map((each) => ({ ...each, direct: Number.NaN, combined: Number.NaN })),
+    );
+  });
+});
+
+test('a repository of nothing but examples releases them', async () => {
+  const repo = new TestRepository();
+  repo.commit('Start', within('examples', source('Clock', method('tick', 60))));
+  expect((await rankRelease(await contextOf(repo))).methods).toMatchObject([{ ships: true }]);
+});
+
+test('a risky change is a finding until a test reaches it, however indirectly', async () => {
+  const repo = new TestRepository();
+  const chain = Array.from(
+    { length: 8 },
+    (_, at) => `  int step${at}(int v) { return ${at ? `step${at - 1}` : 'new Big().m0'}(v); }\n`,
+  );
+  repo.commit('Start', source('Clock', method('tick', 60)));
+  repo.tag('v1.0');
+  repo.commit('Add a chain', {
+    ...source('Big', ...Array.from({ length: 2 }, (_, at) => method(`m${at}`, at))),
+    ...source('Chain', ...chain),
+    'src/test/java/pool/FarTest.java': 'package pool; class FarTest { @Test void t(Chain c) { c.step7(1); } }\n',
+  });
+  const { verdict } = await readinessOf(await contextOf(repo), { revision: 'main' });
+  const ids = verdict.findings.map(({ id }) => id);
+  expect(ids).toContain('untested:Big.m1(int)');
+  expect(ids).not.toContain('untested:Big.m0(int)');
+  expect(ids).toContain(`late:${repo.head.slice(0, 8)}`);
+});
+
+test('backports leave out a port by hand, and mark regressions and later fixes', async () => {
+  const repo = new TestRepository();
+  const [clock, pool, timer] = ['Clock', 'Pool', 'Timer'].map((name) => (limit) => source(name, method('run', limit)));
+  const check = (name) => ({ [`src/test/java/${name}.java`]: `class ${name} {}\n` });
+  repo.commit('Start', { ...clock(60), ...pool(1), ...timer(5) });
+  repo.tag('v1.0.0');
+  repo.branch('1.0.x').checkout('main');
+  repo.commit('POOL-1 Fix leap seconds', { ...clock(61), ...check('ClockTest') });
+  const known = repo.commit('POOL-2 Fix the timer', timer(6));
+  repo.checkout('1.0.x').commit('Backpatch leap seconds', { ...clock(61), ...check('OldClockTest') });
+  repo.commit('Allow larger pools', pool(9));
+  repo.tag('v1.0.1');
+  const later = repo.commit('POOL-3 Fix the size of pools', pool(8));
+  const context = await contextOf(repo, { records: ['POOL-1', 'POOL-2', 'POOL-3'].map((key) => bug(key)) });
+  expect((await readinessOf(context, { revision: 'v1.0.1' })).backports).toMatchObject([
+    { fix: later, regression: true, later: true },
+    { fix: known, regression: false, later: false },
+  ]);
+});
