@@ -88,8 +88,8 @@ describe('a push', () => {
 });
 
 describe('a change that could not be analysed fails, and says why', () => {
-  function serveConfig() {
-    answer(/GET .*\/pool-\d+\/contents\//, async (context) => context.json({ content: btoa(STRICT) }));
+  function serveConfig(config = STRICT) {
+    answer(/GET .*\/pool-\d+\/contents\//, async (context) => context.json({ content: btoa(config) }));
   }
 
   test('when the analysis hits a limit, also in a merge queue', async ({ onTestFinished }) => {
@@ -114,6 +114,18 @@ describe('a change that could not be analysed fails, and says why', () => {
       await send([name, { ...payload, repository: { ...payload.repository, size: 6_000_000 } }]);
     }
     expect(conclusions()).toEqual(['failure', 'neutral']);
+  });
+
+  test('but a release fails under its own gate, judged or not', async () => {
+    const config = 'releaseFailOn: [blocker]\n';
+    const [large, small] = [gated(config), gated(config)];
+    await send(small.actor.push('refs/tags/v1.3.0', small.git.tag('v1.3.0').head));
+    serveConfig(config);
+    const [name, payload] = large.actor.event('push', { ref: 'refs/tags/v1.2.0', head_commit: { id: large.git.head } });
+    await send([name, { ...payload, repository: { ...payload.repository, size: 6_000_000 } }]);
+    const failure = (text) => [{ conclusion: 'failure', output: { summary: expect.stringContaining(text) } }];
+    expect(small.hosted.runs).toMatchObject(failure('`blocker` could not be checked'));
+    expect(large.hosted.runs).toMatchObject(failure('could not be judged'));
   });
 
   test('when every fetch fails', async () => {

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Readiness, Release } from '../../release/types.ts';
+import type { Ranked, Readiness, Release } from '../../release/types.ts';
 import { day } from '../../words.ts';
 import { htmlText } from '../escape.ts';
 import { effortCurveHtml, trendHtml } from './page/charts.ts';
@@ -26,6 +26,13 @@ export function releaseHtml(release: Release, repositoryUrl: string | null, opti
   const { readiness, top = 10 } = options;
   const verdict = readiness?.verdict ?? release.verdict;
   const view = { release, repositoryUrl };
+  const rankings = releaseBlocks(view, top, MOST_UPGRADES, verdict);
+  // What to test comes before the pictures.
+  const second = Math.max(
+    0,
+    rankings.findIndex(({ type }, place) => place > 0 && type === 'heading'),
+  );
+  const shipped = <Entry extends Ranked>(entries: Entry[]): Entry[] => entries.filter(({ ships }) => ships);
   const script = createHash('sha256').update(TABLE_SCRIPT).digest('base64');
   return `<!doctype html>
 <html lang="en">
@@ -39,10 +46,11 @@ export function releaseHtml(release: Release, repositoryUrl: string | null, opti
 <body>
 <h1>Foreshock release report, as of ${day(release.time)}</h1>
 ${toHtml([...verdictBlocks(view, verdict), ...(readiness ? readinessBlocks(view, readiness) : [])])}
+${toHtml(rankings.slice(0, second))}
 <h2>Where the risk is</h2>
-${treemapHtml(release.files)}
-<div class="charts">${effortCurveHtml(release.methods)}${trendHtml(release.trend)}</div>
-${toHtml(releaseBlocks(view, top, MOST_UPGRADES, verdict))}
+${treemapHtml(shipped(release.files))}
+<div class="charts">${effortCurveHtml(shipped(release.methods))}${trendHtml(release.trend)}</div>
+${toHtml(rankings.slice(second))}
 ${tableHtml(view)}
 <script>${TABLE_SCRIPT}</script>
 </body>

@@ -3,8 +3,8 @@ import type { RankedElement, ReleaseTotals } from '../../../release/types.ts';
 import { count, day, percent } from '../../../words.ts';
 import { htmlText } from '../../escape.ts';
 
-const LEFT = 44;
-const TOP = 10;
+const LEFT = 56;
+const TOP = 30;
 const WIDTH = 360;
 const HEIGHT = 200;
 const TICKS = [0, 0.2, 0.4, 0.6, 0.8, 1];
@@ -25,12 +25,14 @@ export function effortCurveHtml(methods: RankedElement[]): string {
   const marks = [
     ...TICKS.map((tick) => gridLine(tick, percent(tick))),
     ...TICKS.map((tick) => `<text x="${x(tick)}" y="${y(0) + 18}" text-anchor="middle">${percent(tick)}</text>`),
-    `<text x="${x(0.5)}" y="${y(0) + 38}" text-anchor="middle">Share of the code tested</text>`,
+    axisTitles('Share of the code tested', 'Share of the expected bugs'),
+    key(0, 'line', 'curve', 'Most risk per line first'),
+    key(1, 'line', 'chance', 'At random'),
     `<line class="chance" x1="${x(0)}" y1="${y(0)}" x2="${x(1)}" y2="${y(1)}"/>`,
     `<polyline class="curve" points="${points}"/>`,
     `<circle cx="${x(0.2)}" cy="${y(shares[20] ?? 0)}" r="4"/>`,
   ];
-  const caption = `The first 20% of the code holds about ${percent(shares[20] ?? 0)} of the expected bugs. The dashed line is testing at random.`;
+  const caption = `The first 20% of the code holds about ${percent(shares[20] ?? 0)} of the expected bugs.`;
   return figure('Effort curve', marks, caption);
 }
 
@@ -48,13 +50,34 @@ export function trendHtml(trend: ReleaseTotals[]): string {
 <text transform="translate(${middle + 4} ${y(0) + 12}) rotate(-40)" text-anchor="end">${label}</text>`;
   });
   const grid = [0, 0.5, 1].map((tick) => gridLine(tick, String(Number((tick * highest).toFixed(1)))));
-  return figure('Trend over releases', [...grid, ...bars], 'Commits in each release that are expected to need a fix.');
+  const labels = [
+    axisTitles('Release', 'Commits'),
+    key(0, 'rect', 'current', 'This release'),
+    key(1, 'rect', 'earlier', 'Earlier releases'),
+  ];
+  return figure(
+    'Trend over releases',
+    [...grid, ...bars, ...labels],
+    'Commits in each release that are expected to need a fix.',
+  );
 }
 
 function figure(title: string, marks: string[], caption: string): string {
-  const box = `0 0 ${LEFT + WIDTH + 24} ${TOP + HEIGHT + 56}`;
+  const box = `0 0 ${LEFT + WIDTH + 24} ${TOP + HEIGHT + 68}`;
   return `<figure><h2>${title}</h2><svg viewBox="${box}" role="img" aria-label="${title}">${marks.join('')}</svg>
 <figcaption class="aside">${caption}</figcaption></figure>`;
+}
+
+function axisTitles(across: string, up: string): string {
+  return `<text x="${x(0.5)}" y="${y(0) + 62}" text-anchor="middle">${across}</text>
+<text transform="translate(12 ${y(0.5)}) rotate(-90)" text-anchor="middle">${up}</text>`;
+}
+
+function key(place: number, shape: 'line' | 'rect', style: string, label: string): string {
+  const left = x(place / 2);
+  const geometry =
+    shape === 'line' ? `x1="${left}" x2="${left + 20}" y1="10" y2="10"` : `x="${left}" y="5" width="20" height="10"`;
+  return `<${shape} class="${style}" ${geometry}/><text x="${left + 26}" y="14">${label}</text>`;
 }
 
 function gridLine(share: number, label: string): string {

@@ -27,12 +27,13 @@ th button { padding: 0; border: 0; background: none; }
 .controls { display: flex; flex-wrap: wrap; gap: .6rem; align-items: center; margin: .6rem 0; }
 .controls > :is(input, select, button) { padding: .35rem .6rem; border: 1px solid var(--rule); border-radius: 6px; background: var(--page); }
 #search { flex: 1 1 12rem; min-width: 0; }
-#treemap { position: relative; aspect-ratio: 1000 / 560; width: 100%; min-height: 20rem; }
-#treemap div { position: absolute; overflow: hidden; background: color-mix(in oklab, var(--hot) var(--heat), var(--cold)); box-shadow: inset 0 0 0 .5px var(--page); cursor: pointer; }
-#treemap div:hover { box-shadow: inset 0 0 0 2px var(--ink); }
+#treemap { position: relative; aspect-ratio: 1000 / 560; width: 100%; min-height: 20rem; print-color-adjust: exact; break-inside: avoid; }
+#treemap button { position: absolute; display: flex; align-items: start; padding: 0; border: 0; container-type: size; overflow: hidden; background: color-mix(in oklab, var(--hot) var(--heat), var(--cold)); box-shadow: inset 0 0 0 .5px var(--page); cursor: pointer; }
+#treemap button:hover { box-shadow: inset 0 0 0 2px var(--ink); }
+#treemap button:focus-visible { z-index: 1; outline: 3px solid var(--link); }
 #treemap span { display: block; overflow: hidden; padding: 1px 3px; font-size: 11px; text-overflow: ellipsis; white-space: nowrap; }
 #treemap .changed::after { content: ''; position: absolute; right: 2px; bottom: 2px; width: 3px; height: 3px; border-radius: 50%; background: var(--ink); }
-.scale { display: inline-block; width: 6rem; height: .6rem; background: linear-gradient(to right in oklab, var(--cold), var(--hot)); }
+.scale { print-color-adjust: exact; display: inline-block; width: 6rem; height: .6rem; background: linear-gradient(to right in oklab, var(--cold), var(--hot)); }
 .charts { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(20rem, 100%), 1fr)); gap: 0 2.5rem; }
 figure { margin: 0; }
 svg text { fill: var(--soft); font-size: 11px; }
@@ -41,5 +42,6 @@ svg text { fill: var(--soft); font-size: 11px; }
 .curve { fill: none; stroke: var(--hot); stroke-width: 2.5; }
 circle, .current { fill: var(--hot); }
 .earlier { fill: var(--soft); opacity: .5; }
-@media (max-width: 40rem) { #treemap span { display: none; } }
+@container (width < 32px) or (height < 15px) { #treemap span { display: none; } }
+@media (max-width: 40rem) { #treemap { min-height: 32rem; } }
 `;

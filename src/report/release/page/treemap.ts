@@ -30,12 +30,13 @@ export function treemapHtml(files: RankedFile[]): string {
   const tiles = layout(root)
     .leaves()
     .filter((leaf) => leaf.data.file)
-    .map((leaf) => tileHtml(leaf, highest));
-  return `<div id="treemap" role="img" aria-label="Risk of each file. The table below has the same figures.">${tiles.join('')}</div>
-<p class="aside legend">0% <span class="scale"></span> ${percent(highest)} risk. Area is lines of code, and a dot marks a changed file. Select a file to list its methods.</p>`;
+    .sort((a, b) => b.data.file!.probability - a.data.file!.probability)
+    .map((leaf, place) => tileHtml(leaf, highest, place === 0));
+  return `<div id="treemap" role="toolbar" aria-label="Files, the riskiest first">${tiles.join('')}</div>
+<p class="aside legend">0% <span class="scale"></span> ${percent(highest)} risk. Area is lines of code, and a dot marks a changed file. Select a file to list its methods; the arrow keys go through them by risk.</p>`;
 }
 
-function tileHtml({ x0, x1, y0, y1, data }: HierarchyRectangularNode<Tile>, highest: number): string {
+function tileHtml({ x0, x1, y0, y1, data }: HierarchyRectangularNode<Tile>, highest: number, isFirst: boolean): string {
   const { path, name, size, probability, changed } = data.file!;
   const across = (length: number): string => `${((length / WIDTH) * 100).toFixed(2)}%`;
   const down = (length: number): string => `${((length / HEIGHT) * 100).toFixed(2)}%`;
@@ -43,5 +44,5 @@ function tileHtml({ x0, x1, y0, y1, data }: HierarchyRectangularNode<Tile>, high
   const style = `left:${across(x0)};top:${down(y0)};width:${across(x1 - x0)};height:${down(y1 - y0)};--heat:${heat}%`;
   const title = `${htmlText(path)}&#10;${percent(probability)} risk, ${count(size, 'line')}`;
   const label = x1 - x0 > 40 && y1 - y0 > 16 ? `<span>${htmlText(name.replace(/\.java$/, ''))}</span>` : '';
-  return `<div${changed ? ' class="changed"' : ''} style="${style}" data-path="${htmlText(path)}" title="${title}">${label}</div>`;
+  return `<button tabindex="${isFirst ? 0 : -1}"${changed ? ' class="changed"' : ''} style="${style}" data-path="${htmlText(path)}" title="${title}">${label}</button>`;
 }
