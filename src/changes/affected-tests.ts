@@ -53,6 +53,11 @@ export interface TestSelectionOptions {
   config?: Pick<Config, 'ignore' | 'tests'> | null;
   /** Without one, summaries last as long as the analyser. */
   store?: SummaryStore;
+  /**
+   * Follow only the nearest uses, which is enough for the first few tests and for `unreached`. In a large project nearly
+   * every test reaches every change somehow, and the walk to them all takes longer than a check may.
+   */
+  nearest?: boolean;
 }
 
 /** The strength of code that was not edited itself, but that the change may affect. */
@@ -60,7 +65,7 @@ const TOUCHED = 0.2;
 
 /** The test classes that reach a change, and the changed methods that none reaches. */
 export async function selectTests(model: ChangeModel, options: TestSelectionOptions = {}): Promise<TestSelection> {
-  const { change = model.change, config, store } = options;
+  const { change = model.change, config, store, nearest } = options;
   if (change.pure) return { tests: [], unreached: [], notAnalysed: [], gaps: change.gaps };
   const unread = change.files.filter(({ kind }, at) => {
     const { before, after } = model.files[at]!;
@@ -76,7 +81,8 @@ export async function selectTests(model: ChangeModel, options: TestSelectionOpti
 
   const files = new Map(model.files.flatMap(({ after }) => (after ? [[after.path, after]] : [])));
   const resolver = new BoundedResolver(model.after, (path) => files.get(path) ?? model.surroundings.file(path));
-  const { tests, isReached } = await new TestRanking(graph, testPaths(config), resolver).rank(changed, text);
+  const ranking = new TestRanking(graph, testPaths(config), { resolver, nearest });
+  const { tests, isReached } = await ranking.rank(changed, text);
 
   const production = new Set(change.files.filter(({ kind }) => kind === 'production').map(({ after }) => after?.path));
   const methods = [...edited].filter((each) => hasBody(each) && production.has(each.file.path));
@@ -101,9 +107,9 @@ export async function selectTests(model: ChangeModel, options: TestSelectionOpti
 function readersOf(graph: Graph, paths: readonly string[]): Node[] {
   const names = new Set(paths.map(baseName));
   const declared = paths.flatMap((path) => graph.files.get(path)?.nodes ?? []);
-  const all = names.size > 0 ? [...graph.files.values()].flatMap(({ nodes }) => nodes) : [];
-  const mentions = ({ summary }: Node): boolean =>
-    [...summary.paths, ...summary.labels].some((text) => names.has(baseName(text)));
+  const all = names.size > 0 ? graph.nodes : [];
+  const isNamed = (text: string): boolean => names.has(baseName(text));
+  const mentions = ({ summary }: Node): boolean => summary.paths.some(isNamed) || summary.labels.some(isNamed);
   return [...declared, ...all.filter(mentions)];
 }
 

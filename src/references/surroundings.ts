@@ -112,16 +112,8 @@ export class Surroundings {
 
   /** Who may use what in the new tree. Unlike the other look-ups, it needs a summary of every source file. */
   graph(store?: SummaryStore): Promise<Graph> {
-    this.#graph ??= this.#buildGraph(store);
+    this.#graph ??= this.#index.graph(this.#cache, store);
     return this.#graph;
-  }
-
-  async #buildGraph(store?: SummaryStore): Promise<Graph> {
-    const [{ Graph }, summaries] = await Promise.all([
-      import('./graph/graph.ts'),
-      this.#index.summaries(this.#cache, store),
-    ]);
-    return new Graph(summaries);
   }
 
   async #search(word: string): Promise<Mentions> {

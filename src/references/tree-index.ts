@@ -6,9 +6,9 @@ import { isRegularFile } from '../git/modes.ts';
 import type { FileDiff, FileVersion, ObjectStore, TreeDiff } from '../git/types.ts';
 import { isJavaPath } from '../java/paths.ts';
 import { baseName } from '../words.ts';
-import type { FileSummary } from './graph/summary.ts';
-import { SummaryCache, type SummaryStore } from './graph/summary-cache.ts';
-import type { SourceCache, Unreadable } from './source-cache.ts';
+import type { Graph } from './graph/graph.ts';
+import type { SummaryCache, SummaryStore } from './graph/summary-cache.ts';
+import type { SourceCache } from './source-cache.ts';
 import { mayHold, type WordFilter, wordFilter, wordHash } from './word-filter.ts';
 
 interface IndexedFile extends FileVersion {
@@ -34,12 +34,11 @@ export class TreeIndex {
     maxSize: CACHED_FILTER_BYTES,
     sizeCalculation: (filter) => filter.byteLength + 200,
   });
-  readonly #summaries: SummaryCache;
+  #summaries: SummaryCache | undefined;
   #tree: string | null = null;
 
   constructor(objects: ObjectStore) {
     this.#objects = objects;
-    this.#summaries = new SummaryCache(objects);
   }
 
   async moveTo(tree: string | null): Promise<void> {
@@ -74,10 +73,12 @@ export class TreeIndex {
     return this.#files.get(path) ?? null;
   }
 
-  /** Of every file in a language of the JVM, in the order of their paths. */
-  summaries(sources: SourceCache, store?: SummaryStore): Promise<Map<string, FileSummary | Unreadable>> {
+  /** Of every file in a language of the JVM. It holds until the next call. */
+  async graph(sources: SourceCache, store?: SummaryStore): Promise<Graph> {
+    const { SummaryCache } = await import('./graph/summary-cache.ts');
+    this.#summaries ??= new SummaryCache(this.#objects);
     const files = [...this.#files.values()].filter(({ path }) => isJavaPath(path) || OTHER_JVM.test(path)).sort(byPath);
-    return this.#summaries.read(files, sources, store);
+    return this.#summaries.graphOf(files, sources, store);
   }
 
   paths(text: string): string[] {

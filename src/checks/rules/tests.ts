@@ -1,10 +1,9 @@
-import { keyOf, lineOf } from '../../java/elements.ts';
+import { isSideline } from '../../builds/shipping.ts';
+import type { TestSelection } from '../../changes/affected-tests.ts';
 import { isJavaPath, JAVA_EXTENSION } from '../../java/paths.ts';
-import type { Element } from '../../java/source-file.ts';
 import { testPaths } from '../../references/tests/test-paths.ts';
 import { quoted } from '../../words.ts';
 import { some } from '../beyond-java/files.ts';
-import type { NearestTests } from '../nearest-tests.ts';
 import { type CheckInput, defineRule, type FactFinding, type Location } from '../types.ts';
 
 const FIRST_TESTS = 3;
@@ -17,25 +16,31 @@ export const tests = defineRule({
   priority: 15,
   annotatesLowRisk: false,
   async run(input) {
-    const { change, review, testSearch, coverage } = input;
+    const { model, change, review, testSearch, coverage } = input;
     // Without any test, it is no news that none reaches this change.
     if (!testSearch || review.files.length === 0 || !hasTests(input)) return [];
-    const { tests, unreached } = await (await import('../nearest-tests.ts')).nearestTests(input, testSearch);
+    const { selectTests } = await import('../../changes/affected-tests.ts');
+    const { tests, unreached } = await selectTests(model, { ...testSearch, change, nearest: true });
     // An author who edits the likeliest test has already said which to run.
     const isPlain = change.files.some(({ after }) => after && after.path === tests[0]?.path);
     // Where coverage was measured, it knows better.
     return [
       ...(isPlain ? [] : firstToRun(tests)),
-      ...notReached(unreached.filter(({ file }) => !coverage?.has(file.path))),
+      ...notReached(unreached.filter(({ path }) => needsTests(path) && !coverage?.has(path))),
     ];
   },
 });
+
+/** Nobody expects tests of benchmarks and examples. */
+function needsTests(path: string): boolean {
+  return !isSideline(path.replace(/(^|\/)(src\/.*|[^/]*)$/, ''));
+}
 
 function hasTests({ model, testSearch }: CheckInput): boolean {
   return model.surroundings.paths(JAVA_EXTENSION).filter(isJavaPath).some(testPaths(testSearch?.config));
 }
 
-function firstToRun(all: NearestTests['tests']): FactFinding[] {
+function firstToRun(all: TestSelection['tests']): FactFinding[] {
   const first = all.slice(0, FIRST_TESTS);
   if (first.length === 0) return [];
   const simple = first.map(({ name }) => name.slice(name.lastIndexOf('.') + 1));
@@ -44,11 +49,11 @@ function firstToRun(all: NearestTests['tests']): FactFinding[] {
   return [testFact(`Run ${some(names.map(quoted), FIRST_TESTS)} first.`, places)];
 }
 
-function notReached(methods: Element[]): FactFinding[] {
+function notReached(methods: TestSelection['unreached']): FactFinding[] {
   if (methods.length === 0) return [];
   // An overload that a test does reach must not seem to be meant, so a name keeps its parameters.
-  const names = [...new Set(methods.map((method) => quoted(keyOf(method).replace('#', '.'))))];
-  const places = methods.map((method) => ({ path: method.file.path, line: lineOf(method, method.header.token) }));
+  const names = [...new Set(methods.map(({ name }) => quoted(name)))];
+  const places = methods.map(({ path, line }) => ({ path, line }));
   return [testFact(`No test reaches ${some(names, NAMED_METHODS)}.`, places)];
 }
 

@@ -1,19 +1,24 @@
 import { addTo, groupBy } from '../../collections.ts';
 import { nearestTo } from '../nearest.ts';
-import { cached, type FileNode, membersNamed, NONE, type Node, qualifiedNameOf, wordsOf } from './nodes.ts';
+import { cached, cachedById, type FileNode, membersNamed, NONE, type Node, qualifiedNameOf } from './nodes.ts';
+import type { Vocabulary } from './vocabulary.ts';
 
 /** The classes of a tree: what their names mean, and what inherits from and overrides what. */
 export class Classes {
   readonly all: readonly Node[];
+  /** The class and its supertypes in the tree, nearest first. */
+  readonly ancestorsOf: (type: Node) => Node[];
   readonly #byName: Map<string, Node[]>;
   readonly #subclasses = new Map<Node, Node[]>();
   readonly #superclasses = new Map<Node, Node[]>();
-  readonly #wordsOf = cached(wordsOf);
-  readonly #importsOf = cached(
-    ({ imports }: FileNode) => new Map(imports.map((name) => [name.slice(name.lastIndexOf('.') + 1), name])),
+  readonly #vocabulary: Vocabulary;
+  readonly #partsOf = cached((packageName: string) =>
+    packageName.split('.').map((part) => this.#vocabulary.find(part)),
   );
 
-  constructor(all: readonly Node[]) {
+  constructor(all: readonly Node[], nodeCount: number, vocabulary: Vocabulary) {
+    this.ancestorsOf = cachedById(nodeCount, (type) => closure(type, this.#superclasses));
+    this.#vocabulary = vocabulary;
     this.all = all;
     this.#byName = groupBy(all, ({ name }) => name);
     for (const type of all) {
@@ -28,30 +33,29 @@ export class Classes {
     const namesakes = this.#byName.get(name);
     if (!namesakes) return NONE;
     const all = heir?.name === name ? namesakes.filter((each) => each !== heir) : namesakes;
-    const own = all.filter(({ file }) => file === from);
-    if (own.length > 0) return own;
-    const imported = this.#importsOf(from).get(name);
-    if (imported) {
-      const found = all.filter(
-        (each) => imported.startsWith(each.file.packageName) && imported === qualifiedNameOf(each),
-      );
+    const { nameId } = namesakes[0]!.summary;
+    for (let at = 0; at < from.classes.length; at++)
+      if (from.classes[at]!.summary.nameId === nameId && from.classes[at] !== heir)
+        return where(all, ({ file }) => file === from);
+    const place = from.importedNames.lastIndexOf(nameId);
+    if (place >= 0) {
+      const imported = from.imports[place]!;
+      if (all.length === 1 && imported === qualifiedNameOf(all[0]!)) return all;
+      const found = where(all, (each) => imported === qualifiedNameOf(each));
       // An import can also name a nested class through a subclass of its owner.
       if (found.length > 0 || !/\.[A-Z]\w*\./.test(imported)) return nearest(found, from);
     }
-    const neighbours = all.filter(({ file, owner }) => !owner && file.packageName === from.packageName);
+    const neighbours = where(all, ({ file, owner }) => !owner && file.packageName === from.packageName);
     if (neighbours.length > 0) return nearest(neighbours, from);
-    const onDemand = all.filter(({ file, owner }) => !owner && from.imports.includes(file.packageName));
+    const onDemand = where(all, ({ file, owner }) => !owner && from.imports.includes(file.packageName));
     if (onDemand.length > 0) return nearest(onDemand, from);
     // It is written with its package or its outer class, or it is inherited.
-    const words = this.#wordsOf(from);
-    return all.filter(({ file, owner, summary }) => {
-      if (!owner) return file.packageName.split('.').every((part) => words.has(part));
-      return summary.visibility !== 'private' && (words.has(owner.name) || this.#mayInherit(from, owner, heir));
+    const holds = (word: number): boolean => from.words.includes(word);
+    return where(all, ({ file, owner, summary }) => {
+      if (!owner) return this.#partsOf(file.packageName).every(holds);
+      return summary.visibility !== 'private' && (holds(owner.summary.nameId) || this.#mayInherit(from, owner, heir));
     });
   }
-
-  /** The class and its supertypes in the tree, nearest first. */
-  readonly ancestorsOf = cached((type: Node) => closure(type, this.#superclasses));
 
   /** The class and its subclasses, nearest first. */
   readonly descendantsOf = cached((type: Node) => closure(type, this.#subclasses));
@@ -93,11 +97,18 @@ export class Classes {
   /** While supertypes are being resolved, only those of the classes around `heir` are known. */
   #mayInherit(file: FileNode, type: Node, heir: Node | undefined): boolean {
     if (heir) return !!heir.owner && closure(heir.owner, this.#superclasses).includes(type);
-    return file.nodes.some((each) => each.kind === 'class' && this.ancestorsOf(each).includes(type));
+    return file.classes.some((each) => this.ancestorsOf(each).includes(type));
   }
 }
 
+/** As `filter`, but most names fit no class or all, and then it makes no array. */
+function where(classes: Node[], fits: (type: Node) => boolean): Node[] {
+  if (classes.length === 1) return fits(classes[0]!) ? classes : NONE;
+  return classes.some(fits) ? classes.filter(fits) : NONE;
+}
+
 function closure(start: Node, edges: ReadonlyMap<Node, Node[]>): Node[] {
+  if (!edges.get(start)?.length) return [start];
   const found = new Set([start]);
   for (const node of found) for (const next of edges.get(node) ?? NONE) found.add(next);
   return [...found];

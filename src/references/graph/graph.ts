@@ -1,10 +1,11 @@
-import { addTo } from '../../collections.ts';
-import { isCapitalised } from '../../java/tokens.ts';
-import { accessorsOf, usesLombok } from '../lombok.ts';
+import { usesLombok } from '../lombok.ts';
 import type { Unreadable } from '../source-cache.ts';
 import { Classes } from './classes.ts';
-import { cached, type FileNode, fileNode, NONE, type Node, wordsOf } from './nodes.ts';
-import type { FileSummary } from './summary.ts';
+import { Holders } from './holders.ts';
+import { KnownClasses } from './known-classes.ts';
+import { cached, type FileNode, fileNode, NONE, type Node } from './nodes.ts';
+import { LIST, type PackedFile } from './packed.ts';
+import type { Vocabulary } from './vocabulary.ts';
 
 /**
  * Who may use what in a whole tree, from the summaries alone. It errs towards too many users, since it goes by names
@@ -12,126 +13,103 @@ import type { FileSummary } from './summary.ts';
  */
 export class Graph {
   readonly files = new Map<string, FileNode>();
+  /** By id, which is the order of their files. */
+  readonly nodes: Node[] = [];
   /** The files whose uses are unknown. */
   readonly unread = new Map<string, Unreadable>();
   readonly classes: Classes;
-  /** By name, in the order of their files. */
-  readonly #holders = new Map<string, Node[]>();
-  /** By name, the classes that have a member of that name. */
-  readonly #declarers = new Map<string, Node[]>();
+  readonly vocabulary: Vocabulary;
+  readonly #holders: Holders;
+  readonly #known: KnownClasses;
+  readonly #namesakes: Holders;
 
-  constructor(summaries: ReadonlyMap<string, FileSummary | Unreadable>) {
+  /**
+   * Takes over the unchanged files of an earlier graph, which must not be used again. A file holds only what its own
+   * summary says, so no answer depends on the earlier tree.
+   */
+  constructor(
+    summaries: ReadonlyMap<string, PackedFile | Unreadable>,
+    vocabulary: Vocabulary,
+    earlier?: Graph['files'],
+  ) {
     const classes: Node[] = [];
     for (const { 0: path, 1: summary } of summaries) {
-      if (typeof summary === 'string') this.unread.set(path, summary);
-      else this.files.set(path, fileNode(path, summary));
-      for (const node of this.files.get(path)?.nodes ?? NONE) {
-        const { names } = node.summary;
-        for (let at = 0; at < names.length; at++) addTo(this.#holders, names[at]!, node);
-        if (node.kind === 'class') classes.push(node);
-        else if (node.owner && this.#declarers.get(node.name)?.at(-1) !== node.owner)
-          addTo(this.#declarers, node.name, node.owner);
+      if (typeof summary === 'string') {
+        this.unread.set(path, summary);
+        continue;
       }
+      const kept = earlier?.get(path);
+      const file = kept?.summary === summary ? kept : fileNode(path, summary, vocabulary);
+      file.id = this.files.size;
+      this.files.set(path, file);
+      for (let at = 0; at < file.nodes.length; at++) file.nodes[at]!.id = this.nodes.push(file.nodes[at]!) - 1;
+      for (const type of file.classes) classes.push(type);
     }
-    this.classes = new Classes(classes);
+    this.vocabulary = vocabulary;
+    this.classes = new Classes(classes, this.nodes.length, vocabulary);
+    this.#holders = new Holders(this.nodes, LIST.names, vocabulary.words.length);
+    this.#namesakes = new Holders(this.nodes, LIST.name, vocabulary.words.length);
+    this.#known = new KnownClasses(this.classes, this.nodes, this.files.size, vocabulary);
   }
 
   /** The elements that may name this one. For a constructor, those that may name its class. */
-  usersOf(node: Node): Node[] {
-    const { name, kind, owner, summary, file } = node;
-    if (kind === 'class') return this.#usersOfClasses(name).get(node) ?? NONE;
-    if (!owner) return file.nodes.filter((each) => holds(each, name));
+  usersOf(node: Node): readonly Node[] {
+    const { kind, owner, summary, file } = node;
+    if (kind === 'class') return this.#usersOfClasses(summary.nameId).get(node) ?? NONE;
+    if (!owner) return file.nodes.filter((each) => each.summary.has(LIST.names, summary.nameId));
     if (summary.form === 'constructor') return this.usersOf(owner);
-    if (kind === 'field' && usesLombok(file.imports)) {
-      const holders = [name, ...accessorsOf(name)].flatMap((each) => this.#holders.get(each) ?? NONE);
-      return [
-        ...new Set([
-          ...this.#usersOfMember(node, owner),
-          ...holders.filter((each) => this.#knownIn(each.file).has(owner)),
-        ]),
-      ];
-    }
-    return this.#usersOfMember(node, owner);
+    const users = this.#usersOfMember(node, owner);
+    if (kind !== 'field' || !usesLombok(file.imports)) return users;
+    const holders = [summary.nameId, ...this.#known.accessorsOf(node)].flatMap((name) => this.#holders.of(name));
+    return [...new Set([...users, ...holders.filter((each) => this.#known.has(each.file, owner))])];
   }
 
   #usersOfMember(node: Node, owner: Node): Node[] {
-    const { name, kind, summary, file } = node;
-    if (summary.visibility === 'private') return file.nodes.filter((each) => each !== node && holds(each, name, kind));
-    const users = (this.#usersOfMembers(name).get(owner) ?? NONE).filter(
-      (user) => user !== node && (summary.visibility !== 'package' || user.file.packageName === file.packageName),
-    );
+    const { kind, file } = node;
+    const { nameId, visibility } = node.summary;
+    const isVariableIn = ({ summary }: Node): boolean => kind === 'field' && summary.has(LIST.variables, nameId);
+    if (visibility === 'private')
+      return file.nodes.filter((each) => each !== node && (each.summary.has(LIST.names, nameId) || isVariableIn(each)));
+    const all = this.#usersOfMembers(nameId).get(owner) ?? NONE;
+    const users =
+      visibility === 'package' || node.summary.has(LIST.names, nameId)
+        ? all.filter(
+            (user) => user !== node && (visibility !== 'package' || user.file.packageName === file.packageName),
+          )
+        : all;
     if (kind !== 'field') return users;
     // Only code that has the field in scope can name it without a receiver.
-    const inScope = [...new Set(this.classes.descendantsOf(owner).map((heir) => heir.file))].flatMap(
-      ({ nodes }) => nodes,
-    );
-    return [...new Set([...users, ...inScope.filter((each) => each.summary.variables.includes(name))])];
+    const inScope: Node[] = [];
+    for (const { nodes } of new Set(this.classes.descendantsOf(owner).map((heir) => heir.file)))
+      for (const each of nodes) if (isVariableIn(each)) inScope.push(each);
+    return users.length === 0 ? inScope : [...new Set([...users, ...inScope])];
   }
 
-  readonly #usersOfClasses = cached((name: string) =>
-    this.#sortHolders(name, (file) => this.classes.named(name, file)),
+  readonly #usersOfClasses = cached((name: number) =>
+    this.#sortHolders(name, (file) => this.classes.named(this.vocabulary.words[name]!, file)),
   );
 
-  readonly #usersOfMembers = cached((name: string) => {
-    const all = this.#declarers.get(name) ?? NONE;
-    const declarers = new Set(all);
-    return this.#sortHolders(name, (file) => {
-      const known = this.#knownIn(file);
-      if (all.length < known.size) return all.filter((type) => known.has(type));
-      const found: Node[] = [];
-      for (const type of known) if (declarers.has(type)) found.push(type);
-      return found;
-    });
+  readonly #usersOfMembers = cached((name: number) => {
+    const owners = new Set<number>();
+    for (const { kind, owner } of this.#namesakes.of(name)) if (owner && kind !== 'class') owners.add(owner.id);
+    const declarers = new Int32Array(owners).sort();
+    return this.#sortHolders(name, (file) => this.#known.among(declarers, file));
   });
 
   /** The holders of a name, by the classes that it may concern in their files. */
-  #sortHolders(name: string, classesIn: (file: FileNode) => Node[]): Map<Node, Node[]> {
+  #sortHolders(name: number, classesIn: (file: FileNode) => Node[]): Map<Node, Node[]> {
     const users = new Map<Node, Node[]>();
-    let file: FileNode | undefined;
-    let classes = NONE;
-    for (const holder of this.#holders.get(name) ?? NONE) {
-      if (holder.file !== file) classes = classesIn(holder.file);
-      file = holder.file;
-      for (const type of classes) addTo(users, type, holder);
+    const holders = this.#holders.of(name);
+    for (let start = 0, end = 0; start < holders.length; start = end) {
+      const { file } = holders[start]!;
+      while (end < holders.length && holders[end]!.file === file) end++;
+      const classes = classesIn(file);
+      for (let place = 0; place < classes.length; place++) {
+        const found = users.get(classes[place]!);
+        if (found) for (let at = start; at < end; at++) found.push(holders[at]!);
+        else users.set(classes[place]!, holders.slice(start, end));
+      }
     }
     return users;
   }
-
-  /** The classes whose members a file can name: those that it names, and the types of the members that it names. */
-  readonly #knownIn = cached((file: FileNode) => {
-    const known = new Set<Node>();
-    const words = wordsOf(file);
-    const learn = (types: readonly Node[]): void => {
-      for (const type of types)
-        if (!known.has(type)) for (const each of this.classes.ancestorsOf(type)) known.add(each);
-    };
-    learn(file.nodes.filter(({ kind }) => kind === 'class'));
-    for (const word of words) if (isCapitalised(word) || word[0] === '$') learn(this.classes.named(word, file));
-    for (const type of known) {
-      if (type.file === file) continue;
-      learn(this.#typesInHeader(type));
-      for (const { name, types } of this.#typedMembers(type)) if (words.has(name)) learn(types);
-    }
-    return known;
-  });
-
-  /** The members of a class that can give a caller an object of one of the tree's classes. */
-  readonly #typedMembers = cached((type: Node) => {
-    const meaningOf = cached((name: string) => this.classes.named(name, type.file));
-    return type.members.flatMap(({ name, kind, summary }) => {
-      const types = kind === 'class' ? NONE : summary.types.flatMap(meaningOf);
-      if (types.length === 0) return [];
-      const names = kind === 'field' && usesLombok(type.file.imports) ? [name, ...accessorsOf(name)] : [name];
-      return names.map((each) => ({ name: each, types }));
-    });
-  });
-
-  /** Type arguments, bounds and a record's components: what its members give where they have no type of their own. */
-  readonly #typesInHeader = cached(({ summary, file }: Node) =>
-    summary.names.flatMap((name) => (summary.annotations.includes(name) ? NONE : this.classes.named(name, file))),
-  );
-}
-
-function holds({ summary }: Node, name: string, kind?: Node['kind']): boolean {
-  return summary.names.includes(name) || (kind === 'field' && summary.variables.includes(name));
 }

@@ -4,8 +4,11 @@ import type { BlobStore, FileVersion } from '../../git/types.ts';
 import { isJavaPath } from '../../java/paths.ts';
 import { LARGEST_SOURCE_BYTES } from '../../java/source-file.ts';
 import type { SourceCache, Unreadable } from '../source-cache.ts';
-import { type FileSummary, SUMMARY_VERSION, summarise, summariseOtherLanguage } from './summary.ts';
+import { Graph } from './graph.ts';
+import { type PackedFile, pack } from './packed.ts';
+import { SUMMARY_VERSION, summarise, summariseOtherLanguage } from './summary.ts';
 import { decode, encode } from './summary-codec.ts';
+import { Vocabulary } from './vocabulary.ts';
 
 /** Keeps summaries between processes. What is absent or damaged reads as null. */
 export interface SummaryStore {
@@ -22,22 +25,33 @@ const HEADER = `${SUMMARY_VERSION}\n`;
 /** Summaries by blob, so that the next tree costs only the files that differ. */
 export class SummaryCache {
   readonly #objects: BlobStore;
-  #summaries = new Map<string, FileSummary>();
+  #vocabulary = new Vocabulary();
+  #summaries = new Map<string, PackedFile>();
+  #latest: Graph['files'] | undefined;
   #unwritten = 0;
 
   constructor(objects: BlobStore) {
     this.#objects = objects;
   }
 
+  /** It puts an end to the last graph, whose unchanged files it takes over. */
+  async graphOf(files: readonly FileVersion[], sources: SourceCache, store?: SummaryStore): Promise<Graph> {
+    const summaries = await this.#read(files, sources, store);
+    const graph = new Graph(summaries, this.#vocabulary, this.#latest);
+    this.#latest = graph.files;
+    return graph;
+  }
+
   /** By path, in the order of `files`. */
-  async read(
+  async #read(
     files: readonly FileVersion[],
     sources: SourceCache,
     store?: SummaryStore,
-  ): Promise<Map<string, FileSummary | Unreadable>> {
-    const stored = this.#summaries.size === 0 ? store?.read()?.toString() : null;
-    if (stored?.startsWith(HEADER)) this.#summaries = decode(stored.slice(HEADER.length));
-    const found = new Map<string, FileSummary | Unreadable>();
+  ): Promise<Map<string, PackedFile | Unreadable>> {
+    const stored = this.#summaries.size === 0 ? store?.read() : null;
+    if (stored?.toString('latin1', 0, HEADER.length) === HEADER)
+      ({ vocabulary: this.#vocabulary, files: this.#summaries } = decode(stored.subarray(HEADER.length)));
+    const found = new Map<string, PackedFile | Unreadable>();
     for (let at = 0; at < files.length; at += READ_AT_ONCE) {
       const batch = files.slice(at, at + READ_AT_ONCE);
       const read = batch.map((file) => this.#summaries.get(keyOf(file)) ?? this.#summarise(file, sources));
@@ -49,21 +63,25 @@ export class SummaryCache {
       this.#summaries = new Map([...this.#summaries].filter(([key]) => keys.has(key)));
     }
     if (writes) {
-      store.write(Buffer.from(HEADER + encode(this.#summaries)));
+      store.write(
+        Buffer.concat([Buffer.from(HEADER), encode({ vocabulary: this.#vocabulary, files: this.#summaries })]),
+      );
       this.#unwritten = 0;
     }
     return found;
   }
 
-  async #summarise(version: FileVersion, sources: SourceCache): Promise<FileSummary | Unreadable> {
+  async #summarise(version: FileVersion, sources: SourceCache): Promise<PackedFile | Unreadable> {
     const file = isJavaPath(version.path) ? await sources.read(version) : await this.#objects.readBlob(version.blob);
     if (!file || typeof file === 'string') return file ?? 'missing';
     const source = Buffer.isBuffer(file) ? file : file.source;
     if (isLfsPointer(source)) return 'missing';
     if (source.length > LARGEST_SOURCE_BYTES) return 'too-large';
-    const summary = Buffer.isBuffer(file)
+    const plain = Buffer.isBuffer(file)
       ? summariseOtherLanguage(posix.parse(version.path).name, file)
       : summarise(file);
+    // Another path with the same blob may have been read meanwhile.
+    const summary = this.#summaries.get(keyOf(version)) ?? pack(plain, this.#vocabulary);
     this.#summaries.set(keyOf(version), summary);
     this.#unwritten++;
     return summary;

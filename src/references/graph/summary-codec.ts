@@ -1,80 +1,42 @@
-import type { ElementSummary, FileSummary } from './summary.ts';
+import type { PackedFile } from './packed.ts';
+import { Vocabulary } from './vocabulary.ts';
 
-type Stored = [key: string, packageName: string, imports: number[], elements: Row[]];
-type Row = [
-  name: number,
-  signature: string,
-  form: number,
-  owner: number,
-  line: number,
-  arity: number,
-  visibility: number,
-  isStatic: number,
-  isAbstract: number,
-  terms: string,
-  ...lists: (number[] | 0)[],
-];
-
-/** As JSON with each word spelled once, which is half the size and parses several times as fast. */
-export function encode(summaries: ReadonlyMap<string, FileSummary>): string {
-  const ids = new Map<string, number>();
-  const id = (word: string): number => ids.get(word) ?? ids.set(word, ids.size).size - 1;
-  const files = [...summaries].map(([key, { packageName, imports, elements }]): Stored => {
-    const rows = elements.map((each): Row => {
-      const { annotations, types, names, variables, creates, labels, paths } = each;
-      return [
-        id(each.name),
-        each.signature,
-        id(each.form),
-        each.owner,
-        each.line,
-        each.arity,
-        id(each.visibility),
-        Number(each.isStatic),
-        Number(each.isAbstract),
-        each.terms,
-        ...[annotations, types, names, variables, creates, labels, paths].map((list) =>
-          list.length > 0 ? list.map(id) : 0,
-        ),
-      ];
-    });
-    return [key, packageName, imports.map(id), rows];
-  });
-  return JSON.stringify([[...ids.keys()], files]);
+export interface Summaries {
+  vocabulary: Vocabulary;
+  files: Map<string, PackedFile>;
 }
 
-export function decode(json: string): Map<string, FileSummary> {
-  const [words, files]: [string[], Stored[]] = JSON.parse(json);
-  const none: string[] = [];
-  // In place, since copies of a large tree's lists would keep the garbage collector busy.
-  function spell(list: (number | string)[] | 0 = 0): string[] {
-    if (!list) return none;
-    for (let at = 0; at < list.length; at++) list[at] = words[list[at] as number]!;
-    return list as string[];
+type Contents = [words: string[], files: [key: string, numbers: number, ids: number][]];
+
+/** A line of JSON with the words and each file's lengths, and then the integers. Words that no file holds are left out. */
+export function encode({ vocabulary, files }: Summaries): Buffer {
+  const contents: Contents = [[], []];
+  const renumbered = new Int32Array(vocabulary.words.length).fill(-1);
+  function renumber(id: number): number {
+    if (renumbered[id]! < 0) renumbered[id] = contents[0].push(vocabulary.words[id]!) - 1;
+    return renumbered[id]!;
   }
-  const summaryOf = (row: Row): ElementSummary => ({
-    name: words[row[0]]!,
-    signature: row[1],
-    form: words[row[2]] as ElementSummary['form'],
-    owner: row[3],
-    line: row[4],
-    arity: row[5],
-    visibility: words[row[6]] as ElementSummary['visibility'],
-    isStatic: row[7] === 1,
-    isAbstract: row[8] === 1,
-    annotations: spell(row[10]),
-    types: spell(row[11]),
-    names: spell(row[12]),
-    variables: spell(row[13]),
-    creates: spell(row[14]),
-    labels: spell(row[15]),
-    paths: spell(row[16]),
-    terms: row[9],
+  const arrays = [...files].flatMap(([key, { numbers, ids }]) => {
+    contents[1].push([key, numbers.length, ids.length]);
+    return [numbers, ids.map(renumber)];
   });
-  return new Map(
-    files.map(([key, packageName, imports, rows]) => [
-      key,
-      { packageName, imports: spell(imports), elements: rows.map(summaryOf) },
-    ]),
-  );
+  return Buffer.concat([
+    Buffer.from(`${JSON.stringify(contents)}\n`),
+    ...arrays.map(({ buffer, byteOffset, byteLength }) => new Uint8Array(buffer, byteOffset, byteLength)),
+  ]);
+}
+
+export function decode(bytes: Buffer): Summaries {
+  const lineEnd = bytes.indexOf('\n');
+  const [words, lengths]: Contents = JSON.parse(bytes.toString('utf8', 0, lineEnd));
+  // Copied, since integers must start at a multiple of four.
+  const integers = new Int32Array(new Uint8Array(bytes.subarray(lineEnd + 1)).buffer);
+  const files = new Map<string, PackedFile>();
+  let at = 0;
+  for (const { 0: key, 1: numbers, 2: ids } of lengths) {
+    const middle = at + numbers;
+    files.set(key, { numbers: integers.subarray(at, middle), ids: integers.subarray(middle, middle + ids) });
+    at = middle + ids;
+  }
+  return { vocabulary: new Vocabulary(words), files };
 }

@@ -7,7 +7,7 @@ import { isCapitalised, isName, isString } from '../../java/tokens.ts';
 import { termsOf } from './terms.ts';
 
 /** Raise it when the same bytes would give another summary, or a summary is stored differently. */
-export const SUMMARY_VERSION = 2;
+export const SUMMARY_VERSION = 4;
 
 /** What a class, method or field declares and names. Nothing in it is resolved, so it depends on its file alone. */
 export interface ElementSummary {
@@ -34,11 +34,11 @@ export interface ElementSummary {
   labels: string[];
   /** The strings in its body that look like the path of a request or a file. */
   paths: string[];
-  /** In a file of tests, the terms of its names, strings and comments, each after a space. */
-  terms: string;
+  /** In a file of tests, the terms of its names, strings and comments. */
+  terms: string[];
 }
 
-/** Plain data, kept by blob. */
+/** It is packed, and kept by blob. */
 export interface FileSummary {
   packageName: string;
   /** Dotted names, without any `.*`. */
@@ -91,12 +91,8 @@ function summaryOf(element: Element, withTerms: boolean): ElementSummary {
     creates: tokens.includes('class') || tokens.includes('::') ? [...names].filter(isCapitalised) : [...created],
     labels,
     paths,
-    terms: withTerms ? spaced(termsOf(file.source.toString('latin1', chunk.start, chunk.end))) : '',
+    terms: withTerms ? [...termsOf(file.source.toString('latin1', chunk.start, chunk.end))] : [],
   };
-}
-
-function spaced(terms: ReadonlySet<string>): string {
-  return ['', ...terms].join(' ');
 }
 
 function typesOf(element: Element): string[] {
@@ -131,7 +127,7 @@ export function summariseOtherLanguage(name: string, source: Buffer): FileSummar
     creates: [],
     labels: [],
     paths: [],
-    terms: spaced(termsOf(text)),
+    terms: [...termsOf(text)],
   };
   return {
     packageName: /^package +([\w.]+)/m.exec(text)?.[1] ?? '',

@@ -1,7 +1,8 @@
 import { OBJECT_METHODS } from '../../java/jdk.ts';
 import { words } from '../../java/tokens.ts';
 import type { Graph } from '../graph/graph.ts';
-import type { Node } from '../graph/nodes.ts';
+import { cached, NONE, type Node } from '../graph/nodes.ts';
+import { LIST } from '../graph/packed.ts';
 import { Spring } from './spring.ts';
 import { isAnnotated, type TestClasses } from './test-classes.ts';
 
@@ -12,9 +13,9 @@ import { isAnnotated, type TestClasses } from './test-classes.ts';
  */
 export type Relation = 'use' | 'override' | 'library' | 'part' | 'request' | 'context';
 
-/** A way in which running `from` may run some other element. */
+/** A way in which running any of `from` may run some other element. */
 export interface Link {
-  from: Node;
+  from: readonly Node[];
   relation: Relation;
   /** How likely that is, roughly. */
   weight: number;
@@ -45,38 +46,37 @@ export class Links {
     this.#spring = new Spring(graph, tests);
   }
 
-  to(node: Node): Link[] {
+  /** Uses take the most work to find, so a caller that would drop them can go without. */
+  to(node: Node, withUses = true): Link[] {
     const { owner, summary } = node;
+    const users = !withUses || (summary.form === 'initialiser' && owner) ? NONE : this.#graph.usersOf(node);
     if (node.kind === 'class') {
-      const creators = this.#graph.usersOf(node).filter((user) => this.#mayCreate(user, node));
-      return [...links('use', creators), ...links('context', this.#spring.contextsWith(node))];
+      const isInjected = isAnnotated(node) || summary.form !== 'class';
+      const creators = isInjected ? users : users.filter((user) => this.#tests.isTestCode(user) || creates(user, node));
+      return [link('use', creators), link('context', this.#spring.contextsWith(node))];
     }
-    if (!owner) return links('use', this.#graph.usersOf(node));
-    if (summary.form === 'initialiser') {
-      return summary.isStatic ? links('part', [owner, ...this.#graph.usersOf(owner)]) : links('part', [owner]);
-    }
-    const users = this.#graph.usersOf(node);
+    if (!owner) return [link('use', users)];
+    if (summary.form === 'initialiser')
+      return [link('part', summary.isStatic ? [owner, ...this.#graph.usersOf(owner)] : [owner])];
     if (summary.form === 'constructor') {
-      const creators = users.filter((user) => user.summary.creates.includes(node.name));
-      return [...links('use', creators), ...links('part', [owner])];
+      const creators = users.filter((user) => creates(user, node));
+      return [link('use', creators), link('part', [owner])];
     }
-    if (node.kind === 'field') return [...links('use', users), ...links('part', summary.isStatic ? [] : [owner])];
+    const links = [link('use', users)];
+    if (node.kind === 'field') {
+      if (!summary.isStatic) links.push(link('part', [owner]));
+      return links;
+    }
     // A test's own override counts for its class alone, not for all that share its base class.
     const overridden = this.#tests.isPartOfTest(node) ? [] : this.#graph.classes.overriddenBy(node);
-    return [
-      ...links('use', users),
-      ...overridden.map((from): Link => {
-        const rivals = this.#graph.classes.overridersOf(from).length + Number(!from.summary.isAbstract);
-        return { from, relation: 'override', weight: WEIGHTS.override / Math.sqrt(rivals || 1), resolved: true };
-      }),
-      ...links('request', this.#spring.requestsTo(node)),
-      ...links('library', this.#isCalledByLibrary(node, overridden) ? [owner] : []),
-    ];
-  }
-
-  #mayCreate(user: Node, type: Node): boolean {
-    const injected = isAnnotated(type) || this.#tests.isTestCode(user);
-    return injected || type.summary.form !== 'class' || user.summary.creates.includes(type.name);
+    for (const method of overridden) {
+      const rivals = this.#graph.classes.overridersOf(method).length + Number(!method.summary.isAbstract);
+      links.push(link('override', [method], WEIGHTS.override / Math.sqrt(rivals || 1)));
+    }
+    const requests = this.#spring.requestsTo(node);
+    if (requests.length > 0) links.push(link('request', requests));
+    if (this.#isCalledByLibrary(node, overridden)) links.push(link('library', [owner]));
+    return links;
   }
 
   #isCalledByLibrary(method: Node, overridden: Node[]): boolean {
@@ -87,14 +87,22 @@ export class Links {
     if (summary.isStatic || summary.visibility === 'private' || overridden.length > 0) return false;
     if (OBJECT_METHODS.has(name) || summary.annotations.includes('Override')) return true;
     if (ACCESSOR.test(name) && (isAnnotated(owner) || this.#tests.isTestCode(owner))) return true;
-    // Code from before `@Override`, or without the habit.
-    const marksOverrides = owner.members.some((each) => each.summary.annotations.includes('Override'));
-    return !marksOverrides && this.#graph.classes.foreignSupertypesOf(owner).some((type) => !MARKERS.has(type));
+    return this.#mayOverrideUnmarked(owner);
   }
+
+  /** Code from before `@Override`, or without the habit. */
+  readonly #mayOverrideUnmarked = cached((type: Node): boolean => {
+    const marksOverrides = type.members.some((each) => each.summary.annotations.includes('Override'));
+    return !marksOverrides && this.#graph.classes.foreignSupertypesOf(type).some((name) => !MARKERS.has(name));
+  });
 }
 
 const MARKERS = words('Serializable Cloneable RandomAccess Object');
 
-function links(relation: Relation, sources: Node[]): Link[] {
-  return sources.map((from) => ({ from, relation, weight: WEIGHTS[relation], resolved: relation !== 'use' }));
+function link(relation: Relation, from: readonly Node[], weight = WEIGHTS[relation]): Link {
+  return { from, relation, weight, resolved: relation !== 'use' };
+}
+
+function creates({ summary }: Node, created: Node): boolean {
+  return summary.has(LIST.creates, created.summary.nameId);
 }

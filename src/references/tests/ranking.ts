@@ -4,7 +4,8 @@ import type { Node } from '../graph/nodes.ts';
 import { Links } from './links.ts';
 import { Reach, type Resolver, type Visit } from './reach.ts';
 import { Search, titleOf } from './similarity.ts';
-import { subjectOf, TestClasses } from './test-classes.ts';
+import { isAnnotated, subjectOf, TestClasses } from './test-classes.ts';
+import { UseBudget } from './use-budget.ts';
 
 export interface RankedTest {
   type: Node;
@@ -31,16 +32,30 @@ const UNSEEN_CREATION = 0.001;
 const MOCKED = 0.001;
 /** About three calls away. */
 const NEAR = 0.3;
+const ROUTE = /^(Get|Post|Put|Patch|Delete)(Mapping)?$|^RequestMapping$/i;
+/** Tests that start a container whose wiring, unlike Spring's, is not followed. */
+const OTHER_CONTAINER = /^(Micronaut|Quarkus\w*|Helidon)Test$/;
+
+export interface RankingOptions {
+  /** Without one, every link goes by the summaries. */
+  resolver?: Resolver;
+  /** Follow only the nearest uses, and leave out the tests that only create a changed controller. */
+  nearest?: boolean;
+}
 
 /** Finds the test classes that reach some code. */
 export class TestRanking {
+  readonly #graph: Graph;
   readonly #tests: TestClasses;
   readonly #reach: Reach;
+  readonly #nearest: boolean;
 
-  /** Without a resolver, every link goes by the summaries. */
-  constructor(graph: Graph, isTestPath: (path: string) => boolean, resolver?: Resolver) {
+  constructor(graph: Graph, isTestPath: (path: string) => boolean, { resolver, nearest = false }: RankingOptions = {}) {
+    this.#graph = graph;
+    this.#nearest = nearest;
     this.#tests = new TestClasses(graph, isTestPath);
-    this.#reach = new Reach(new Links(graph, this.#tests), resolver);
+    const budget = nearest ? new UseBudget((node) => this.#tests.isTestCode(node)) : undefined;
+    this.#reach = new Reach(new Links(graph, this.#tests), graph.nodes.length, { resolver, budget });
   }
 
   /**
@@ -52,11 +67,16 @@ export class TestRanking {
     text: string,
   ): Promise<{ tests: RankedTest[]; isReached(node: Node): boolean }> {
     const ways = this.#byRunner(await this.#reach.from(changed));
-    if (ways.size === 0) return { tests: [], isReached: () => false };
+    const hasContainer = this.#graph.classes.all.some(({ summary }) =>
+      summary.annotations.some((name) => OTHER_CONTAINER.test(name)),
+    );
+    // Such a container may create any annotated class.
+    const mayBeCreated = hasContainer ? (each: Node): boolean => each.kind === 'class' && isAnnotated(each) : undefined;
     const isReached = (node: Node): boolean =>
-      this.#reach.isReached(node, (each) => this.#tests.runnersOf(each).length > 0);
+      this.#reach.isReached(node, (each) => this.#tests.runnersOf(each).length > 0, mayBeCreated);
+    if (ways.size === 0) return { tests: [], isReached };
     const creations = this.#byRunner(await this.#reach.from(creatorsOf(changed.keys()), UNSEEN_CREATION));
-    const search = new Search([...this.#tests.runnable.keys()]);
+    const search = new Search([...this.#tests.runnable.keys()], this.#graph.vocabulary);
     const edited = [...changed].filter(([, strength]) => strength === 1);
     const byLines = search.compare(text);
     const byNames = search.compare(edited.map(([node]) => `${titleOf(node)} ${node.owner?.name ?? ''}`).join(' '));
@@ -77,8 +97,9 @@ export class TestRanking {
       const nested = own.some(({ owner }) => owner?.owner && owner !== type);
       return { type, way, nested, score, edited: Number(way.strength === 1 && way.node.file === type.file) };
     });
+    const tests = this.#nearest ? scored.filter((test) => !onlyCreatesController(test)) : scored;
     // A test that was edited has not yet been seen to pass.
-    return { tests: scored.sort((a, b) => b.edited - a.edited || b.score - a.score), isReached };
+    return { tests: tests.sort((a, b) => b.edited - a.edited || b.score - a.score), isReached };
   }
 
   /** The tests that call an element within a few steps, or are named after its class. The nearest come first. */
@@ -101,6 +122,16 @@ export class TestRanking {
     for (const visit of visits) for (const runner of this.#tests.runnersOf(visit.node)) addTo(ways, runner, visit);
     return ways;
   }
+}
+
+/** Creating a controller runs none of its handlers. Its own test may send a request that was not recognised. */
+function onlyCreatesController({ type, way }: RankedTest): boolean {
+  for (let visit: Visit | undefined = way; visit?.next; visit = visit.next.visit) {
+    const { owner, summary } = visit.next.visit.node;
+    if (visit.next.relation === 'library' && summary.annotations.some((name) => ROUTE.test(name)))
+      return subjectOf(type) !== owner?.name;
+  }
+  return false;
 }
 
 function passesThrough(way: Visit, classes: readonly Node[]): boolean {

@@ -1,6 +1,6 @@
 import { words } from '../../java/tokens.ts';
 import type { Graph } from '../graph/graph.ts';
-import { cached, type Node } from '../graph/nodes.ts';
+import { cached, NONE, type Node } from '../graph/nodes.ts';
 import type { TestClasses } from './test-classes.ts';
 
 const CONTROLLERS = words('Controller RestController');
@@ -49,13 +49,16 @@ export class Spring {
   }
 
   /** The test code that requests a path which the method handles. */
-  readonly requestsTo = cached((handler: Node): Node[] => {
-    const mapping = mappingOf(handler);
-    if (!mapping) return [];
-    const verb = mapping.replace('Mapping', '').toLowerCase();
+  requestsTo(method: Node): Node[] {
+    return mappingOf(method) ? this.#requestsTo(method) : NONE;
+  }
+
+  readonly #requestsTo = cached((handler: Node): Node[] => {
+    const verb = mappingOf(handler)!.replace('Mapping', '').toLowerCase();
     const routes = fullRoutesOf(handler);
-    return this.#testCode().filter(({ summary: { names, paths } }) => {
-      if (!paths.some((path) => routes.some((route) => matches(route, path)))) return false;
+    return this.#testCode().filter(({ summary }) => {
+      if (!summary.paths.some((path) => routes.some((route) => matches(route, path)))) return false;
+      const { names } = summary;
       return verb === 'request' || names.includes(verb) || !VERBS.some((each) => names.includes(each));
     });
   });
@@ -75,9 +78,7 @@ export class Spring {
   }
 
   #testCode(): Node[] {
-    this.#testNodes ??= [...this.#graph.files.values()].flatMap(({ nodes }) =>
-      nodes.filter((node) => this.#tests.isTestCode(node)),
-    );
+    this.#testNodes ??= this.#graph.nodes.filter((node) => this.#tests.isTestCode(node));
     return this.#testNodes;
   }
 

@@ -2,7 +2,8 @@ import { addTo } from '../../collections.ts';
 import { isJavaPath } from '../../java/paths.ts';
 import { words } from '../../java/tokens.ts';
 import type { Graph } from '../graph/graph.ts';
-import { cached, type FileNode, type Node, qualifiedNameOf } from '../graph/nodes.ts';
+import { cached, cachedById, type FileNode, membersNamed, NONE, type Node, qualifiedNameOf } from '../graph/nodes.ts';
+import { LIST } from '../graph/packed.ts';
 
 const TESTS = words(`Test ParameterizedTest RepeatedTest TestFactory TestTemplate Theory Property Example ArchTest
   RetryingTest CartesianTest FuzzTest`);
@@ -17,6 +18,8 @@ const TEST_NAME = /^Test(?=[A-Z])|(Tests?|TestCase|IT|Spec)$/;
 export class TestClasses {
   /** Each class that can be named to a build tool, with the tests that it runs: its own, inherited and nested ones. */
   readonly runnable = new Map<Node, Node[]>();
+  /** The runnable classes for which the framework itself runs this test, fixture or initialiser. */
+  readonly runnersOf: (node: Node) => Node[];
   readonly #graph: Graph;
   readonly #isTestFile: (file: FileNode) => boolean;
   /** For a class with tests or fixtures, the runnable classes that use them. */
@@ -25,7 +28,8 @@ export class TestClasses {
 
   constructor(graph: Graph, isTestPath: (path: string) => boolean) {
     this.#graph = graph;
-    this.#isTestFile = cached(({ path }) => isTestPath(path));
+    this.#isTestFile = cachedById(graph.files.size, ({ path }) => isTestPath(path));
+    this.runnersOf = cachedById(graph.nodes.length, (node) => this.#findRunners(node));
     for (const type of graph.classes.all) {
       if (type.summary.isAbstract || !this.isTestCode(type) || !this.#runsAlone(type)) continue;
       const parts = new Set<Node>();
@@ -46,12 +50,11 @@ export class TestClasses {
     return this.#runners.has(node.kind === 'class' ? node : node.owner!);
   }
 
-  /** The runnable classes for which the framework itself runs this test, fixture or initialiser. */
-  runnersOf(node: Node): Node[] {
+  #findRunners(node: Node): Node[] {
     const tested = this.#tests.get(node);
     if (tested) return tested;
-    const runners = this.#runners.get(node.kind === 'class' ? node : node.owner!) ?? [];
-    return runners.length > 0 && this.#isFixture(node) ? runners : [];
+    const runners = this.#runners.get(node.kind === 'class' ? node : node.owner!) ?? NONE;
+    return runners.length > 0 && this.#isFixture(node) ? runners : NONE;
   }
 
   /** The classes that a test class replaces with mocks. */
@@ -89,35 +92,43 @@ export class TestClasses {
     const isPlain = TEST_NAME.test(type.name) && !type.file.imports.some((name) => /junit|testng/.test(name));
     const isJUnit3 = isPlain || this.#graph.classes.foreignSupertypesOf(type).some((name) => name.includes('Test'));
     const tests: Node[] = [];
-    const seen = new Map<string, Node>();
     for (const ancestor of ancestors) {
       parts.add(ancestor);
-      for (const member of ancestor.members) {
+      for (const member of this.#candidatesIn(ancestor)) {
         if (member.kind === 'class') {
           const nested = member.summary.annotations.includes('Nested') || isEnclosing(ancestor);
           if (nested && !member.summary.isAbstract && !parts.has(member)) tests.push(...this.#collect(member, parts));
           continue;
         }
+        if (!this.#isTest(member, isJUnit3)) continue;
         // JUnit 4 runs an override as a test even without the annotation.
-        const key = `${member.name} ${member.summary.arity}`;
-        const runs = seen.get(key)?.owner === ancestor ? member : (seen.get(key) ?? member);
-        seen.set(key, runs);
-        if (!isSkipped(runs) && this.#isTest(member, isJUnit3)) tests.push(runs);
+        const runs = nearestOverride(member, ancestors);
+        if (!isSkipped(runs)) tests.push(runs);
       }
     }
     return [...new Set(tests)];
   }
 
+  /** Its nested classes and possible tests. A base class with many helpers may have hundreds of heirs. */
+  readonly #candidatesIn = cached(({ members }: Node) =>
+    members.filter((member) => member.kind === 'class' || this.#isTest(member, true)),
+  );
+
   #isTest(member: Node, isJUnit3: boolean): boolean {
     const { form, visibility, isStatic, arity, annotations } = member.summary;
-    if (annotations.length > 0 && [...this.annotationsOf(member)].some((name) => TESTS.has(name))) return true;
+    if (annotations.length > 0 && this.#isMarkedAsTest(member)) return true;
     if (form !== 'method' || visibility !== 'public' || isStatic) return false;
     // TestNG's annotation on a class makes tests of its public methods.
     if (member.owner!.summary.annotations.includes('Test')) return !isAnnotated(member);
     return isJUnit3 && arity === 0 && member.name.startsWith('test');
   }
 
-  readonly #isFixture = cached((node: Node): boolean => {
+  #isMarkedAsTest(member: Node): boolean {
+    const isMark = (name: string): boolean => TESTS.has(name);
+    return member.summary.annotations.some(isMark) || [...this.annotationsOf(member)].some(isMark);
+  }
+
+  #isFixture(node: Node): boolean {
     const { form, annotations, isStatic } = node.summary;
     if (form === 'field') return !isStatic || isAnnotated(node) || node.summary.creates.length > 0;
     if (form !== 'method' || JUNIT_3_FIXTURES.has(node.name)) return true;
@@ -127,9 +138,10 @@ export class TestClasses {
     // `@MethodSource` names its factory in a string, or means the one with the test's name.
     return node.owner!.members.some(
       ({ name, summary }) =>
-        summary.labels.includes(node.name) || (name === node.name && summary.annotations.includes('MethodSource')),
+        summary.has(LIST.labels, node.summary.nameId) ||
+        (name === node.name && summary.annotations.includes('MethodSource')),
     );
-  });
+  }
 }
 
 /** Whether it has an annotation that some framework may act on. */
@@ -145,6 +157,18 @@ export function subjectOf({ name }: Node): string {
 /** As build tools spell it: `a.Outer$Inner`. */
 export function binaryNameOf(type: Node): string {
   return type.owner ? `${binaryNameOf(type.owner)}$${type.name}` : qualifiedNameOf(type);
+}
+
+/** `ancestors` are those of the class that inherits the member, nearest first. */
+function nearestOverride(member: Node, ancestors: readonly Node[]): Node {
+  for (const type of ancestors) {
+    if (type === member.owner) break;
+    const override = membersNamed(type, member.name).findLast(
+      ({ kind, summary }) => kind !== 'class' && summary.arity === member.summary.arity,
+    );
+    if (override) return override;
+  }
+  return member;
 }
 
 function isSkipped({ summary }: Node): boolean {

@@ -1,4 +1,3 @@
-import { Graph } from '../../references/graph/graph.ts';
 import type { Node } from '../../references/graph/nodes.ts';
 import { SourceCache } from '../../references/source-cache.ts';
 import { TestRanking } from '../../references/tests/ranking.ts';
@@ -25,7 +24,7 @@ export async function testsOf(context: ReleaseContext, commit: string, methods: 
   const tree = new TreeIndex(repository);
   await tree.moveTo(commit);
   const store = { read: () => derived.read(SUMMARIES), write: (bytes: Buffer) => derived.write(SUMMARIES, bytes) };
-  const graph = new Graph(await tree.summaries(new SourceCache(repository), store));
+  const graph = await tree.graph(new SourceCache(repository), store);
   const ranking = new TestRanking(graph, testPaths(context.config));
   const nodeOf = ({ path, startLine }: RankedElement): Node | undefined =>
     graph.files.get(path)?.nodes.find(({ kind, summary }) => kind === 'method' && summary.line >= startLine);
