@@ -3,15 +3,26 @@ import { LRUCache } from 'lru-cache';
 import { GitError, runGit } from '../../git/process.ts';
 import type { FileVersion } from '../../git/types.ts';
 import type { Ancestry, History } from '../types.ts';
-import { keysOnLine, parseChangelog } from './changelog.ts';
+import { type Changelog, keysOnLine, parseChangelog } from './changelog.ts';
 import { readStored } from './stored.ts';
 
 const FOLDERS = ['', 'src/changes/', 'xdocs/', 'docs/'];
-const NAME = /^(changes|changelog|history|news|release[-_]?notes)(\.(md|txt|adoc|rst))?$|^changes\.xml$/i;
+const NAMES = ['changes', 'changelog', 'history', 'news', 'releasenotes', 'release-notes', 'release_notes'];
+const FILES = new Set([
+  ...NAMES.flatMap((name) => ['', '.md', '.txt', '.adoc', '.rst'].map((extension) => name + extension)),
+  'changes.xml',
+]);
+/** Wildcards would make git diff every folder. A folder that has a changelog's name is none. */
+const PATHSPECS = FOLDERS.flatMap((folder) => [
+  ...[...FILES].map((file) => `:(icase)${folder}${file}`),
+  ...NAMES.map((name) => `:(icase,exclude)${folder}${name}/`),
+]);
 const LARGEST_BYTES = 8 * 1024 * 1024;
-const STORE = 'bugs-changelog-1';
+/** A commit that takes out so few keys is correcting them. One that takes out more is clearing old notes away. */
+const MOST_CORRECTED = 2;
+const STORE = 'bugs-changelog-2';
 
-/** What the changelogs said at some commit. */
+/** What the changelogs said at some commit, or had said before they were renamed, archived or emptied. */
 export interface ChangelogView {
   /** `since` is when the key first stood in a changelog. */
   entries: Map<string, { fix: boolean; since: number }>;
@@ -21,43 +32,53 @@ export interface ChangelogView {
 
 export const NO_CHANGELOG: ChangelogView = { entries: new Map(), addedBy: new Map() };
 
-/** For one path: the keys on the lines that each commit added, for the tips and all their ancestors. */
-interface Mentions {
+/** What one commit did to the changelogs. */
+interface Revision {
+  /** The keys on the lines that it added. */
+  added: string[];
+  /** The entries that it cleared away, and whether each was a fix. */
+  cleared: [key: string, fix: boolean][];
+}
+
+/** By commit, for the tips and all their ancestors. */
+interface Log {
   tips: string[];
-  keys: Record<string, string[]>;
+  revisions: Record<string, Revision>;
 }
 
 export class ChangelogReader {
   readonly #history: History;
-  readonly #parsed = new LRUCache<string, Map<string, boolean>>({ max: 8 });
-  readonly #mentions: Record<string, Mentions>;
+  readonly #parsed = new LRUCache<string, Changelog>({ max: 8 });
+  #log: Log;
 
   constructor(history: History) {
     this.#history = history;
-    this.#mentions = readStored(history, STORE) ?? {};
+    this.#log = readStored(history, STORE) ?? { tips: [], revisions: {} };
   }
 
-  /** Reads the tip's tree, and dates its entries by the tip's ancestors. */
+  /** Reads the tip's tree and what its ancestors cleared away, and dates the entries by those ancestors. */
   async at(tip: string, ancestry: Ancestry): Promise<ChangelogView> {
-    const view: ChangelogView = { entries: new Map(), addedBy: new Map() };
+    const listed: Changelog = new Map();
     for (const file of await this.#files(tip)) {
-      const changelog = await this.#parse(file);
-      if (changelog.size === 0) continue;
-      const mentions = await this.#mentionsIn(file.path, tip);
-      const first = new Map<string, number>();
-      for (const { id, committedAt } of ancestry.commits) {
-        const fresh = mentions[id]?.filter((key) => !first.has(key));
-        if (!fresh?.length) continue;
-        for (const key of fresh) first.set(key, committedAt);
-        if (!view.addedBy.has(id)) view.addedBy.set(id, fresh);
-      }
-      for (const [key, fix] of changelog) {
-        const since = first.get(key) ?? this.#history.commit(tip).committedAt;
-        const other = view.entries.get(key);
-        if (!other || (fix === other.fix ? since < other.since : fix)) view.entries.set(key, { fix, since });
-      }
+      for (const [key, fix] of await this.#parse(file)) listed.set(key, fix || listed.get(key) === true);
     }
-    return view;
+    const revisions = await this.#revisions(tip);
+    const cleared: Changelog = new Map();
+    const first = new Map<string, number>();
+    const addedBy = new Map<string, string[]>();
+    for (const { id, committedAt } of ancestry.commits) {
+      const revision = revisions[id];
+      if (!revision) continue;
+      const fresh = revision.added.filter((key) => !first.has(key));
+      for (const key of fresh) first.set(key, committedAt);
+      if (fresh.length > 0) addedBy.set(id, fresh);
+      for (const [key, fix] of revision.cleared) cleared.set(key, fix);
+    }
+    const entries: ChangelogView['entries'] = new Map();
+    for (const [key, fix] of [...cleared, ...listed]) {
+      entries.set(key, { fix, since: first.get(key) ?? this.#history.commit(tip).committedAt });
+    }
+    return entries.size > 0 ? { entries, addedBy } : NO_CHANGELOG;
   }
 
   async #files(tip: string): Promise<FileVersion[]> {
@@ -70,13 +91,13 @@ export class ChangelogReader {
         entries = tree ? await repository.readTree(tree.id) : null;
       }
       for (const { kind, name, id } of entries ?? []) {
-        if (kind === 'blob' && NAME.test(name)) files.push({ path: folder + name, blob: id });
+        if (kind === 'blob' && FILES.has(name.toLowerCase())) files.push({ path: folder + name, blob: id });
       }
     }
     return files;
   }
 
-  async #parse({ path, blob }: FileVersion): Promise<Map<string, boolean>> {
+  async #parse({ path, blob }: FileVersion): Promise<Changelog> {
     const known = this.#parsed.get(blob);
     if (known) return known;
     const bytes = await this.#history.repository.readBlob(blob);
@@ -86,37 +107,58 @@ export class ChangelogReader {
     return changelog;
   }
 
-  async #mentionsIn(path: string, tip: string): Promise<Mentions['keys']> {
+  async #revisions(tip: string): Promise<Log['revisions']> {
     const history = this.#history;
-    const known = this.#mentions[path] ?? { tips: [], keys: {} };
+    const known = this.#log;
     const tips = known.tips.filter((id) => history.has(id));
-    if (tips.some((id) => history.isAncestor(tip, id))) return known.keys;
+    if (tips.some((id) => history.isAncestor(tip, id))) return known.revisions;
     const log = [
       'log',
       '-p',
       '-U0',
       '--format=%x00%H',
+      '--full-index',
       '--full-history',
       '--no-merges',
       '--no-renames',
-      '--ignore-missing',
     ];
+    const args = [...log, '--ignore-missing', '--stdin', '--', ...PATHSPECS];
     const input = [tip, ...tips.map((id) => `^${id}`), ''].join('\n');
-    const keys = { ...known.keys };
+    const revisions = { ...known.revisions };
     try {
-      const output = await runGit(history.repository.location.sandbox, [...log, '--stdin', '--', path], input);
-      for (const patch of output.toString('latin1').split('\0').slice(1)) {
-        const [id, ...lines] = patch.split('\n');
-        const added = new Set(lines.filter((line) => line.startsWith('+')).flatMap(keysOnLine));
-        if (added.size > 0) keys[id!] = [...added];
+      const output = await runGit(history.repository.location.sandbox, args, input);
+      for (const text of output.toString('latin1').split('\0').slice(1)) {
+        const [id, ...patches] = text.split('\ndiff --git ');
+        const revision = await this.#revision(patches);
+        if (revision.added.length + revision.cleared.length > 0) revisions[id!.trim()] = revision;
       }
     } catch (error) {
       // A partial clone lacks old revisions. Entries then date from the tip, which is never too early.
       if (error instanceof GitError) return {};
       throw error;
     }
-    this.#mentions[path] = { tips: [...tips.filter((id) => !history.isAncestor(id, tip)), tip], keys };
-    history.derived.write(STORE, JSON.stringify(this.#mentions));
-    return keys;
+    this.#log = { tips: [...tips.filter((id) => !history.isAncestor(id, tip)), tip], revisions };
+    history.derived.write(STORE, JSON.stringify(this.#log));
+    return revisions;
   }
+
+  async #revision(patches: string[]): Promise<Revision> {
+    const cleared: Changelog = new Map();
+    const added = new Set<string>();
+    for (const patch of patches) {
+      const lines = patch.split('\n');
+      const [written, removed] = [keysAfter('+', lines), keysAfter('-', lines)];
+      for (const key of written) added.add(key);
+      const gone = [...removed].filter((key) => !written.has(key));
+      if (gone.length === 0 || (gone.length <= MOST_CORRECTED && !lines[1]!.startsWith('deleted file'))) continue;
+      const blob = /^index (\w+)\./m.exec(patch)![1]!;
+      const before = await this.#parse({ path: lines[0]!.split(' ').at(-1)!, blob });
+      for (const key of gone) if (before.has(key)) cleared.set(key, before.get(key)! || cleared.get(key) === true);
+    }
+    return { added: [...added], cleared: [...cleared] };
+  }
+}
+
+function keysAfter(sign: '+' | '-', lines: string[]): Set<string> {
+  return new Set(lines.filter((line) => line.startsWith(sign)).flatMap(keysOnLine));
 }

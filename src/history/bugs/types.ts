@@ -56,7 +56,7 @@ export interface Fix extends Identities, Origin {
 /** The bugs of one repository. Keep one for as long as its history is open: it remembers what it has traced. */
 export interface Bugs {
   /**
-   * The fixes known at a commit, parents first: among it and its ancestors, by the changelogs in its tree and the
+   * The fixes known at a commit, parents first: among it and its ancestors, by their changelogs and the
    * reports filed before it was committed. Nothing later, and no other branch, has any effect.
    */
   fixesAt(commit: string): Promise<Fix[]>;

@@ -97,6 +97,30 @@ describe('fixes from a changelog', () => {
     expect(await fixesBy([repo.head], seconds('2020-05-31'))).toEqual([]);
   });
 
+  it.each([
+    ['archived under another name', (text) => ({ 'CHANGELOG.md': null, 'old-notes.txt': text })],
+    ['moved', (text) => ({ 'CHANGELOG.md': null, 'docs/Changes.md': text })],
+    ['emptied for the next release', () => changelog('### Fixed', '- #20')],
+  ])('stay known, with their dates, when it is %s', async (_, files) => {
+    const repo = new PoolRepository();
+    const own = repo.edit('Count one more', BORROW, changelog('### Fixed', '- #7'));
+    const listed = repo.edit('Count one less (#8)', RELEASE);
+    repo.edit('Fix the size at nine (#9)', LIMIT);
+    repo.commit('Write the notes', changelog('### Fixed', '- #7', '- #8', '### Added', '- #9'));
+    const before = await (await repo.bugs()).fixesAt(repo.head);
+    expect(commits(before)).toEqual([own, listed]);
+    repo.commit('Start anew', files(repo.read('CHANGELOG.md')), { date: '2021-01-01' });
+    expect(await (await repo.bugs()).fixesAt(repo.head)).toEqual(before);
+  });
+
+  it('do not include an entry that was corrected, or one in a folder of that name', async () => {
+    const repo = new PoolRepository();
+    repo.edit('Count one more (#7)', BORROW);
+    repo.commit('Write the notes', { ...changelog('### Fixed', '- #7'), 'news/old.md': '### Fixed\n- #7\n' });
+    repo.commit('Correct the number', { ...changelog('### Fixed', '- #17'), 'news/old.md': null });
+    expect(await (await repo.bugs()).fixesAt(repo.head)).toEqual([]);
+  });
+
   it('overrule a message', async () => {
     const repo = new PoolRepository();
     const early = repo.edit('POOL-1: fix the size at nine', LIMIT);
