@@ -47,7 +47,7 @@ export function openBugs(history: History, { records = [], config }: BugOptions 
 
   async function trace(fix: IndexedCommit, reportedAt: number | null, stale: StaleName[] = []): Promise<Label> {
     const named = namedCauses(history, fix);
-    const suspected = [...named, ...stale.map(({ commit }) => commit)];
+    const suspected = [...named.flat(), ...stale.map(({ commit }) => commit)];
     const { suspectFacts, ...identities } = await traceFix(history, fix.id, { ignored, reportedAt, named: suspected });
     return { ...identities, ...rankSuspects(suspectFacts, named, stale) };
   }

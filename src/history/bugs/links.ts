@@ -3,7 +3,17 @@ import type { Ancestry, History, IndexedCommit } from '../types.ts';
 
 /** A longer branch is a feature or a release, whatever its pull request closes. */
 const LONGEST_PULL_REQUEST = 20;
+const MOST_BLAMED = 3;
 const ACCUSATION = /\b(?:introduced|caused|broken?|regress\w*|since)\b[^.]{0,60}?\b([0-9a-f]{7,64})\b/i;
+/** An issue or a pull request. A number in brackets is the one that a squash adds, and never follows these words. */
+const REFERENCE = String.raw`(?:(?:the|an?|fix|changes?|for|of|in|pr|pull|request|issue) ){0,4}((?:#|gh-|[a-z][a-z\d_]{1,30}-|https?://\S{1,200}/(?:pull|issues)/)\d{1,7})\b`;
+const BLAMED_REFERENCE = new RegExp(
+  [
+    String.raw`\b(?:(?:introduced|broken?) (?:in|by|with|since)|caused by|regress\w* (?:in|from|by|since|after)|reverts?) ${REFERENCE}`,
+    String.raw`(?<![\w/])(#\d{1,7}) (?:broke|introduced) (?!(?:in|by|with|since|when|after)\b)`,
+  ].join('|'),
+  'gi',
+);
 const MERGED = /^Merge pull request (#\d+)/;
 
 /** A reason to connect a commit with an issue or pull request, and when that reason arose. */
@@ -13,19 +23,20 @@ export interface Link {
 }
 
 /** The issues that a commit is for. Where the subject names one, those in the body are only cross-references. */
-export function keysOfMessage(message: string): string[] {
+export function keysOfMessage(whole: string): string[] {
+  const message = whole.replace(BLAMED_REFERENCE, '');
   const subject = message.split('\n', 1)[0]!;
   if (subject.startsWith('Revert "')) return keysIn(message.slice(subject.length));
   const named = keysIn(subject.replace(/\(#\d+\)/g, ''));
   return [...new Set([...closedBy(message, ''), ...keysIn(named.length > 0 ? subject : message)])];
 }
 
-/** The pull request that brought each commit in, where a merge commit tells. */
-export function pullRequests(history: History, ancestry: Ancestry): Map<string, Link> {
+/** The pull request that brought each commit in, where a merge commit tells. `only` limits that to one. */
+export function pullRequests(history: History, ancestry: Ancestry, only?: string): Map<string, Link> {
   const links = new Map<string, Link>();
   for (const { parents, message, committedAt } of ancestry.commits) {
     const key = parents.length === 2 ? MERGED.exec(message)?.[1] : undefined;
-    if (!key) continue;
+    if (!key || (only && key !== only)) continue;
     const branch: string[] = [];
     let id = parents[1];
     while (id && branch.length <= LONGEST_PULL_REQUEST && !history.isAncestor(id, parents[0]!)) {
@@ -38,11 +49,41 @@ export function pullRequests(history: History, ancestry: Ancestry): Map<string, 
   return links;
 }
 
-/** The ancestors that a fix's message blames, as in "regression from 1a2b3c4", or that it reverts. */
-export function namedCauses(history: History, fix: IndexedCommit): string[] {
+/**
+ * The ancestors that a fix's message reverts or blames, as in "regression from 1a2b3c4" or "caused by #12". Each list
+ * holds one cause: a pull request can have many commits.
+ */
+export function namedCauses(history: History, fix: IndexedCommit): string[][] {
   const prefix = ACCUSATION.exec(fix.message)?.[1]?.toLowerCase();
   const accused = prefix
     ? history.commits.filter(({ id }) => id.startsWith(prefix) && id !== fix.id && history.isAncestor(id, fix.id))
     : [];
-  return [...(fix.reverts ? [fix.reverts] : []), ...accused.map(({ id }) => id)];
+  const hashes = [...(fix.reverts ? [fix.reverts] : []), ...accused.map(({ id }) => id)];
+  if (hashes.length > 0) return hashes.map((id) => [id]);
+  const references = new Set([...fix.message.matchAll(BLAMED_REFERENCE)].map((match) => match[1] ?? match[2]!));
+  return [...references]
+    .slice(0, MOST_BLAMED)
+    .map((reference) => commitsFor(history, fix, reference))
+    .filter((commits) => commits.length > 0);
+}
+
+/** The newest changes of behaviour before a fix that were made for an issue, or came with a pull request. */
+function commitsFor(history: History, fix: IndexedCommit, reference: string): string[] {
+  const key = keysIn(reference.replace(/^http.*\//i, '#'))[0];
+  if (!key) return [];
+  const ancestry = history.ancestry(fix.id);
+  const merged = pullRequests(history, ancestry, key);
+  const number = /\d+$/.exec(key)![0];
+  const commits = ancestry.commits.filter(
+    (commit) =>
+      commit.id !== fix.id &&
+      commit.reviewAdded + commit.reviewDeleted > 0 &&
+      (merged.has(commit.id) || (commit.message.includes(number) && keysOfMessage(commit.message).includes(key))),
+  );
+  // An address may be another repository's, so its number alone proves nothing.
+  const fixed = new Set(history.touches(fix.id).files.map(({ id }) => id));
+  return commits
+    .map(({ id }) => id)
+    .filter((id) => !reference.includes('/') || history.touches(id).files.some((file) => fixed.has(file.id)))
+    .slice(-LONGEST_PULL_REQUEST);
 }

@@ -1,4 +1,5 @@
 import { groupBy } from '../../collections.ts';
+import { highest } from '../../totals.ts';
 import { BASE, CLUES, type SuspectFacts } from './clues.ts';
 import type { StaleName } from './stale-names.ts';
 import type { Cause, Origin } from './types.ts';
@@ -27,15 +28,16 @@ export function confidences(logOdds: readonly number[]): number[] {
 
 export function rankSuspects(
   suspectFacts: readonly SuspectFacts[],
-  named: readonly string[] = [],
+  named: readonly string[][] = [],
   stale: readonly StaleName[] = [],
 ): Origin {
   const byClues = suspectFacts.map((facts) => CLUES.reduce((sum, clue) => sum + clue.weight * clue.value(facts), BASE));
   const best = byClues.reduce((most, value) => Math.max(most, value), 0);
+  const blamed = named.map((commits) => likeliestOf(commits, suspectFacts, byClues));
   const staleBy = groupBy(stale, ({ commit }) => commit);
   const logOdds = byClues.map((value, at) => {
     const { commit: id, files } = suspectFacts[at]!.suspect;
-    const leads = named.includes(id) ? [NAMED_LEAD] : (staleBy.get(id) ?? []).map(leadOf);
+    const leads = blamed.includes(id) ? [NAMED_LEAD] : (staleBy.get(id) ?? []).map(leadOf);
     // The clues say nothing of a commit that no line leads to.
     return Math.max(files.length > 0 || leads.length === 0 ? value : -Infinity, ...leads.map((lead) => best + lead));
   });
@@ -47,6 +49,19 @@ export function rankSuspects(
     inducing: causes.filter(({ confidence }) => confidence >= ASSERTED),
     candidates: causes.filter(({ confidence }) => confidence < ASSERTED),
   };
+}
+
+/** The clues choose among the commits of one pull request, and one that a line leads to goes first. */
+function likeliestOf(
+  commits: readonly string[],
+  facts: readonly SuspectFacts[],
+  logOdds: number[],
+): string | undefined {
+  const own = facts
+    .map(({ suspect }, at) => ({ suspect, value: logOdds[at]! }))
+    .filter(({ suspect }) => commits.includes(suspect.commit));
+  const traced = own.filter(({ suspect }) => suspect.files.length > 0);
+  return highest(traced.length > 0 ? traced : own, ({ value }) => value)?.suspect.commit;
 }
 
 function leadOf({ followed, usedThen }: StaleName): number {

@@ -99,6 +99,43 @@ describe('the origin of a bug', () => {
     expect(commits((await originOf(repo, fix)).inducing)).toEqual([cause]);
   });
 
+  it.each([
+    ['Fix regression caused by #12', '#12 Keep the age (#13)'],
+    ['Fix the count, broken in PR #13', '#12 Keep the age (#13)'],
+    ['Count again\n\n#13 broke the count.', 'Keep the age (#13)'],
+    ['Fix a regression from POOL-12', 'POOL-12: keep the age'],
+  ])('is the commit behind the number in %j, which is not the bug', async (message, subject) => {
+    const repo = new PoolRepository();
+    const cause = repo.commit(subject, { 'src/main/java/User.java': 'class User {\n  int age = 1;\n}\n' });
+    repo.commit('Add a role (#130)', { 'src/main/java/Role.java': 'class Role {\n  int rank = 1;\n}\n' });
+    const { inducing, bug } = await originOf(repo, repo.edit(message, BUG));
+    expect(commits(inducing)).toEqual([cause]);
+    expect(bug).toBeNull();
+  });
+
+  it('is, among the commits of a blamed pull request, the one that the lines lead to', async () => {
+    const repo = new PoolRepository();
+    const cause = repo.branch('topic').edit('Double', BUG);
+    repo.commit('Add a user', { 'src/main/java/User.java': 'class User {\n  int age = 1;\n}\n' });
+    repo.checkout('main').merge('topic', {}, { message: 'Merge pull request #8 from ada/topic' });
+    repo.edit('Quadruple', { 'count * 2': 'count * 4' });
+    const fix = repo.edit('Fix what was introduced in https://example.org/ada/pool/pull/8', { 'count * 4': 'count' });
+    expect(commits((await originOf(repo, fix)).inducing)).toEqual([cause]);
+  });
+
+  it.each([
+    'Fix a crash caused by a null key (#12)',
+    'Fix regression #12',
+    'Fix #12 introduced by the new limit',
+    'Fix a crash caused by other/library#12',
+    'Fix a crash caused by https://example.org/other/library/pull/12',
+  ])('is not the commit behind the number in %j', async (message) => {
+    const repo = new PoolRepository();
+    repo.commit('Add a user (#12)', { 'src/main/java/User.java': 'class User {\n  int age = 1;\n}\n' });
+    const cause = repo.edit('Double', BUG);
+    expect(commits((await originOf(repo, repo.edit(message, REPAIR))).inducing)).toEqual([cause]);
+  });
+
   it('is empty for a root, a merge and a pure change', async () => {
     const repo = new PoolRepository();
     const pure = repo.branch('topic').edit('Rename', { size: 'used' });
