@@ -1,8 +1,13 @@
 import type { Place } from '../changes/types.ts';
-import type { Identities } from '../history/bugs/types.ts';
-import { worthCiting } from '../history/evidence/evidence.ts';
+import type { Fix, Identities } from '../history/bugs/types.ts';
+import { fixName, worthCiting } from '../history/evidence/evidence.ts';
+import type { History } from '../history/types.ts';
 import { type ElementStory, elementAt } from '../history/why.ts';
+import { bugOf } from '../release/dataset/defects.ts';
+import { editsById } from '../release/dataset/edits.ts';
 import type { Why } from '../report/why.ts';
+import { highest } from '../totals.ts';
+import { count, day, subjectLine } from '../words.ts';
 import { findPath } from './find-path.ts';
 import type { Knowledge } from './knowledge.ts';
 import type { WhyOptions } from './types.ts';
@@ -19,7 +24,13 @@ export async function why(knowledge: Knowledge, place: Place, revision: string, 
   function concerns({ methods, classes }: Identities): boolean {
     return methods.includes(id) || classes.includes(id);
   }
-  const fixes = (await bugs.fixesAt(commit)).filter((fix) => concerns(fix) && worthCiting(fix));
+  const known = (await bugs.fixesAt(commit)).filter(worthCiting);
+  const fixes = known.filter(concerns);
+  const own = fixes.filter((fix) => commits.some((each) => each.commit === fix.commit));
+  const inherited = commits.some(({ sources }) => sources.length > 0) ? inheritedFixes(history, commit, id, known) : [];
+  const earlier = inherited.filter((fix) => !commits.some((each) => each.commit === fix.commit));
+  const all = [...earlier, ...own];
+  const ranked = options.rank === false ? null : await ranking(knowledge, revision, element);
   return {
     commit,
     path,
@@ -27,13 +38,38 @@ export async function why(knowledge: Knowledge, place: Place, revision: string, 
     name: key.replace('#', '.'),
     startLine,
     endLine,
-    ranking: options.rank === false ? null : await ranking(knowledge, revision, element),
+    ranking: ranked && { ...ranked, reasons: withFixes(ranked.reasons, all) },
+    bugs: bugCount(all),
+    inheritedFixes: earlier.toReversed().map((fix) => ({
+      commit: fix.commit,
+      committedAt: fix.time,
+      subject: subjectLine(history.commit(fix.commit)),
+      bug: fix.bug?.key ?? null,
+    })),
     commits: commits.map((each) => {
       const fix = fixes.find((fix) => fix.commit === each.commit);
       const caused = fixes.filter(({ inducing }) => inducing.some((it) => it.commit === each.commit && concerns(it)));
       return { ...each, fix: Boolean(fix), bug: fix?.bug?.key ?? null, fixedBy: caused.map((fix) => fix.commit) };
     }),
   };
+}
+
+/** As the ranking does, this counts the fixes of the method that one was extracted or copied from. */
+function inheritedFixes(history: History, commit: string, id: number, fixes: Fix[]): Fix[] {
+  const edits = editsById(history, history.ancestry(commit).commits).get(id) ?? [];
+  const changed = new Set(edits.filter(({ behaviour }) => behaviour).map((edit) => edit.commit.id));
+  return fixes.filter((fix) => changed.has(fix.commit));
+}
+
+function bugCount(fixes: Fix[]): number {
+  return new Set(fixes.map(bugOf)).size;
+}
+
+/** A ranking knows only the fixes up to the newest change of Java, so its count gives way to that of the list. */
+function withFixes(reasons: string[], fixes: Fix[]): string[] {
+  const last = highest(fixes, ({ time }) => time);
+  const own = last ? [`${count(bugCount(fixes), 'bug')} fixed here, last ${fixName(last)} on ${day(last.time)}.`] : [];
+  return reasons.flatMap((reason) => (/^[\d,]+ bugs? fixed here/.test(reason) ? own : reason));
 }
 
 async function ranking(

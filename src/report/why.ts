@@ -26,12 +26,16 @@ export interface Why {
   endLine: number;
   /** Among all production methods, or classes. Null for fields, tests and generated code. */
   ranking: { rank: number; of: number; probability: number; reasons: string[] } | null;
+  /** How many bugs `commits` and `inheritedFixes` fixed. Several commits can be for one bug. */
+  bugs: number;
   /** Newest first. */
   commits: WhyCommit[];
+  /** The fixes in the method that it was extracted or copied from, up to then. Newest first. */
+  inheritedFixes: Pick<WhyCommit, 'commit' | 'committedAt' | 'subject' | 'bug'>[];
 }
 
 export function whyText(why: Why, paint: Colours): string {
-  const commits = why.commits.flatMap((each) => {
+  const commits = listed(why).flatMap((each) => {
     const title = `${day(each.committedAt)} ${terminalText(each.subject)}`;
     const colour = each.fix || each.fixedBy.length > 0 ? paint.red : paint.dim;
     return [
@@ -52,14 +56,15 @@ export function whyText(why: Why, paint: Colours): string {
 }
 
 export function whyMarkdown(why: Why, repositoryUrl: string | null): string {
-  const rows = why.commits
+  const all = listed(why);
+  const rows = all
     .slice(0, MAX_MARKDOWN_COMMITS)
     .map((each) => [
       `${commitLink(each.commit, repositoryUrl)} ${subjectText(each.subject)}`,
       day(each.committedAt),
       markdownSentence(whatHappened(each)),
     ]);
-  const older = why.commits.length - rows.length;
+  const older = all.length - rows.length;
   return paragraphs([
     `### ${markdownLink(markdownCode(why.name), lineUrl(repositoryUrl, why.commit, why.path, why.startLine))}`,
     rankSentence(why),
@@ -76,11 +81,21 @@ function rankSentence({ ranking, kind }: Why): string {
   return `Ranks ${number(ranking.rank)} of ${peers}. The chance that it needs a fix within a year is ${percent(ranking.probability)}.`;
 }
 
-function historySentence({ commits }: Why): string {
+function listed({ commits, inheritedFixes }: Why): WhyCommit[] {
+  const inherited = { change: 'in the method that it came from', changes: [], path: '', sources: [], fixedBy: [] };
+  return [...commits, ...inheritedFixes.map((fix) => ({ ...fix, ...inherited, behaviour: true, fix: true }))];
+}
+
+function historySentence({ commits, bugs, inheritedFixes }: Why): string {
   const behaviour = commits.filter((each) => each.behaviour).length;
+  const touched = `${count(commits.length, 'commit')} touched it; ${number(behaviour)} changed its behaviour`;
+  if (bugs === 0) return `${touched}.`;
   const fixes = commits.filter((each) => each.fix).length;
-  const fixed = fixes > 0 ? `, and ${number(fixes)} fixed ${fixes === 1 ? 'a bug' : 'bugs'}` : '';
-  return `${count(commits.length, 'commit')} touched it; ${number(behaviour)} changed its behaviour${fixed}.`;
+  if (fixes === bugs && inheritedFixes.length === 0) {
+    return `${touched}, and ${number(fixes)} fixed ${fixes === 1 ? 'a bug' : 'bugs'}.`;
+  }
+  const source = inheritedFixes.length > 0 ? ', counting the method that it came from' : '';
+  return `${touched}. ${count(bugs, 'bug')} ${bugs === 1 ? 'was' : 'were'} fixed${source}.`;
 }
 
 function whatHappened({ change, sources, behaviour, fix, bug, fixedBy }: WhyCommit): string {
