@@ -169,7 +169,7 @@ function lambdaParameters(tokens: readonly string[], arrow: number): Variable[] 
 }
 
 /** The index after the lambda whose arrow is at `arrow`. */
-export function lambdaEnd(tokens: readonly string[], arrow: number): number {
+function lambdaEnd(tokens: readonly string[], arrow: number): number {
   if (tokens[arrow + 1] === '{') return partner(tokens, arrow + 1) + 1;
   const end = skipItem(tokens, arrow + 1);
   // In `c ? x -> a : b` the lambda ends at the colon.

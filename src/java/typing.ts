@@ -2,10 +2,9 @@ import { literalType } from './binder/operands.ts';
 import { declaredTypeOf, NULL, named, type Type } from './binder/types.ts';
 import { callType, expressionType, nameType } from './binder/values.ts';
 import type { Variable } from './header.ts';
-import { openingAngle, qualifierDot } from './names.ts';
 import type { Program } from './program.ts';
 import type { Element } from './source-file.ts';
-import { closes, isName, partner, type Range } from './tokens.ts';
+import { isName, type Range } from './tokens.ts';
 import { expressionAt, withoutParentheses } from './tree.ts';
 
 export { isPrimitive, NULL, sameType, type Type, writtenType } from './binder/types.ts';
@@ -38,22 +37,4 @@ export function variableType(program: Program, element: Element, variable: Varia
   if (!type || element.tokens.slice(type.start, type.end).includes('|')) return null;
   if (element.tokens[type.start] !== 'var') return declaredTypeOf(program, element, variable);
   return initialiser && typeOf(program, element, initialiser);
-}
-
-/** The expression before the `.` or `::` at `dot`. */
-export function receiverOf(tokens: readonly string[], dot: number): Range {
-  let start = dot - 1;
-  while (start > 0) {
-    if (closes(tokens[start])) {
-      start = partner(tokens, start);
-      if (tokens[start - 1] === '>' && tokens[openingAngle(tokens, start - 1) - 2] === 'new') {
-        start = openingAngle(tokens, start - 1);
-      }
-      const before = tokens[start - 1];
-      if (!isName(before) && !(tokens[start] !== '(' && closes(before))) break;
-      start--;
-    } else if (qualifierDot(tokens, start) > 0) start = qualifierDot(tokens, start) - 1;
-    else break;
-  }
-  return { start: tokens[start - 1] === 'new' ? start - 1 : start, end: dot };
 }

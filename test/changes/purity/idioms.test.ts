@@ -35,6 +35,12 @@ cases('booleans', {
     'comparisons with literals': test('return «b == true && flag == false && null != s→b && !flag && s != null»;'),
     'a conditional of literals': test('return «flag ? true : false→flag»;'),
     'a negation moved inwards': test('return «!(b && n == 0)→!b || n != 0»;'),
+    'a chain of returns without its else': ofInt(
+      'if (b) { return 1; } «else →»if (n == 1 || n == 2) { return 2; } «else { throw new Error(); }→throw new Error();»',
+    ),
+    'a guard that is turned': ofInt(
+      '«if (s != null) { n++; return n; } return 0;→if (s == null) { return 0; } n++; return n;»',
+    ),
     'a guard in a loop': ofInt(
       'for (String t : l) { «if (t == null) { continue; } n++;→if (t != null) { n++; }» } return n;',
     ),
@@ -70,5 +76,41 @@ cases('emptiness and strings', {
     'a search that skips the start': test('return «s.indexOf("a") > 0→s.contains("a")»;'),
     'numbers that were added': returning('String', 'return «n + 1 + "a"→n + "1a"»;'),
     'a cast that widens': ofInt('return (int) («(long) →»n * n >> 32);'),
+  },
+});
+
+cases('other spellings', {
+  pure: {
+    numbers: returning('double', 'return «0xFF + 010L + 1.50f + 2 * n + .5→255 + 8L + 1.5F + n * 2 + 0.5d»;'),
+    boxing: returning('Object', 'Integer i = «Integer.valueOf(n)→n»; int j = i«.intValue()→»; return b ? i : j;'),
+    'a number as text': returning('String', 'return «"" + n→String.valueOf(n)»;'),
+    'a null test': test(
+      'return «s == null→Objects.isNull(s)» || l.stream().anyMatch(«t -> t != null→Objects::nonNull»);',
+    ),
+    "a lambda's types": ofInt('l.forEach(«(String t)→t» -> t.trim()); return n;'),
+    "an array's type": ofInt('int[] all = «new int[] →»{1, 2}; return all[n] + all[0];'),
+    'a default before a choice': ofInt('«int r = 3; if (b) { r = n; }→int r = b ? n : 3;» return r * r;'),
+    'guards with the same result': ofInt(
+      '«if (b) { return 1; } if (n > 0) { return 1; }→if (b || n > 0) { return 1; }» return 2;',
+    ),
+    'an iterator in a while': ofInt(
+      '«Iterator<String> it = l.iterator(); while (it.hasNext()) { String t = it.next();→for (String t : l) {» s += t; } return n;',
+    ),
+    "a field's default": 'class A { private int n« = 0→»; }',
+  },
+  impure: {
+    'an octal number': ofInt('return «010→10»;'),
+    'a float': returning('double', 'return «0.1f→0.1»;'),
+    'another box': returning('Object', 'return «Long.valueOf(n)→n»;'),
+    'boxing that chose an overload': ofInt('l.remove(«Integer.valueOf(n)→n»); return n;'),
+    'null as text': returning('String', 'return «s.toString()→"" + s»;'),
+    'a null string is not empty': test('return «"".equals(s)→s.isEmpty()»;'),
+    'an array of a subclass': ofInt('Object[] all = «new String[] →»{s}; all[0] = n; return n;'),
+    'a default that is read': ofInt('«int r = 3; if (b) { r += n; }→int r = b ? n : 3;» return r * r;'),
+    'an iterator that is used afterwards': test(
+      '«Iterator<String> it = l.iterator(); while (it.hasNext()) { String t = it.next(); it.remove();→for (String t : l) {» s += t; } return b;',
+    ),
+    'a default that undid what a superclass set':
+      'class B { B() { set(); } void set() { } } class A extends B { int n« = 0→»; void set() { n = 1; } }',
   },
 });

@@ -3,7 +3,7 @@ import type { Variable } from '../../../java/header.ts';
 import { isCollection } from '../../../java/jdk.ts';
 import { innerClassesAt, scopesAt } from '../../../java/scopes.ts';
 import type { Element } from '../../../java/source-file.ts';
-import { PRIMITIVES, words } from '../../../java/tokens.ts';
+import { PRIMITIVES, spell, words } from '../../../java/tokens.ts';
 import { type NodeOf, nodeAt, withoutParentheses } from '../../../java/tree.ts';
 import { typeOf, variableType } from '../../../java/typing.ts';
 import { mayInherit } from '../bindings/inner-classes.ts';
@@ -87,7 +87,7 @@ export function ignoresElementType(element: Element, use: number): boolean {
   if (parent?.kind !== 'call' || parent.receiver !== node) return parent?.kind === 'return';
   const around = parent.parent!;
   if (BLIND_METHODS.has(parent.name) || around.kind === 'expressionStatement') return true;
-  if (around.kind === 'cast') return !PRIMITIVES.has(element.tokens[around.type.start]!);
+  if (around.kind === 'cast') return !PRIMITIVES.has(spell(element.tokens, around.type));
   return around.kind === 'variable' ? isTyped(around) : around.kind === 'assignment' && around.operator === '=';
 }
 

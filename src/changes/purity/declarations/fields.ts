@@ -35,7 +35,7 @@ function callsItselfWhileBuilt({ members }: Element): boolean {
 }
 
 /** A constant is folded into its readers, so it has its value even before its initialiser would have run. */
-function mayBeReadEarly(field: Element): boolean {
+export function mayBeReadEarly(field: Element): boolean {
   const { members } = field.owner ?? field.file;
   const earlier = members.slice(0, members.indexOf(field)).filter((each) => is(each, 'static') === is(field, 'static'));
   const runs = (each: Element): boolean =>

@@ -9,13 +9,17 @@ import {
   bodiesIn,
   isInferred,
   matches,
+  type Node,
+  type Slot,
   spelling,
   subterms,
   type Term,
+  typeOfSlot,
   typeOfTerm,
+  walk,
   walkAll,
 } from '../normal-form/normal-form.ts';
-import { calleeOf, isHandedOver, memberOf, type Place, targetOf } from '../normal-form/places.ts';
+import { calleeOf, isHandedOver, memberOf, type Place, targetOf, usesIn } from '../normal-form/places.ts';
 import { bindingOf } from './stability.ts';
 import { converts, isNamed } from './values.ts';
 
@@ -152,5 +156,16 @@ export function isTested({ parent, index, node }: Place): boolean {
   const { term } = parent;
   return (
     matches(term, 'unary', '!') || matches(term, 'binary', '&&', '||') || (term.kind === 'conditional' && index === 0)
+  );
+}
+
+/** Whether the code means the same if a lambda's parameter is given a narrower class than was written for it. */
+export function survivesInference(slot: Slot, code: Node): boolean {
+  const type = typeOfSlot(slot);
+  if (type && converts(type)) return true;
+  const isDeclaration = ({ parent, index }: Place): boolean =>
+    parent?.term.kind === 'lambda' && index < parent.term.parts.length - 1;
+  return walk(code).every((node) =>
+    usesIn(node, slot).every((use) => isDeclaration(use) || fitsUnconverted(type, null, use)),
   );
 }

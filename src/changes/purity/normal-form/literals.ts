@@ -2,13 +2,24 @@ import { isNumber, isString } from '../../../java/tokens.ts';
 
 /** A key that is the same for two spellings of a literal. Any other token is its own. */
 export function literalKey(token: string): string {
-  if (isNumber(token)) return token.replaceAll('_', '').toUpperCase();
+  if (isNumber(token)) return numberKey(token);
   if (!isString(token)) return token;
   const isBlock = token.startsWith('"""');
   if (!isBlock && !token.includes('\\')) return token;
   const written = isBlock ? withoutIndentation(token) : token.slice(1, -1);
   const value = written === null ? null : unescaped(written);
   return value === null ? `${token} as written` : `"${value.replace(/["\\]/g, '\\$&')}"`;
+}
+
+/** In decimal, and with a suffix for any type but `int`. */
+function numberKey(token: string): string {
+  if (/^(0|[1-9]\d*)$/.test(token)) return token;
+  const text = token.replaceAll('_', '').toUpperCase();
+  const integer = /^(0X[\dA-F]+|0B[01]+|0[0-7]*|[1-9]\d*)(L?)$/.exec(text);
+  if (integer) return `${BigInt(integer[1]!.replace(/^0(?=\d)/, '0o'))}${integer[2]}`;
+  // With more digits, two numbers that round to one double may round to two floats.
+  const decimal = /^([\d.]{1,15}(?:E[-+]?\d+)?)([FD]?)$/.exec(text);
+  return decimal ? `${Number(decimal[1])}${decimal[2] || 'D'}` : text;
 }
 
 /** The key of two string literals joined; null unless the value of both is known. */

@@ -66,3 +66,8 @@ export function selfKey({ context, program, element, self, strange }: Frame, at:
 export function unequalled({ context, program }: Frame, key: string): string {
   return `${key} as ${program === context.before ? 'before' : 'after'}`;
 }
+
+/** Whether the text may hold such a key. */
+export function isUnequalled(text: string): boolean {
+  return / as (before|after)/.test(text);
+}

@@ -9,9 +9,8 @@ import type { Statement } from '../../../java/statements.ts';
 import { descendants, type NodeOf, treeOf } from '../../../java/tree.ts';
 import { isCapturedBy } from '../bindings/inner-classes.ts';
 import { calleesOf } from '../bindings/overloads.ts';
-import { fitsUnconverted } from '../evaluation/conversions.ts';
+import { survivesInference } from '../evaluation/conversions.ts';
 import { isOnlyCalled } from '../evaluation/escape.ts';
-import { converts } from '../evaluation/values.ts';
 import {
   absorb,
   bodyTerm,
@@ -20,16 +19,13 @@ import {
   NONE,
   type Node,
   type NormalForm,
-  type Slot,
   slotTerm,
   spelling,
   subterms,
   type Term,
-  typeOfSlot,
   walk,
-  walkAll,
 } from '../normal-form/normal-form.ts';
-import { calleeOf, type Place, rewriteTerms, usesIn } from '../normal-form/places.ts';
+import { calleeOf, type Place, rewriteTerms } from '../normal-form/places.ts';
 
 /** Writes anonymous classes as lambdas, for the interfaces of which one version has fewer, if it has no more of any. */
 export function simplifyAnonymousClasses(...forms: NormalForm[]): void {
@@ -70,7 +66,7 @@ function asLambda(place: Place, { untyped }: NormalForm): Term | null {
   if (callee && calleesOf(callee, place.index - 1) === 'several') return null;
   const slots = subterms(method.terms).flatMap(({ slot }) => slot ?? []);
   const generic = !type.element || type.element.header.typeParameters.length > 0;
-  if (generic && !slots.every((slot) => survivesInference(slot, method))) return null;
+  if (generic && !slots.every((slot) => survivesInference(slot, { ...method, terms: [] }))) return null;
   for (const slot of slots) untyped.add(slot);
   absorb(
     node,
@@ -119,11 +115,4 @@ function keepsItself(program: Program, method: Element): boolean {
     if (node.kind === 'call') return !!node.receiver || !/^(getClass|hashCode|toString|equals)$/.test(node.name);
     return node.kind === 'this' && isOnlyCalled(program, method, node);
   });
-}
-
-/** A lambda's parameter may be given a narrower class than the method declared. */
-function survivesInference(slot: Slot, method: Node): boolean {
-  const type = typeOfSlot(slot);
-  if (type && converts(type)) return true;
-  return walkAll(method.children).every((node) => usesIn(node, slot).every((use) => fitsUnconverted(type, null, use)));
 }

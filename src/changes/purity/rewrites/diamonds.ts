@@ -5,8 +5,8 @@ import { isCollection } from '../../../java/jdk.ts';
 import { enclosing, type NodeOf } from '../../../java/tree.ts';
 import { calleesOf } from '../bindings/overloads.ts';
 import { isGenericIn } from '../evaluation/conversions.ts';
-import { type Frame, type NormalForm, type Term, walk } from '../normal-form/normal-form.ts';
-import { calleeOf, isHandedOver, type Place, rewriteTerms } from '../normal-form/places.ts';
+import { type Frame, isInferred, type NormalForm, type Term, walk } from '../normal-form/normal-form.ts';
+import { calleeOf, isHandedOver, type Place, rewriteTerms, targetOf } from '../normal-form/places.ts';
 import { textOf } from '../normal-form/terms.ts';
 
 /** These keep the comparator of a sorted argument only if its static type says so. */
@@ -22,10 +22,23 @@ export function shortenCreations({ root }: NormalForm): void {
 
 function shortened(term: Term, place: Place): Term | null {
   const { frame, source } = term;
+  if (
+    source?.kind === 'call' &&
+    term.kind === 'call' &&
+    source.typeArguments.length > 0 &&
+    source.arguments.length === 0
+  )
+    return isHandedOver(place) && !isInferred(targetOf(place)?.slot)
+      ? { ...term, key: term.key.split(' <')[0]! }
+      : null;
   if (source?.kind !== 'new' || term.kind !== 'new' || term.body || source.type.end === source.token + 1) return null;
   const raw = textOf(frame!, { start: source.keyword + 1, end: source.token + 1 });
   const callee = calleeOf(place);
-  const isPassed = !!callee && calleesOf(callee) === 'one' && !isGenericIn(callee);
+  const callees = callee && calleesOf(callee);
+  // The type of an empty object can reach no further than a call whose result is not used.
+  const isLast =
+    callees === 'unknown' && term.parts.length === 1 && !place.parent!.parent && place.node.kind === 'simple';
+  const isPassed = isLast || (callees === 'one' && !isGenericIn(callee!));
   if (!isPassed && !isHandedOver(place)) return null;
   if (hasOneConstructor(frame!, source)) return { ...term, key: raw };
   const written = frame!.element.tokens.slice(source.token + 1, source.type.end);

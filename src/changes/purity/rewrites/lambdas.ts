@@ -1,4 +1,5 @@
 import { calleesOf, ONE_FUNCTION } from '../bindings/overloads.ts';
+import { survivesInference } from '../evaluation/conversions.ts';
 import { absorb, type NormalForm, spelling, type Term, walk } from '../normal-form/normal-form.ts';
 import { calleeOf, isHandedOver, type Place, rewriteTerms } from '../normal-form/places.ts';
 import { asReference, unifyReferences } from './method-references.ts';
@@ -12,6 +13,13 @@ export function simplifyLambdas(...forms: NormalForm[]): void {
         if (term.kind !== 'lambda') return null;
         const certain = hasOneTarget(place);
         const slots = term.parts.slice(0, -1).map(({ slot }) => slot!);
+        // Its parameters' types then say nothing that the compiler does not know.
+        const body = { ...node, terms: [term], children: [] };
+        if (
+          certain &&
+          slots.every((slot) => slot.local.type && slot.local.annotations.length === 0 && survivesInference(slot, body))
+        )
+          for (const slot of slots) untyped.add(slot);
         const value = resultOf(place, certain);
         const inferred = slots.every((slot) => !slot.local.type || untyped.has(slot));
         const reference = certain && inferred ? asReference(slots, value) : null;

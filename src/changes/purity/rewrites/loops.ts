@@ -5,6 +5,7 @@ import {
   assignmentIn,
   calls,
   declaredSlot,
+  made,
   matches,
   type Node,
   type NormalForm,
@@ -35,6 +36,7 @@ interface Loop {
  * it. A loop over a list's indexes stays: it does not fail when the list changes.
  */
 export function simplifyLoops({ root, dropped }: NormalForm): void {
+  for (const node of walk(root)) node.children = withIteratorsInside(node.children);
   for (const node of walk(root)) {
     const loop = node.kind === 'for' ? loopOf(node) : null;
     const source = loop && (arrayOf(loop) ?? iterableOf(loop));
@@ -47,10 +49,23 @@ export function simplifyLoops({ root, dropped }: NormalForm): void {
   }
 }
 
+/** Writes `it = all.iterator(); while (it.hasNext()) { T each = it.next(); … }` as a `for`. */
+function withIteratorsInside(nodes: Node[]): Node[] {
+  return nodes.filter((node, at) => {
+    const loop = nodes[at + 1];
+    if (loop?.kind !== 'while' || declaredSlot(node)?.local.uses.length !== 2) return true;
+    const terms = [made('list', '', node.terms[0]!), loop.terms[0]!, made('list')];
+    const parts = loopOf({ ...loop, terms });
+    if (!parts || !iterableOf(parts)) return true;
+    Object.assign(loop, { kind: 'for', terms, sites: [...loop.sites, ...node.sites] });
+    return false;
+  });
+}
+
 function loopOf({ terms, children: [first] }: Node): Loop | null {
   const [initialisers, condition, updates] = terms as [Term, Term, Term];
   const [variable, start] = initialisers.parts.length === 1 ? initialisers.parts[0]!.parts : [];
-  if (!start || variable!.slot?.local.statement.kind !== 'for' || !first || !declaredSlot(first)) return null;
+  if (!start || !variable!.slot?.local.initialiser || variable!.source || !first || !declaredSlot(first)) return null;
   const element = withoutCast(first) ?? assignmentIn(first)![1];
   return { cursor: variable!.slot, start, condition, updates: updates.parts, element };
 }

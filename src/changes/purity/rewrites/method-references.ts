@@ -1,13 +1,25 @@
 import { is, membersNamed, visibilityOf } from '../../../java/elements.ts';
 import { hasArguments } from '../../../java/invocations.ts';
+import { isOnSelf, qualifierDot } from '../../../java/names.ts';
 import type { Program, TypeName } from '../../../java/program.ts';
 import type { Element } from '../../../java/source-file.ts';
+import { PRIMITIVES } from '../../../java/tokens.ts';
 import { withSubclasses } from '../../../references/hierarchy.ts';
 import { isNeverNull } from '../evaluation/nullness.ts';
 import { bindingOf, fieldOf, isReassigned, isStable } from '../evaluation/stability.ts';
-import { made, NONE, type NormalForm, type Slot, spelling, type Term, walk } from '../normal-form/normal-form.ts';
+import {
+  made,
+  matches,
+  NONE,
+  type NormalForm,
+  type Slot,
+  spelling,
+  type Term,
+  walk,
+} from '../normal-form/normal-form.ts';
 import { rewriteTerms } from '../normal-form/places.ts';
 import { textOf } from '../normal-form/terms.ts';
+import { nullTest } from './idioms/static-calls.ts';
 
 /** Stands for the parameter in `x -> x.f()`, and for the class in `Type::f`. */
 const ARGUMENT = made('token', 'argument');
@@ -15,7 +27,9 @@ const ARGUMENT = made('token', 'argument');
 /** The method reference that does what `slots -> value` does, or null. */
 export function asReference(slots: readonly Slot[], value: Term): Term | null {
   const { kind, parts, source, frame } = value;
-  if ((kind !== 'call' && kind !== 'new') || value.body) return null;
+  if (kind !== 'call' && kind !== 'new')
+    return slots.length === 1 && parts[0]?.slot === slots[0] ? asOperator(value) : null;
+  if (value.body) return null;
   const [receiver, ...given] = parts as [Term, ...Term[]];
   const passes = (expected: readonly Slot[]): boolean =>
     given.length === expected.length && given.every(({ slot }, i) => slot === expected[i]);
@@ -30,6 +44,16 @@ export function asReference(slots: readonly Slot[], value: Term): Term | null {
   return receiver === NONE ? on(made('this', 'this')) : isFixed(receiver) ? on(receiver) : null;
 }
 
+/** The JDK's function that applies an operator to its argument. */
+function asOperator(value: Term): Term | null {
+  const { kind, key, parts, source, frame } = value;
+  if (matches(value, 'binary', '==', '!=')) return matches(parts[1], 'literal', 'null') ? nullTest(key) : null;
+  if (parts.length > 1 || (source?.kind !== 'instanceof' && source?.kind !== 'cast')) return null;
+  const type = textOf(frame!, source.type);
+  if (PRIMITIVES.has(type) || kind !== source.kind) return null;
+  return made('methodReference', kind === 'cast' ? 'cast' : 'isInstance', made('classLiteral', `${type} . class`));
+}
+
 /** A reference evaluates its receiver at once, and fails if it is null. A lambda does both each time that it is called. */
 function isFixed(receiver: Term): boolean {
   const { kind, slot, frame, source, parts } = receiver;
@@ -38,7 +62,9 @@ function isFixed(receiver: Term): boolean {
   const field = fieldOf(receiver);
   if (kind !== 'name' && kind !== 'access')
     return (
-      kind !== 'new' && kind !== 'narrowed' && !(slot && isReassigned(slot)) && isNeverNull(program, element, source)
+      /^(local|literal|this|super|classLiteral)$/.test(kind) &&
+      !(slot && isReassigned(slot)) &&
+      isNeverNull(program, element, source)
     );
   if (!isStable(receiver) || !parts.every(isFixed)) return false;
   if (field) return isNeverNull(program, element, source) && !mayBeUsedEarly(field, element);
@@ -51,19 +77,27 @@ function mayBeUsedEarly(field: Element, user: Element): boolean {
   const owner = field.owner!;
   if (user.owner !== owner || user.header.form !== 'method') return true;
   const methods = new Set(owner.members.filter(({ header }) => header.form === 'method').map(({ name }) => name));
-  const runsOwnCode = ({ kind, header, tokens }: Element): boolean =>
-    (kind === 'field' || header.form === 'initialiser') &&
-    tokens.some(
-      (token, at) => token === 'this' || token === owner.name || (methods.has(token) && hasArguments(tokens, at)),
-    );
+  const runsOwnCode = ({ tokens, header }: Element): boolean =>
+    tokens.some((token, at) => {
+      const isItself =
+        token === 'this' ? qualifierDot(tokens, at + 2) !== at + 1 : token === owner.name && at !== header.token;
+      return isItself || (methods.has(token) && hasArguments(tokens, at) && isOnSelf(tokens, at));
+    });
   const isCalledBySuper = owner.header.extended.length > 0 && !is(field, 'static');
   const builtEarly = is(field, 'static') && (owner.header.form === 'enum' || owner.header.extended.length > 0);
-  const earlier = owner.members.slice(0, field.index + 1).filter((each) => is(each, 'static') === is(field, 'static'));
-  return isCalledBySuper || builtEarly || earlier.some((each) => runsOwnCode(each) && !isLogger(each));
+  // Without an initialiser, the field is set by the constructors.
+  const earlier = owner.members.filter(({ kind, header: { form }, index }) =>
+    field.variable?.initialiser
+      ? index <= field.index && (kind === 'field' || form === 'initialiser')
+      : kind !== 'class' && form !== 'method',
+  );
+  const runsFirst = (each: Element): boolean =>
+    is(each, 'static') === is(field, 'static') && runsOwnCode(each) && !isLogger(each);
+  return isCalledBySuper || builtEarly || earlier.some(runsFirst);
 }
 
-function isLogger({ tokens }: Element): boolean {
-  return tokens.includes('getLogger') || tokens.includes('getLog');
+function isLogger({ kind, tokens }: Element): boolean {
+  return kind === 'field' && (tokens.includes('getLogger') || tokens.includes('getLog'));
 }
 
 /** Writes the references that one version has like those that the other's lambdas became, which are `converted`. */

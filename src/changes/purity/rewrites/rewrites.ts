@@ -9,8 +9,10 @@ import { simplifyBranches } from './branches.ts';
 import { dropCasts } from './casts.ts';
 import { expandConditionals } from './conditionals.ts';
 import { foldBranches } from './constants.ts';
+import { sinkDefaults } from './defaults.ts';
 import { shortenCreations } from './diamonds.ts';
 import { applyIdioms } from './idioms/idioms.ts';
+import { dropDefaultValue } from './idioms/initialisers.ts';
 import { inlineSurplusVariables } from './inlining/variables.ts';
 import { simplifyLambdas } from './lambdas.ts';
 import { expandPatterns } from './patterns.ts';
@@ -32,7 +34,7 @@ function onBoth(...rewrites: ((form: NormalForm) => void)[]): Rewrite {
 export function finalRewrites(forms: Forms): Rewrite[] {
   const hasHelpers = forms.some(({ frames }) => frames.length > 1);
   return [
-    onBoth(dropCasts),
+    onBoth(dropCasts, dropDefaultValue),
     ...(hasHelpers ? [applyIdioms, onBoth(foldBranches)] : []),
     simplifyAnonymousClasses,
     simplifyLambdas,
@@ -49,20 +51,22 @@ export function optionalRewrites(pair: ElementPair, hasHelpers: boolean): Rewrit
   const gained = (word: string): number => countOf(pair.after, word) - countOf(pair.before, word);
   const modern: Rewrite[] = [];
   if (localNames(pair.before, 'pattern') !== localNames(pair.after, 'pattern')) modern.push(onBoth(expandPatterns));
-  if (countOf(pair.before, 'switch') > 0 && ['->', 'yield', 'break', 'case', 'default'].some(gained))
-    modern.push(onBoth(expandSwitchExpressions, returnResults, simplifySwitches));
+  const switches = countOf(pair.before, 'switch') > 0 && ['->', 'yield', 'break', 'case', 'default'].some(gained);
+  if (switches) modern.push(onBoth(expandSwitchExpressions, simplifySwitches));
   const variables = hasHelpers || localNames(pair.before) !== localNames(pair.after) ? [inlineSurplusVariables] : [];
   const branches = [applyIdioms, onBoth(simplifyBranches)];
+  const results = onBoth(sinkDefaults, returnResults);
   const series: Rewrite[][] = modern.length > 0 ? [modern] : [];
   if (variables.length > 0) series.push([...modern, ...variables]);
-  if (hasHelpers || onlyBranchesDiffer(pair) || gained('else') !== 0)
+  const regroups = gained('if') !== 0 && ['&&', '||'].some(gained);
+  if (hasHelpers || regroups || gained('else') !== 0 || onlyBranchesDiffer(pair))
     series.push([...modern, ...variables, ...branches]);
   if (gained('?') !== 0 && gained('if') !== 0)
-    series.push([...modern, onBoth(expandConditionals, returnResults), ...variables, ...branches]);
-  else if (variables.length > 0 && gained('return') !== 0)
-    series.push([...modern, onBoth(returnResults), ...variables, ...branches]);
-  if (gained('true') !== 0 || gained('false') !== 0)
-    series.push([...modern, ...variables, ...branches, onBoth(joinBooleanBranches)]);
+    series.push([...modern, onBoth(expandConditionals), results, ...variables, ...branches]);
+  else if (switches || (variables.length > 0 && gained('return') !== 0))
+    series.push([...modern, results, onBoth(simplifySwitches), ...variables, ...branches]);
+  if (gained('if') !== 0 && ['true', 'false'].some(gained))
+    series.push([...modern, results, ...branches, onBoth(joinBooleanBranches), ...variables]);
   return series;
 }
 

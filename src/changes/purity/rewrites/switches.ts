@@ -19,6 +19,11 @@ export function hasDefault({ children }: Node): boolean {
   return children.some(isDefault);
 }
 
+/** Whether it is a statement whose cases all have arrows and constants. */
+export function isPlainSwitch({ kind, children }: Node): boolean {
+  return kind === 'switch' && children.every((arm) => hasArrow(arm) && isClassic(arm));
+}
+
 function labelsOf({ terms }: Node): readonly Term[] {
   return terms[1]!.parts;
 }
@@ -68,7 +73,7 @@ function isBareBreak(node: Node | undefined): boolean {
 function withoutDefault(node: Node): Node[] {
   const last = node.children.at(-1);
   const others = node.children.slice(0, -1);
-  if (!last || !isDefault(last) || !node.children.every((arm) => hasArrow(arm) && isClassic(arm))) return [node];
+  if (!last || !isDefault(last) || !isPlainSwitch(node)) return [node];
   const nothingElse =
     others.every(({ children }) => jumps(children)) && !below(node, 'break', BREAKABLE).some(isBareBreak);
   if (last.children.length > 0 && !nothingElse) return [node];

@@ -1,14 +1,16 @@
 import { UNBOXED } from '../../../../java/jdk.ts';
+import { isNumber } from '../../../../java/tokens.ts';
 import { matches, type Term, typeOfTerm } from '../../normal-form/normal-form.ts';
 
 const MIRRORED: Record<string, string> = { '==': '==', '!=': '!=', '<': '>', '>': '<', '<=': '>=', '>=': '<=' };
 
-/** Writes `null == x` as `x == null`, and `0 < n` as `n > 0`. */
+/** Writes `null == x` as `x == null`, `0 < n` as `n > 0`, and `2 * n` as `n * 2`. */
 export function withLiteralLast(term: Term): Term | null {
   const [left, right] = term.parts as [Term, Term];
-  if (term.kind !== 'binary' || !(term.key in MIRRORED) || left.kind !== 'literal' || right.kind === 'literal')
-    return null;
-  return { ...term, key: MIRRORED[term.key]!, parts: [right, left] };
+  if (term.kind !== 'binary' || left.kind !== 'literal' || right.kind === 'literal') return null;
+  const commutes = term.key === '*' || (term.key === '+' && isNumber(left.key) && isIntegral(right));
+  const key = commutes ? term.key : MIRRORED[term.key];
+  return key ? { ...term, key, parts: [right, left] } : null;
 }
 
 const OPPOSITE: Record<string, string> = { '==': '!=', '!=': '==', '<': '>=', '>=': '<', '>': '<=', '<=': '>' };
