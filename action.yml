@@ -8,7 +8,7 @@ inputs:
   fail-on:
     description: Fail the job at this level of risk or above (low, medium or high), and when Java code could not be judged. By default it only advises.
   release-fail-on:
-    description: Fail the job of a release tag or a readiness report on these kinds of finding (all, or some of blocker, backport, api, jdk, dependency, untested and late). By default it only advises.
+    description: Fail the job of a release tag or a readiness report on these kinds of finding (all, or some of blocker, backport, api, contract, jdk, dependency, untested and late). By default it only advises.
   revision:
     description: The tag or branch whose readiness a manual run reports. By default, the one that it runs on.
   sarif:

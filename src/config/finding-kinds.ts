@@ -1,5 +1,14 @@
 /** What can stand in a release's way, the weightiest first. Apart from the schema, so that the CLI starts without zod. */
-export const FINDING_KINDS = ['blocker', 'backport', 'api', 'jdk', 'dependency', 'untested', 'late'] as const;
+export const FINDING_KINDS = [
+  'blocker',
+  'backport',
+  'api',
+  'contract',
+  'jdk',
+  'dependency',
+  'untested',
+  'late',
+] as const;
 
 export type FindingKind = (typeof FINDING_KINDS)[number];
 

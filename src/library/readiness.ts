@@ -25,6 +25,7 @@ export function readiness(
     const result = await readinessOf(context, {
       ...options,
       records,
+      withModel: knowledge.workspace.withModel,
       commandFor: (commit, tests) => commandFor(context.history.repository, commit, tests),
     });
     await requireReleaseCommits(knowledge, result.release);

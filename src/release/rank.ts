@@ -13,6 +13,7 @@ import { buildDataset, type Dataset } from './dataset/dataset.ts';
 import type { ReleaseSnapshot } from './dataset/snapshot.ts';
 import type { Profile } from './features/profiles.ts';
 import { compatibilityOf } from './findings/compatibility.ts';
+import { contractBreaks, type WithModel } from './findings/contracts.ts';
 import { findingSentences, withAcceptances } from './findings/findings.ts';
 import { lateFindings } from './findings/late.ts';
 import { preDefects } from './impact/factors.ts';
@@ -35,6 +36,8 @@ export interface RankOptions {
   explain?: Place;
   /** False spares the training of the paper's forest. */
   referenceScores?: boolean;
+  /** With it, contract breaks are looked for. */
+  withModel?: WithModel;
 }
 
 export interface Ranking {
@@ -85,7 +88,9 @@ export async function rankWithDataset(context: ReleaseContext, options: RankOpti
   const totals = totalsOf(target.span, target.risks, shipment);
   const { addsApi, unchecked, ...upgrade } = await upgradeOf(context, dataset, shipment);
   const comparison = verdictOf({ ...totals, changedMethods }, peers, kind, upgrade);
-  const compatibility = compatibilityOf(target.span, { ...upgrade, addsApi }, timeline.numbering(previous?.tag));
+  const contracts = options.withModel && (await contractBreaks(repository, target.span, shipment, options.withModel));
+  const changes = { ...upgrade, addsApi, contracts: contracts?.findings ?? [] };
+  const compatibility = compatibilityOf(target.span, changes, timeline.numbering(previous?.tag));
   const commits = riskiest(target, shipment, target.span.commits);
   const late = previous ? await lateFindings(context, point.commit, commits) : [];
   const findings = withAcceptances([...compatibility.findings, ...late], config.acceptedFindings);
@@ -138,7 +143,7 @@ export async function rankWithDataset(context: ReleaseContext, options: RankOpti
     verdict: {
       ...comparison,
       findings,
-      unchecked: history.missing().shallow ? SHALLOW : unchecked,
+      unchecked: history.missing().shallow ? SHALLOW : [...unchecked, ...(contracts?.unchecked ?? [])],
       reasons: [...findingSentences(findings), ...evidence],
     },
     version: compatibility.version,

@@ -12,7 +12,7 @@ const JSOUP = '1.14.3 1.14.2 1.14.1 1.13.1 1.12.2 1.12.1';
 function judge(tag, earlier, changes) {
   const versions = earlier.split(' ').map(parseVersion);
   const span = { point: { tag: tag && { version: parseVersion(tag) } }, previous: { tag: { version: versions[0] } } };
-  const upgrade = { api: [], jdk: null, dependencies: [], addsApi: false, ...changes };
+  const upgrade = { api: [], jdk: null, dependencies: [], addsApi: false, contracts: [], ...changes };
   return compatibilityOf(span, upgrade, numberingOf(versions));
 }
 

@@ -79,3 +79,23 @@ test("the Action's input and the setting gate a tag, and `fail-on` does not", as
   expect(await conclusion(accepting, 'v1.0.1-rc2')).toBe('failure');
   expect(await conclusion(accepting, 'v1.0.1-rc2', {}, 'workflow_dispatch')).toBe('failure');
 });
+
+test('every renamed JSON key is a finding, unless the version number allows it', async () => {
+  const repo = new TestRepository();
+  const order = (prefix) => {
+    const classes = [...'ABCDEF'].map((name) => [
+      `src/main/java/${name}.java`,
+      `import com.fasterxml.jackson.annotation.JsonProperty;\nclass ${name} {\n  @JsonProperty("${prefix}Total") int total;\n}\n`,
+    ]);
+    return Object.fromEntries(classes);
+  };
+  repo.commit('Start', order('net'));
+  repo.tag('v1.0');
+  repo.commit('Rename the keys', order('gross'));
+  repo.tag('v1.1-rc1').tag('v2.0-rc1');
+  expect(await gate(repo.directory, 'v1.1-rc1', 'contract')).toMatchObject({
+    code: 1,
+    out: expect.stringMatching(/breaks a contract.*6 names.*netTotal.*call for `2.0`/s),
+  });
+  expect((await gate(repo.directory, 'v2.0-rc1', 'contract')).code).toBe(0);
+});

@@ -29,10 +29,13 @@ export const contract = defineRule({
   help: 'A JSON key, column, route, configuration key or stored form changes, or a file still uses an old name. The compiler checks none of these.',
   priority: 1,
   annotatesLowRisk: true,
-  run: findChanges,
+  run: (input) => contractFindings(input, MOST_FINDINGS),
 });
 
-async function findChanges({ model, change }: CheckInput): Promise<Finding[]> {
+export async function contractFindings(
+  { model, change }: Pick<CheckInput, 'model' | 'change'>,
+  most: number,
+): Promise<Finding[]> {
   const production = new Set(
     model.files.flatMap(({ before, after }, at) => (change.files[at]!.kind === 'production' ? [before, after] : [])),
   );
@@ -40,11 +43,11 @@ async function findChanges({ model, change }: CheckInput): Promise<Finding[]> {
   const findings: Finding[] = [];
   for (const find of CONTRACTS) {
     for (const each of classes) {
-      if (findings.length >= MOST_FINDINGS) return findings.slice(0, MOST_FINDINGS);
+      if (findings.length >= most) return findings.slice(0, most);
       for (const found of await settle(() => find(model, each))) findings.push(findingOf(model, each, found));
     }
   }
-  return findings.slice(0, MOST_FINDINGS);
+  return findings.slice(0, most);
 }
 
 /** The classes in which more than bodies and comments changed. */

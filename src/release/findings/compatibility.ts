@@ -14,15 +14,36 @@ export interface Compatibility {
 
 const RELEASES: Record<VersionStep, string> = { major: 'major', minor: 'feature', patch: 'patch' };
 
+/** Whether the version number lets a release break what worked. A branch has none yet. */
+export function mayBreak({ point, previous }: Pick<Span, 'point' | 'previous'>): boolean {
+  const before = previous?.tag?.version;
+  if (!before) return false;
+  if (before.stage !== 'release') return true;
+  return (
+    point.tag !== null && covers(stepFrom(before.numbers, point.tag.version.numbers), breakingStep(before.numbers))
+  );
+}
+
+function covers(step: VersionStep, needed: VersionStep): boolean {
+  return STEPS.indexOf(step) <= STEPS.indexOf(needed);
+}
+
 /** Holds what an upgrade asks of its users against what the version number promises them. */
 export function compatibilityOf(
   { point, previous }: Pick<Span, 'point' | 'previous'>,
-  { api, jdk, dependencies, addsApi }: Pick<Release, 'api' | 'jdk' | 'dependencies'> & { addsApi: boolean },
+  {
+    api,
+    jdk,
+    dependencies,
+    addsApi,
+    contracts,
+  }: Pick<Release, 'api' | 'jdk' | 'dependencies'> & { addsApi: boolean; contracts: Finding[] },
   numbering: Numbering,
 ): Compatibility {
   const raisesJdk = jdk !== null && Number(jdk.after) > Number(jdk.before);
   const breaks = [
     ...api.map(({ name, reason }) => finding('api', name, `${quoted(name)} ${reason}`)),
+    ...contracts,
     ...(raisesJdk ? [finding('jdk', jdk.after!, `the minimum JDK rises from ${jdk.before} to ${jdk.after}`)] : []),
   ];
   const upgrades = dependencies.flatMap(({ name, before, after }) => {
@@ -40,10 +61,10 @@ export function compatibilityOf(
   const isFeature = addsApi || upgrades.length > 0;
   const needed = breaks.length > 0 ? breakingStep(before.numbers) : isFeature ? 'minor' : 'patch';
   const suggested = nextVersion(before.numbers, needed, numbering);
-  const fits = step !== null && STEPS.indexOf(step) <= STEPS.indexOf(needed);
+  const fits = step !== null && covers(step, needed);
   const causes =
     breaks.length > 0
-      ? [api.length > 0 && 'break public API', raisesJdk && 'raise the JDK']
+      ? [api.length > 0 && 'break public API', contracts.length > 0 && 'break a contract', raisesJdk && 'raise the JDK']
       : [addsApi && 'add public API', upgrades.length > 0 && 'bring a major upgrade'];
   const because = list(causes.filter((cause) => cause !== false)) || 'neither add nor break public API';
   const mismatch = step ? `, but it is numbered as a ${RELEASES[step]} release` : '';

@@ -13,6 +13,7 @@ const OPENINGS: Record<FindingKind, (size: number) => string> = {
   blocker: (size) => `${count(size, 'blocker is', 'blockers are')} open`,
   backport: (size) => `It lacks the fix of ${count(size, 'severe bug')}`,
   api: (size) => `It breaks public API in ${count(size, 'place')}`,
+  contract: (size) => `It changes ${count(size, 'name or form', 'names or forms')} that others depend on`,
   jdk: () => 'Its users need a newer Java',
   dependency: (size) => `${count(size, 'dependency takes', 'dependencies take')} a major upgrade`,
   untested: (size) => `No Java test reaches ${count(size, 'method')} that a risky commit changed`,

@@ -2,6 +2,7 @@ import { percent, quoted, shortHash } from '../../words.ts';
 import type { ReleaseContext } from '../context.ts';
 import { DAY } from '../time.ts';
 import type { Finding, RiskyCommit } from '../types.ts';
+import { quotedTitle } from '../words.ts';
 import { finding, LATE_DAYS, RISKY } from './findings.ts';
 
 const SUBJECT_LENGTH = 60;
@@ -16,7 +17,7 @@ export async function lateFindings(
   return commits
     .filter(({ commit, probability }) => probability >= RISKY && history.commit(commit).committedAt > since)
     .map(({ commit, subject, probability }) => {
-      const name = `${quoted(shortHash(commit))} ${quoted(subject.slice(0, SUBJECT_LENGTH))}`;
+      const name = `${quoted(shortHash(commit))} ${quotedTitle(subject, SUBJECT_LENGTH)}`;
       return finding('late', shortHash(commit), `${name} (${percent(probability)} risk)`);
     });
 }

@@ -36,7 +36,14 @@ export function todaysVerdict(
     ['untested', unread && `${quoted(unread)} could not be read`],
   ];
   const open = openFindings(findings);
-  const today = [sentence, backportSentence(backports)].filter(Boolean).join(' ');
+  const contracts = verdict.unchecked.find(({ kind }) => kind === 'contract');
+  const today = [
+    sentence,
+    contracts && `Contracts were not checked in full: ${contracts.reason}.`,
+    backportSentence(backports),
+  ]
+    .filter(Boolean)
+    .join(' ');
   return {
     level: open.has('blocker') || open.has('backport') ? 'hold' : verdict.level,
     findings,

@@ -1,4 +1,5 @@
 import type { ApiBreak, Release, RiskyCommit, VersionChange } from '../../release/types.ts';
+import { quotedTitle } from '../../release/words.ts';
 import { list, number, percent, quoted } from '../../words.ts';
 import type { Line } from './blocks.ts';
 import { commitLink, type View } from './links.ts';
@@ -11,7 +12,7 @@ export function firstFew(names: string[], most = 5): string {
 export function commitLines(view: View, commits: RiskyCommit[]): Line[] {
   return commits.map(({ commit, subject, probability }) => [
     commitLink(view, commit),
-    ` ${quoted(subject.slice(0, 120))}: ${percent(probability)} risk`,
+    ` ${quotedTitle(subject)}: ${percent(probability)} risk`,
   ]);
 }
 

@@ -1,6 +1,7 @@
 import { groupBy } from '../../collections.ts';
 import { NOTABLE_RISK } from '../../release/ranking/reasons.ts';
 import type { Hindsight, MissingBackport, PlanItem, Readiness, TestPlan } from '../../release/types.ts';
+import { quotedTitle } from '../../release/words.ts';
 import { baseName, count, day, list, number, percent, quoted } from '../../words.ts';
 import { type Block, bullets, type Line, paragraph, section } from './blocks.ts';
 import { commitLines, firstFew } from './lines.ts';
@@ -17,7 +18,6 @@ export interface Room {
 }
 
 const FULL: Room = { blockers: 20, backports: 8, changes: Infinity, methods: Infinity, commits: 5 };
-const SUBJECT_LENGTH = 80;
 const MOST_TESTS = 3;
 /** Fewer fixed methods than this are an anecdote. */
 const FEWEST_FIXED = 3;
@@ -26,7 +26,7 @@ const FEWEST_FIXED = 3;
 export function readinessBlocks(view: View, readiness: Readiness, room = FULL): Block[] {
   const { blockers, backports, plan, hindsight } = readiness;
   const blockerLines = (blockers ?? []).map(({ key, title, url }): Line => {
-    return [{ name: key, url }, title ? ` ${quoted(title.slice(0, 120))}` : ''];
+    return [{ name: key, url }, title ? ` ${quotedTitle(title)}` : ''];
   });
   const fixLines = (keep: (each: MissingBackport) => boolean): Line[] =>
     backports.filter(keep).map((each) => backportLine(view, each));
@@ -51,7 +51,7 @@ export function readinessBlocks(view: View, readiness: Readiness, room = FULL): 
 }
 
 function backportLine(view: View, { fix, subject, branch, cause, time, severe, regression }: MissingBackport): Line {
-  const where = ` ${quoted(subject.slice(0, SUBJECT_LENGTH))} on ${quoted(branch)}, ${day(time)}${severe ? ', severe' : ''}`;
+  const where = ` ${quotedTitle(subject)} on ${quoted(branch)}, ${day(time)}${severe ? ', severe' : ''}`;
   return [
     commitLink(view, fix),
     `${where}; its cause is `,
@@ -94,7 +94,7 @@ function changeLine(view: View, items: PlanItem[], room: Room): Line {
   const { commit, subject, probability, pullRequest } = items
     .map(({ change }) => change)
     .reduce((a, b) => (b.probability > a.probability ? b : a));
-  const title = subject.slice(0, SUBJECT_LENGTH);
+  const title = quotedTitle(subject);
   const request = pullRequest && !title.includes(`(${pullRequest})`) ? `${quoted(pullRequest)}, ` : '';
   const methods = items
     .slice(0, room.methods)
@@ -109,7 +109,7 @@ function changeLine(view: View, items: PlanItem[], room: Room): Line {
     ...methods,
     `${more}${modules.length > 0 ? ` in ${firstFew(modules, 2)}` : ''}, from `,
     commitLink(view, commit),
-    ` ${quoted(title)} (${request}${percent(probability)} risk).`,
+    ` ${title} (${request}${percent(probability)} risk).`,
     tests.length > 0 ? ` Run ${list(tests.slice(0, MOST_TESTS).map(quoted))}.` : '',
     unreached.length > 0 ? ` No Java test reaches ${untested}.` : '',
     owners.length > 0 ? ` Owned by ${firstFew(owners, 3)}.` : '',

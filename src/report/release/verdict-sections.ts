@@ -21,6 +21,7 @@ const OBSTACLES: Record<FindingKind, string> = {
   blocker: 'has an open blocker',
   backport: 'lacks a severe fix',
   api: 'breaks public API',
+  contract: 'breaks a contract',
   jdk: 'raises the JDK',
   dependency: 'takes a major dependency upgrade',
   untested: 'has risky changes that no test reaches',
