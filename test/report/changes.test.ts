@@ -83,3 +83,12 @@ it('shows a repeated edit once, with its count and its exceptions, here and in t
   }
   expect((await foreshock(repo.directory, ['changes', '--all'])).out.match(/n\.nameIs\(/g)).toHaveLength(4);
 });
+
+it('folds the repeats that stand right beside the one to read', async () => {
+  const { repo } = shop();
+  const source = (root: string) =>
+    `import ${root}.orm.Entity;\nimport ${root}.orm.Id;\n@Entity class Row { @Id int id; }\n`;
+  for (const root of ['javax', 'jakarta']) repo.commit('Edit', { 'src/main/java/Row.java': source(root) });
+  const { out } = await foreshock(repo.directory, ['changes']);
+  expect(out.match(/[-+] import .*/g)).toEqual(['- import javax.orm.Entity;', '+ import jakarta.orm.Entity;']);
+});

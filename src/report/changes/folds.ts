@@ -34,7 +34,7 @@ export function runsOf(
 
 /**
  * The rows that need review, and those near them. A stretch of discounted rows is shown whole or not at all, since half
- * of it would look like code that was removed or added.
+ * of it would look like code that was removed or added. Repeats are never shown.
  */
 function shownRows(rows: DiffRow[], isWanted: (row: DiffRow) => boolean): boolean[] {
   const shown = rows.map(() => false);
@@ -43,7 +43,8 @@ function shownRows(rows: DiffRow[], isWanted: (row: DiffRow) => boolean): boolea
   }
   for (let start = 0, end = 0; start < rows.length; start = ++end) {
     while (rows[end]?.category && !isWanted(rows[end]!)) end++;
-    shown.fill(end - start <= CONTEXT && shown.slice(start, end).includes(true), start, end);
+    const isShort = end - start <= CONTEXT && rows.slice(start, end).every(({ repeat }) => repeat === null);
+    shown.fill(isShort && shown.slice(start, end).includes(true), start, end);
   }
   return shown;
 }
