@@ -75,7 +75,15 @@ describe('the check of a change', () => {
       ],
     });
     const { title, summary } = renderCheck(full, { repositoryUrl: REPOSITORY });
-    const headings = ['High risk.', 'Check these', 'Behaves differently', 'Tests', 'Beyond Java', 'Read', 'Skip'];
+    const headings = [
+      'High risk in the Java.',
+      'Check these',
+      'Behaves differently',
+      'Tests',
+      'Beyond Java',
+      'Read',
+      'Skip',
+    ];
     expect([...summary.matchAll(/^\*\*(.+?)\*\*/gm)].map(([, heading]) => heading)).toEqual(headings);
     expect(summary).toMatch(/Effect 5.*\n- And 2 more/);
     expect(summary).toMatch(/\[`orders.html:21`\]\(\S+web\/orders.html#L21\)/);

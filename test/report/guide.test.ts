@@ -74,8 +74,21 @@ it('a low level is no success while it leaves a setting out', async () => {
   expect((await check(edit)).conclusion).toBe('success');
   expect(await check({ ...edit, ...settings(2) })).toMatchObject({
     conclusion: 'neutral',
-    title: expect.stringMatching(/^Low risk.*also changes configuration$/),
+    title: expect.stringMatching(/^Low risk in the Java: .* of Java changes.*also changes configuration$/),
   });
+});
+
+it('a low level does not lead where most of a change is not Java', async () => {
+  const edit = cart(...STEPS.with(0, '  sum -= 1;'));
+  const files = (folder, extension) =>
+    Object.fromEntries(['a', 'b', 'c'].map((name) => [`${folder}/${name}.${extension}`, `val ${name} = 1\n`]));
+  for (const others of [files('src/main/kotlin', 'kt'), files('src/main/resources/templates', 'html')]) {
+    const { title, summary, conclusion } = await check({ ...edit, ...others });
+    expect([title, conclusion]).toEqual([expect.stringMatching(/^Mostly not scored; the Java alone/), 'neutral']);
+    expect(summary).toMatch(/^\*\*Mostly not scored/);
+  }
+  expect((await check({ ...edit, ...files('docs', 'md') })).title).toMatch(/^Low risk: /);
+  expect((await check({ ...edit, ...files('src/test/resources', 'json') })).title).toMatch(/^Low risk: /);
 });
 
 describe('Java that a change marks as generated', () => {

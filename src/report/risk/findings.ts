@@ -33,10 +33,31 @@ export function subjectsBeyondJava(assessment: Assessment): string[] {
   return [...new Set(factsOn(assessment, 'beyond-java').map(({ kind }) => SUBJECTS[kind] ?? 'other files'))];
 }
 
+/** Whether more than Java can change behaviour, so that the level speaks only for a part. */
+export function isPartlyScored(assessment: Assessment): boolean {
+  return factsOn(assessment, 'beyond-java').length + assessment.unscoredFiles > 0;
+}
+
+/** By files, since only Java's lines are counted. Tests and their data count for neither side. */
+function isMostlyUnscored(assessment: Assessment): boolean {
+  const { guide, unscoredFiles } = assessment;
+  const aside = new Set(otherChanges(assessment).flatMap(({ paths }) => paths));
+  const others = sumOf(guide, ({ reason, path }) => reason === 'other' && !aside.has(path));
+  return Math.max(others, unscoredFiles) > sumOf(guide, ({ lines }) => lines > 0);
+}
+
+/** A low level must not reassure about what it left out. A higher one is a warning either way, so it stays first. */
+function scopedLevel(assessment: Assessment): string {
+  const { level } = assessment;
+  if (!isPartlyScored(assessment)) return levelName(level);
+  if (level === 'low' && isMostlyUnscored(assessment)) return 'Mostly not scored; the Java alone is low risk';
+  return `${levelName(level)} in the Java`;
+}
+
 /** A sentence without its full stop: the level, or for a change with no score what it changes. */
 export function verdict(assessment: Assessment): string {
   const { level, meaning, pure, guide } = assessment;
-  if (meaning) return levelName(level);
+  if (meaning) return scopedLevel(assessment);
   if (pure && level === 'low') return 'Low risk: nothing here changes behaviour';
   if (pure) return `Nothing ${guide.length > 0 ? 'here changes behaviour' : 'changed'}, so it is not scored`;
   if (guide.some(({ reason }) => reason === 'not-analysed')) return 'Not scored: the Java could not be analysed';
@@ -50,11 +71,12 @@ export function verdict(assessment: Assessment): string {
 }
 
 /** What the level has meant, and the figure to compare that with. */
-export function observedRate({ meaning }: Assessment): { rate: string; comparison: string } | null {
+export function observedRate(assessment: Assessment): { rate: string; comparison: string } | null {
+  const { meaning } = assessment;
   if (!meaning) return null;
   const [where, whose] = meaning.source === 'repository' ? ['', "this repository's"] : [' in other projects', 'their'];
   return {
-    rate: `${percent(meaning.rate)} of changes like this${where} later needed a fix`,
+    rate: `${percent(meaning.rate)} of ${isPartlyScored(assessment) ? 'Java ' : ''}changes like this${where} later needed a fix`,
     comparison: `(${whose} average is ${percent(meaning.average)})`,
   };
 }

@@ -8,6 +8,7 @@ import {
   caveats,
   commitLevel,
   estimateSentence,
+  isPartlyScored,
   levelSentences,
   listsCommits,
   scopeSentence,
@@ -80,7 +81,8 @@ function placeText(place: Location): string {
   return terminalText(place.line === null ? place.path : `${place.path}:${lineSpan(place, '-')}`);
 }
 
-function levelColour({ level, meaning, pure }: Assessment, paint: Colours): (text: string) => string {
-  if (!meaning && !pure) return String;
+function levelColour(assessment: Assessment, paint: Colours): (text: string) => string {
+  const { level, meaning, pure } = assessment;
+  if ((!meaning && !pure) || (level === 'low' && isPartlyScored(assessment))) return String;
   return { high: paint.red, medium: paint.yellow, low: paint.green, 'not scored': String }[level];
 }
