@@ -3,6 +3,7 @@ import { calibrationError } from '../learning/calibration.ts';
 import { densities, effortAtRecall, effortCurve, popt, recallAtEffort } from '../learning/effort.ts';
 import { auc, classification, prAuc } from '../learning/measures.ts';
 import { meanOf, sumOf } from '../totals.ts';
+import { compare, type Judged, suggestGate } from './advice.ts';
 import type { RiskContext } from './context.ts';
 import { scoreCommits } from './model/commit-scores.ts';
 import { buggyCommits, isMature } from './model/labels.ts';
@@ -10,8 +11,7 @@ import { SCORED_LEVELS } from './model/levels.ts';
 import { buggyCount, FEWEST_BUGGY } from './model/recalibration.ts';
 import type { Accuracy, CommitRisk, Evaluation } from './types.ts';
 
-export interface Replayed extends CommitRisk {
-  buggy: boolean;
+export interface Replayed extends CommitRisk, Judged {
   mature: boolean;
   added: number;
   /** Java lines added and deleted. */
@@ -28,6 +28,7 @@ export async function replay(context: RiskContext, tip: string): Promise<Replaye
     .map((risk) => {
       const { files } = history.touches(risk.commit);
       const added = sumOf(files, (file) => file.added);
+      const production = context.production(history.commit(risk.commit));
       const mature = isMature(history.commit(risk.commit), history.commit(tip).committedAt);
       return {
         ...risk,
@@ -35,6 +36,12 @@ export async function replay(context: RiskContext, tip: string): Promise<Replaye
         mature,
         added,
         effort: added + sumOf(files, (file) => file.deleted),
+        rules: {
+          linesAdded: added,
+          productionLinesAdded: sumOf(production, (file) => file.added),
+          productionLinesChanged: sumOf(production, (file) => file.added + file.deleted),
+          productionFiles: production.length,
+        },
       };
     });
 }
@@ -55,9 +62,12 @@ function figuresOf(commits: Replayed[]): Evaluation['figures'] {
     const probabilities = sample.map(({ probability }) => probability);
     return { error: calibrationError(probabilities, labelsOf(sample)) };
   });
+  const comparison = compare(commits);
   return {
     foreshock: accuracy(commits, ({ probability, level }) => [probability, level === 'high']),
     linesAdded: accuracy(commits, ({ added }) => [added, added >= large]),
+    comparison,
+    gate: suggestGate(commits, comparison.rule),
     calibrationError: error,
     levels: SCORED_LEVELS.map((level) => {
       const alike = commits.filter((commit) => commit.level === level);

@@ -196,6 +196,29 @@ export interface Accuracy {
   popt: Estimate;
 }
 
+/** Counts of a commit's Java that need no analysis of what it does. */
+export type SimpleRule = 'linesAdded' | 'productionLinesAdded' | 'productionLinesChanged' | 'productionFiles';
+
+/** Foreshock beside the simple rule with the highest AUC in this repository. */
+export interface Comparison {
+  /** By the 95% intervals. `chance` is a ranking that cannot be told from a random one. */
+  verdict: 'better' | 'alike' | 'worse' | 'chance';
+  rule: SimpleRule;
+  ruleAuc: Estimate;
+  /** Foreshock's AUC less the rule's. */
+  lead: Estimate;
+}
+
+/** What a `failAbove` would have done to the judged commits. */
+export interface SuggestedGate {
+  failAbove: number;
+  blocked: number;
+  /** The blocked commits that a fix was traced to. */
+  caught: number;
+  /** The same, had the best simple rule blocked as many. */
+  caughtByRule: number;
+}
+
 /** A replay of a repository's history, in which each commit is scored with what was known when it was made. */
 export interface Evaluation {
   commit: string;
@@ -208,6 +231,9 @@ export interface Evaluation {
   figures: {
     foreshock: Accuracy;
     linesAdded: Accuracy;
+    comparison: Comparison;
+    /** Null when the estimates are too alike for any limit to block only a few. */
+    gate: SuggestedGate | null;
     /** Expected calibration error, over ten groups of equal size. */
     calibrationError: Estimate;
     levels: { level: Level; commits: number; predicted: number; observed: number }[];

@@ -61,6 +61,7 @@ describe('an evaluation', () => {
       expect(auc.low).toBeLessThan(auc.value);
       expect(auc.high).toBeGreaterThan(auc.value);
     }
+    expect(figures.comparison.ruleAuc.value).toBeGreaterThanOrEqual(figures.linesAdded.auc.value);
     expect(figures.levels.reduce((sum, level) => sum + level.commits, 0)).toBe(commits);
   });
 

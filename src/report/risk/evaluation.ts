@@ -1,4 +1,4 @@
-import type { Accuracy, Estimate, Evaluation } from '../../risk/types.ts';
+import type { Accuracy, Comparison, Estimate, Evaluation, SimpleRule } from '../../risk/types.ts';
 import { count, number, percent } from '../../words.ts';
 import { type Colours, columns } from '../terminal.ts';
 
@@ -12,6 +12,22 @@ const MEASURES: [key: keyof Accuracy, name: string][] = [
   ['effortAt20Recall', 'Effort@20%Recall (lower is better)'],
   ['popt', 'Popt'],
 ];
+
+const RULES: Record<SimpleRule, string> = {
+  linesAdded: 'lines added',
+  productionLinesAdded: 'production lines added',
+  productionLinesChanged: 'production lines changed',
+  productionFiles: 'production files changed',
+};
+
+const VERDICTS: Record<Comparison['verdict'], string> = {
+  better: 'The risk score is worth using here: it ranks commits better than the best simple rule.',
+  alike: 'The risk score shows no clear gain here: it ranks commits about as well as the best simple rule.',
+  worse: 'The risk score is not worth using here: a simple rule ranks commits better.',
+  chance: 'The risk score is not shown to work here: its ranking of commits cannot be told from chance.',
+};
+
+type Figures = NonNullable<Evaluation['figures']>;
 
 export function evaluationText({ commits, buggy, tooRecent, figures }: Evaluation, paint: Colours): string {
   const lines = [
@@ -49,7 +65,30 @@ export function evaluationText({ commits, buggy, tooRecent, figures }: Evaluatio
     '',
     ...columns([['Level', 'Commits', 'Predicted', 'Needed a fix'], ...levels], (column) => column > 0),
   );
-  return `${lines.join('\n')}\n`;
+  const answer = [...verdictLines(figures, paint), '', ...gateLines(figures, commits, buggy), ''];
+  return `${[...answer, ...lines].join('\n')}\n`;
+}
+
+function verdictLines({ comparison: { verdict, rule, ruleAuc, lead }, foreshock }: Figures, paint: Colours): string[] {
+  return [
+    paint.bold(VERDICTS[verdict]),
+    `It puts a commit that later needed a fix above one that did not ${percent(foreshock.auc.value)} of the time; counting ${RULES[rule]} does so ${percent(ruleAuc.value)} of the time.`,
+    paint.dim(
+      `The difference in AUC is ${lead.value.toFixed(3)} (95% interval ${lead.low.toFixed(3)} to ${lead.high.toFixed(3)}). Foreshock traced the fixes itself, which favours its score.`,
+    ),
+  ];
+}
+
+function gateLines({ gate, comparison: { verdict, rule } }: Figures, commits: number, buggy: number): string[] {
+  if (!gate) return ['No `failAbove` is suggested: the estimates are too alike for one to block only a few commits.'];
+  const { failAbove, blocked, caught, caughtByRule } = gate;
+  const setting = `\`failAbove: ${failAbove}\``;
+  const isSound = (verdict === 'better' || verdict === 'alike') && caught >= blocked - caught;
+  return [
+    isSound ? `For a gate, try ${setting}.` : `Leave the gate off. If you need one, try ${setting}.`,
+    `It would have blocked ${number(blocked)} of ${count(commits, 'commit')}: ${number(caught)} of the ${number(buggy)} that later needed a fix, and ${number(blocked - caught)} that did not.`,
+    `Blocking as many by ${RULES[rule]} would have caught ${number(caughtByRule)}. Pull requests of several commits score higher, so more of them would be blocked.`,
+  ];
 }
 
 function estimate({ value, low, high }: Estimate): string {
