@@ -35,7 +35,7 @@ const SERVED_FOLDER =
   /(^|\/)(resources|assets|res|webapp|META-INF|public|static|templates?|prompts?|web|www|WebContent|WebRoot|htdocs|war|app|pages|components|views|ui|frontend)\//;
 /** Prose that a program serves or loads: also beside the classes of a build that has no folder for resources. */
 const READ_BY_PROGRAM =
-  /(^|\/)(templates?|prompts?)\/|\.prompt\.\w+$|^(?!(.*\/)?(docs?|documentation|(web)?site)\/)(.*\/)?(public|static|WebContent|WebRoot|conf|config|e?mails?|i18n|locales?|views|src\/(?!docs?\/|asciidoc\/|changes\/|changelog\/|site\/)[^/]+)\//;
+  /(^|\/)(templates?|prompts?)\/|\.prompt\.\w+$|^(?!(.*\/)?(docs?|documentation|(web)?site)\/)(.*\/)?(public|static|WebContent|WebRoot|conf|config|content|data|skills|e?mails?|i18n|locales?|views|src\/(?!docs?\/|asciidoc\/|changes\/|changelog\/|site\/)[^/]+)\//;
 /** Whole projects that tests use as their input. */
 const TEST_SOURCES = /(^|\/)src\/(tests?|it|itest|[a-z]+Tests?|test[A-Z-]\w*)\//;
 

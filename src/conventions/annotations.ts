@@ -1,5 +1,6 @@
 import { groupBy } from '../collections.ts';
 import { annotationValue, writtenPackage } from '../java/annotations.ts';
+import { parametersOf } from '../java/elements.ts';
 import type { Annotation } from '../java/header.ts';
 import type { Element, SourceFile } from '../java/source-file.ts';
 import { words } from '../java/tokens.ts';
@@ -51,7 +52,23 @@ export function reads(element: Element, facet: Facet): boolean {
 
 /** Whether a framework does anything with the element because of its own annotations, other than run it as a test. */
 export function isManaged(element: Element): boolean {
-  return element.header.annotations.some((annotation) => conventionOf(element, annotation).reads.size > 0);
+  return (
+    element.header.annotations.some((annotation) => conventionOf(element, annotation).reads.size > 0) ||
+    parametersOf(element).some((parameter) => isActedOn(element, parameter))
+  );
+}
+
+/** On a parameter alone, `@Observes` has a container call the method, and Lombok's `@NonNull` adds a check to it. */
+export function isActedOn(method: Element, { annotations }: { annotations: readonly Annotation[] }): boolean {
+  return annotations.some((annotation) => {
+    const { reads, packages } = conventionOf(method, annotation);
+    return reads.size > 0 || packages.includes('lombok');
+  });
+}
+
+/** Whether some row lists an annotation of that name. */
+export function isListed(name: string): boolean {
+  return BY_NAME.has(name);
 }
 
 /** Whether a parameter's annotation says where its value comes from, so that the parameter's name does not. */

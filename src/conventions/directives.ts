@@ -14,7 +14,7 @@ const DIRECTIVES = [
   /\/\*-\[[\s\S]*?(?:\]-\*\/|(?![\s\S]))/,
   // Javadoc tags that generate code or descriptors: Maven plugins, XBean, XDoclet, EMF, Android and jtreg.
   // Their attributes may go on over the next lines.
-  /@(?<=(?:^[ \t]*\*?|\/\*\*?)[ \t]*@)(?:goal|phase|aggregator|threadSafe|readonly|parameter|component|required|requires\w+|execute|plexus\.\w+|org\.apache\.xbean\.\w+|(?:hibernate|ejb|jmx|jboss|struts|scr|web)[.:][\w-]+|model|hide|modules|library|run|compile)(?![\w.]).*(?:\r?\n[ \t*]*[\w-]+ ?= ?".*)*/,
+  /@(?<=(?:^[ \t]*\*?|\/\*\*?)[ \t]*@)(?:goal|phase|aggregator|threadSafe|readonly|parameter|component|required|requires\w+|execute|plexus\.\w+|org\.apache\.xbean\.\w+|(?:hibernate|ejb|jmx|jboss|struts|scr|web)[.:][\w-]+|model|hide|modules|library|ignore|run|compile)(?![\w.]).*(?:\r?\n[ \t*]*[\w-]+ ?= ?".*)*/,
 ];
 
 const ANY_DIRECTIVE = new RegExp(DIRECTIVES.map(({ source }) => source).join('|'), 'gm');

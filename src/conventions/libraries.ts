@@ -1,4 +1,5 @@
 import { words } from '../java/tokens.ts';
+import { isListed } from './annotations.ts';
 
 /** What a library does with an object of the repository's. */
 export type Treatment =
@@ -58,6 +59,7 @@ export function mayCallAnyMethod(library: string): boolean {
 
 /** Whether a library that is given a class may heed its fields' nullness, as those that infer a schema do. */
 export function mayReadNullness(library: string): boolean {
+  if (library.startsWith('@')) return !isListed(library.slice(1));
   return mayCallAnyMethod(library) && !/^(java|org\.springframework)\./.test(library);
 }
 
@@ -94,7 +96,19 @@ export const NON_STORING_METHOD =
   /^(get(OrDefault)?$|remove|retain|lastIndexOf|compare|cast|filter|(flat|concat)?[mM]ap|forEach|collect|sort|peek|min|max|reduce|or(Else|$)|ifPresent|then|doOn|\w+IfEmpty|zip|body)/;
 
 /** Libraries that make text of a `Class` that they are given. */
-export const NAMING_LIBRARY = /^java\.(lang\.String|text\.|util\.Objects)|\.ClassUtils$/;
+export const NAMING_LIBRARY = /^java\.(lang\.String|io\.Print|text\.|util\.Objects)|\.ClassUtils$/;
+
+/** Calls and classes that print the class of any object that they are given. */
+export const CLASS_PRINTERS = words('toStringHelper ToStringBuilder identityToString');
+
+/** Methods that give the class of the code that calls them. */
+export const OWN_CLASS_METHODS = ['getClass', 'getDeclaringClass', 'lookupClass'];
+
+/** Methods of a container that give its contents to their argument, which is a function. */
+export const FUNCTION_TAKING_METHOD = /^(forEach|ifPresent|peek|subscribe$|doOnNext|map|flatMap|then(Accept|Apply))/;
+
+/** Methods of a container whose argument, a collector or a comparator, is made of functions. */
+export const COMPOSING_METHODS = words('collect sort sorted min max');
 
 /** Calls by which a generic class learns its subclass's type arguments. */
 export const TYPE_ARGUMENT_READERS = ['getGenericSuperclass', 'resolveTypeArgument', 'ResolvableType'];

@@ -2,10 +2,10 @@ import { declaredType, is, membersNamed, parametersOf, visibilityOf } from '../j
 import type { Element } from '../java/source-file.ts';
 import { words } from '../java/tokens.ts';
 
-/** Found by name in any class: by the JVM, serialisation, the module system, JAXB, Android or a test runner. */
+/** Found by name in any class: by the JVM, serialisation, the module system, JAXB, Android, Lombok or a test runner. */
 const ALWAYS_FOUND = words(`main premain agentmain finalize provider readObject readObjectNoData writeObject readResolve
   writeReplace serialVersionUID serialPersistentFields beforeMarshal afterMarshal beforeUnmarshal afterUnmarshal CREATOR
-  suite setUp tearDown`);
+  canEqual suite setUp tearDown`);
 
 /** Found by name in a class that a framework is given: callbacks of its life cycle, and factories that convert text. */
 const FOUND_BY_FRAMEWORKS = words(`close shutdown initialize valueOf fromString of from parse builder build newBuilder
@@ -24,6 +24,9 @@ export const NULLNESS_COMPILERS = ['instrumenter', 'javac2', 'traute', 'ebean', 
 
 /** The annotations of a class that starts an application, whose module no other code depends on. */
 export const APPLICATION_MARKERS = ['SpringBootApplication', 'QuarkusMain'];
+
+/** Frameworks and coverage tools know these annotations by their simple names, whoever declares them. */
+export const ANNOTATION_KNOWN_BY_NAME = /^(Nullable$|Valid)|Generated/;
 
 /** A class with one of these endings is tied by its name to another: `Pool` to `PoolMBean`. */
 export const COMPANION_SUFFIXES = ['MBean', 'MXBean', 'BeanInfo', 'Editor', 'Customizer'];
@@ -47,7 +50,9 @@ export function isFoundByFrameworks(member: Element): boolean {
   // Each framework has its own name for the factory that makes an object from one value.
   const isFactory =
     is(member, 'static') && parametersOf(member).length === 1 && declaredType(member)[0] === owner?.name;
-  return kind === 'method' && (isFactory || FOUND_BY_FRAMEWORKS.has(name) || name.startsWith('onEvent'));
+  // A template falls back on `get("title")` for a property that it does not find.
+  const isFallback = name === 'get' && parametersOf(member).length === 1;
+  return kind === 'method' && (isFactory || isFallback || FOUND_BY_FRAMEWORKS.has(name) || name.startsWith('onEvent'));
 }
 
 /** The property that an instance method reads or writes, as a getter, a setter, or fluently under a field's name. */

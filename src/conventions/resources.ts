@@ -86,6 +86,9 @@ export const OTHER_PLATFORM = /\.(py|rb|lua|cs|dart|go|r|php|swift|svelte|ps1|sq
 export const CALLING_CONFIGURATION =
   /<(taskdef|action|dubbo:\w+|jaxws:\w+|int:\w+|camelContext|flow)\b|service-activator|ServiceExporter|MBeanExporter|^ *(Library |!?\|)/m;
 
+/** The root elements of files that map classes to tables. */
+export const MAPPING_FILE_MARKERS = ['entity-mappings', 'hibernate-mapping'];
+
 /** Annotations that scan the packages which they name by a pattern or by a class. */
 export const SCANNERS = ['MapperScan', 'ComponentScan'];
 

@@ -108,15 +108,16 @@ function inSignificantOrder(element: Element, annotations: readonly Annotation[]
     .map((each) => spell(element.tokens, each));
 }
 
-/** The nullness annotations of a declaration's header, with the parameter that each is on. */
+/** The nullness annotations of a declaration's header, with the parameter and the part of its type that each is on. */
 function nullnessOf(element: Element): string {
   const { tokens, header, file } = element;
   const end = element.variable?.token ?? header.end;
   let found = '';
   for (let at = tokens.indexOf('@'); at >= 0 && at < end; at = tokens.indexOf('@', at + 1)) {
     const parameter = header.variables.findIndex(({ start, token }) => start <= at && at < token);
-    if (isNullness(tokens[at + 1]!, file))
-      found += `${element.kind === 'field' ? -1 : parameter}${importOf(element, tokens[at + 1]!)} `;
+    if (!isNullness(tokens[at + 1]!, file)) continue;
+    const depth = Math.max(0, at - ((header.variables[parameter] ?? header).type?.start ?? at));
+    found += `${element.kind === 'field' ? -1 : parameter}${importOf(element, tokens[at + 1]!)}${depth} `;
   }
   return found;
 }

@@ -3,7 +3,7 @@ import { sourceSetOf } from '../../builds/source-sets.ts';
 import { conventionOf } from '../../conventions/annotations.ts';
 import { isSerialisable, PACKAGE_LISTERS, treatmentBy } from '../../conventions/libraries.ts';
 import { APPLICATION_MARKERS } from '../../conventions/names.ts';
-import { isBroken, membersNamed, visibilityOf, withMembers } from '../../java/elements.ts';
+import { isBroken, membersNamed, parametersOf, visibilityOf, withMembers } from '../../java/elements.ts';
 import { settle } from '../../java/pending.ts';
 import type { Element, SourceFile } from '../../java/source-file.ts';
 import { words } from '../../java/tokens.ts';
@@ -62,10 +62,12 @@ function isOnlyCode(element: Element): boolean {
   return (
     !isBroken(element) &&
     !/^test/.test(element.name) &&
-    element.header.annotations.every((annotation) => {
-      const { inert, packages } = conventionOf(element, annotation);
-      return inert || packages.includes('lombok');
-    })
+    [element.header, ...parametersOf(element)]
+      .flatMap(({ annotations }) => annotations)
+      .every((annotation) => {
+        const { inert, packages } = conventionOf(element, annotation);
+        return inert || packages.includes('lombok');
+      })
   );
 }
 

@@ -6,7 +6,8 @@ import { isShapedLikeData, propertyOf } from '../../conventions/names.ts';
 import { CALLING_CONFIGURATION, resourceKind } from '../../conventions/resources.ts';
 import { declaredType, qualifiedName } from '../../java/elements.ts';
 import type { Element, SourceFile } from '../../java/source-file.ts';
-import { type Escape, escapeOf, hasDirectReader, type Reader } from '../../references/escapes/escapes.ts';
+import { escapeOf, hasDirectReader } from '../../references/escapes/escapes.ts';
+import type { Escape, Reader } from '../../references/escapes/types.ts';
 import { overriddenBy, overridersOf } from '../../references/hierarchy.ts';
 import { mentionsOfClass, mentionsOfPackage, type Tree } from '../../references/mentions/mentions.ts';
 import { pointcutsIn } from '../../references/mentions/patterns.ts';
@@ -82,7 +83,9 @@ export class Viewpoint {
       (giver) =>
         giver.owner &&
         (isCalledElsewhere(giver) ||
-          (!propertyOf(giver) && giver.owner !== declared && this.isCalledByName(giver.owner))),
+          (!propertyOf(giver) &&
+            giver.owner !== declared &&
+            (this.classReads(giver, 'members') || this.isCalledByName(giver.owner)))),
     );
   }
 

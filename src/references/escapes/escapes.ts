@@ -1,5 +1,5 @@
 import { reads } from '../../conventions/annotations.ts';
-import { isSerialisable, NATIVE_CODE, treatmentBy } from '../../conventions/libraries.ts';
+import { isSerialisable, NATIVE_CODE, OWN_CLASS_METHODS, treatmentBy } from '../../conventions/libraries.ts';
 import { propertyOf } from '../../conventions/names.ts';
 import { bodyOf } from '../../java/body.ts';
 import { is, parametersOf, visibilityOf } from '../../java/elements.ts';
@@ -13,32 +13,8 @@ import { followValue } from './flow.ts';
 import { followAnnotations, followOverride, isFunctional, mappingsOn } from './frameworks.ts';
 import { followSelf, followType } from './sources.ts';
 import { followContainer } from './stores.ts';
+import type { Escape, Reader } from './types.ts';
 import { followUses, usersOf } from './uses.ts';
-
-/** Where something that reads objects by reflection is given one. */
-export interface Reader {
-  /** A library's class, or an annotation with its `@`. Empty where the trace lost the object. */
-  library: string;
-  /** Where that happens. */
-  element: Element;
-}
-
-/** How far a class's objects get beyond the repository's own code. */
-export interface Escape {
-  reader: Reader | null;
-  /** A container creates or runs them. Like `named`, it is not looked for once there is a reader. */
-  managed: boolean;
-  /** Code reads the class's name, as with `getSimpleName()`. */
-  named: boolean;
-  /** Code looks something up by the class's package, as with `getResource("logo.png")`. */
-  located: boolean;
-  /** Code makes them with `new`. */
-  made: boolean;
-  /** Code does more with them than keep them in a local variable and use their members. */
-  shared: boolean;
-  /** The public methods that return them, perhaps to callers other than Java. */
-  givers: Set<Element>;
-}
 
 /** A class that takes more steps to trace is used so widely that it counts as read. */
 const MOST_STEPS = 400;
@@ -136,6 +112,9 @@ class Trace implements Destinations {
       for (const each of related) followAnnotations(this, each, each.header.annotations);
       followOverride(this, member);
       if (is(member, 'native')) this.#read(member, NATIVE_CODE);
+      // A generator or a proxy makes the results of what no class implements.
+      if (member.kind === 'method' && is(member, 'abstract') && !overridersOf(this.program, member)?.length)
+        this.#read(member, '');
       if (member.kind === 'method' && visibilityOf(member) === 'public') this.#escape.givers.add(member);
       const isState = member.kind === 'field' || (propertyOf(member) !== null && visibilityOf(member) !== 'private');
       if (isState && member.owner && !is(member, 'static')) this.holder(member.owner);
@@ -214,7 +193,8 @@ class Trace implements Destinations {
       for (const { name } of mappingsOn(relative)) this.#read(relative, `@${name}`);
       if (!this.classes.includes(relative)) this.classes.push(relative);
       for (const member of relative.members) {
-        const usesSelf = member.tokens.includes('this') || member.tokens.includes('getClass');
+        const usesSelf =
+          member.tokens.includes('this') || OWN_CLASS_METHODS.some((name) => member.tokens.includes(name));
         if (member.kind !== 'class' && usesSelf) this.#once(member, 'self', () => followSelf(this, member));
       }
     }

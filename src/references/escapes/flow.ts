@@ -1,14 +1,15 @@
 import {
   ANY_TYPE,
+  CLASS_PRINTERS,
+  COMPOSING_METHODS,
   DRAINING_METHODS,
+  FUNCTION_TAKING_METHOD,
   LOCATING_METHODS,
   MAPPING_METHODS,
   NAMING_LIBRARY,
   NAMING_METHODS,
-  NON_STORING_METHOD,
   PLAIN_RESULTS,
   REFLECTING_METHOD,
-  STORING_METHOD,
 } from '../../conventions/libraries.ts';
 import { type Binding, bind } from '../../java/binding.ts';
 import { declaredType, membersNamed } from '../../java/elements.ts';
@@ -18,7 +19,7 @@ import { descendants, type Expression, enclosing, type Node, type NodeOf } from 
 import { calleeOf, type Invocation } from './callees.ts';
 import type { Destinations } from './destinations.ts';
 import { makersOf } from './origins.ts';
-import { assignTo, intoSelf } from './stores.ts';
+import { assignTo, intoSelf, stored } from './stores.ts';
 
 /** Follows the value of an expression one step. May throw `Pending`, and can then be called again. */
 export function followValue(to: Destinations, element: Element, node: Node): void {
@@ -51,6 +52,7 @@ export function followValue(to: Destinations, element: Element, node: Node): voi
     case 'assignment':
       if (around) assignTo(to, element, parent.target);
       else if (node === parent.target) madeByLibrary(to, element, parent.value);
+      else if (isClassObject(node)) to.named();
       break;
     case 'binary':
       if (parent.operator === '+' && isClassObject(node)) to.named();
@@ -145,8 +147,17 @@ function calledOn(to: Destinations, element: Element, call: NodeOf<'call' | 'met
     // `toCollection(() -> rows)` fills a container that was there before.
     for (const lambda of name === 'collect' ? values.flatMap((each) => descendants(each, 'lambda')) : [])
       if (lambda.parameters.length === 0) to.container(element, lambda.children.at(-1)!);
-    intoFunctions(to, element, values);
+    // A function that is written elsewhere may do anything.
+    if (!isTraced && FUNCTION_TAKING_METHOD.test(name) && !values.some(isIdentity)) to.library(element, '', 'reads');
+    const parts = COMPOSING_METHODS.has(name)
+      ? values.flatMap((each) => descendants(each, 'lambda', 'methodReference'))
+      : [];
+    intoFunctions(to, element, [...values, ...parts]);
   }
+}
+
+function isIdentity(value: Expression): boolean {
+  return value.kind === 'call' && value.name === 'identity';
 }
 
 /** A generic class of the repository gives back what was put into it. So do generated getters and builders. */
@@ -185,6 +196,7 @@ function intoFunctions(to: Destinations, element: Element, values: readonly Expr
   for (const value of values) {
     if (value.kind === 'lambda') for (const parameter of value.parameters) intoVariable(to, element, parameter);
     else if (value.kind !== 'methodReference') continue;
+    else if (NAMING_METHODS.has(value.name) && element.tokens[value.start] === 'Class') to.named();
     else if (!isOwnMethod(to.classes, value.name) && !PLAIN_RESULTS.has(value.name)) passed(to, element, value, null);
   }
 }
@@ -192,6 +204,7 @@ function intoFunctions(to: Destinations, element: Element, values: readonly Expr
 function passed(to: Destinations, element: Element, call: Invocation, index: number | null): void {
   if (call.name === 'equals' || /^getLog(ger)?$/.test(call.name)) return;
   if (LOCATING_METHODS.has(call.name)) to.located();
+  if (CLASS_PRINTERS.has(call.name)) to.named();
   const callee = calleeOf(to.program, element, call);
   const given = index === null || call.kind === 'methodReference' ? undefined : call.arguments[index];
   if (callee.kind === 'library' && NAMING_LIBRARY.test(callee.library) && isClassObject(given)) to.named();
@@ -209,17 +222,4 @@ function passed(to: Destinations, element: Element, call: Invocation, index: num
     if (call.kind === 'call') intoFunctions(to, element, call.arguments);
     if (call.kind === 'call' || call.kind === 'methodReference') stored(to, element, call, given);
   }
-}
-
-/** Any method of a library's object may keep its argument, unless it is known not to. */
-function stored(to: Destinations, element: Element, call: NodeOf<'call' | 'methodReference'>, given?: Node): void {
-  const { receiver, name } = call;
-  const isStatic = !receiver || ('token' in receiver && bind(to.program, element, receiver.token).kind === 'type');
-  // A cache's `get` keeps what its loader gives.
-  const loads = name === 'get' && given?.kind === 'lambda';
-  if (isStatic ? !STORING_METHOD.test(name) : NON_STORING_METHOD.test(name) && !loads) return;
-  if (!isStatic) to.container(element, receiver);
-  if (!isStatic || call.kind !== 'call') return;
-  if (!receiver) intoSelf(to, element, call);
-  for (const other of call.arguments) if (other !== given) to.container(element, other);
 }

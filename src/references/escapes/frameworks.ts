@@ -8,7 +8,7 @@ import type { Destinations } from './destinations.ts';
 
 /** An annotation on the member, or an unknown one on its class, hands the member's values to a framework. */
 export function followAnnotations(to: Destinations, member: Element, annotations: readonly Annotation[]): void {
-  const inherited = member.kind === 'method' && visibilityOf(member) === 'public' ? member.owner : null;
+  const inherited = member.kind === 'method' && visibilityOf(member) !== 'private' ? member.owner : null;
   const all = [
     ...annotations.map((annotation) => ({ annotation, convention: conventionOf(member, annotation) })),
     ...(inherited?.header.annotations ?? [])

@@ -1,5 +1,11 @@
 import { conventionOf, reads } from '../../conventions/annotations.ts';
-import { COLLECTION, MESSAGE_FUNCTIONS, TYPE_ARGUMENT_READERS, treatmentBy } from '../../conventions/libraries.ts';
+import {
+  COLLECTION,
+  MESSAGE_FUNCTIONS,
+  OWN_CLASS_METHODS,
+  TYPE_ARGUMENT_READERS,
+  treatmentBy,
+} from '../../conventions/libraries.ts';
 import { bind } from '../../java/binding.ts';
 import type { Element } from '../../java/source-file.ts';
 import type { Range } from '../../java/tokens.ts';
@@ -103,7 +109,8 @@ function givesInstance({ program }: Destinations, element: Element, use: Node): 
 export function followSelf(to: Destinations, member: Element): void {
   walk(treeOf(member), (node) => {
     const isSelf = node.kind === 'this' && (node.qualifier !== null || !enclosing(node, 'class'));
-    const isItsClass = node.kind === 'call' && node.name === 'getClass' && !node.receiver;
+    const isItsClass =
+      node.kind === 'call' && OWN_CLASS_METHODS.includes(node.name) && (!node.receiver || node.name === 'lookupClass');
     if ((isSelf && node.parent?.kind !== 'access') || isItsClass) to.expression(member, node);
   });
 }

@@ -1,8 +1,17 @@
+import { NON_STORING_METHOD, STORING_METHOD } from '../../conventions/libraries.ts';
 import { bind } from '../../java/binding.ts';
 import { withMembers } from '../../java/elements.ts';
 import type { Local } from '../../java/locals.ts';
 import type { Element } from '../../java/source-file.ts';
-import { descendants, type Expression, enclosing, isExpression, type Node, treeOf } from '../../java/tree.ts';
+import {
+  descendants,
+  type Expression,
+  enclosing,
+  isExpression,
+  type Node,
+  type NodeOf,
+  treeOf,
+} from '../../java/tree.ts';
 import { calleeOf } from './callees.ts';
 import type { Destinations } from './destinations.ts';
 import { resultsOf } from './origins.ts';
@@ -107,4 +116,22 @@ export function intoSelf(to: Destinations, element: Element, node: Node): void {
   // A local class is no element, so its objects cannot be traced.
   else if (around) to.library(element, '', 'reads');
   else if (element.owner) to.holder(element.owner);
+}
+
+/** Any method of a library's object may keep its argument, unless it is known not to. */
+export function stored(
+  to: Destinations,
+  element: Element,
+  call: NodeOf<'call' | 'methodReference'>,
+  given?: Node,
+): void {
+  const { receiver, name } = call;
+  const isStatic = !receiver || ('token' in receiver && bind(to.program, element, receiver.token).kind === 'type');
+  // A cache's `get` keeps what its loader gives.
+  const loads = name === 'get' && given?.kind === 'lambda';
+  if (isStatic ? !STORING_METHOD.test(name) : NON_STORING_METHOD.test(name) && !loads) return;
+  if (!isStatic) to.container(element, receiver);
+  if (!isStatic || call.kind !== 'call') return;
+  if (!receiver) intoSelf(to, element, call);
+  for (const other of call.arguments) if (other !== given) to.container(element, other);
 }

@@ -140,6 +140,15 @@ export function* mentionsOfPackagePart(tree: Tree, part: string): Generator<Ment
   yield* inStrings(tree, SCANNERS, [part], inPattern);
 }
 
+/** The wildcards and regular expressions that choose classes by the last word of their names, as `.*Dao` does. */
+export function* mentionsOfEnding(tree: Tree, ending: string): Generator<Mention> {
+  const inPattern = (text: string, start: number): boolean =>
+    /[./">]\*$/.test(text.slice(Math.max(0, start - 2), start));
+  for (const resource of resourcesWith(tree, ending))
+    if (resourceKind(resource.path) === 'data') yield* firstIn(resource, ending, inPattern);
+  yield* inStrings(tree, SCANNERS, [ending], inPattern);
+}
+
 const LONGEST_NAME = 200;
 
 function resourcesWith({ surroundings }: Tree, word: string): Resource[] {

@@ -1,7 +1,7 @@
 import { type Facet, UNKNOWN } from '../../../conventions/annotation-table.ts';
-import { bindsExplicitly, conventionOf, isManaged, reads } from '../../../conventions/annotations.ts';
+import { bindsExplicitly, conventionOf, reads } from '../../../conventions/annotations.ts';
 import { API_DESCRIBERS } from '../../../conventions/names.ts';
-import { is, visibilityOf } from '../../../java/elements.ts';
+import { is, parametersOf, visibilityOf } from '../../../java/elements.ts';
 import type { Element } from '../../../java/source-file.ts';
 import { type Alteration, type Altered, has } from '../alterations.ts';
 import type { Viewpoint } from '../viewpoint.ts';
@@ -31,7 +31,8 @@ export function annotationsNotice(view: Viewpoint, change: Altered): boolean {
       )
     )
       return true;
-    if (element.kind === 'class') return has(change, 'name', 'place') && isFoundByItsMembers(element);
+    if (element.kind === 'class') return has(change, 'name', 'place', 'abstract') && isFoundByItsMembers(element);
+    if (has(change, 'place', 'static', 'parameters') && isFoundByParameter(element)) return true;
     if (has(change, 'name') && annotated.some(isRoute) && describesItsApi(view)) return true;
     return !has(change, 'order') && readsEveryMember(view, element, change);
   });
@@ -60,7 +61,16 @@ function isFedByNamesake({ header }: Element): boolean {
 
 /** A class without annotations of its own may be scanned for, or named after, by what is on its members. */
 function isFoundByItsMembers({ members }: Element): boolean {
-  return members.some((member) => member.kind !== 'class' && isManaged(member) && reads(member, 'constructors'));
+  return members.some(
+    (member) => member.kind !== 'class' && (reads(member, 'constructors') || isFoundByParameter(member)),
+  );
+}
+
+/** As an observer of CDI's events is. */
+function isFoundByParameter(method: Element): boolean {
+  return parametersOf(method).some(({ annotations }) =>
+    annotations.some((each) => conventionOf(method, each) === UNKNOWN),
+  );
 }
 
 function isRoute(method: Element): boolean {

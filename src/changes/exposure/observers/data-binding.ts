@@ -1,12 +1,15 @@
 import { fileKind } from '../../../builds/file-kinds.ts';
 import { reads } from '../../../conventions/annotations.ts';
 import { isFoundByFrameworks, propertyOf } from '../../../conventions/names.ts';
+import { MAPPING_FILE_MARKERS } from '../../../conventions/resources.ts';
 import { annotationNamed } from '../../../java/annotations.ts';
 import { declaredType, is, parametersOf, visibilityOf } from '../../../java/elements.ts';
 import type { Element, SourceFile } from '../../../java/source-file.ts';
 import { mayBeConstant } from '../../purity/evaluation/folding.ts';
 import { type Altered, has } from '../alterations.ts';
 import type { Viewpoint } from '../viewpoint.ts';
+
+const OPENS_GETTERS = /\b(ALL|GETTER|IS_GETTER)\s*,[\s\w.]*\bANY\b/;
 
 /** Mappers of JSON, XML, rows and configuration, and any other library that is given a class's objects. */
 export function mappersNotice(view: Viewpoint, change: Altered): boolean {
@@ -19,11 +22,27 @@ export function mappersNotice(view: Viewpoint, change: Altered): boolean {
 }
 
 function noticesClass(view: Viewpoint, declared: Element, change: Altered): boolean {
+  if (has(change, 'final') && mindsFinalClass(view, declared)) return true;
   if (!has(change, 'name', 'place', 'access', 'static', 'abstract')) return false;
   // A library may write the class's name as a tag, create its objects, or scan its package.
   if (view.isHandedOver(declared)) return true;
   const { named, located } = view.escapeOf(declared);
   return (has(change, 'name', 'place') && named) || (has(change, 'place') && located);
+}
+
+/** Jackson can be told to tag only classes that are not final, and JPA extends those that a mapping file lists. */
+function mindsFinalClass(view: Viewpoint, declared: Element): boolean {
+  if (!declared.members.some((each) => each.kind === 'field' && !is(each, 'static'))) return false;
+  const { sources, surroundings } = view.tree;
+  if (sources.mentioning('NON_FINAL')?.length !== 0 && view.isRead(declared)) return true;
+  return MAPPING_FILE_MARKERS.some((word) =>
+    surroundings.resources(word).some(({ text }) => text.includes(declared.name)),
+  );
+}
+
+function seesPrivateGetters({ tree }: Viewpoint): boolean {
+  const files = tree.sources.mentioning('PropertyAccessor');
+  return files?.some(({ source }) => OPENS_GETTERS.test(source.toString('latin1'))) ?? true;
 }
 
 function listsConstants(view: Viewpoint, field: Element, change: Altered): boolean {
@@ -89,6 +108,6 @@ function noticesMethod(view: Viewpoint, method: Element, change: Altered): boole
   if (isFoundByFrameworks(method) && !isPrivate) return view.isHandedOver(method.owner);
   if (propertyOf(method) === null) return false;
   if (view.classReads(method, 'properties')) return true;
-  // Jackson calls a private setter, but no private getter.
-  return (!isPrivate || parametersOf(method).length > 0) && view.isRead(method.owner);
+  // Jackson calls a private setter, but a private getter only when it is told to.
+  return (!isPrivate || parametersOf(method).length > 0 || seesPrivateGetters(view)) && view.isRead(method.owner);
 }

@@ -1,9 +1,9 @@
 import { SUBTYPE_FINDERS } from '../../../conventions/libraries.ts';
-import { COMPANION_SUFFIXES, isFoundByName } from '../../../conventions/names.ts';
+import { ANNOTATION_KNOWN_BY_NAME, COMPANION_SUFFIXES, isFoundByName } from '../../../conventions/names.ts';
 import { LOOKUPS } from '../../../conventions/resources.ts';
 import { is, membersNamed, visibilityOf } from '../../../java/elements.ts';
 import type { Element } from '../../../java/source-file.ts';
-import { mentionsOfClass, mentionsOfMember } from '../../../references/mentions/mentions.ts';
+import { mentionsOfClass, mentionsOfEnding, mentionsOfMember } from '../../../references/mentions/mentions.ts';
 import { mayBeComposed } from '../../../references/mentions/patterns.ts';
 import { mayBeConstant } from '../../purity/evaluation/folding.ts';
 import { type Altered, has } from '../alterations.ts';
@@ -30,6 +30,7 @@ function isConventionalClass(view: Viewpoint, declared: Element): boolean {
   // Scripts and run configurations outside the repository start a program by its class.
   if (membersNamed(declared, 'main').some((main) => main.kind === 'method' && visibilityOf(main) !== 'private'))
     return true;
+  if (declared.header.form === 'annotation' && ANNOTATION_KNOWN_BY_NAME.test(name)) return true;
   if (isLomboksBuilder(declared) || isFoundAsSubtype(view, declared) || mayBeLoaded(view, declared)) return true;
   const program = view.context.programOf(declared);
   const exists = (other: string): boolean => program.sources.findClass(file.packageName, other, file) !== null;
@@ -76,6 +77,9 @@ export function mentionsNotice(view: Viewpoint, change: Altered): boolean {
   return (renamed ? versions : [widest]).some((element) => {
     if (element.kind === 'class') {
       if (renamed && mayBeComposed(view.tree, element)) return true;
+      const ending = /[A-Z][a-z\d]*$/.exec(element.name)?.[0] ?? element.name;
+      const isKept = after && versions.every(({ name }) => name.endsWith(ending));
+      if (renamed && !isKept && !mentionsOfEnding(view.tree, ending).next().done) return true;
       const matters = has(change, 'name', 'place', 'access', 'static', 'abstract');
       return matters && !mentionsOfClass(view.tree, element, !renamed).next().done;
     }

@@ -24,12 +24,14 @@ export function nullnessIsRead(view: Viewpoint, change: Altered): boolean {
 /** For a class, the annotation is a default for all that it holds, or on a record's component. */
 function actsOnNullness(view: Viewpoint, element: Element): boolean {
   const owner = element.kind === 'class' ? element : element.owner;
-  if (!owner) return false;
+  // On a module, it is a default for every class.
+  if (!owner) return true;
   if (element.file.imports.some(({ name }) => name.startsWith('io.micronaut')) || isSeenByKotlin(view, element, owner))
     return true;
   if (isReadEverywhere(view, element) || isReadWithItsClass(view, element, owner)) return true;
   if (element.kind === 'class') {
-    if (element.header.form === 'record' && view.isHandedOver(element)) return true;
+    const isBuilt = element.header.annotations.some(({ name }) => LOMBOK_READERS.test(name));
+    if (element.header.form === 'record' && (isBuilt || view.isHandedOver(element))) return true;
     return isRepository(view, element) || element.members.some((member) => actsOnNullness(view, member));
   }
   const { heirs } = view.familyOf(owner);
@@ -79,11 +81,10 @@ function isReadWithItsClass(view: Viewpoint, element: Element, owner: Element): 
       facets.has('members') && heirs.some((heir) => heir !== owner && is(heir, 'abstract') && reads(heir, 'members'))
     );
   if (element.header.form === 'constructor') return parametersOf(element).length > 0 && view.isRead(owner);
-  if (element.kind !== 'field' || is(element, 'static')) return false;
-  // An API description lists a field that may not be null as required.
+  if ((element.kind !== 'field' && !propertyOf(element)) || is(element, 'static')) return false;
+  // An API description lists a property that may not be null as required.
   const isRequired = element.header.annotations.some(({ name }) => /^No[nt]Null$/i.test(name));
-  if (isRequired && describesItsApi(view) && view.isGivenTo(owner, (library) => library.endsWith('Mapping')))
-    return true;
+  if (isRequired && describesItsApi(view) && view.isRead(owner)) return true;
   return view.isGivenTo(owner, mayReadNullness);
 }
 
@@ -94,7 +95,9 @@ function isRepository(view: Viewpoint, declared: Element): boolean {
 
 /** Kotlin's compiler adds and drops its checks for null by them. */
 function isSeenByKotlin({ tree }: Viewpoint, element: Element, owner: Element): boolean {
-  if (visibilityOf(element) === 'private') return false;
+  // Lombok copies them from a private field to its getter.
+  const isCopied = element.kind === 'field' && [element, owner].some((each) => reads(each, 'properties'));
+  if (visibilityOf(element) === 'private' && !isCopied) return false;
   const property = element.name.replace(/^[gs]et(.)/, (_, initial: string) => initial.toLowerCase());
   const names = new Set([owner.name, element.name, property]);
   return [...names].some((name) =>

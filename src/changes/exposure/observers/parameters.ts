@@ -1,4 +1,4 @@
-import { bindsExplicitly, conventionOf, reads } from '../../../conventions/annotations.ts';
+import { bindsExplicitly, conventionOf, isActedOn, reads } from '../../../conventions/annotations.ts';
 import { HANDLER_CONTEXT } from '../../../conventions/names.ts';
 import { resourceKind } from '../../../conventions/resources.ts';
 import { constantStrings, stringsIn } from '../../../java/annotations.ts';
@@ -18,6 +18,11 @@ export function parameterNamesAreRead(view: Viewpoint, change: Altered): boolean
   return change.versions.some((method) => {
     const other = parametersOf(method === change.before ? change.after! : change.before!);
     const shuffled = has(change, 'parameters');
+    if (
+      parametersOf(method).length > other.length &&
+      parametersOf(method).some((each) => isActedOn(method, each) && !other.some(({ name }) => name === each.name))
+    )
+      return true;
     return parametersOf(method).some(
       ({ name }, index) => (shuffled || other[index]?.name !== name) && isReadByName(view, method, index),
     );

@@ -13,7 +13,8 @@ import { accessedBy, fieldNamed } from '../../refactorings/encapsulate-attribute
 const GENERATORS = words('Getter Setter NoArgsConstructor RequiredArgsConstructor AllArgsConstructor');
 /** Lombok copies these from a field to what it generates, or checks for null because of them. */
 const COPIED = /^(Json|Jackson|Accessors$|(Not|Non)[Nn]ull$|Nullable$)/;
-const CHANGES_ACCESSORS = /accessors|noIsPrefix|copyableAnnotations|ConstructorProperties|addNullAnnotations/i;
+const CHANGES_ACCESSORS =
+  /accessors|extraPrivate|fieldDefaults|noIsPrefix|copyableAnnotations|ConstructorProperties|addNullAnnotations/i;
 
 /** Members that one version writes out and the other has Lombok generate, and the annotations that ask for them. */
 export type Boilerplate = ReadonlySet<Element | Annotation>;

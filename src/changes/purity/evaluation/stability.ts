@@ -1,3 +1,4 @@
+import { memoised } from '../../../collections.ts';
 import { isManaged, reads } from '../../../conventions/annotations.ts';
 import { type Binding, bind } from '../../../java/binding.ts';
 import { bodyOf } from '../../../java/body.ts';
@@ -44,10 +45,17 @@ export function isStable(term: Term): boolean {
   return binding.kind === 'foreign' && (binding.owner === 'java.lang.System' || constant);
 }
 
-/** What is given the object may set its private fields, as a mapper does. */
-function handsItselfOver(member: Element): boolean {
-  return member.tokens.includes('this') && descendants(treeOf(member), 'this').some((node) => callTaking(node));
-}
+/** What is given the object may set its private fields, as a mapper does. A method that is called may give it too. */
+const handsItselfOver = memoised((member: Element): boolean => {
+  const methods = member.owner?.members.filter(({ header }) => header.form === 'method') ?? [];
+  const reached = new Set([member]);
+  for (const each of reached) {
+    if (each.tokens.includes('this') && descendants(treeOf(each), 'this').some((node) => callTaking(node))) return true;
+    const names = new Set(each.tokens);
+    for (const method of methods) if (names.has(method.name)) reached.add(method);
+  }
+  return false;
+});
 
 function keepsItsValue(field: Element): boolean {
   if (field.kind !== 'field' || is(field, 'final')) return field.kind === 'field';
