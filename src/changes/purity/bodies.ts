@@ -6,7 +6,7 @@ import { Comparison } from './comparison/comparison.ts';
 import { unprovenDeclarations } from './comparison/local-variables.ts';
 import { mayBeRewritten } from './comparison/prospects.ts';
 import { parameterLocals, type Version } from './context.ts';
-import { type Frame, type NormalForm, slotOf, slotsOf, walk } from './normal-form/normal-form.ts';
+import { type Frame, type Node, type NormalForm, slotOf, slotsOf, walk } from './normal-form/normal-form.ts';
 import { copyOf } from './normal-form/places.ts';
 import { isParsed, lower } from './normal-form/statements.ts';
 import { inlineAccessors } from './rewrites/inlining/accessors.ts';
@@ -85,7 +85,7 @@ function compare(forms: Forms, guesses: ReadonlyMap<Statement, Statement>): { pr
   const comparison = new Comparison(slotsOf(before), slotsOf(after), guesses);
   comparison.compare(before.root, after.root);
   const proof: Proof = { kept: [], failed: [] };
-  for (const { root, idle } of forms) {
+  for (const { root, idle, calls } of forms) {
     for (const site of idle) proof.kept.push({ site, twin: null });
     for (const node of walk(root)) {
       const twin = comparison.kept.get(node);
@@ -93,6 +93,13 @@ function compare(forms: Forms, guesses: ReadonlyMap<Statement, Statement>): { pr
         if (twin) proof.kept.push({ site, twin: twin.sites[0] ?? null });
         else proof.failed.push({ site });
       }
+    }
+    for (const { helper, sites } of calls) {
+      const holds = (node: Node): boolean =>
+        comparison.kept.has(node) && node.sites.some(({ element }) => element === helper);
+      const kept = comparison.doubts.length === 0 && walk(root).find(holds);
+      if (kept) proof.kept.push(...sites.map((site) => ({ site, twin: comparison.kept.get(kept)!.sites[0] ?? null })));
+      else proof.failed.push(...sites.map((site) => ({ site })));
     }
   }
   proof.failed.push(...unprovenDeclarations(before, after, comparison), ...comparison.doubts);

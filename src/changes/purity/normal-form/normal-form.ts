@@ -96,6 +96,8 @@ export interface NormalForm {
   idle: Site[];
   /** The member's own, then one for each call that was inlined. */
   frames: Frame[];
+  /** A helper's only call, and its header. They are proven if some of the helper's body is, in the same order. */
+  calls: { helper: Element; sites: Site[] }[];
   /** The variables that a rewrite did away with. */
   dropped: Set<Slot>;
   /** Those for which a rewrite showed that the type need not be written. */

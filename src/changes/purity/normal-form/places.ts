@@ -79,8 +79,8 @@ export function isHandedOver(place: Place): boolean {
 }
 
 /** A form that can be rewritten while the original stays as it is. */
-export function copyOf({ root, idle, frames, dropped, untyped }: NormalForm): NormalForm {
-  return { root: copyNode(root), idle: [...idle], frames, dropped: new Set(dropped), untyped: new Set(untyped) };
+export function copyOf(form: NormalForm): NormalForm {
+  return { ...form, root: copyNode(form.root), dropped: new Set(form.dropped), untyped: new Set(form.untyped) };
 }
 
 function copyNode({ kind, terms, children, sites }: Node): Node {

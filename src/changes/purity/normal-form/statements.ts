@@ -99,7 +99,7 @@ export function lower(frame: Frame, reading: Reading): NormalForm {
   const sites = isField ? [{ element, statement: head }] : [];
   const root: Node = { kind: 'member', terms: isField ? fieldTerms(head) : [], children: nodesOf(head), sites };
   if (root.children.at(-1)?.sites[0]?.statement.text === 'return ;') idle.push(...root.children.pop()!.sites);
-  return { root, idle, frames: [frame], dropped: new Set(), untyped: new Set() };
+  return { root, idle, frames: [frame], calls: [], dropped: new Set(), untyped: new Set() };
 }
 
 function isBody({ kind }: Statement): boolean {

@@ -28,7 +28,13 @@ import { EVALUATED_ONCE, readsAssigned } from './variables.ts';
  * The nodes that do what the call's node does, with the helper's body in the place of the call; null if there are none.
  * With `last`, the caller returns right after the node.
  */
-export function expand({ dropped }: NormalForm, call: Call, callee: Frame, body: Node[], last: boolean): Node[] | null {
+export function expand(
+  { dropped, calls }: NormalForm,
+  call: Call,
+  callee: Frame,
+  body: Node[],
+  last: boolean,
+): Node[] | null {
   const { helper, place, values } = call;
   const { node } = place;
   const sites = [...node.sites, { element: helper, statement: headOf(helper) }];
@@ -55,13 +61,26 @@ export function expand({ dropped }: NormalForm, call: Call, callee: Frame, body:
     if ((walkAll(body).some(cleansUp) && survivesThrow(target, call)) || !assignResults(body, target)) return null;
   }
   const untouched = new Set(walkAll(node.children));
-  for (const each of walkAll(nodes)) if (!untouched.has(each)) absorb(each, sites);
+  // An edit inside the body then costs that statement alone, unless it takes an argument or gives the result.
+  const isLoose = isOnlyCall(call) && (result !== null || target === null);
+  const isTied = (each: Node): boolean =>
+    !isLoose || each.kind === 'return' || (result !== null && each === nodes.at(-1));
+  for (const each of walkAll(nodes)) if (!untouched.has(each) && isTied(each)) absorb(each, sites);
   const final = nodes.at(-1);
   const expansion = { call, callee, sites, target, result, dropped };
   passArguments(nodes, expansion);
   if (asExpression && (nodes.length !== 1 || nodes[0] !== final || !values.every(isTrivial))) return null;
   if (target && result?.slot?.frame === callee) unify(nodes, expansion, result.slot, target);
+  if (nodes.length > 0 && isLoose) calls.push({ helper, sites });
   return nodes.length > 0 ? nodes : null;
+}
+
+/** With several hosts, a helper's statement may be right for one of them, and then the other's call is the edit. */
+function isOnlyCall({ helper, receiver, place, frame: { context, element } }: Call): boolean {
+  const hosts = context.matching.extractions.filter((each) => each.helper === helper);
+  const isHost = hosts.length === 1 && [hosts[0]!.host.before, hosts[0]!.host.after].includes(element);
+  const written = element.tokens.filter((token) => token === helper.name).length;
+  return isHost && written === 1 && helper.owner === element.owner && !receiver && place.node.sites.length === 1;
 }
 
 /** A call is never a constant, but its result may be one once it stands in the call's place. */

@@ -26,7 +26,7 @@ import { inlineDefinition, readsAssigned } from './variables.ts';
 export interface Expansion {
   call: Call;
   callee: Frame;
-  /** The call's statement and the helper's header, which every node of the body stands for too. */
+  /** The call's statement and the helper's header, for the nodes that depend on them. */
   sites: Site[];
   /** The variable that is given the call's value. */
   target: Slot | null;
@@ -52,8 +52,12 @@ export function passArguments(nodes: Node[], { call, callee, sites, target, resu
   const parameters = parameterLocals(call.helper).map((local) => slotOf(callee, local));
   for (let i = parameters.length - 1; i >= 0; i--) {
     const [parameter, value] = [parameters[i]!, call.values[i]!];
-    if (isSameVariable(parameter, i)) replaceSlot(nodes, parameter, value.slot!, dropped);
-    else {
+    if (isSameVariable(parameter, i)) {
+      // A variable of another name may be the wrong one.
+      if (value.slot!.local.name !== parameter.local.name)
+        for (const node of walkAll(nodes)) if (mentions(node, parameter)) absorb(node, sites);
+      replaceSlot(nodes, parameter, value.slot!, dropped);
+    } else {
       nodes.unshift(assigning(slotTerm(parameter), value, sites));
       inlineDefinition(nodes, 0, dropped);
     }
