@@ -58,6 +58,10 @@ cases('emptiness and strings', {
   pure: {
     'a list': test('return «l.size() == 0 || 0 < l.size()→l.isEmpty() || !l.isEmpty()»;'),
     'a string': test('return «s.length() >= 1→!s.isEmpty()»;'),
+    'beside a list that passes both on': test(
+      'return l.«size() == 0→isEmpty()»;',
+      'abstract class View extends AbstractList<String> { List<String> a; public int size() { return a.size(); } public boolean isEmpty() { return a.isEmpty(); } }',
+    ),
     'an optional': 'class A { boolean f(java.util.Optional<String> o) { return «!o.isPresent()→o.isEmpty()»; } }',
     'a search': test('return «s.indexOf("a") != -1→s.contains("a")»;'),
     'a format': returning('String', 'return «String.format("%d", n)→"%d".formatted(n)»;'),
@@ -72,6 +76,14 @@ cases('emptiness and strings', {
     'a list of the repository that says otherwise': test(
       'return l.«size() == 0→isEmpty()»;',
       'class Lazy extends ArrayList<String> { public int size() { return 1; } }',
+    ),
+    'a list whose isEmpty asks one of its parts': test(
+      'return l.«size() == 0→isEmpty()»;',
+      'abstract class Both extends AbstractList<String> { List<String> a, b; public int size() { return a.size() + b.size(); } public boolean isEmpty() { return a.isEmpty(); } }',
+    ),
+    'a list that inherits isEmpty from a plain class': test(
+      'return l.«size() == 0→isEmpty()»;',
+      'class P { public boolean isEmpty() { return true; } } abstract class Q extends P implements List<String> { }',
     ),
     'a search that skips the start': test('return «s.indexOf("a") > 0→s.contains("a")»;'),
     'numbers that were added': returning('String', 'return «n + 1 + "a"→n + "1a"»;'),

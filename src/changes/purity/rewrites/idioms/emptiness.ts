@@ -1,8 +1,11 @@
+import { hasBody, membersNamed } from '../../../../java/elements.ts';
 import { isCollection } from '../../../../java/jdk.ts';
 import type { Program } from '../../../../java/program.ts';
-import { scopesAt } from '../../../../java/scopes.ts';
+import { type Scope, scopesAt } from '../../../../java/scopes.ts';
 import type { Element } from '../../../../java/source-file.ts';
-import { descendants, type NodeOf, treeOf } from '../../../../java/tree.ts';
+import { spell } from '../../../../java/tokens.ts';
+import { descendants, type Member, treeOf } from '../../../../java/tree.ts';
+import { withSubclasses } from '../../../../references/hierarchy.ts';
 import { calls, made, type Term, typeOfTerm } from '../../normal-form/normal-form.ts';
 import { splitsAt } from './comparisons.ts';
 
@@ -43,23 +46,38 @@ function mayDisagree(program: Program, member: Element): boolean {
     const { name } = method.header;
     if ((name !== 'isEmpty' && name !== 'size') || method.parameters.length > 0 || !method.body) return false;
     const [scope] = scopesAt(program, member, method.body.start);
-    const supertypes = scope!.hierarchy.foreign.filter(isCollection);
-    if (name === 'isEmpty') return supertypes.length > 0 && !asksForSize(method);
+    const { self, hierarchy } = scope!;
+    const result = resultOf(member, method);
+    if (name === 'isEmpty') return !followsSize(result, self) && isOrBecomesCollection(program, scope!);
+    if (result === 'super.size()' || (self && membersNamed(self, 'isEmpty').length > 0)) return false;
     // An abstract collection's `isEmpty` asks `size`. A complete one's does not.
-    return (
-      supertypes.some((type) => !/\.(Abstract\w+|Collection|List|Set|Map|Queue|Deque)$/.test(type)) &&
-      !asksForSize(method)
-    );
+    const inherits = hierarchy.known.some((each) => membersNamed(each, 'isEmpty').some(hasBody));
+    return hierarchy.foreign.some((type) => isCollection(type) && (inherits || !ABSTRACT.test(type)));
   });
 }
 
-/** Whether all that the method does is to ask another collection the same, or to compare a size with 0. */
-function asksForSize({ header, body }: NodeOf<'method'>): boolean {
-  const [only, another] = body!.statements;
-  const value = only?.kind === 'return' && !another ? only.value : null;
-  if (value?.kind === 'call')
-    return value.name === header.name && (header.name === 'isEmpty' || value.receiver?.kind === 'super');
-  const counted =
-    value?.kind === 'binary' && value.operator === '==' && value.right.kind === 'literal' && value.right.text === '0';
-  return counted && 'name' in value.left && value.left.name === 'size';
+const ABSTRACT = /\.(Abstract\w+|Collection|List|Set|Map|Queue|Deque)$/;
+
+/** The expression of a method that only returns one, without `this.`; otherwise empty. */
+function resultOf({ tokens }: Element, method: Member): string {
+  const [only, another] = method.kind === 'method' ? (method.body?.statements ?? []) : [];
+  return only?.kind === 'return' && !another ? spell(tokens, only.value).replace(/^this\./, '') : '';
+}
+
+/** Whether an `isEmpty` with this result compares the class's size with 0, or asks the collection that `size` asks. */
+function followsSize(result: string, owner: Element | null): boolean {
+  const size = owner && membersNamed(owner, 'size').find(({ signature }) => signature === 'size()');
+  const counted = size ? resultOf(size, treeOf(size)) : '';
+  if (result === 'size()==0') return true;
+  return (
+    /^[\w.]+(\(\))?$/.test(counted) &&
+    [`${counted}==0`, counted.replace(/\.size\(\)$/, '.isEmpty()')].includes(result) &&
+    result !== counted
+  );
+}
+
+function isOrBecomesCollection(program: Program, { self, hierarchy }: Scope): boolean {
+  if (hierarchy.foreign.some(isCollection)) return true;
+  const heirs = self ? withSubclasses(program, self) : [];
+  return heirs?.some((heir) => program.hierarchy(heir).foreign.some(isCollection)) ?? true;
 }
