@@ -4,6 +4,7 @@ import { cutBytes, cutMarkdown, markdownSentence, terminalText } from './escape.
 import { commitTable, commitTitle, riskiestFirst } from './risk/commits.ts';
 import {
   factsOn,
+  isPartlyScored,
   levelName,
   levelRank,
   observedRate,
@@ -146,7 +147,7 @@ function renderCommits(commits: PushedCommit[], skipped: number, options: CheckO
   const title = [
     level === 'not scored' && subjects.length > 0
       ? `${count(total, 'commit')} change ${list(subjects)}`
-      : `${levelName(level)}: ${share}`,
+      : `${levelName(level)}${commits.some(isPartlyScored) ? ' in the Java' : ''}: ${share}`,
     skipped > 0 && `${number(skipped)} not covered`,
     level !== 'not scored' && subjects.length > 0 && `also changes ${list(subjects)}`,
   ];

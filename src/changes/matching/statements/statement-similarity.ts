@@ -100,7 +100,7 @@ export function scoreOf(before: Unpaired, after: Unpaired): number {
   const nearness = WEIGHT.nearness * (1 - Math.abs(before.position - after.position));
   if (isBare(a) || isBare(b)) return nearness + (a.kind === b.kind ? EQUAL.bare : EQUAL.bareOfOtherKind);
   // The headers of an anonymous class's methods are much alike, so only its body can show that one was renamed.
-  if (a.header?.form === 'method' && b.header && a.header.name !== b.header.name)
+  if (a.header?.form === 'method' && b.header && a.header.name !== b.header.name && !haveSameBody(a, b))
     return nearness + EQUAL.bareOfOtherKind;
   if (before.text === after.text) {
     if (isTrivial(a)) return nearness + (a.text.split(' ').some(isName) ? EQUAL.trivialWithName : EQUAL.trivial);
@@ -126,4 +126,10 @@ function partsOf(unpaired: Unpaired): Bag {
     if (parts.length === 0) put(unpaired.parts, token, Math.min(weight, weightOf(token)));
   }
   return unpaired.parts;
+}
+
+function haveSameBody({ children }: Statement, other: Statement): boolean {
+  return (
+    children.length === other.children.length && children.every(({ text }, at) => text === other.children[at]!.text)
+  );
 }
