@@ -134,3 +134,31 @@ test('backports leave out a port by hand, and mark regressions and later fixes',
     { fix: known, regression: false, later: false },
   ]);
 });
+
+test("a test reaches a method through the JDK's interface, and what that method calls", async () => {
+  const repo = new TestRepository();
+  const rows = (limit) => ({
+    'src/main/java/Rows.java': `class Rows implements java.sql.ResultSet {\n  @Override public void close() {}\n${method('findColumn', limit).replace('value * 2', 'scan(value)')}${method('scan', limit, 'private')}}\n`,
+  });
+  const query = 'import java.sql.ResultSet;\nclass QueryTest { @Test void t(ResultSet r) { r.findColumn(1); } }\n';
+  repo.commit('Start', { ...rows(1), 'src/test/java/QueryTest.java': query });
+  repo.tag('v1.0');
+  repo.commit('Allow more columns', rows(9));
+  const { plan, verdict } = await readinessOf(await contextOf(repo), { revision: 'main', budget: 1 });
+  expect(plan.items.flatMap(({ tests }) => tests)).toEqual(['QueryTest']);
+  expect(verdict.findings.filter(({ kind }) => kind === 'untested')).toEqual([]);
+});
+
+test("a revert of the release's own work is listed, however it is worded", async () => {
+  const repo = new TestRepository();
+  const pool = (limit) => source('Pool', method('lease', limit));
+  repo.commit('Start', pool(1));
+  repo.tag('v1.0');
+  repo.commit('Allow larger leases', pool(9));
+  repo.tag('v1.1');
+  const fix = repo.commit('Fix the regression in leases', pool(2));
+  const context = await contextOf(repo);
+  const fixesBy = async (...rest) => (await context.bugs.fixesBy(...rest)).map((it) => ({ ...it, certainty: 0.53 }));
+  const { backports } = await readinessOf({ ...context, bugs: { ...context.bugs, fixesBy } });
+  expect(backports).toMatchObject([{ fix, regression: true }]);
+});

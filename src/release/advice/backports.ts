@@ -12,6 +12,7 @@ import type { MissingBackport } from '../types.ts';
 /** Main lines and maintenance lines. Work on other branches has not been accepted yet. */
 const LINE = /(^|\/)(main|master|trunk|dev|develop)$|release|stable|maint|hotfix|support|\d[._](\d|x)/i;
 const AUTOMATIC = /dependabot|renovate|@|(^|\/)tags\//;
+const TAKES_BACK = /\b(revert|regression)/i;
 const MAX_BRANCHES = 6;
 /** A fix on top of the release, this long after it, is simply the next release's work. */
 const STILL_CURRENT = 30 * DAY;
@@ -35,7 +36,15 @@ export async function missingBackports(
   const picked = new Set([...span.commits].map(({ patchId }) => patchId ?? ''));
 
   const missing = new Map<string, MissingBackport>();
-  const defects = defectsIn(history, ancestry, await bugs.fixesBy([...tips, point.code], TODAY));
+  const isNew = (id: string): boolean =>
+    span.previous !== null && (span.commits.has(history.commit(id)) || picked.has(history.commit(id).patchId!));
+  // However doubtful its wording, a commit that takes back this release's work is a fix.
+  const fixes = (await bugs.fixesBy([...tips, point.code], TODAY)).map((fix) =>
+    TAKES_BACK.test(subjectLine(history.commit(fix.commit))) && fix.inducing.some(({ commit }) => isNew(commit))
+      ? { ...fix, certainty: 1 }
+      : fix,
+  );
+  const defects = defectsIn(history, ancestry, fixes);
   for (const { fix, cause } of defects.sort((a, b) => a.fix.time - b.fix.time)) {
     if (!cause || !fix.inducing.includes(cause) || !cause.files.some((file) => files.has(file))) continue;
     // A sweep, such as the upgrade of a linter, is nothing to cherry-pick.
@@ -43,7 +52,6 @@ export async function missingBackports(
     if (fix.time > point.time + STILL_CURRENT && history.isAncestor(point.code, fix.commit)) continue;
     const line = lines.find(({ reach }) => reach.has(fix.commit))!;
     if (line.isPorted(history.commit(fix.commit))) continue;
-    const culprit = history.commit(cause.commit);
     missing.set(bugOf(fix), {
       fix: fix.commit,
       bug: fix.bug?.key ?? null,
@@ -52,7 +60,7 @@ export async function missingBackports(
       cause: cause.commit,
       time: fix.time,
       severe: isSevere(fix),
-      regression: span.previous !== null && (span.commits.has(culprit) || picked.has(culprit.patchId!)),
+      regression: isNew(cause.commit),
       later: fix.time > shippedAt,
     });
   }

@@ -1,6 +1,8 @@
+import type { Graph } from '../../references/graph/graph.ts';
 import type { Node } from '../../references/graph/nodes.ts';
 import { SourceCache } from '../../references/source-cache.ts';
 import { TestRanking } from '../../references/tests/ranking.ts';
+import { TestClasses } from '../../references/tests/test-classes.ts';
 import { testPaths } from '../../references/tests/test-paths.ts';
 import { TreeIndex } from '../../references/tree-index.ts';
 import type { ReleaseContext } from '../context.ts';
@@ -16,6 +18,7 @@ export interface MethodTests {
 }
 
 const SUMMARIES = 'summaries';
+const MARKERS = /^(Serializable|Cloneable|RandomAccess|Object)$/;
 
 /** Answers only for `methods`. */
 export async function testsOf(context: ReleaseContext, commit: string, methods: RankedElement[]): Promise<MethodTests> {
@@ -26,6 +29,7 @@ export async function testsOf(context: ReleaseContext, commit: string, methods: 
   const store = { read: () => derived.read(SUMMARIES), write: (bytes: Buffer) => derived.write(SUMMARIES, bytes) };
   const graph = await tree.graph(new SourceCache(repository), store);
   const ranking = new TestRanking(graph, testPaths(context.config));
+  const classes = new TestClasses(graph, testPaths(context.config));
   const nodeOf = ({ path, startLine }: RankedElement): Node | undefined =>
     graph.files.get(path)?.nodes.find(({ kind, summary }) => kind === 'method' && summary.line >= startLine);
   const nodes = methods.flatMap((method) => nodeOf(method) ?? []);
@@ -36,14 +40,43 @@ export async function testsOf(context: ReleaseContext, commit: string, methods: 
     async near(method) {
       const node = nodeOf(method);
       const isOwn = ({ file }: Node): number => Number(rootOf(file.path) === rootOf(method.path));
-      return node ? (await ranking.near(node)).sort((a, b) => isOwn(b) - isOwn(a)) : [];
+      if (!node) return [];
+      const near = await ranking.near(node);
+      return (near.length > 0 ? near : throughForeignType(graph, classes, node)).sort((a, b) => isOwn(b) - isOwn(a));
     },
     isReached(method) {
       const node = nodeOf(method);
       if (!node || node.summary.isAbstract) return null;
-      return isReached(node) || (unread ? null : false);
+      return isReached(node) || (unread || mayRunThroughForeignType(graph, node) ? null : false);
     },
   };
+}
+
+/** The types from outside the project through which a method may be called, as a driver's are through `ResultSet`. */
+function foreignTypesOf(graph: Graph, { owner, summary }: Node): string[] {
+  if (!owner || summary.form !== 'method' || summary.isStatic || summary.visibility !== 'public') return [];
+  return graph.classes.foreignSupertypesOf(owner).filter((name) => !MARKERS.test(name));
+}
+
+/** The graph has no link for such a call, whether of the method itself or of one that leads to it. */
+function mayRunThroughForeignType(graph: Graph, method: Node): boolean {
+  const seen = new Set([method]);
+  for (const node of seen) {
+    if (foreignTypesOf(graph, node).length > 0) return true;
+    for (const user of graph.usersOf(node)) seen.add(user);
+  }
+  return false;
+}
+
+/** The test classes that import such a type and name the method, those that do so most often first. */
+function throughForeignType(graph: Graph, classes: TestClasses, method: Node): Node[] {
+  const types = foreignTypesOf(graph, method);
+  return [...classes.runnable]
+    .filter(([{ file }]) => file.imports.some((name) => types.some((type) => name.endsWith(`.${type}`))))
+    .map(([type, tests]) => ({ type, uses: tests.filter(({ summary }) => summary.names.includes(method.name)).length }))
+    .filter(({ uses }) => uses > 0)
+    .sort((a, b) => b.uses - a.uses)
+    .map(({ type }) => type);
 }
 
 function rootOf(path: string): string {
