@@ -97,6 +97,11 @@ describe('says nothing', () => {
       [{ ...controller('@Controller', '@Get', 1), ...test('@MicronautTest class AppTest { @Test void starts() {} }') }],
       controller('@Controller', '@Get', 2),
     ],
+    [
+      'of a test that only starts the context of a bean',
+      [{ ...controller('@Service', '@Timed', 1), ...test('@SpringBootTest class AppTest { @Test void starts() {} }') }],
+      controller('@Service', '@Timed', 2),
+    ],
     ['of a benchmark without a test', [{ ...benchmark(1), ...pool('> 8', 2), ...tests('lends') }], benchmark(2)],
     [
       'of the tests of a feature that was called a fix',

@@ -29,15 +29,17 @@ async function findRegressionTests(input: CheckInput): Promise<FactFinding[]> {
   if (!history || !testSearch) return [];
   const facts: FactFinding[] = [];
   const newestFirst = [...fixedLines(input)].sort(([a], [b]) => b.time - a.time).slice(0, MOST_FIXES_READ);
-  for (const [fix, [rewritten]] of newestFirst) {
+  for (const [fix, lines] of newestFirst) {
+    // An import alone is not what a fix was about.
+    const element = lines.map((line) => change.elements[line.element]).find(Boolean);
+    if (!element) continue;
     const { change: fixing } = await history.record(fix.commit);
     // What brings new classes is a feature, even if it closed a bug report, and its tests guard no one bug.
     if (fixing.files.some(({ kind, before }) => kind === 'production' && !before)) continue;
     const written = testsWrittenBy(fixing);
     const tests = await settle(() => written.flatMap((version) => findTest(model, version) ?? []));
     if (tests.length === 0) continue;
-    const element = change.elements[rewritten!.element];
-    const where = quoted(element ? nameOf(element) : baseName(rewritten!.path));
+    const where = quoted(nameOf(element));
     const lost = tests.filter(({ after }) => !after);
     const named = lost.length > 0 ? lost : tests;
     const names = some([...new Set(named.map(({ before, after }) => quoted(testName(after ?? before))))], NAMED_TESTS);

@@ -1,5 +1,5 @@
 import { isSideline } from '../../builds/shipping.ts';
-import type { TestSelection } from '../../changes/affected-tests.ts';
+import type { SelectedTest, TestSelection } from '../../changes/affected-tests.ts';
 import { isJavaPath, JAVA_EXTENSION } from '../../java/paths.ts';
 import { testPaths } from '../../references/tests/test-paths.ts';
 import { quoted } from '../../words.ts';
@@ -20,7 +20,8 @@ export const tests = defineRule({
     // Without any test, it is no news that none reaches this change.
     if (!testSearch || review.files.length === 0 || !hasTests(input)) return [];
     const { selectTests } = await import('../../changes/affected-tests.ts');
-    const { tests, unreached } = await selectTests(model, { ...testSearch, change, nearest: true });
+    const { tests: all, unreached } = await selectTests(model, { ...testSearch, change, nearest: true });
+    const tests = all.filter((test) => !onlyStartsContext(test));
     // An author who edits the likeliest test has already said which to run.
     const isPlain = change.files.some(({ after }) => after && after.path === tests[0]?.path);
     // Where coverage was measured, it knows better.
@@ -30,6 +31,18 @@ export const tests = defineRule({
     ];
   },
 });
+
+/** Creating a bean runs little of it, so only the test that is named after it is worth naming. */
+function onlyStartsContext({ name, via }: SelectedTest): boolean {
+  const at = via.findIndex(({ relation }) => relation === 'context');
+  return (
+    at >= 0 &&
+    !name
+      .split(/[.$]/)
+      .at(-1)!
+      .startsWith(`${via[at + 1]!.name}Test`)
+  );
+}
 
 /** Nobody expects tests of benchmarks and examples. */
 function needsTests(path: string): boolean {
