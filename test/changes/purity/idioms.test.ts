@@ -41,6 +41,9 @@ cases('booleans', {
     'a guard that is turned': ofInt(
       '«if (s != null) { n++; return n; } return 0;→if (s == null) { return 0; } n++; return n;»',
     ),
+    'an else that goes inside a try': ofInt(
+      'try { if (b) { return 1; } «else { →»if (s != null) { return 2; } return 3; «} →»} finally { l.clear(); }',
+    ),
     'a guard in a loop': ofInt(
       'for (String t : l) { «if (t == null) { continue; } n++;→if (t != null) { n++; }» } return n;',
     ),

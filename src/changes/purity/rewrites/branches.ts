@@ -20,7 +20,10 @@ export function simplifyBranches({ root }: NormalForm): void {
   for (const node of walk(root).reverse()) {
     node.children = node.children.flatMap((child) => (child.kind === 'if' ? simplifyIf(child) : child));
     joinGuards(node.children);
+    const clauses = node.children.filter(({ kind }) => kind === 'else' || kind === 'catch' || kind === 'finally');
+    node.children.length -= clauses.length;
     turnGuards(node.children);
+    node.children.push(...clauses);
   }
 }
 
