@@ -17,7 +17,7 @@ inputs:
     description: JaCoCo's XML reports of the commit under review, one path a line. The summary then names the lines to review that never ran.
   page:
     description: Upload a page on which a pull request can be reviewed as an artifact, and link it in the summary (true or false).
-    default: 'true'
+    default: "true"
   path:
     description: Where the repository is checked out.
     default: .

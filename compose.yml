@@ -10,8 +10,7 @@ x-foreshock: &foreshock
     postgres:
       condition: service_healthy
 
-x-database: &database
-  # Without TLS, since it never leaves the network that these containers share.
+x-database: &database # Without TLS, since it never leaves the network that these containers share.
   DATABASE_URL: postgres://foreshock:${POSTGRES_PASSWORD:?add it to .env}@postgres/foreshock?sslmode=disable
 
 services:

@@ -1,6 +1,5 @@
-import { inLibrary, moduleOf, readBuild } from '../builds/build.ts';
+import { inLibrary, readBuild } from '../builds/build.ts';
 import { folderOf, inFolder } from '../builds/paths.ts';
-import type { Module } from '../builds/types.ts';
 import type { Repository } from '../git/repository.ts';
 import type { FileDiff } from '../git/types.ts';
 import { supertypeNames, visibilityOf } from '../java/elements.ts';
@@ -53,12 +52,7 @@ export async function apiBreaks(comparison: Comparison): Promise<Break[]> {
   const all = [...withoutEchoes(found), ...(await closedPackages(comparison))];
   if (all.length === 0) return [];
   const build = await readBuild(repository, before.root);
-  return all.filter(({ path }) => inLibrary(build, path) && !isUnpublishedRoot(moduleOf(build, path)));
-}
-
-/** Gradle's root project passes for a parent when a framework's plugin, not Java's own, compiles its code. */
-function isUnpublishedRoot(module: Module | undefined): boolean {
-  return module?.tool === 'gradle' && module.kind === 'parent' && !module.published;
+  return all.filter(({ path }) => inLibrary(build, path));
 }
 
 function stem(path: string): string {

@@ -60,7 +60,9 @@ export function gradleModules(files: BuildFiles, unreadable: string[]): Declared
       dependencies: () => dependencies,
       // An Android build's Java level is compiled away, so it asks nothing of users.
       jdk: has(/^(com\.)?android/) ? null : jdkOf(statements, values),
-      hasCode: !has(/^java-platform$/) && (!isRoot || has(/^(java|java-library|application|war|groovy)$/)),
+      hasCode:
+        !has(/^java-platform$/) &&
+        (!isRoot || has(PROGRAM_PLUGIN) || has(/^(java|java-library|application|war|groovy)$/)),
       program: programOf(plugins, statements),
       published: values.text('nexus.publish') === 'false' ? 'no' : has(PUBLISHING_PLUGIN) ? 'yes' : 'default',
       included: project.included,

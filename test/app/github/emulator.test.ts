@@ -44,7 +44,7 @@ test('tokens, checks, permissions and comments work against emulate', async () =
   const head = (await ada.repos.getBranch({ ...pool, branch: repository.defaultBranch })).data.commit.sha;
   const run = { name: 'Foreshock', head, externalId: 'pull:1:main' };
   await createRun(access, run, { title: 'Title', summary: 'Summary', conclusion: 'neutral', annotations: [] }, true);
-  expect(await listRuns(access, 3, head)).toEqual([run]);
+  expect(await listRuns(access, 3, head)).toEqual([{ ...run, conclusion: 'neutral' }]);
   expect(await listRuns(access, 3, 'f'.repeat(40))).toEqual([]);
 
   await ada.repos.addCollaborator({ ...pool, username: 'grace', permission: 'maintain' });
