@@ -101,6 +101,8 @@ cases('var', {
     ),
   },
   impure: {
+    'type arguments that reach another var':
+      'import java.util.List; class A { void f(List<Integer> all) { «var→List<? extends Number>» v = all; for (var each : v) { g(each); } } void g(Object o) { } void g(Integer i) { } }',
     'a diamond gives Object': ofInt(
       '«List<String>→var» l = new ArrayList<>(); l.add("a"); return g(l.get(0));',
       'int g(String s) { return 1; } int g(Object s) { return 2; }',

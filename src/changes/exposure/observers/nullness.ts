@@ -110,7 +110,8 @@ export function idleDefaults(view: Viewpoint, { before, after }: FilePair): Chun
   const versions = [before, after].filter((file) => file !== null);
   const { path, packageName } = versions[0]!;
   if (!path.endsWith('package-info.java') || versions.some((file) => file.packageName !== packageName)) return [];
-  if (!versions.every(setsOnlyNullness)) return [];
+  const isAnnotated = versions.flatMap(packageLines).some(({ declaration }) => declaration.tokens[0] === '@');
+  if (!isAnnotated || !versions.every(setsOnlyNullness)) return [];
   const classes = view.tree.sources
     .mentioning(packageName)
     ?.flatMap((file) => (file.packageName === packageName ? file.members : []));

@@ -61,6 +61,8 @@ function infersAlike(inferred: Slot, typed: Slot, text: string, { root }: Normal
     return false;
   const [wanted, given] = [declared.arguments(), actual?.arguments()];
   const widened = wanted.length !== given?.length || !wanted.every((each, i) => isIdentical(each, given[i]!));
+  // Other type arguments reach whatever is inferred from a use, such as another `var`.
+  if (widened && (wanted.length > 0 || isCollection(declared.name))) return false;
   return others.every((use) => fitsUnconverted(declared, actual, use) && !(widened && choosesOverload(use, true)));
 }
 
