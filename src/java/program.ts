@@ -7,8 +7,8 @@ import { isCapitalised, PRIMITIVES, type Range, skipAnnotation, skipTypeArgument
 export interface Sources {
   /** The top-level class of that name; among several, the one nearest to `from`. */
   findClass(packageName: string, name: string, from: SourceFile): Element | null;
-  /** The files that hold the word; null where there are too many to read, or some cannot be read. */
-  mentioning(word: string): SourceFile[] | null;
+  /** The files that hold the word; null where there are too many to read or more than `most`, or some cannot be read. */
+  mentioning(word: string, most?: number): SourceFile[] | null;
   /** Whether the class is known to exist because some file of the change imports it by name. */
   imported(name: string): boolean;
 }

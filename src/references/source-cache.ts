@@ -4,7 +4,7 @@ import type { BlobStore, FileVersion } from '../git/types.ts';
 import { LARGEST_SOURCE_BYTES, readSourceFile, type SourceFile } from '../java/source-file.ts';
 
 /** Bytes of source. With its members and their tokens, a cached file takes several times its size. */
-const CACHED_BYTES = 16 * 1024 * 1024;
+const CACHED_BYTES = 32 * 1024 * 1024;
 
 export type Unreadable = 'missing' | 'too-large';
 

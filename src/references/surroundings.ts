@@ -38,6 +38,7 @@ export class Surroundings {
   readonly #files = new Map<string, SourceFile | null>();
   readonly #mentions = new Map<string, Mentions>();
   readonly #resources = new Map<string, Resource[]>();
+  readonly #counts = new Map<string, number>();
   #graph: Promise<Graph> | undefined;
 
   /** The index is at the new tree. `analysed` are the paths whose two versions the caller holds itself. */
@@ -63,7 +64,8 @@ export class Surroundings {
           candidates.filter(({ file }) => file.packageName === packageName),
         );
       },
-      mentioning: (word) => {
+      mentioning: (word, most) => {
+        if (most !== undefined && this.#countOf(word) > most) return null;
         const { java, suspects } = this.mentions(word);
         if (java && !holders.has(word)) {
           // The index knows the words of the new versions only.
@@ -114,6 +116,14 @@ export class Surroundings {
   graph(store?: SummaryStore): Promise<Graph> {
     this.#graph ??= this.#index.graph(this.#cache, store);
     return this.#graph;
+  }
+
+  /** How many Java files may hold the word, which is known without reading them. */
+  #countOf(word: string): number {
+    const known = this.#counts.get(word);
+    if (known !== undefined) return known;
+    const counted = this.#index.search(word).then(({ found }) => found.filter(({ path }) => isJavaPath(path)).length);
+    throw new Pending(counted.then((count) => this.#counts.set(word, count)));
   }
 
   async #search(word: string): Promise<Mentions> {

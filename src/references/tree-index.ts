@@ -16,6 +16,11 @@ interface IndexedFile extends FileVersion {
   words: WordFilter | null;
 }
 
+interface Search {
+  readonly found: readonly FileVersion[];
+  readonly missing: readonly string[];
+}
+
 const BINARY =
   /\.(jar|war|zip|gz|tgz|bz2|xz|7z|tar|png|jpe?g|gif|ico|webp|bmp|pdf|ttf|otf|woff2?|eot|so|dll|exe|class|mp[34]|ogg|wav|docx?|xlsx?|pptx?)$/i;
 const OTHER_JVM = /\.(kt|groovy|scala)$/;
@@ -35,6 +40,8 @@ export class TreeIndex {
     sizeCalculation: (filter) => filter.byteLength + 200,
   });
   #summaries: SummaryCache | undefined;
+  /** Of the present tree. One word is often sought in Java and in resources. */
+  readonly #searches = new Map<string, Search>();
   #tree: string | null = null;
 
   constructor(objects: ObjectStore) {
@@ -88,7 +95,9 @@ export class TreeIndex {
   }
 
   /** The files that may hold the word, and the paths of Java files that could not be searched. */
-  async search(word: string): Promise<{ found: FileVersion[]; missing: string[] }> {
+  async search(word: string): Promise<Search> {
+    const known = this.#searches.get(word);
+    if (known) return known;
     const unread = [...this.#unread];
     for (let at = 0; at < unread.length; at += READ_AT_ONCE) {
       await Promise.all(unread.slice(at, at + READ_AT_ONCE).map((file) => this.#readWords(file)));
@@ -101,10 +110,12 @@ export class TreeIndex {
         if (isJavaPath(file.path)) missing.push(file.path);
       } else if (mayHold(file.words, hash)) found.push(file);
     }
-    return { found: found.sort(byPath), missing: missing.sort() };
+    this.#searches.set(word, { found: found.sort(byPath), missing: missing.sort() });
+    return this.#searches.get(word)!;
   }
 
   #apply(files: readonly FileDiff[]): void {
+    this.#searches.clear();
     for (const { before } of files) {
       if (!before) continue;
       this.#unread.delete(this.#files.get(before.path)!);

@@ -8,9 +8,13 @@ import { isExpression, type Node, nodeAt } from '../../java/tree.ts';
 import { typeOf } from '../../java/typing.ts';
 import type { Destinations } from './destinations.ts';
 
+/** Reading the files is most of a trace's cost, and what so many use is all but sure to reach a library. */
+const MOST_FILES = 80;
+
 /** The elements that hold the target's name, or null if too many do. A test counts only if `traced` is one, or it maps objects. */
 export function usersOf(program: Program, target: Element, traced: Element): Element[] | null {
-  const files = visibilityOf(target) === 'private' ? [target.file] : program.sources.mentioning(target.name);
+  const files =
+    visibilityOf(target) === 'private' ? [target.file] : program.sources.mentioning(target.name, MOST_FILES);
   const counts = (file: SourceFile): boolean =>
     !isTest(file) || isTest(traced.file) || file.imports.some(({ name }) => MAPPERS.test(name));
   return (

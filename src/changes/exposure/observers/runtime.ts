@@ -72,10 +72,14 @@ export function nativeCodeNotices(view: Viewpoint, change: Altered): boolean {
     if (isNative(declared)) return true;
     // Most trees have no native method, and so need no trace.
     const files = view.tree.sources.mentioning('native');
-    const hasNative = files?.some(({ elements }) => elements.some((each) => is(each, 'native'))) ?? true;
-    if (!hasNative) return false;
-    return (
-      view.familyOf(declared).heirs.some(isNative) || view.isGivenTo(declared, (library) => library === NATIVE_CODE)
-    );
+    const natives = files?.flatMap(({ elements }) => elements.filter((each) => is(each, 'native')));
+    if (natives?.length === 0) return false;
+    if (view.familyOf(declared).heirs.some(isNative)) return true;
+    return (natives?.some(passesObjects) ?? true) && view.isGivenTo(declared, (library) => library === NATIVE_CODE);
   });
+}
+
+function passesObjects(method: Element): boolean {
+  const types = [declaredType(method), ...parametersOf(method).map((each) => typeTokens(method.tokens, each))];
+  return types.flat().some((token) => /^[A-Z]/.test(token) && !/^(String|ByteBuffer|FileDescriptor)$/.test(token));
 }
