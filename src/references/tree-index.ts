@@ -37,7 +37,7 @@ export class TreeIndex {
   /** Work on another branch replaces files, and then brings them back. */
   readonly #filters = new LRUCache<string, WordFilter>({
     maxSize: CACHED_FILTER_BYTES,
-    sizeCalculation: (filter) => filter.byteLength + 200,
+    sizeCalculation: (filter) => filter.bits.byteLength + 200,
   });
   #summaries: SummaryCache | undefined;
   /** Of the present tree. One word is often sought in Java and in resources. */

@@ -1,24 +1,29 @@
 /** A Bloom filter of the words in a file, so that a search over a tree reads only the files that may match. */
-export type WordFilter = Uint8Array;
+export interface WordFilter {
+  bits: Uint8Array;
+  /** Differs between files. Otherwise a word that collides with the licence header is a false hit in all of them. */
+  salt: number;
+}
 
 const IN_WORD = Uint8Array.from({ length: 256 }, (_, byte) => Number(/[\w\x80-\xff]/.test(String.fromCharCode(byte))));
 
 /** Source has a new word about every 40 bytes, so a bit for each byte keeps false hits near one in a thousand. */
 export function wordFilter(content: Buffer, isSource: boolean): WordFilter {
   // Binary data would fill the filter, and so be read again for every search.
-  if (!isSource && content.subarray(0, BINARY_PROBE).includes(0)) return new Uint8Array(1);
+  if (!isSource && content.subarray(0, BINARY_PROBE).includes(0)) return { bits: new Uint8Array(1), salt: 0 };
   const filter = new Uint8Array(2 ** Math.min(16, Math.max(6, Math.ceil(Math.log2(content.length / 8 + 1)))));
   const mask = filter.length * 8 - 1;
+  const salt = Math.imul(content.length, 0x27d4eb2f);
   for (let at = 0; at < content.length; at++) {
     if (!IN_WORD[content[at]!]) continue;
     let hash = 0;
     for (; at < content.length && IN_WORD[content[at]!]; at++) hash = step(hash, content[at]!);
     for (let probe = 0; probe < PROBES; probe++) {
-      const bit = bitOf(hash, probe) & mask;
+      const bit = bitOf(hash ^ salt, probe) & mask;
       filter[bit >>> 3]! |= 1 << (bit & 7);
     }
   }
-  return filter;
+  return { bits: filter, salt };
 }
 
 /** The longest word of a phrase stands for the whole. A `$` ends a word, since it joins the names of nested classes. */
@@ -27,9 +32,9 @@ export function wordHash(word: string): number {
   return [...part].reduce((hash, letter) => step(hash, letter.charCodeAt(0)), 0);
 }
 
-export function mayHold(filter: WordFilter, hash: number): boolean {
+export function mayHold({ bits: filter, salt }: WordFilter, hash: number): boolean {
   for (let probe = 0; probe < PROBES; probe++) {
-    const bit = bitOf(hash, probe) & (filter.length * 8 - 1);
+    const bit = bitOf(hash ^ salt, probe) & (filter.length * 8 - 1);
     if (!(filter[bit >>> 3]! & (1 << (bit & 7)))) return hash === 0;
   }
   return true;
