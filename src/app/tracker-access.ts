@@ -1,5 +1,6 @@
-// Who may read the operator's Jira. Anybody can name a project in a configuration file, so in the App the credentials
-// serve only the owners in JIRA_OWNERS. The CLI and the Action run with their user's own, and need no such list.
+// Who may read the operator's Jira. Anybody can name a project in a configuration file, so in the App JIRA_URL serves
+// only the owners in JIRA_OWNERS. That holds without a token too: a site behind a firewall may ask for none.
+// The CLI and the Action run with their user's own access, and need no such list.
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -13,15 +14,15 @@ const STAMP = 'tracker-access.json';
 
 /** The variables that an analyst gets for this owner's repositories. */
 export function variablesFor(owner: string, variables: Environment): Environment {
-  if (!variables.JIRA_TOKEN?.trim() || namedOwners(variables).includes(owner.toLowerCase())) return variables;
+  if (namedOwners(variables).includes(owner.toLowerCase())) return variables;
   const { JIRA_URL, JIRA_EMAIL, JIRA_TOKEN, ...open } = variables;
   return open;
 }
 
-/** What to tell an operator whose credentials serve nobody. */
+/** What to tell an operator whose Jira serves nobody. */
 export function unusedCredentials(variables: Environment): string | null {
-  if (!variables.JIRA_TOKEN?.trim() || namedOwners(variables).length > 0) return null;
-  return 'JIRA_TOKEN serves no repository. Name the GitHub accounts that may use it in JIRA_OWNERS.';
+  if (!variables.JIRA_URL?.trim() || namedOwners(variables).length > 0) return null;
+  return 'JIRA_URL serves no repository. Name the GitHub accounts that may use it in JIRA_OWNERS, or list a public site in JIRA_PUBLIC_URLS.';
 }
 
 /**

@@ -53,6 +53,14 @@ test("Jira's credentials serve nobody until an owner is named, and nothing stays
   }
 });
 
+test('a site that needs no token serves only named owners too, since it may lie behind a firewall', async () => {
+  const { ask, origin, owner, requests } = await withJira();
+  expect(await ask({ JIRA_URL: origin })).toContain('not allowed');
+  expect(requests).toEqual([]);
+  expect(await ask({ JIRA_URL: origin, JIRA_OWNERS: owner })).not.toContain('not allowed');
+  expect(requests).not.toEqual([]);
+});
+
 test('a start keeps the records of an owner who is still named, and deletes the rest without waiting for an event', async () => {
   const { ask, credentials, folder, isOnDisk, owner } = await withJira();
   const named = { ...credentials, JIRA_OWNERS: owner };
