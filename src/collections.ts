@@ -17,3 +17,16 @@ export function memoised<Key extends object, Value>(compute: (key: Key) => Value
     return known.get(key)!;
   };
 }
+
+/** As `memoised`, for keys of any kind. The answers last as long as the function. */
+export function cached<Key, Value>(answer: (key: Key) => Value): (key: Key) => Value {
+  const answers = new Map<Key, Value>();
+  return (key) => {
+    let value = answers.get(key);
+    if (value === undefined) {
+      value = answer(key);
+      answers.set(key, value);
+    }
+    return value;
+  };
+}

@@ -1,6 +1,6 @@
-import { addTo, groupBy } from '../../collections.ts';
+import { addTo, cached, groupBy } from '../../collections.ts';
 import { nearestTo } from '../nearest.ts';
-import { cached, cachedById, type FileNode, membersNamed, NONE, type Node, qualifiedNameOf } from './nodes.ts';
+import { cachedById, type FileNode, membersNamed, NONE, type Node, qualifiedNameOf } from './nodes.ts';
 import type { Vocabulary } from './vocabulary.ts';
 
 /** The classes of a tree: what their names mean, and what inherits from and overrides what. */

@@ -1,9 +1,10 @@
+import { cached } from '../../collections.ts';
 import { usesLombok } from '../lombok.ts';
 import type { Unreadable } from '../source-cache.ts';
 import { Classes } from './classes.ts';
 import { Holders } from './holders.ts';
 import { KnownClasses } from './known-classes.ts';
-import { cached, type FileNode, fileNode, NONE, type Node } from './nodes.ts';
+import { type FileNode, fileNode, NONE, type Node } from './nodes.ts';
 import { LIST, type PackedFile } from './packed.ts';
 import type { Vocabulary } from './vocabulary.ts';
 

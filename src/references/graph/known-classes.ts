@@ -1,7 +1,8 @@
+import { cached } from '../../collections.ts';
 import { isCapitalised } from '../../java/tokens.ts';
 import { accessorsOf, usesLombok } from '../lombok.ts';
 import type { Classes } from './classes.ts';
-import { cached, cachedById, type FileNode, NONE, type Node } from './nodes.ts';
+import { cachedById, type FileNode, NONE, type Node } from './nodes.ts';
 import type { Vocabulary } from './vocabulary.ts';
 
 /** Stands for the name of a member where a class's header gives the type. */

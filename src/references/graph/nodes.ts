@@ -102,16 +102,3 @@ export function cachedById<Key extends { id: number }, Value>(
   const answers = new Array<Value | undefined>(count).fill(undefined);
   return (key) => (answers[key.id] ??= answer(key));
 }
-
-/** Keeps a function's answers. */
-export function cached<Key, Value>(answer: (key: Key) => Value): (key: Key) => Value {
-  const answers = new Map<Key, Value>();
-  return (key) => {
-    let value = answers.get(key);
-    if (value === undefined) {
-      value = answer(key);
-      answers.set(key, value);
-    }
-    return value;
-  };
-}

@@ -1,7 +1,8 @@
+import { cached } from '../../collections.ts';
 import { OBJECT_METHODS } from '../../java/jdk.ts';
 import { words } from '../../java/tokens.ts';
 import type { Graph } from '../graph/graph.ts';
-import { cached, NONE, type Node } from '../graph/nodes.ts';
+import { NONE, type Node } from '../graph/nodes.ts';
 import { LIST } from '../graph/packed.ts';
 import { Spring } from './spring.ts';
 import { isAnnotated, type TestClasses } from './test-classes.ts';

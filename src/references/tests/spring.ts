@@ -1,6 +1,7 @@
+import { cached } from '../../collections.ts';
 import { words } from '../../java/tokens.ts';
 import type { Graph } from '../graph/graph.ts';
-import { cached, NONE, type Node } from '../graph/nodes.ts';
+import { NONE, type Node } from '../graph/nodes.ts';
 import type { TestClasses } from './test-classes.ts';
 
 const CONTROLLERS = words('Controller RestController');

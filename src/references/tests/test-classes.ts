@@ -1,8 +1,8 @@
-import { addTo } from '../../collections.ts';
+import { addTo, cached } from '../../collections.ts';
 import { isJavaPath } from '../../java/paths.ts';
 import { words } from '../../java/tokens.ts';
 import type { Graph } from '../graph/graph.ts';
-import { cached, cachedById, type FileNode, membersNamed, NONE, type Node, qualifiedNameOf } from '../graph/nodes.ts';
+import { cachedById, type FileNode, membersNamed, NONE, type Node, qualifiedNameOf } from '../graph/nodes.ts';
 import { LIST } from '../graph/packed.ts';
 
 const TESTS = words(`Test ParameterizedTest RepeatedTest TestFactory TestTemplate Theory Property Example ArchTest
