@@ -1,4 +1,4 @@
-import type { Annotation, Assessment, CommitRisk, Level } from '../risk/types.ts';
+import type { Annotation, Assessment, CommitRisk } from '../risk/types.ts';
 import { count, list, number, quoted, shortHash } from '../words.ts';
 import { cutBytes, cutMarkdown, markdownSentence, terminalText } from './escape.ts';
 import { commitTable, commitTitle, riskiestFirst } from './risk/commits.ts';
@@ -137,8 +137,8 @@ function renderCommits(commits: PushedCommit[], skipped: number, options: CheckO
     `### ${commitTitle(each, url)}`,
     sharedMarkdown(each, { repositoryUrl: url }, detailed.length).trimEnd(),
   ]);
-  const level = shownLevel(ranked[0]!);
-  const alike = commits.filter((each) => shownLevel(each) === level).length;
+  const { level } = ranked[0]!;
+  const alike = commits.filter((each) => each.level === level).length;
   const subjects = [...new Set(commits.flatMap(subjectsBeyondJava))];
   const total = commits.length + skipped;
   const share = `${alike === total ? 'all' : `${number(alike)} of`} ${count(total, 'commit')}`;
@@ -173,10 +173,6 @@ export function detailedCommits<Commit extends Assessment>(commits: Commit[]): C
   return [...notable].slice(0, MAX_DETAILED_COMMITS);
 }
 
-function shownLevel({ level, meaning, pure }: Assessment): Level {
-  return meaning || pure ? level : 'not scored';
-}
-
 /** The answer to `/foreshock explain`. */
 export function renderExplanation(assessment: Assessment, options: MarkdownOptions = {}): string {
   return withinLimit([explanationMarkdown(assessment, options).trimEnd()]);
@@ -197,7 +193,7 @@ function isCovered(assessment: Assessment): boolean {
 }
 
 function conclusion(assessments: Assessment[]): Check['conclusion'] {
-  const scored = assessments.some((each) => shownLevel(each) !== 'not scored');
+  const scored = assessments.some((each) => each.level !== 'not scored');
   return scored && assessments.every(isCovered) && !assessments.some(needsAttention) ? 'success' : 'neutral';
 }
 

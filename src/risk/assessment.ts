@@ -124,6 +124,7 @@ function modelScore(evidence: Evidence, { shipped, calibration, scales, kind }: 
 }
 
 /** No fix can be traced to a change with no line to review, so it gets 0 without a model. */
-function noScore(change: Change): Score {
-  return { probability: 0, level: levelWithoutReview(change), meaning: null, thresholds: null, reasons: [], lines: [] };
+function noScore({ pure, files }: Change): Score {
+  const level = levelWithoutReview(pure, files);
+  return { probability: 0, level, meaning: null, thresholds: null, reasons: [], lines: [] };
 }

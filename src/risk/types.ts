@@ -9,7 +9,7 @@ import type { Estimate } from '../learning/bootstrap.ts';
 
 export type { Estimate, LineRange, Warning };
 
-/** A change with no production Java is `not scored`, never `low`. */
+/** A change with no production Java to review is `not scored`, unless it is proven to change no behaviour. */
 export type Level = 'not scored' | 'low' | 'medium' | 'high';
 
 /** What a level has meant for changes of the scored kind: single commits, or net changes. */

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { expect, it } from 'vitest';
 import { temporaryDirectory } from '../support/repository.ts';
-import { foreshock } from './run.ts';
+import { foreshock, json } from './run.ts';
 import { CART, shop } from './shop.ts';
 
 it('judges a merge in the range that adds code by itself, and no other merge', async () => {
@@ -31,4 +31,13 @@ it('refuses a range that reaches the edge of a shallow clone', async () => {
   execFileSync('git', ['clone', '--quiet', '--depth=2', '--no-single-branch', `file://${repo.directory}`, clone]);
   const { code, err } = await foreshock(clone, ['risk', 'main..origin/topic', '--fail-on', 'low']);
   expect({ code, err }).toEqual({ code: 2, err: expect.stringContaining('--unshallow') });
+});
+
+it('gives no level to a class that moves to another module, and does not let it pass the lowest limit', async () => {
+  const { repo, later } = shop();
+  repo.commit('Move the cart', { [CART]: null, [`core/${CART}`]: repo.read(CART) });
+  const [risk] = await json(repo.directory, ['risk', '--net', `${later}..HEAD`]);
+  expect(risk).toMatchObject({ pure: false, level: 'not scored', commits: [{ level: 'not scored' }] });
+  const { code, err } = await foreshock(repo.directory, ['risk', '--fail-on', 'low']);
+  expect({ code, err }).toEqual({ code: 1, err: expect.stringContaining('`Cart.java` has no score') });
 });

@@ -1,5 +1,6 @@
 // What the App's `failAbove`, the Action's `fail-on` and the command line's `--fail-on` let through.
 
+import { fileKind } from '../../builds/file-kinds.ts';
 import type { Assessment, Level } from '../../risk/types.ts';
 import { percent } from '../../words.ts';
 import { fileNames } from '../scope.ts';
@@ -26,7 +27,15 @@ export function refusal(assessment: Assessment, gate: Gate): string | null {
   const unmarked = newlyGenerated && excess(newlyGenerated, gate);
   if (unmarked) return `${unmarked}, counting ${fileNames(newlyGenerated.paths)}, which this change marks as generated`;
   if (unjudged.length > 0) return notJudged(`${fileNames(unjudged)} could not be analysed`);
+  // No score is below the lowest limit, so production Java must not pass it by having none.
+  const unscored = gate.failOn === 'low' ? productionJava(assessment) : [];
+  if (unscored.length > 0) return notJudged(`the change to ${fileNames(unscored)} has no score`);
   return failedChecks[0] ? notJudged(`the check "${failedChecks[0].title}" could not finish`) : null;
+}
+
+function productionJava({ guide }: Assessment): string[] {
+  const others = guide.filter(({ reason }) => reason !== 'test' && reason !== 'generated');
+  return others.map(({ path }) => path).filter((path) => fileKind(path) === 'production');
 }
 
 function excess({ probability, level }: Pick<Assessment, 'probability' | 'level'>, { failAbove, failOn }: Gate) {

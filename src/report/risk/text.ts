@@ -82,7 +82,7 @@ function placeText(place: Location): string {
 }
 
 function levelColour(assessment: Assessment, paint: Colours): (text: string) => string {
-  const { level, meaning, pure } = assessment;
-  if ((!meaning && !pure) || (level === 'low' && isPartlyScored(assessment))) return String;
+  const { level } = assessment;
+  if (level === 'low' && isPartlyScored(assessment)) return String;
   return { high: paint.red, medium: paint.yellow, low: paint.green, 'not scored': String }[level];
 }

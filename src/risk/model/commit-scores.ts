@@ -3,7 +3,7 @@ import { calibrate } from '../../learning/calibration.ts';
 import { sumOf } from '../../totals.ts';
 import { subjectLine } from '../../words.ts';
 import { isModelled, type RiskContext } from '../context.ts';
-import type { CommitRisk, Level } from '../types.ts';
+import type { CommitRisk } from '../types.ts';
 import { levelOfChange, levelWithoutReview } from './levels.ts';
 import { modelFor } from './repository-model.ts';
 import { shippedScores } from './stored-scores.ts';
@@ -17,7 +17,7 @@ export async function scoreCommits(context: RiskContext, commits: readonly Index
     const about = { commit: commit.id, subject: subjectLine(commit), pure: commit.pure };
     const score = scores.get(commit);
     if (score === undefined) {
-      risks.push({ ...about, probability: 0, level: await unmodelledLevel(context, commit) });
+      risks.push({ ...about, probability: 0, level: levelWithoutReview(commit.pure, context.production(commit)) });
       continue;
     }
     const { calibration, scales } = await modelFor(context, commit.parents[0] ?? null);
@@ -26,13 +26,6 @@ export async function scoreCommits(context: RiskContext, commits: readonly Index
     risks.push({ ...about, probability, level: levelOfChange(probability, added, scales.commit) });
   }
   return risks;
-}
-
-/** The first two cases spare loading the change. */
-async function unmodelledLevel(context: RiskContext, commit: IndexedCommit): Promise<Level> {
-  if (context.production(commit).length === 0) return 'not scored';
-  if (commit.pure) return 'low';
-  return levelWithoutReview(context.configure((await context.history.record(commit.id)).change));
 }
 
 export async function commitRisks(context: RiskContext, ids: readonly string[]): Promise<number[]> {

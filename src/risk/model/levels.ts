@@ -1,5 +1,5 @@
 import { quantile } from 'simple-statistics';
-import type { Change } from '../../changes/types.ts';
+import type { FileKind } from '../../changes/types.ts';
 import { meanOf } from '../../totals.ts';
 import type { Assessment, Level, LevelMeaning, Thresholds } from '../types.ts';
 
@@ -39,12 +39,9 @@ export function levelOfChange(probability: number, reviewAdded: number, threshol
   return level === 'low' && reviewAdded >= HUGE_LINES ? 'medium' : level;
 }
 
-/** For a change with no production Java to review. It is low only if no production code at all went unread. */
-export function levelWithoutReview({ files }: Change): Level {
-  const production = files.filter(({ kind }) => kind === 'production');
-  // A file that git could not diff has no lines, which is not the same as having none to review.
-  const unread = production.some(({ hunks }) => !hunks) || files.some(({ kind }) => kind === 'source');
-  return production.length === 0 || unread ? 'not scored' : 'low';
+/** For a change with no production Java to review. A class that moves to another module has none, and is not low. */
+export function levelWithoutReview(pure: boolean, files: readonly { kind: FileKind }[]): Level {
+  return pure && files.some(({ kind }) => kind === 'production') ? 'low' : 'not scored';
 }
 
 export function meaningsOf(outcomes: Outcome[], thresholds: Thresholds, source: LevelMeaning['source']) {
