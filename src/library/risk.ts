@@ -13,6 +13,9 @@ import { noticeNoJava, type Selected } from './selection.ts';
 import { summaryStore } from './summary-store.ts';
 import type { Risk, ScoreOptions } from './types.ts';
 
+/** More new commits than this keep the answer waiting for seconds. */
+const LONG_INDEX = 100;
+
 export async function* risks(knowledge: Knowledge, changes: Selected[], options: ScoreOptions): AsyncGenerator<Risk> {
   const { workspace } = knowledge;
   const { config = DEFAULT_CONFIG } = await workspace.settings();
@@ -25,15 +28,24 @@ export async function* risks(knowledge: Knowledge, changes: Selected[], options:
     coverage: await coverageFor(changes, [options.coverage ?? []].flat()),
   };
   const history = options.history !== false && (await worthAnIndex(workspace, changes));
-  if (history) await knowledge.index(changes.map(({ kind, base, after }) => (kind === 'work' ? base! : after)));
+  async function finish({ after, subject }: Selected, assessment: Promise<Assessment>): Promise<Risk> {
+    return { ...(await withLineHashes(workspace.repository, after, await assessment)), subject };
+  }
+
+  if (history) {
+    const tips = changes.map(({ kind, base, after }) => (kind === 'work' ? base! : after));
+    if (options.onFirstAnswer && (await (await knowledge.history()).unindexed(tips)) > LONG_INDEX) {
+      const newest = changes.at(-1)!;
+      const quick = { ...wanted, testSearch: undefined };
+      options.onFirstAnswer(await finish(newest, withoutHistory(workspace, newest, quick)));
+    }
+    await knowledge.index(tips);
+  }
   for (const selected of changes) {
     const assessment = history
       ? knowledge.step('Scoring', ({ risk }) => withHistory(risk, selected, wanted))
       : withoutHistory(workspace, selected, wanted);
-    yield {
-      ...(await withLineHashes(workspace.repository, selected.after, await assessment)),
-      subject: selected.subject,
-    };
+    yield await finish(selected, assessment);
   }
 }
 

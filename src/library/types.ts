@@ -45,6 +45,8 @@ export interface TestsOptions extends SelectionOptions {
 export interface ScoreOptions {
   /** False scores with the shipped model and no index: at once, but with no knowledge of earlier fixes. */
   history?: boolean;
+  /** Before a long index, gets what needs no history of the newest change. Its score is provisional, and it names no tests. */
+  onFirstAnswer?: (risk: Risk) => void;
   /** Ids of warnings to leave out. */
   dismissed?: readonly string[];
   /** False leaves out the tests that reach the change, which take the longest to find. */

@@ -19,13 +19,16 @@ it('shows no progress for short work', () => {
 });
 
 it('writes few lines to a log', () => {
-  expect(index(sink(), 20_000)).toBe('Indexing commits: 3 of 100 (3%)\nIndexing commits: 53 of 100 (53%)\n');
+  expect(index(sink(), 20_000)).toBe(
+    'Indexing commits: 3 of 100 (3%)\nIndexing commits: 53 of 100 (53%), about 10 s left\n',
+  );
+  expect(index(sink(), 600_000)).toContain('51 of 100 (51%), about 5 min left\n');
 });
 
 it('keeps to one line of a terminal, and clears it', () => {
   const text = index(Object.assign(sink(), { isTTY: true }), 20_000);
   expect(text).not.toContain('\n');
-  expect(text.endsWith('(99%)\r\u001b[K')).toBe(true);
+  expect(text.endsWith('(99%), about 5 s left\r\u001b[K')).toBe(true);
 });
 
 it('names a step that has no count on a terminal, again after a count inside it, and never in a log', () => {

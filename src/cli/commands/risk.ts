@@ -6,6 +6,7 @@ import { markdownText, terminalText } from '../../report/escape.ts';
 import { refusal } from '../../report/risk/gate.ts';
 import { riskMarkdown } from '../../report/risk/markdown.ts';
 import { riskText } from '../../report/risk/text.ts';
+import { type Colours, colours } from '../../report/terminal.ts';
 import type { Level } from '../../risk/types.ts';
 import { bugsOption, type RevisionOptions, selection, takeFormats, takeRevisions } from '../options.ts';
 import { type CommonOptions, Exit, type Session } from '../session.ts';
@@ -13,9 +14,13 @@ import { type CommonOptions, Exit, type Session } from '../session.ts';
 interface Options extends CommonOptions, RevisionOptions {
   failOn?: Level;
   coverage?: string[];
+  history: boolean;
   markdown?: boolean;
   sarif?: boolean;
 }
+
+const FIRST_ANSWER =
+  'A first answer, without the history. The full one follows once that is indexed; --no-history spares the wait.';
 
 export function riskCommand(session: Session): Command {
   const command = takeRevisions(new Command('risk'))
@@ -32,6 +37,9 @@ export function riskCommand(session: Session): Command {
         .argParser((file: string, others: string[] = []) => [...others, file])
         .conflicts('sarif'),
     )
+    .addOption(
+      new Option('--no-history', 'answer at once, with no index and no knowledge of earlier fixes').conflicts('bugs'),
+    )
     .addOption(bugsOption());
   return takeFormats(command, { markdown: 'write Markdown', sarif: 'write SARIF 2.1.0, for code scanning' }).action(
     (revisions?: string) => showRisk(session, revisions, command.optsWithGlobals()),
@@ -46,12 +54,13 @@ function showRisk(session: Session, revisions: string | undefined, options: Opti
     const repositoryUrl = options.markdown ? await project.webAddress() : null;
     let separator = '';
     let cause: string | null = null;
-    for await (const risk of chosenRisks(project, revisions, options)) {
+    for await (const risk of chosenRisks(session, project, revisions, options)) {
       cause ??= refusal(risk, { failOn });
       if (cause) session.exitCode = Exit.Found;
       if (options.sarif) logged.push(risk);
       else if (options.json) await output.json(risk);
-      else await output.write(separator + (options.markdown ? markdown(risk, repositoryUrl) : text(risk, session)));
+      else
+        await output.write(separator + (options.markdown ? markdown(risk, repositoryUrl) : text(risk, session.paint)));
       // The exit code must not depend on how much was read.
       if (output.closed && !failOn) return;
       separator = '\n';
@@ -62,21 +71,27 @@ function showRisk(session: Session, revisions: string | undefined, options: Opti
   });
 }
 
-async function* chosenRisks(project: Project, revisions: string | undefined, options: Options): AsyncGenerator<Risk> {
+async function* chosenRisks(
+  { status }: Session,
+  project: Project,
+  revisions: string | undefined,
+  options: Options,
+): AsyncGenerator<Risk> {
   const isGatedRange = options.failOn && revisions && !options.net;
   const merges = isGatedRange
     ? await (await import('../gated-range.ts')).mergesToJudge(options.repo ?? '.', revisions)
     : [];
   // SARIF has only the annotations.
-  const tests = !options.sarif;
-  yield* project.risk(revisions, { ...selection(options), tests, coverage: options.coverage });
-  for (const merge of merges) yield* project.risk(merge, { tests });
+  const wanted = { tests: !options.sarif, history: options.history };
+  const onFirstAnswer = (risk: Risk): void => status.say(`${FIRST_ANSWER}\n\n${text(risk, colours(false))}`);
+  yield* project.risk(revisions, { ...selection(options), ...wanted, coverage: options.coverage, onFirstAnswer });
+  for (const merge of merges) yield* project.risk(merge, wanted);
 }
 
 function markdown(risk: Risk, repositoryUrl: string | null): string {
   return `### ${markdownText(changeTitle(risk))}\n\n${riskMarkdown(risk, { repositoryUrl })}`;
 }
 
-function text(risk: Risk, { paint }: Session): string {
+function text(risk: Risk, paint: Colours): string {
   return `${paint.yellow(terminalText(changeTitle(risk)))}\n${riskText(risk, paint)}`;
 }
