@@ -9,7 +9,7 @@ import { SourceCache, type Unreadable } from '../references/source-cache.ts';
 import { Surroundings } from '../references/surroundings.ts';
 import { TreeIndex } from '../references/tree-index.ts';
 import { GeneratedAttribute } from './attributes.ts';
-import { categorise, changesModeOnly, type Input } from './categorise.ts';
+import { categorise, changesModeOnly, type Input, type Scope } from './categorise.ts';
 import type { FilePair } from './matching/types.ts';
 import type { ChangeModel } from './model.ts';
 import type { Change, Gap } from './types.ts';
@@ -17,6 +17,11 @@ import type { Change, Gap } from './types.ts';
 /** Tokens of both versions of the changed files, about 50 MB of source. Files past it are plain adds and deletes. */
 const TOKEN_BUDGET = 6_000_000;
 const READ_AT_ONCE = 64;
+
+interface AnalyserOptions {
+  budget?: number;
+  scope?: Scope;
+}
 
 export interface Analysis {
   change: Change;
@@ -29,16 +34,16 @@ export interface Analysis {
  * consecutive commits cheap.
  */
 export class Analyser {
-  readonly #objects: ObjectStore;
   readonly #budget: number;
+  readonly #scope: Scope;
   readonly #sources: SourceCache;
   readonly #index: TreeIndex;
   readonly #generated: GeneratedAttribute;
   #latest: Promise<unknown> = Promise.resolve();
 
-  constructor(objects: ObjectStore, budget: number = TOKEN_BUDGET) {
-    this.#objects = objects;
+  constructor(objects: ObjectStore, { budget = TOKEN_BUDGET, scope = 'all' }: AnalyserOptions = {}) {
     this.#budget = budget;
+    this.#scope = scope;
     this.#sources = new SourceCache(objects);
     this.#index = new TreeIndex(objects);
     this.#generated = new GeneratedAttribute(objects);
@@ -123,8 +128,8 @@ export class Analyser {
 
   async #categorise(diff: TreeDiff, inputs: readonly Input[]): Promise<ChangeModel> {
     const analysed = new Set(inputs.map(({ after }) => after?.path));
-    const surroundings = new Surroundings(this.#objects, this.#sources, this.#index, analysed);
-    return { ...(await categorise(inputs, surroundings)), diff, tree: this.#index };
+    const surroundings = new Surroundings(this.#sources, this.#index, analysed);
+    return { ...(await categorise(inputs, surroundings, this.#scope)), diff, tree: this.#index };
   }
 
   async #read(

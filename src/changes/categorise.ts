@@ -11,6 +11,7 @@ import { judgeExposure } from './exposure/exposure.ts';
 import { findHiddenEdits } from './hidden-edits/hidden-edits.ts';
 import { changedLines, type Drafts, draftLines, isEdited, type StageResults, settledTactics } from './lines.ts';
 import { match } from './matching/match.ts';
+import { partOf } from './matching-part.ts';
 import type { ChangeModel } from './model.ts';
 import { Context, VERSIONS, type Version } from './purity/context.ts';
 import { prove } from './purity/prove.ts';
@@ -29,19 +30,25 @@ export interface Input {
   gap: Gap['reason'] | null;
 }
 
+/** Whose lines can be discounted. Tests and generated code feed no score, so the index only matches them. */
+export type Scope = 'all' | 'production';
+
 const SIDES: Record<Version, Side> = { before: 'Delete', after: 'Add' };
 
 /** The analysis in its stages: match, detect, prove, then give each changed line its category. */
 export async function categorise(
   inputs: readonly Input[],
   surroundings: Surroundings,
+  scope: Scope,
 ): Promise<Omit<ChangeModel, 'diff' | 'tree'>> {
   const pairs = inputs.filter(({ before, after }) => before || after).map(({ before, after }) => ({ before, after }));
   const matching = await settle(() => match(pairs));
   const detections = await settle(() => detect(matching));
   const context = await settle(() => new Context(matching, surroundings));
-  const proofs = await prove(context);
-  await judgeExposure(context, proofs.verdicts);
+  const production = inputs.flatMap(({ kind, before, after }) => (kind === 'production' ? [before, after] : []));
+  const judged = scope === 'all' ? matching : partOf(matching, new Set(production));
+  const proofs = await prove(context, judged);
+  await judgeExposure(context, judged, proofs.verdicts);
   const counterparts = new Counterparts(matching);
   const stages: StageResults = {
     context,
@@ -64,7 +71,7 @@ export async function categorise(
   for (let at = listed.length - 1; at >= 0; at--) indexes.set(listed[at]!.before, at).set(listed[at]!.after, at);
   indexes.delete(null);
   const files = inputs.map((input) => fileChange(input, drafts, indexes));
-  const hiddenEdits = await settle(() => findHiddenEdits(stages));
+  const hiddenEdits = await settle(() => findHiddenEdits(stages, judged));
   const apiChanges = await findApiChanges(context, inputs, listed);
   const gaps = [
     ...inputs.flatMap(gapsOf),

@@ -82,13 +82,16 @@ function nameChanges({ file, touch }: ElementEvent): string[] {
 async function describe(history: History, event: ElementEvent): Promise<ElementCommit> {
   const { commit, file, touch } = event;
   const changes = nameChanges(event);
+  const isUnproven = touch?.behaviour && touch.status === 'modified' && file.kind !== 'production';
+  // The index proves production code only.
+  const proven = isUnproven ? await history.overlay(commit.parents[0]!, commit.id) : null;
   const record = touch?.source ? await history.record(commit.id) : null;
   const sources = record?.change.elements[record.touches.elements.indexOf(touch!)]?.sources ?? [];
   return {
     commit: commit.id,
     change: changes.join(', '),
     changes,
-    behaviour: touch?.behaviour ?? false,
+    behaviour: (proven ? proven.touches.elements.find(({ id }) => id === touch?.id) : touch)?.behaviour ?? false,
     path: file.path,
     sources: sources.map((source) => source.key),
     committedAt: commit.committedAt,

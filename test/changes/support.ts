@@ -51,7 +51,7 @@ function hunksOf(before: string | Buffer, after: string | Buffer): Hunk[] {
 export function analyse(before: Files | string, after: Files | string, budget?: number) {
   const [old, current] = [before, after].map((files) => (typeof files === 'string' ? { 'A.java': files } : files));
   const { objects, diff } = treesOf(old!, current!);
-  return new Analyser(objects, budget).analyse(diff);
+  return new Analyser(objects, { budget }).analyse(diff);
 }
 
 /** The categories of a file's added or deleted lines, by line. */

@@ -5,7 +5,7 @@ import { settle } from '../../java/pending.ts';
 import type { Element } from '../../java/source-file.ts';
 import { descendants, treeOf } from '../../java/tree.ts';
 import { headSite } from '../matching/sites.ts';
-import type { ElementPair, Extraction, Site } from '../matching/types.ts';
+import type { ElementPair, Extraction, Matching, Site } from '../matching/types.ts';
 import type { Context } from '../purity/context.ts';
 import { outOfOrder } from '../purity/declarations/member-order.ts';
 import { runsElsewhere } from '../purity/normal-form/frames.ts';
@@ -40,9 +40,9 @@ const OBSERVERS: ((view: Viewpoint, change: Altered) => boolean)[] = [
  * Takes the proof from each declaration whose change a framework, stored data or another language could notice. The
  * doubt stays on the declaration: its uses in Java keep their proofs. What nothing at all can notice gains a proof.
  */
-export async function judgeExposure(context: Context, verdicts: Verdicts): Promise<void> {
+export async function judgeExposure(context: Context, matching: Matching, verdicts: Verdicts): Promise<void> {
   const view = new Viewpoint(context);
-  const { pairs, removed, added, extractions } = context.matching;
+  const { pairs, removed, added, extractions } = matching;
   // A member that only changed places is in no pair, and no proof speaks of it.
   const isProven = (element: Element): boolean =>
     verdicts.isProven(headSite(element)) || (!context.pairOf(element) && context.other(element) !== null);
@@ -79,9 +79,10 @@ export async function judgeExposure(context: Context, verdicts: Verdicts): Promi
         (uses.get(element) ?? []).some((each) => changesItsSurroundings(view, each)),
     );
   }
-  for (const element of await findUnreachable(view, verdicts, (change) => isExposed(view, change)))
-    verdicts.keepWhole(element);
-  for (const file of context.matching.files)
+  if (removed.length > 0)
+    for (const element of await findUnreachable(view, verdicts, (change) => isExposed(view, change)))
+      verdicts.keepWhole(element);
+  for (const file of matching.files)
     for (const line of await settle(() => idleDefaults(view, file))) verdicts.idleLines.add(line);
 }
 

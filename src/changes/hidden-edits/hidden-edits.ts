@@ -3,7 +3,7 @@ import { lineOf, titleOf } from '../../java/elements.ts';
 import type { Element } from '../../java/source-file.ts';
 import type { StageResults } from '../lines.ts';
 import { differences, spellOut } from '../matching/differences.ts';
-import type { Site } from '../matching/types.ts';
+import type { Matching, Site } from '../matching/types.ts';
 import type { Doubt } from '../purity/verdicts.ts';
 import { quoteStatement } from '../quote.ts';
 import type { HiddenEdit } from '../types.ts';
@@ -16,9 +16,8 @@ const LEAST_KEPT_SHARE = 0.75;
 const MOST_EDITED_TOKENS = 4;
 
 /** Says in words what differs inside a move or a refactoring, where a reviewer would miss it. May throw `Pending`. */
-export function findHiddenEdits(stages: StageResults): HiddenEdit[] {
+export function findHiddenEdits(stages: StageResults, { pairs, extractions }: Matching): HiddenEdit[] {
   const { context, proofs } = stages;
-  const { pairs, extractions } = context.matching;
   const helpers = extractions.filter(({ direction }) => direction === 'extract').map(({ helper }) => helper);
   const travellers = new Set([
     ...pairs.filter(({ moved, after }) => moved && after.kind !== 'class').map(({ after }) => after),

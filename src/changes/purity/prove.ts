@@ -4,7 +4,7 @@ import { settle } from '../../java/pending.ts';
 import type { Element } from '../../java/source-file.ts';
 import type { Chunk } from '../../java/splitter.ts';
 import { headSite } from '../matching/sites.ts';
-import type { ElementPair, Extraction } from '../matching/types.ts';
+import type { ElementPair, Extraction, Matching } from '../matching/types.ts';
 import { keepsDispatch } from './bindings/dispatch.ts';
 import { rebindingImports } from './bindings/imports.ts';
 import { isUsedByInnerHeir } from './bindings/inner-classes.ts';
@@ -24,9 +24,8 @@ export interface Proofs {
   absorbed: Map<ElementPair, Set<Element>>;
 }
 
-/** Proves as much of a change as it can. Whatever it does not prove is an edit. */
-export async function prove(context: Context): Promise<Proofs> {
-  const { matching } = context;
+/** Proves as much as it can of a matching, or of a part of one. Whatever it does not prove is an edit. */
+export async function prove(context: Context, matching: Matching): Promise<Proofs> {
   const proofs: Proofs = { verdicts: new Verdicts(), rebinding: new Set(), absorbed: new Map() };
   const { verdicts } = proofs;
   const extractions = groupBy(matching.extractions, ({ host }) => host);

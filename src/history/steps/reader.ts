@@ -28,7 +28,7 @@ export class StepReader {
   constructor(repository: Repository) {
     this.#repository = repository;
     this.#objects = new ReadAheadStore(repository);
-    this.#analyser = new Analyser(this.#objects);
+    this.#analyser = new Analyser(this.#objects, { scope: 'production' });
   }
 
   async *read(commits: readonly StepRequest[]): AsyncGenerator<Step> {
