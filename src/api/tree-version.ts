@@ -9,6 +9,6 @@ import type { Version } from './types.ts';
 export async function versionAt(repository: Repository, root: string): Promise<Version> {
   const index = new TreeIndex(repository);
   await index.moveTo(root);
-  const surroundings = new Surroundings(repository, new SourceCache(repository), index, new Set());
+  const surroundings = new Surroundings(new SourceCache(repository), index, new Set());
   return { root, program: new Program(surroundings.sources([], [], true)) };
 }

@@ -1,11 +1,12 @@
 import { addTo } from '../collections.ts';
-import type { BlobStore, FileVersion } from '../git/types.ts';
+import type { FileVersion } from '../git/types.ts';
 import { isJavaPath } from '../java/paths.ts';
 import { Pending } from '../java/pending.ts';
 import type { Sources } from '../java/program.ts';
 import type { Element, SourceFile } from '../java/source-file.ts';
 import type { Graph } from './graph/graph.ts';
 import type { SummaryStore } from './graph/summary-cache.ts';
+import { offsetsOf } from './mentions/occurrences.ts';
 import { nearestTo } from './nearest.ts';
 import type { SourceCache } from './source-cache.ts';
 import type { TreeIndex } from './tree-index.ts';
@@ -31,19 +32,16 @@ interface Mentions {
 export class Surroundings {
   /** Paths that were needed and could not be read. */
   readonly missing = new Set<string>();
-  readonly #objects: BlobStore;
   readonly #cache: SourceCache;
   readonly #index: TreeIndex;
   readonly #changed: ReadonlySet<string | undefined>;
   readonly #files = new Map<string, SourceFile | null>();
   readonly #mentions = new Map<string, Mentions>();
   readonly #resources = new Map<string, Resource[]>();
-  readonly #counts = new Map<string, number>();
   #graph: Promise<Graph> | undefined;
 
   /** The index is at the new tree. `analysed` are the paths whose two versions the caller holds itself. */
-  constructor(objects: BlobStore, cache: SourceCache, index: TreeIndex, analysed: ReadonlySet<string | undefined>) {
-    this.#objects = objects;
+  constructor(cache: SourceCache, index: TreeIndex, analysed: ReadonlySet<string | undefined>) {
     this.#cache = cache;
     this.#index = index;
     this.#changed = analysed;
@@ -65,7 +63,7 @@ export class Surroundings {
         );
       },
       mentioning: (word, most) => {
-        if (most !== undefined && this.#countOf(word) > most) return null;
+        if (most !== undefined && this.#index.java.search(word).length > most) return null;
         const { java, suspects } = this.mentions(word);
         if (java && !holders.has(word)) {
           // The index knows the words of the new versions only.
@@ -87,16 +85,31 @@ export class Surroundings {
   }
 
   mentions(word: string): Mentions {
-    const known = this.#mentions.get(word);
-    if (known) return known;
-    throw new Pending(this.#search(word).then((found) => this.#mentions.set(word, found)));
+    if (!this.#mentions.has(word)) this.#mentions.set(word, this.#search(word));
+    return this.#mentions.get(word)!;
   }
 
   /** The new tree's resources that hold a word, or a phrase such as `max-retries`. */
   resources(word: string): Resource[] {
     const known = this.#resources.get(word);
     if (known) return known;
-    throw new Pending(this.#searchResources(word).then((found) => this.#resources.set(word, found)));
+    const index = this.#index;
+    const files = index.resources.search(word);
+    const keep = (texts: string[]): Resource[] => {
+      const found = files.flatMap(({ path }, at) =>
+        offsetsOf(texts[at]!, word).length > 0 ? { path, text: texts[at]! } : [],
+      );
+      this.#resources.set(word, found);
+      return found;
+    };
+    const texts = files.map(({ blob }) => index.peekText(blob));
+    if (texts.every((text) => text !== undefined)) return keep(texts);
+    throw new Pending(Promise.all(files.map(({ blob }) => index.readText(blob))).then(keep));
+  }
+
+  /** The new tree's paths, other than Java's, that hold the text. */
+  resourcePaths(text: string): string[] {
+    return this.#index.resourcePaths(text);
   }
 
   /** The new tree's paths that hold the text. */
@@ -108,8 +121,7 @@ export class Surroundings {
   file(path: string): SourceFile | null {
     const version = this.#index.at(path);
     if (!version || !isJavaPath(path) || this.#changed.has(path)) return null;
-    if (!this.#files.has(path) && !this.#adopt(version)) throw new Pending(this.#load(version));
-    return this.#files.get(path)!;
+    return this.#require([version])[0] ?? null;
   }
 
   /** Who may use what in the new tree. Unlike the other look-ups, it needs a summary of every source file. */
@@ -118,35 +130,16 @@ export class Surroundings {
     return this.#graph;
   }
 
-  /** How many Java files may hold the word, which is known without reading them. */
-  #countOf(word: string): number {
-    const known = this.#counts.get(word);
-    if (known !== undefined) return known;
-    const counted = this.#index.search(word).then(({ found }) => found.filter(({ path }) => isJavaPath(path)).length);
-    throw new Pending(counted.then((count) => this.#counts.set(word, count)));
-  }
-
-  async #search(word: string): Promise<Mentions> {
-    const { found, missing } = await this.#index.search(word);
-    for (const path of missing) this.missing.add(path);
-    const java = found.filter(({ path }) => isJavaPath(path));
-    if (java.length > MOST_MENTIONS || missing.length > 0) return { java: null, suspects: new Set() };
-    const files = await Promise.all(
-      java.filter(({ path }) => !this.#changed.has(path)).map((version) => this.#load(version)),
-    );
+  #search(word: string): Mentions {
+    const { java } = this.#index;
+    const found = java.search(word);
+    for (const path of java.missing) this.missing.add(path);
+    if (found.length > MOST_MENTIONS || java.missing.size > 0) return { java: null, suspects: new Set() };
+    const files = this.#require(found.filter(({ path }) => !this.#changed.has(path)));
     return {
       java: files.every((file) => file !== null) ? files.filter(({ source }) => holdsWord(source, word)) : null,
-      suspects: new Set(java.map(({ path }) => path)),
+      suspects: new Set(found.map(({ path }) => path)),
     };
-  }
-
-  async #searchResources(word: string): Promise<Resource[]> {
-    const resources: Resource[] = [];
-    for (const { path, blob } of (await this.#index.search(word)).found) {
-      const content = isJavaPath(path) ? null : await this.#objects.readBlob(blob);
-      if (content && holdsWord(content, word)) resources.push({ path, text: content.toString('latin1') });
-    }
-    return resources;
   }
 
   #classes(packageName: string, name: string): Element[] {
@@ -156,11 +149,15 @@ export class Surroundings {
     const inPlace = versions.filter(({ path }) => `/${path}`.endsWith(suffix));
     // Small projects and examples do not always keep a file in its package's folder.
     const likely = inPlace.length > 0 ? inPlace : versions.filter(({ path }) => path.split('/').length <= 3);
-    const unread = likely.filter((version) => !this.#files.has(version.path) && !this.#adopt(version));
-    if (unread.length > 0) throw new Pending(Promise.all(unread.map((version) => this.#load(version))));
-    return likely.flatMap(
-      ({ path }) => this.#files.get(path)?.classes.filter((each) => !each.owner && each.name === name) ?? [],
+    return this.#require(likely).flatMap(
+      (file) => file?.classes.filter((each) => !each.owner && each.name === name) ?? [],
     );
+  }
+
+  #require(versions: readonly FileVersion[]): (SourceFile | null)[] {
+    const unread = versions.filter((version) => !this.#files.has(version.path) && !this.#adopt(version));
+    if (unread.length > 0) throw new Pending(Promise.all(unread.map((version) => this.#load(version))));
+    return versions.map(({ path }) => this.#files.get(path)!);
   }
 
   #adopt(version: FileVersion): boolean {

@@ -1,7 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { fileKind } from '../builds/file-kinds.ts';
 import { addTo } from '../collections.ts';
-import { isLfsPointer } from '../git/lfs.ts';
 import { isRegularFile } from '../git/modes.ts';
 import type { FileDiff, FileVersion, ObjectStore, TreeDiff } from '../git/types.ts';
 import { isJavaPath } from '../java/paths.ts';
@@ -9,43 +8,36 @@ import { baseName } from '../words.ts';
 import type { Graph } from './graph/graph.ts';
 import type { SummaryCache, SummaryStore } from './graph/summary-cache.ts';
 import type { SourceCache } from './source-cache.ts';
-import { mayHold, type WordFilter, wordFilter, wordHash } from './word-filter.ts';
-
-interface IndexedFile extends FileVersion {
-  /** Read on the first search. Null for a file that no program reads, and for a missing one. */
-  words: WordFilter | null;
-}
-
-interface Search {
-  readonly found: readonly FileVersion[];
-  readonly missing: readonly string[];
-}
+import { byPath, WordIndex } from './word-index.ts';
 
 const BINARY =
   /\.(jar|war|zip|gz|tgz|bz2|xz|7z|tar|png|jpe?g|gif|ico|webp|bmp|pdf|ttf|otf|woff2?|eot|so|dll|exe|class|mp[34]|ogg|wav|docx?|xlsx?|pptx?)$/i;
 const OTHER_JVM = /\.(kt|groovy|scala)$/;
-const CACHED_FILTER_BYTES = 8 * 1024 * 1024;
-const READ_AT_ONCE = 64;
+const CACHED_RESOURCE_BYTES = 8 * 1024 * 1024;
 
 /** Finds files in a tree by name or by a word that they hold. It follows diffs, so a move costs only what differs. */
 export class TreeIndex {
+  readonly java: WordIndex;
+  /** Every other file that a program may read. */
+  readonly resources: WordIndex;
   readonly #objects: ObjectStore;
-  readonly #files = new Map<string, IndexedFile>();
+  readonly #files = new Map<string, FileVersion>();
   /** Every path at which a file of that name was ever seen. */
   readonly #paths = new Map<string, string[]>();
-  readonly #unread = new Set<IndexedFile>();
-  /** Work on another branch replaces files, and then brings them back. */
-  readonly #filters = new LRUCache<string, WordFilter>({
-    maxSize: CACHED_FILTER_BYTES,
-    sizeCalculation: (filter) => filter.bits.byteLength + 200,
+  /** The same few resources hold most of the words that are sought. */
+  readonly #texts = new LRUCache<string, string>({
+    maxSize: CACHED_RESOURCE_BYTES,
+    sizeCalculation: ({ length }) => length + 1,
   });
+  /** The paths that are not Java's, each between two zeros. One text is searched far faster than many. */
+  #listing: string | undefined;
   #summaries: SummaryCache | undefined;
-  /** Of the present tree. One word is often sought in Java and in resources. */
-  readonly #searches = new Map<string, Search>();
   #tree: string | null = null;
 
   constructor(objects: ObjectStore) {
     this.#objects = objects;
+    this.java = new WordIndex(objects);
+    this.resources = new WordIndex(objects);
   }
 
   async moveTo(tree: string | null): Promise<void> {
@@ -55,8 +47,8 @@ export class TreeIndex {
     if (files) this.#apply(files);
     else {
       const all = tree ? await this.#objects.changedFiles(null, tree) : [];
-      this.#files.clear();
-      this.#unread.clear();
+      for (const path of this.#files.keys()) this.#delete(path);
+      this.#listing = undefined;
       this.#apply(all);
     }
     this.#tree = tree;
@@ -94,62 +86,54 @@ export class TreeIndex {
     return found.sort();
   }
 
-  /** The files that may hold the word, and the paths of Java files that could not be searched. */
-  async search(word: string): Promise<Search> {
-    const known = this.#searches.get(word);
-    if (known) return known;
-    const unread = [...this.#unread];
-    for (let at = 0; at < unread.length; at += READ_AT_ONCE) {
-      await Promise.all(unread.slice(at, at + READ_AT_ONCE).map((file) => this.#readWords(file)));
+  /** As `paths`, but without Java files. */
+  resourcePaths(text: string): string[] {
+    this.#listing ??= `\0${[...this.#files.keys()].filter((path) => !isJavaPath(path)).join('\0')}\0`;
+    const listing = this.#listing;
+    const found: string[] = [];
+    for (let at = listing.indexOf(text, 1); at >= 0 && at < listing.length; ) {
+      const end = listing.indexOf('\0', at);
+      found.push(listing.slice(listing.lastIndexOf('\0', at) + 1, end));
+      at = listing.indexOf(text, end + 1);
     }
-    const hash = wordHash(word);
-    const found: FileVersion[] = [];
-    const missing: string[] = [];
-    for (const file of this.#files.values()) {
-      if (!file.words) {
-        if (isJavaPath(file.path)) missing.push(file.path);
-      } else if (mayHold(file.words, hash)) found.push(file);
-    }
-    this.#searches.set(word, { found: found.sort(byPath), missing: missing.sort() });
-    return this.#searches.get(word)!;
+    return found.sort();
+  }
+
+  /** A resource with one character for each byte, if it was read lately. */
+  peekText(blob: string): string | undefined {
+    return this.#texts.get(blob);
+  }
+
+  async readText(blob: string): Promise<string> {
+    const text = this.#texts.get(blob) ?? (await this.#objects.readBlob(blob))?.toString('latin1') ?? '';
+    this.#texts.set(blob, text);
+    return text;
   }
 
   #apply(files: readonly FileDiff[]): void {
-    this.#searches.clear();
-    for (const { before } of files) {
-      if (!before) continue;
-      this.#unread.delete(this.#files.get(before.path)!);
-      this.#files.delete(before.path);
+    for (const { before, after } of files) {
+      if (before) this.#delete(before.path);
+      const staysListed = before && after && before.path === after.path && before.mode === after.mode;
+      if (!staysListed && [before, after].some((each) => each && !isJavaPath(each.path))) this.#listing = undefined;
     }
     for (const { after } of files) {
       if (!after || !isRegularFile(after)) continue;
       const { path, blob } = after;
-      const file = { path, blob, words: null };
-      this.#files.set(path, file);
-      this.#unread.add(file);
+      this.#files.set(path, { path, blob });
+      if (isJavaPath(path)) this.java.add(after);
+      else if (!BINARY.test(path) && fileKind(path) !== 'documentation') this.resources.add(after);
       const name = baseName(path);
       if (isLookedUp(name) && !this.#paths.get(name)?.includes(path)) addTo(this.#paths, name, path);
     }
   }
 
-  async #readWords(file: IndexedFile): Promise<void> {
-    const { path, blob } = file;
-    const isSource = isJavaPath(path);
-    if (isSource || (!BINARY.test(path) && fileKind(path) !== 'documentation')) {
-      file.words = this.#filters.get(blob) ?? null;
-      const content = file.words ? null : await this.#objects.readBlob(blob);
-      if (content && !isLfsPointer(content)) file.words = wordFilter(content, isSource);
-      if (file.words) this.#filters.set(blob, file.words);
-    }
-    this.#unread.delete(file);
+  #delete(path: string): void {
+    this.#files.delete(path);
+    (isJavaPath(path) ? this.java : this.resources).delete(path);
   }
 }
 
 /** Names that every folder may have, such as `pom.xml`, would make long lists that nobody asks for. */
 function isLookedUp(name: string): boolean {
   return name === '.gitattributes' || (isJavaPath(name) && !name.endsWith('-info.java'));
-}
-
-function byPath(a: FileVersion, b: FileVersion): number {
-  return a.path < b.path ? -1 : 1;
 }

@@ -85,7 +85,9 @@ async function unchangedFiles(target: Target, { tree, surroundings, files }: Cha
   const changed = new Set(files.map(({ diff }) => diff.after?.path));
   let fewest: string[] | undefined;
   for (const name of new Set(target.filter((token) => isName(token ?? undefined)))) {
-    const paths = (await tree.search(name!)).found.map(({ path }) => path).filter((path) => !changed.has(path));
+    const paths = (await settle(() => tree.java.search(name!)))
+      .map(({ path }) => path)
+      .filter((path) => !changed.has(path));
     if (paths.length < (fewest?.length ?? MOST_FILES)) fewest = paths;
   }
   const read = await Promise.all((fewest ?? []).map((path) => settle(() => surroundings.file(path))));

@@ -1,4 +1,4 @@
-import { isJavaPath } from '../../java/paths.ts';
+import { settle } from '../../java/pending.ts';
 import type { CheckInput, Location } from '../types.ts';
 
 /** Libraries whose packages do not follow from their coordinates. */
@@ -54,9 +54,10 @@ export async function importersOf(
   ]);
   for (const packageName of likely) {
     const searches = [];
-    for (const word of packageName.split('.').slice(-2)) searches.push((await model.tree.search(word)).found);
+    for (const word of packageName.split('.').slice(-2))
+      searches.push(await settle(() => model.tree.java.search(word)));
     const others = new Set(searches[0]!.map(({ path }) => path));
-    const suspects = searches.at(-1)!.filter(({ path }) => isJavaPath(path) && others.has(path));
+    const suspects = searches.at(-1)!.filter(({ path }) => others.has(path));
     if (suspects.length > MOST_READ) return null;
     const escaped = packageName.replaceAll('.', '\\.');
     const pattern = new RegExp(`^(?:import(?: static)?|(package)) +${escaped}[.;]`, 'm');

@@ -75,9 +75,9 @@ export function* mentionsOfMember(tree: Tree, member: Element, holders: readonly
     for (const resource of resourcesWith(tree, spelling))
       if (resourceKind(resource.path, resource.text) === 'code') yield* firstIn(resource, spelling, anywhere);
   }
-  for (const path of tree.surroundings.paths(member.name)) {
+  for (const path of tree.surroundings.resourcePaths(member.name)) {
     // Snapshots and scripts are named after a test: `OrderTest.totals.approved.txt`.
-    const named = !path.endsWith('.java') && offsetsOf(baseName(path), member.name).length > 0;
+    const named = offsetsOf(baseName(path), member.name).length > 0;
     if (named && holders.some(({ name }) => offsetsOf(path, name).length > 0))
       yield { path, line: 1, spelling: member.name };
   }
@@ -105,10 +105,10 @@ export function* mentionsOfClass(tree: Tree, declared: Element, qualified: boole
       }
     }
   }
-  for (const path of tree.surroundings.paths(name)) {
+  for (const path of tree.surroundings.resourcePaths(name)) {
     // `Login_de.properties`, `Login.html`, `META-INF/services/app.Login`, or a folder of the class's own.
     const named = offsetsOf(path.replaceAll('_', '.'), name.replaceAll('_', '.')).length > 0;
-    if (named && !/\.(java|md|adoc)$/.test(path)) yield { path, line: 1, spelling: name };
+    if (named && !/\.(md|adoc)$/.test(path)) yield { path, line: 1, spelling: name };
   }
   yield* inStrings(tree, [name], [name], qualified ? isQualified : standsAsName);
 }
