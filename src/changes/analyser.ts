@@ -2,7 +2,6 @@ import { debuglog } from 'node:util';
 import { fileKind } from '../builds/file-kinds.ts';
 import { isRegularFile } from '../git/modes.ts';
 import type { FileDiff, ObjectStore, TreeDiff } from '../git/types.ts';
-import { dropBodies } from '../java/body.ts';
 import { isJavaFile } from '../java/paths.ts';
 import type { SourceFile } from '../java/source-file.ts';
 import { SourceCache, type Unreadable } from '../references/source-cache.ts';
@@ -56,7 +55,7 @@ export class Analyser {
   inspect(diff: TreeDiff): Promise<Analysis> {
     return this.#inTurn(async () => {
       const model = await this.#analyse(diff);
-      release(model);
+      this.#release(model);
       return { change: model.change, sources: model.files };
     });
   }
@@ -73,9 +72,13 @@ export class Analyser {
       try {
         return await use(model);
       } finally {
-        release(model);
+        this.#release(model);
       }
     });
+  }
+
+  #release({ files, surroundings }: ChangeModel): void {
+    this.#sources.release([...surroundings.read(), ...files.flatMap(({ before, after }) => [before, after])]);
   }
 
   /** Calls may overlap. They run in turn, since the index holds one tree at a time. */
@@ -161,11 +164,6 @@ export class Analyser {
     const gap: Gap['reason'] = [before, after].find((file) => typeof file === 'string') ?? 'syntax';
     return { diff, kind, before: null, after: null, gap };
   }
-}
-
-function release({ files, surroundings }: ChangeModel): void {
-  for (const file of [...files.flatMap(({ before, after }) => [before, after]), ...surroundings.read()])
-    if (file) dropBodies(file);
 }
 
 function unread({ diff }: Input, gap: Gap['reason']): Input {

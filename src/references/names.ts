@@ -5,22 +5,25 @@ import { isCapitalised } from '../java/tokens.ts';
 /** Listing every token of a file costs about as much as this many searches of it. */
 const SEARCHES_PER_LISTING = 8;
 
-/** Finds the elements of a file that hold a name. A sweep asks one file about thousands of names. */
-export class Names {
-  readonly #searches = new Map<SourceFile, number>();
-  readonly #listings = new Map<SourceFile, Map<string, Element[]>>();
+const searches = new WeakMap<SourceFile, { holders: Map<string, Element[]>; isWhole: boolean }>();
 
-  /** In source order. */
-  holders(file: SourceFile, names: readonly string[]): Element[] {
-    const searches = (this.#searches.get(file) ?? 0) + 1;
-    this.#searches.set(file, searches);
-    if (searches === SEARCHES_PER_LISTING) this.#listings.set(file, listingOf(file));
-    const listing = this.#listings.get(file);
-    const found = names.map((name) =>
-      listing ? (listing.get(name) ?? []) : file.elements.filter(({ tokens }) => tokens.includes(name)),
-    );
-    return found.length === 1 ? found[0]! : [...new Set(found.flat())].sort((a, b) => a.index - b.index);
+/** The elements of a file that hold a name, in source order. A sweep asks one file about thousands of names. */
+export function holdersOf(file: SourceFile, name: string): readonly Element[] {
+  let known = searches.get(file) ?? { holders: new Map<string, Element[]>(), isWhole: false };
+  if (!known.isWhole && !known.holders.has(name)) {
+    if (known.holders.size === SEARCHES_PER_LISTING) known = { holders: listingOf(file), isWhole: true };
+    else
+      known.holders.set(
+        name,
+        file.elements.filter(({ tokens }) => tokens.includes(name)),
+      );
+    searches.set(file, known);
   }
+  return known.holders.get(name) ?? [];
+}
+
+export function dropHolders(file: SourceFile): void {
+  searches.delete(file);
 }
 
 /** The capitalised names in a file's code, among which are the classes that it uses. */

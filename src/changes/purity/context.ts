@@ -3,7 +3,6 @@ import { is, parameterNames, parametersOf, qualifiedName } from '../../java/elem
 import type { Local } from '../../java/locals.ts';
 import { Program } from '../../java/program.ts';
 import type { Element, SourceFile } from '../../java/source-file.ts';
-import { Names } from '../../references/names.ts';
 import type { Surroundings } from '../../references/surroundings.ts';
 import type { ElementPair, Matching } from '../matching/types.ts';
 import { compareImports, type Differing } from './bindings/import-lists.ts';
@@ -30,7 +29,6 @@ export class Context {
   readonly accessors: ReadonlyMap<Element, Element>;
   readonly boilerplate: Boilerplate;
   readonly orders = new Map<Element, ParameterOrder>();
-  readonly names = new Names();
   readonly #files = new Map<SourceFile, SourceFile | null>();
   readonly #pairs = new Map<Element, ElementPair>();
   readonly #newFiles = new Set<SourceFile>();

@@ -7,6 +7,7 @@ import type { Element, SourceFile } from '../../../java/source-file.ts';
 import { isName, readable, sameTokens } from '../../../java/tokens.ts';
 import { nodeAt, receiverOf } from '../../../java/tree.ts';
 import { withSubclasses } from '../../../references/hierarchy.ts';
+import { holdersOf } from '../../../references/names.ts';
 import { holdsWord } from '../../../references/word-filter.ts';
 import { quoted } from '../../../words.ts';
 import type { Context } from '../context.ts';
@@ -90,7 +91,7 @@ export function findRebinding(
   const users =
     typeof sought === 'function'
       ? file.elements.filter(({ tokens }) => tokens.some(sought))
-      : context.names.holders(file, sought);
+      : [...new Set(sought.flatMap((name) => holdersOf(file, name)))].sort((a, b) => a.index - b.index);
   for (const after of users) {
     const before = context.other(after);
     if (!before || after.chunk.declaration.broken) continue;
