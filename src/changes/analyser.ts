@@ -11,6 +11,7 @@ import { GeneratedAttribute } from './attributes.ts';
 import { categorise, changesModeOnly, type Input, type Scope } from './categorise.ts';
 import type { FilePair } from './matching/types.ts';
 import type { ChangeModel } from './model.ts';
+import { withSignals } from './signals/signals.ts';
 import type { Change, Gap } from './types.ts';
 
 /** Tokens of both versions of the changed files, about 50 MB of source. Files past it are plain adds and deletes. */
@@ -55,8 +56,9 @@ export class Analyser {
   inspect(diff: TreeDiff): Promise<Analysis> {
     return this.#inTurn(async () => {
       const model = await this.#analyse(diff);
+      const change = await withSignals(model);
       this.#release(model);
-      return { change: model.change, sources: model.files };
+      return { change, sources: model.files };
     });
   }
 

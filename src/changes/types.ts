@@ -2,6 +2,7 @@ import type { FileKind } from '../builds/file-kinds.ts';
 import type { FileDiff } from '../git/types.ts';
 import type { Visibility } from '../java/elements.ts';
 import type { Category } from './categories.ts';
+import type { Signals } from './signals/types.ts';
 
 export type { FileKind };
 
@@ -120,4 +121,6 @@ export interface Change {
   hiddenEdits: HiddenEdit[];
   apiChanges: ApiChange[];
   gaps: Gap[];
+  /** For the commit model. Absent from a change that is not to be scored. */
+  signals?: Signals;
 }

@@ -1,5 +1,6 @@
 import { Analyser } from '../changes/analyser.ts';
 import { linesToReview } from '../changes/review-lines.ts';
+import { withSignals } from '../changes/signals/signals.ts';
 import type { Change } from '../changes/types.ts';
 import type { CheckInput } from '../checks/types.ts';
 import { type Evidence, worthCiting } from '../history/evidence/evidence.ts';
@@ -60,7 +61,7 @@ export async function assessWithoutHistory(
   { messages, ...scope }: Scope & { messages: readonly string[] },
   options: AssessOptions = {},
 ): Promise<Assessment> {
-  const evidence = evidenceWithoutHistory(configure(model.change), messages, scope.base);
+  const evidence = evidenceWithoutHistory(configure(await withSignals(model)), messages, scope.base);
   const inspection = await inspect({ ...evidence, model, repository }, configure, options);
   return { ...scope, ...assessmentOf(inspection, scorerWithoutHistory(scope.kind), options) };
 }
@@ -95,7 +96,7 @@ async function assess(
   const analyser = remembered(history, 'analyser', () => new Analyser(repository));
   const diff = await repository.diff(base, after, JAVA_EXTENSION);
   const inspection = await analyser.withModel(diff, async (model) => {
-    const subject = await subjectFor(model.change);
+    const subject = await subjectFor(await withSignals(model));
     const known = subject.review.files.length > 0 && base ? await bugs.fixesAt(base) : [];
     const fixes = new Map(known.filter(worthCiting).map((fix) => [fix.commit, fix]));
     return inspect({ ...subject, history, base, fixes, model, repository }, context.configure, options);

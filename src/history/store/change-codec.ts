@@ -69,7 +69,7 @@ export function packChange(change: Change): string {
 }
 
 export function unpackChange(text: string): Change {
-  const { pure, files, elements, refactorings, hiddenEdits, apiChanges, gaps, paths }: PackedChange = JSON.parse(text);
+  const { files, elements, paths, ...plain }: PackedChange = JSON.parse(text);
   function unpack({
     0: path,
     1: key,
@@ -81,7 +81,7 @@ export function unpackChange(text: string): Change {
     return { path: paths[path]!, key, startLine, endLine, complexity, visibility };
   }
   return {
-    pure,
+    ...plain,
     files: files.map((file) => unpackFile(file, paths)),
     elements: elements.map(({ 0: kind, 1: before, 2: after, 3: aspects, 4: behaviour, 5: sources }) => ({
       kind,
@@ -91,10 +91,6 @@ export function unpackChange(text: string): Change {
       behaviour: behaviour === 1,
       sources: sources.map(unpack),
     })),
-    refactorings,
-    hiddenEdits,
-    apiChanges,
-    gaps,
   };
 }
 
