@@ -43,10 +43,11 @@ export async function categorise(
 ): Promise<Omit<ChangeModel, 'diff' | 'tree'>> {
   const pairs = inputs.filter(({ before, after }) => before || after).map(({ before, after }) => ({ before, after }));
   const matching = await settle(() => match(pairs));
-  const detections = await settle(() => detect(matching));
   const context = await settle(() => new Context(matching, surroundings));
-  const production = inputs.flatMap(({ kind, before, after }) => (kind === 'production' ? [before, after] : []));
-  const judged = scope === 'all' ? matching : partOf(matching, new Set(production));
+  const inScope = inputs.filter(({ kind }) => scope === 'all' || kind === 'production');
+  const judgedFiles = new Set(inScope.flatMap(({ before, after }) => [before, after]));
+  const judged = inScope.length === inputs.length ? matching : partOf(matching, judgedFiles);
+  const detections = await settle(() => detect(judged));
   const proofs = await prove(context, judged);
   await judgeExposure(context, judged, proofs.verdicts);
   const counterparts = new Counterparts(matching);
@@ -61,10 +62,11 @@ export async function categorise(
   for (const input of inputs) {
     for (const version of VERSIONS) {
       const file = input[version];
-      if (file) drafts.set(file, draftLines(stages, file, changedLines(input.diff.hunks!, version)));
+      const known = judgedFiles.has(file) ? stages : null;
+      if (file) drafts.set(file, draftLines(known, file, changedLines(input.diff.hunks!, version)));
     }
   }
-  const silent = blameSilentEdits(stages, drafts);
+  const silent = blameSilentEdits(stages, judged, drafts);
 
   const listed = listElements(matching, ...editedAndTouched(drafts));
   const indexes = new Map<Element | null, number>();

@@ -6,7 +6,7 @@ import { overhang } from '../java/tokens.ts';
 import { traitsOf } from '../java/traits.ts';
 import { Tactic } from './categories.ts';
 import type { Counterparts } from './counterparts.ts';
-import { type Marks, marksOf } from './marks.ts';
+import { type Marks, marksOf, uniform } from './marks.ts';
 import type { Context, Version } from './purity/context.ts';
 import type { Proofs } from './purity/prove.ts';
 import type { Tactics } from './tactics.ts';
@@ -47,8 +47,8 @@ export function changedLines(hunks: readonly Hunk[], version: Version): number[]
   return lines;
 }
 
-/** Gives each of a file's changed lines the tactics of the tokens on it. */
-export function draftLines(stages: StageResults, file: SourceFile, lines: readonly number[]): Drafts {
+/** Gives each of a file's changed lines the tactics of the tokens on it. Without `stages`, all of its code is new. */
+export function draftLines(stages: StageResults | null, file: SourceFile, lines: readonly number[]): Drafts {
   const drafts: Drafts = { all: [], byLine: new Array(lines.length > 0 ? file.lineCount + 2 : 0) };
   for (const line of lines) {
     const draft = { line, tactics: 0, fresh: false, counterpart: null, traits: 0, tokens: 0, depth: 0, element: null };
@@ -83,7 +83,7 @@ function closedBy(chunk: Chunk, last: Element | undefined): Element[] {
 }
 
 function draftChunk(
-  stages: StageResults,
+  stages: StageResults | null,
   file: SourceFile,
   chunk: Chunk,
   elements: Element[],
@@ -110,7 +110,7 @@ function draftChunk(
       const draft = byLine[chunk.line + lines[start]! + line];
       if (!draft) continue;
       const first = line === 0 ? start : end - 1;
-      marks ??= marksOf(stages, file, chunk, elements);
+      marks ??= stages ? marksOf(stages, file, chunk, elements) : uniform(0);
       for (let at = first; at < end; at++) {
         const tactics = marks.tactics(at);
         draft.tactics |= tactics;

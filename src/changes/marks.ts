@@ -17,7 +17,7 @@ export interface Marks {
   counterpart(at: number): Place | null;
 }
 
-function uniform(tactics: number, counterpart: Place | null = null): Marks {
+export function uniform(tactics: number, counterpart: Place | null = null): Marks {
   return { tactics: () => tactics, counterpart: () => counterpart };
 }
 

@@ -4,16 +4,19 @@ import type { Element, SourceFile } from '../java/source-file.ts';
 import { overhang } from '../java/tokens.ts';
 import { Tactic } from './categories.ts';
 import { type Draft, type Drafts, isEdited, type StageResults } from './lines.ts';
-import type { Site } from './matching/types.ts';
+import type { Matching, Site } from './matching/types.ts';
 
 /**
  * Behaviour can change on lines that git does not show: a statement lands in a comment, under another brace, or in
  * reach of another variable. The changed lines around such a statement caused it, so they lose their discount.
  * Returns whether there was any.
  */
-export function blameSilentEdits(stages: StageResults, drafts: ReadonlyMap<SourceFile, Drafts>): boolean {
+export function blameSilentEdits(
+  stages: StageResults,
+  { pairs, removed, added }: Matching,
+  drafts: ReadonlyMap<SourceFile, Drafts>,
+): boolean {
   const { context, proofs, counterparts } = stages;
-  const { pairs, removed, added } = context.matching;
 
   function isShown({ element, statement }: Site): boolean {
     const lines = drafts.get(element.file)?.byLine;
