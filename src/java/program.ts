@@ -9,6 +9,8 @@ export interface Sources {
   findClass(packageName: string, name: string, from: SourceFile): Element | null;
   /** The files that hold the word; null where there are too many to read or more than `most`, or some cannot be read. */
   mentioning(word: string, most?: number): SourceFile[] | null;
+  /** The classes that write the name among their supertypes; null as for `mentioning`. */
+  extending(name: string): Element[] | null;
   /** Whether the class is known to exist because some file of the change imports it by name. */
   imported(name: string): boolean;
 }

@@ -1,7 +1,8 @@
 import { overrides } from '../java/binding.ts';
-import { is, membersNamed, supertypeNames, visibilityOf } from '../java/elements.ts';
+import { is, membersNamed, visibilityOf } from '../java/elements.ts';
 import type { Program } from '../java/program.ts';
 import type { Element } from '../java/source-file.ts';
+import { heirsIn } from './names.ts';
 
 /** A class and all its named subclasses in the repository; null where they cannot all be found. */
 export function withSubclasses(program: Program, root: Element): Element[] | null {
@@ -9,12 +10,10 @@ export function withSubclasses(program: Program, root: Element): Element[] | nul
     const found = new Set([root]);
     for (const ancestor of found) {
       if (is(ancestor, 'final')) continue;
-      const files = visibilityOf(ancestor) === 'private' ? [ancestor.file] : program.sources.mentioning(ancestor.name);
-      if (!files) return null;
-      for (const heir of files.flatMap(({ classes }) => classes)) {
-        if (supertypeNames(heir).includes(ancestor.name) && program.hierarchy(heir).known.includes(ancestor))
-          found.add(heir);
-      }
+      const { name, file } = ancestor;
+      const heirs = visibilityOf(ancestor) === 'private' ? heirsIn(file, name) : program.sources.extending(name);
+      if (!heirs) return null;
+      for (const heir of heirs) if (program.hierarchy(heir).known.includes(ancestor)) found.add(heir);
     }
     return [...found];
   });

@@ -1,4 +1,5 @@
-import { addTo } from '../collections.ts';
+import { addTo, memoised } from '../collections.ts';
+import { supertypeNames } from '../java/elements.ts';
 import type { Element, SourceFile } from '../java/source-file.ts';
 import { isCapitalised } from '../java/tokens.ts';
 
@@ -24,6 +25,17 @@ export function holdersOf(file: SourceFile, name: string): readonly Element[] {
 
 export function dropHolders(file: SourceFile): void {
   searches.delete(file);
+}
+
+const bySupertype = memoised(({ classes }: SourceFile) => {
+  const heirs = new Map<string, Element[]>();
+  for (const each of classes) for (const name of new Set(supertypeNames(each))) addTo(heirs, name, each);
+  return heirs;
+});
+
+/** The file's classes that write the name among their supertypes. */
+export function heirsIn(file: SourceFile, name: string): Element[] {
+  return bySupertype(file).get(name) ?? [];
 }
 
 /** The capitalised names in a file's code, among which are the classes that it uses. */

@@ -7,10 +7,11 @@ import type { Element, SourceFile } from '../java/source-file.ts';
 import type { Graph } from './graph/graph.ts';
 import type { SummaryStore } from './graph/summary-cache.ts';
 import { offsetsOf } from './mentions/occurrences.ts';
+import { heirsIn } from './names.ts';
 import { nearestTo } from './nearest.ts';
 import type { SourceCache } from './source-cache.ts';
 import type { TreeIndex } from './tree-index.ts';
-import { holdsWord } from './word-filter.ts';
+import { asSupertype, holdsWord } from './word-filter.ts';
 
 /** A name in more files than this is not followed, so renaming it stays an edit. */
 const MOST_MENTIONS = 1000;
@@ -72,6 +73,10 @@ export class Surroundings {
         }
         return holders.get(word) ?? null;
       },
+      extending: (name) => {
+        const unchanged = this.#read(this.#index.java.search(asSupertype(name)));
+        return unchanged && [...own, ...unchanged].flatMap((file) => heirsIn(file, name));
+      },
       imported: (name) => {
         imports ??= new Set(all.flatMap((file) => file.imports.map((each) => each.name)));
         return imports.has(name);
@@ -131,15 +136,18 @@ export class Surroundings {
   }
 
   #search(word: string): Mentions {
-    const { java } = this.#index;
-    const found = java.search(word);
-    for (const path of java.missing) this.missing.add(path);
-    if (found.length > MOST_MENTIONS || java.missing.size > 0) return { java: null, suspects: new Set() };
+    const found = this.#index.java.search(word);
+    const java = this.#read(found)?.filter(({ source }) => holdsWord(source, word)) ?? null;
+    return { java, suspects: new Set(found.map(({ path }) => path)) };
+  }
+
+  /** The unchanged files among those that a search found. Null if they are too many, or the search may lack some. */
+  #read(found: readonly FileVersion[]): SourceFile[] | null {
+    const { missing } = this.#index.java;
+    for (const path of missing) this.missing.add(path);
+    if (found.length > MOST_MENTIONS || missing.size > 0) return null;
     const files = this.#require(found.filter(({ path }) => !this.#changed.has(path)));
-    return {
-      java: files.every((file) => file !== null) ? files.filter(({ source }) => holdsWord(source, word)) : null,
-      suspects: new Set(found.map(({ path }) => path)),
-    };
+    return files.every((file) => file !== null) ? files : null;
   }
 
   #classes(packageName: string, name: string): Element[] {

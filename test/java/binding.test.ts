@@ -30,7 +30,12 @@ function compile(body, members = '') {
     asked.push(name);
     return file.members.find((each) => each.name === name) ?? null;
   };
-  const program = new Program({ findClass, mentioning: () => [file], imported: () => false });
+  const program = new Program({
+    findClass,
+    mentioning: () => [file],
+    extending: () => file.classes,
+    imported: () => false,
+  });
   return { program, asked, element: file.elements.at(-1) };
 }
 
