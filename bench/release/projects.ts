@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { DEFAULT_CONFIG } from '../../src/config/schema.ts';
+import { DEFAULT_CONFIG } from '../../src/config/defaults.ts';
 import { gitRecords } from '../../src/git/process.ts';
 import { openBugs } from '../../src/history/bugs/bugs.ts';
 import { openHistory } from '../../src/history/history.ts';

@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { getPrivateKey } from '@probot/get-private-key';
 import { parse as parseEnv } from 'dotenv';
-import { z } from 'zod';
+import * as z from 'zod';
 import { UserError } from '../errors.ts';
 import { PUBLIC_API } from '../trackers/github.ts';
 import type { Environment } from '../trackers/tracker.ts';

@@ -1,8 +1,9 @@
 import { quoted } from '../words.ts';
+import { DEFAULT_CONFIG } from './defaults.ts';
 import type { ConfigFile } from './file.ts';
 import { FINDING_KINDS } from './finding-kinds.ts';
 import { ConfigError, MAX_CHARACTERS, parseConfig } from './parse.ts';
-import { type Config, configSchema, DEFAULT_CONFIG } from './schema.ts';
+import { type Config, configSchema } from './schema.ts';
 
 const MAX_MISTAKES = 5;
 /** Outside comments: the option anywhere, or any key like it, such as `fail_above` or `fail-on`. */

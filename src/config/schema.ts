@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { trackerOptions } from '../trackers/trackers.ts';
 import { CONFIG_PATH } from './file.ts';
 import { FINDING_KINDS } from './finding-kinds.ts';
@@ -30,7 +30,7 @@ function list(item: z.ZodString): z.ZodArray<z.ZodString> {
   return z.array(item).max(MAX_ITEMS);
 }
 
-/** The one declaration of every option. Defaults, types, the JSON Schema and the check of the docs derive from it. */
+/** The one declaration of every option. Types, the JSON Schema and the checks of the docs and of `defaults.ts` derive from it. */
 export const configSchema = z
   .strictObject({
     ignore: list(glob).default([]).describe('Paths that are neither scored nor ranked, such as vendored code.'),
@@ -69,5 +69,3 @@ export const configSchema = z
   .meta({ title: 'Foreshock configuration', description: `The optional file ${CONFIG_PATH}.` });
 
 export type Config = z.output<typeof configSchema>;
-
-export const DEFAULT_CONFIG: Config = configSchema.parse({});

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { exportError } from './export-error.ts';
 import { githubIssue, githubRecord } from './github.ts';
 import { jiraIssue, jiraRecord } from './jira.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { UserError } from '../errors.ts';
 import { getJson, type Site, siteUrl, stalled, TrackerStatusError } from './http.ts';
 import { name, time } from './json-fields.ts';

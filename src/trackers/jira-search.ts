@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { getJson, type Site, stalled, TrackerStatusError } from './http.ts';
 import { LostPlace } from './tracker.ts';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { UserError } from '../errors.ts';
 import { day, list } from '../words.ts';
 import { getJson, type Site } from './http.ts';

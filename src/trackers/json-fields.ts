@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** An ISO timestamp as seconds since 1970. Jira writes its offset without a colon. */
 export const time = z

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { exportFile } from './export-file.ts';
 import { github } from './github.ts';
 import { jira } from './jira.ts';

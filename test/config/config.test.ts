@@ -2,10 +2,11 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
+import { DEFAULT_CONFIG } from '../../src/config/defaults.ts';
 import { findConfigFile } from '../../src/config/file.ts';
 import { ConfigError, parseConfig } from '../../src/config/parse.ts';
 import { pathMatcher } from '../../src/config/paths.ts';
-import { configSchema, DEFAULT_CONFIG } from '../../src/config/schema.ts';
+import { configSchema } from '../../src/config/schema.ts';
 
 const jsonSchema = z.toJSONSchema(configSchema, { io: 'input', target: 'draft-7' });
 
@@ -25,6 +26,7 @@ describe('parseConfig', () => {
   });
 
   it('only advises by default', () => {
+    expect(DEFAULT_CONFIG).toEqual(configSchema.parse({}));
     expect(DEFAULT_CONFIG.failAbove).toBeUndefined();
   });
 

@@ -1,4 +1,4 @@
-import { DEFAULT_CONFIG } from '../../src/config/schema.ts';
+import { DEFAULT_CONFIG } from '../../src/config/defaults.ts';
 import { openBugs } from '../../src/history/bugs/bugs.ts';
 import { riskContext } from '../../src/risk/context.ts';
 import { openTestHistory } from '../support/history.ts';

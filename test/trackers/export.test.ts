@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { DEFAULT_CONFIG } from '../../src/config/schema.ts';
+import { DEFAULT_CONFIG } from '../../src/config/defaults.ts';
 import { readExport } from '../../src/trackers/export.ts';
 import { syncTracker } from '../../src/trackers/sync.ts';
 import { whole } from './server.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { DEFAULT_CONFIG } from '../../src/config/schema.ts';
+import { DEFAULT_CONFIG } from '../../src/config/defaults.ts';
 import { syncTracker } from '../../src/trackers/sync.ts';
 import { serve, whole } from './server.ts';
 

@@ -1,5 +1,6 @@
+import { DEFAULT_CONFIG } from '../../config/defaults.ts';
 import { salvageConfig } from '../../config/salvage.ts';
-import { type Config, DEFAULT_CONFIG } from '../../config/schema.ts';
+import type { Config } from '../../config/schema.ts';
 import { Repository } from '../../git/repository.ts';
 import { indexDirectory, lockIndex } from '../../history/store/directory.ts';
 import { Project } from '../../library/project.ts';

@@ -1,5 +1,5 @@
 import { type Context, Hono } from 'hono';
-import { z } from 'zod';
+import * as z from 'zod';
 import { page } from './paging.ts';
 import type { HostedRepository, HostedRun } from './types.ts';
 
