@@ -12,6 +12,8 @@ export class Classes {
   readonly #subclasses = new Map<Node, Node[]>();
   readonly #superclasses = new Map<Node, Node[]>();
   readonly #vocabulary: Vocabulary;
+  /** By id. */
+  readonly #imports: (string | undefined)[];
   readonly #partsOf = cached((packageName: string) =>
     packageName.split('.').map((part) => this.#vocabulary.find(part)),
   );
@@ -19,6 +21,7 @@ export class Classes {
   constructor(all: readonly Node[], nodeCount: number, vocabulary: Vocabulary) {
     this.ancestorsOf = cachedById(nodeCount, (type) => closure(type, this.#superclasses));
     this.#vocabulary = vocabulary;
+    this.#imports = new Array(nodeCount);
     this.all = all;
     this.#byName = groupBy(all, ({ name }) => name);
     for (const type of all) {
@@ -31,20 +34,42 @@ export class Classes {
   /** The classes that a simple name may mean in a file. `heir` is the class whose supertype it names. */
   named(name: string, from: FileNode, heir?: Node): Node[] {
     const namesakes = this.#byName.get(name);
-    if (!namesakes) return NONE;
-    const all = heir?.name === name ? namesakes.filter((each) => each !== heir) : namesakes;
+    return namesakes ? this.among(namesakes, from, heir) : NONE;
+  }
+
+  readonly declares = (name: string): boolean => this.#byName.has(name);
+
+  /** Each list holds all the classes of one simple name. */
+  namesakes(): Iterable<Node[]> {
+    return this.#byName.values();
+  }
+
+  /** As `named`, for one list of `namesakes`. */
+  among(namesakes: Node[], from: FileNode, heir?: Node): Node[] {
     const { nameId } = namesakes[0]!.summary;
+    const all = heir?.summary.nameId === nameId ? namesakes.filter((each) => each !== heir) : namesakes;
     for (let at = 0; at < from.classes.length; at++)
-      if (from.classes[at]!.summary.nameId === nameId && from.classes[at] !== heir)
-        return where(all, ({ file }) => file === from);
-    const place = from.importedNames.lastIndexOf(nameId);
+      if (from.classes[at]!.summary.nameId === nameId && from.classes[at] !== heir) return inFile(all, from);
+    let place = from.importedNames.length - 1;
+    while (place >= 0 && from.importedNames[place] !== nameId) place--;
     if (place >= 0) {
       const imported = from.imports[place]!;
-      if (all.length === 1 && imported === qualifiedNameOf(all[0]!)) return all;
-      const found = where(all, (each) => imported === qualifiedNameOf(each));
+      if (all.length === 1 && imported === this.#importOf(all[0]!)) return all;
+      const found = withQualifiedName(all, imported);
       // An import can also name a nested class through a subclass of its owner.
       if (found.length > 0 || !/\.[A-Z]\w*\./.test(imported)) return nearest(found, from);
     }
+    if (all.length === 1 && !all[0]!.owner && all[0]!.file.packageName === from.packageName) return all;
+    return this.#unimported(all, from, heir);
+  }
+
+  /** The vocabulary's own string where it has one, since two of those are compared without reading them. */
+  #importOf(type: Node): string {
+    this.#imports[type.id] ??= this.#vocabulary.words[this.#vocabulary.find(qualifiedNameOf(type))] ?? '';
+    return this.#imports[type.id]!;
+  }
+
+  #unimported(all: Node[], from: FileNode, heir: Node | undefined): Node[] {
     const neighbours = where(all, ({ file, owner }) => !owner && file.packageName === from.packageName);
     if (neighbours.length > 0) return nearest(neighbours, from);
     const onDemand = where(all, ({ file, owner }) => !owner && from.imports.includes(file.packageName));
@@ -61,10 +86,10 @@ export class Classes {
   readonly descendantsOf = cached((type: Node) => closure(type, this.#subclasses));
 
   /** The simple names of its supertypes that lie outside the tree. */
-  readonly foreignSupertypesOf = cached((type: Node) =>
-    this.ancestorsOf(type).flatMap((each) =>
-      each.summary.types.filter((name) => !this.#superclasses.get(each)!.some((parent) => parent.name === name)),
-    ),
+  readonly foreignSupertypesOf = cached((type: Node) => this.ancestorsOf(type).flatMap(this.#foreignParentsOf));
+
+  readonly #foreignParentsOf = cached((type: Node) =>
+    type.summary.types.filter((name) => !this.#superclasses.get(type)!.some((parent) => parent.name === name)),
   );
 
   /** The methods that a method may override, those of an interface that only a subclass implements included. */
@@ -105,6 +130,14 @@ export class Classes {
 function where(classes: Node[], fits: (type: Node) => boolean): Node[] {
   if (classes.length === 1) return fits(classes[0]!) ? classes : NONE;
   return classes.some(fits) ? classes.filter(fits) : NONE;
+}
+
+function inFile(classes: Node[], file: FileNode): Node[] {
+  return where(classes, (each) => each.file === file);
+}
+
+function withQualifiedName(classes: Node[], name: string): Node[] {
+  return where(classes, (each) => qualifiedNameOf(each) === name);
 }
 
 function closure(start: Node, edges: ReadonlyMap<Node, Node[]>): Node[] {

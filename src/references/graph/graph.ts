@@ -48,8 +48,9 @@ export class Graph {
     }
     this.vocabulary = vocabulary;
     this.classes = new Classes(classes, this.nodes.length, vocabulary);
-    this.#holders = new Holders(this.nodes, LIST.names, vocabulary.words.length);
-    this.#namesakes = new Holders(this.nodes, LIST.name, vocabulary.words.length);
+    const files = [...this.files.values()];
+    this.#holders = new Holders(files, this.nodes, LIST.names, vocabulary.words.length);
+    this.#namesakes = new Holders(files, this.nodes, LIST.name, vocabulary.words.length);
     this.#known = new KnownClasses(this.classes, this.nodes, this.files.size, vocabulary);
   }
 

@@ -13,56 +13,73 @@ export class KnownClasses {
   readonly #classes: Classes;
   readonly #nodes: readonly Node[];
   readonly #vocabulary: Vocabulary;
-  readonly #isClassName: Uint8Array;
+  /** By word, the classes of that name. */
+  readonly #namesakes: (Node[] | undefined)[];
   /** By word and by node, the last `#turn` that met it. They serve as sets that need no clearing. */
   readonly #wordTurns: Int32Array;
   readonly #classTurns: Int32Array;
   #turn = 0;
+  /** The classes that the present turn has met, up to `#count`. */
+  readonly #met: Int32Array;
+  #count = 0;
+  /** By id. A walk touches no node once these are filled, which makes it several times as quick. */
+  readonly #ancestors: (number[] | undefined)[];
+  readonly #given: (number[] | undefined)[];
   readonly #in: (file: FileNode) => Int32Array;
-  readonly #givenBy: (type: Node) => number[];
 
   constructor(classes: Classes, nodes: readonly Node[], fileCount: number, vocabulary: Vocabulary) {
     this.#classes = classes;
     this.#nodes = nodes;
     this.#vocabulary = vocabulary;
     this.#in = cachedById(fileCount, (file) => this.#find(file));
-    this.#givenBy = cachedById(nodes.length, (type) => this.#findGiven(type));
-    this.#isClassName = new Uint8Array(vocabulary.words.length);
+    this.#namesakes = new Array(vocabulary.words.length);
     this.#wordTurns = new Int32Array(vocabulary.words.length);
     this.#classTurns = new Int32Array(nodes.length);
-    for (const { name, summary } of classes.all)
-      if (isCapitalised(name) || name[0] === '$') this.#isClassName[summary.nameId] = 1;
+    this.#met = new Int32Array(classes.all.length);
+    this.#ancestors = new Array(nodes.length);
+    this.#given = new Array(nodes.length);
+    for (const namesakes of classes.namesakes()) {
+      const { name, summary } = namesakes[0]!;
+      if (isCapitalised(name) || name[0] === '$') this.#namesakes[summary.nameId] = namesakes;
+    }
   }
 
   /** Their ids, in rising order. */
   #find(file: FileNode): Int32Array {
     const turn = ++this.#turn;
+    const { words, classes, nodes } = file;
     const wordTurns = this.#wordTurns;
-    const classTurns = this.#classTurns;
-    const known: number[] = [];
-    const learn = (type: Node): void => {
-      if (classTurns[type.id] === turn) return;
-      const ancestors = this.#classes.ancestorsOf(type);
-      for (let at = 0; at < ancestors.length; at++) {
-        const { id } = ancestors[at]!;
-        if (classTurns[id] !== turn) known.push(id);
-        classTurns[id] = turn;
-      }
-    };
-    file.classes.forEach(learn);
-    for (let at = 0; at < file.words.length; at++) {
-      const word = file.words[at]!;
-      wordTurns[word] = turn;
-      if (this.#isClassName[word]) this.#classes.named(this.#vocabulary.words[word]!, file).forEach(learn);
+    this.#count = 0;
+    for (let at = 0; at < classes.length; at++) this.#learn(classes[at]!.id);
+    for (let at = 0; at < words.length; at++) {
+      wordTurns[words[at]!] = turn;
+      const namesakes = this.#namesakes[words[at]!];
+      if (!namesakes) continue;
+      const meant = this.#classes.among(namesakes, file);
+      for (let place = 0; place < meant.length; place++) this.#learn(meant[place]!.id);
     }
-    for (let next = 0; next < known.length; next++) {
-      const type = this.#nodes[known[next]!]!;
-      if (type.file === file) continue;
-      const given = this.#givenBy(type);
+    const first = nodes[0]?.id ?? 0;
+    for (let next = 0; next < this.#count; next++) {
+      const id = this.#met[next]!;
+      if (id >= first && id < first + nodes.length) continue;
+      this.#given[id] ??= this.#findGiven(this.#nodes[id]!);
+      const given = this.#given[id];
       for (let at = 0; at < given.length; at += 2)
-        if (given[at] === ALWAYS || wordTurns[given[at]!] === turn) learn(this.#nodes[given[at + 1]!]!);
+        if (given[at] === ALWAYS || wordTurns[given[at]!] === turn) this.#learn(given[at + 1]!);
     }
-    return new Int32Array(known).sort();
+    return this.#met.slice(0, this.#count).sort();
+  }
+
+  /** A class and its supertypes. */
+  #learn(id: number): void {
+    const classTurns = this.#classTurns;
+    if (classTurns[id] === this.#turn) return;
+    this.#ancestors[id] ??= this.#classes.ancestorsOf(this.#nodes[id]!).map((each) => each.id);
+    const ancestors = this.#ancestors[id];
+    for (let at = 0; at < ancestors.length; at++) {
+      if (classTurns[ancestors[at]!] !== this.#turn) this.#met[this.#count++] = ancestors[at]!;
+      classTurns[ancestors[at]!] = this.#turn;
+    }
   }
 
   /** Pairs of a member's name and a class of the tree of which that member can give a caller an object. */

@@ -13,7 +13,7 @@ export interface PackedFile {
 
 /** The file's lists. `words` are all its names, with the classes that it imports from. */
 export const FILE = { package: 0, imports: 1, importedNames: 2, words: 3 } as const;
-const FILE_ROW = 5;
+export const FILE_ROW = 5;
 /** An element's lists. `head` holds its signature, form and visibility. */
 export const LIST = {
   name: 0,
@@ -29,7 +29,7 @@ export const LIST = {
 } as const;
 export type List = (typeof LIST)[keyof typeof LIST];
 const NUMBER = { owner: 11, line: 12, arity: 13, isStatic: 14, isAbstract: 15, termsLength: 16 };
-const ELEMENT_ROW = 17;
+export const ELEMENT_ROW = 17;
 
 const NO_WORDS: readonly string[] = [];
 

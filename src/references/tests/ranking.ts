@@ -81,7 +81,7 @@ export class TestRanking {
     const byLines = search.compare(text);
     const byNames = search.compare(edited.map(([node]) => `${titleOf(node)} ${node.owner?.name ?? ''}`).join(' '));
     const scored = [...ways].map(([type, visits]) => {
-      const [lines, named, way] = [byLines.get(type)!, byNames.get(type)!, visits[0]!];
+      const [lines, named, way] = [byLines(type), byNames(type), visits[0]!];
       const own = this.#tests.runnable.get(type)!;
       const mocks = this.#tests.mocksOf(type);
       const strengths = visits.map((visit) => visit.strength * (passesThrough(visit, mocks) ? MOCKED : 1));

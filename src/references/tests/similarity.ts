@@ -1,6 +1,6 @@
 import { memoised } from '../../collections.ts';
 import type { Node } from '../graph/nodes.ts';
-import { LIST, type PackedElement } from '../graph/packed.ts';
+import { LIST } from '../graph/packed.ts';
 import { termsOf } from '../graph/terms.ts';
 import type { Vocabulary } from '../graph/vocabulary.ts';
 
@@ -25,13 +25,13 @@ const MOST_TERMS = 499;
 
 /** Scores test classes against texts, as a search engine would. */
 export class Search {
-  readonly #classes: readonly Node[];
+  readonly #places = new Map<Node, number>();
   readonly #vocabulary: Vocabulary;
   readonly #documents: Document[];
   readonly #titleRarity: (term: string) => number;
 
   constructor(classes: readonly Node[], vocabulary: Vocabulary) {
-    this.#classes = classes;
+    for (const type of classes) this.#places.set(type, this.#places.size);
     this.#vocabulary = vocabulary;
     this.#documents = classes.map(documentOf);
     const holders = new Map<string, number>();
@@ -39,34 +39,33 @@ export class Search {
     this.#titleRarity = (term) => this.#rarity(holders.get(term)!);
   }
 
-  compare(text: string): Map<Node, Similarity> {
+  compare(text: string): (type: Node) => Similarity {
     const query = termsOf(text);
     const wanted = [...query].slice(0, MOST_TERMS).map((term) => this.#vocabulary.find(term));
     // By word, its place in the query from 1.
     const places = new Uint16Array(this.#vocabulary.words.length);
     for (const [place, id] of wanted.entries()) if (id >= 0) places[id] = place + 1;
     const holders = new Int32Array(wanted.length + 1);
-    const counts = this.#documents.map(({ parts }) => {
-      const count = tally(parts, places);
-      for (const place of count.keys()) holders[place]!++;
-      return count;
-    });
+    const scratch = new Int32Array(wanted.length + 1);
+    const counts = this.#documents.map((document) => tally(document, places, scratch));
+    for (const pairs of counts) for (let at = 0; at < pairs.length; at += 2) holders[pairs[at]!]!++;
     const rarities = Float64Array.from(holders, (count) => (count > 0 ? this.#rarity(count) : 0));
     const meanLength = sum(this.#documents, ({ length }) => length) / this.#documents.length || 1;
-    const wholes = counts.map((each, at) => {
+    const wholes = counts.map((pairs, at) => {
       const damping = SATURATION * (1 - LENGTH_BIAS + (LENGTH_BIAS * this.#documents[at]!.length) / meanLength);
-      return sum([...each], ({ 0: place, 1: count }) => (rarities[place]! * count) / (count + damping));
+      return bm25(pairs, rarities, damping);
     });
-    const members = this.#documents.map(({ parts }) => largest(parts.map((part) => likeness(part, places, rarities))));
-    const [bestWhole, bestMember] = [largest(wholes) || 1, largest(members) || 1];
-    return new Map(
-      this.#classes.map((type, at) => {
-        const terms = this.#documents[at]!.title;
-        const shared = sum(terms, (term) => (query.has(term) ? this.#titleRarity(term) : 0));
-        const title = shared / (sum(terms, this.#titleRarity) + TITLE_PRIOR);
-        return [type, { whole: wholes[at]! / bestWhole, member: members[at]! / bestMember, title }];
-      }),
+    const members = this.#documents.map((document, at) =>
+      counts[at]!.length > 0 ? likeness(document, places, rarities) : 0,
     );
+    const [bestWhole, bestMember] = [largest(wholes) || 1, largest(members) || 1];
+    return (type) => {
+      const at = this.#places.get(type)!;
+      const terms = this.#documents[at]!.title;
+      const shared = sum(terms, (term) => (query.has(term) ? this.#titleRarity(term) : 0));
+      const title = shared / (sum(terms, this.#titleRarity) + TITLE_PRIOR);
+      return { whole: wholes[at]! / bestWhole, member: members[at]! / bestMember, title };
+    };
   }
 
   /** Inverse document frequency. */
@@ -76,44 +75,61 @@ export class Search {
 }
 
 interface Document {
-  /** The class and all that is in it. */
-  parts: PackedElement[];
+  ids: Int32Array;
+  /** For the class and each element in it: where its terms start and end in `ids`, and their length. */
+  parts: number[];
   length: number;
   title: string[];
 }
 
 const documentOf = memoised((type: Node): Document => {
-  const parts = partsOf(type, []);
-  return { parts, length: sum(parts, ({ termsLength }) => termsLength), title: [...termsOf(titleOf(type))] };
+  const document: Document = { ids: type.summary.ids, parts: [], length: 0, title: [...termsOf(titleOf(type))] };
+  addParts(type, document);
+  return document;
 });
 
 export function titleOf({ name, file }: Node): string {
   return `${name} ${file.packageName.split('.').at(-1)}`;
 }
 
-function partsOf(node: Node, parts: PackedElement[]): PackedElement[] {
-  parts.push(node.summary);
-  for (const member of node.members) partsOf(member, parts);
-  return parts;
+function addParts({ summary, members }: Node, document: Document): void {
+  document.parts.push(summary.start(LIST.terms), summary.end(LIST.terms), summary.termsLength);
+  document.length += summary.termsLength;
+  for (let at = 0; at < members.length; at++) addParts(members[at]!, document);
 }
 
-/** For each term of a query, by its place, how many of the parts hold it. */
-function tally(parts: readonly PackedElement[], places: Uint16Array): Map<number, number> {
-  const counts = new Map<number, number>();
-  for (const part of parts) {
-    for (let at = part.start(LIST.terms), end = part.end(LIST.terms); at < end; at++) {
-      const place = places[part.ids[at]!]!;
-      if (place > 0) counts.set(place, (counts.get(place) ?? 0) + 1);
+/** Pairs of a term's place in the query and how many of the parts hold it. `counts` is all zeros, and is left so. */
+function tally({ ids, parts }: Document, places: Uint16Array, counts: Int32Array): number[] {
+  const pairs: number[] = [];
+  for (let part = 0; part < parts.length; part += 3) {
+    for (let at = parts[part]!, end = parts[part + 1]!; at < end; at++) {
+      const place = places[ids[at]!]!;
+      if (place > 0 && counts[place]!++ === 0) pairs.push(place, 0);
     }
   }
-  return counts;
+  for (let at = 0; at < pairs.length; at += 2) {
+    pairs[at + 1] = counts[pairs[at]!]!;
+    counts[pairs[at]!] = 0;
+  }
+  return pairs;
 }
 
-function likeness(part: PackedElement, places: Uint16Array, rarities: Float64Array): number {
+function bm25(pairs: readonly number[], rarities: Float64Array, damping: number): number {
   let total = 0;
-  for (let at = part.start(LIST.terms), end = part.end(LIST.terms); at < end; at++)
-    total += rarities[places[part.ids[at]!]!]!;
-  return total && total / (part.termsLength + MEMBER_PRIOR) ** 0.25;
+  for (let at = 0; at < pairs.length; at += 2)
+    total += (rarities[pairs[at]!]! * pairs[at + 1]!) / (pairs[at + 1]! + damping);
+  return total;
+}
+
+/** Of the part that is most alike. */
+function likeness({ ids, parts }: Document, places: Uint16Array, rarities: Float64Array): number {
+  let best = 0;
+  for (let part = 0; part < parts.length; part += 3) {
+    let total = 0;
+    for (let at = parts[part]!, end = parts[part + 1]!; at < end; at++) total += rarities[places[ids[at]!]!]!;
+    if (total > 0) best = Math.max(best, total / (parts[part + 2]! + MEMBER_PRIOR) ** 0.25);
+  }
+  return best;
 }
 
 function sum<Item>(items: readonly Item[], weightOf: (item: Item) => number): number {

@@ -1,4 +1,4 @@
-import { addTo, cached } from '../../collections.ts';
+import { addTo, cached, memoised } from '../../collections.ts';
 import { isJavaPath } from '../../java/paths.ts';
 import { words } from '../../java/tokens.ts';
 import type { Graph } from '../graph/graph.ts';
@@ -89,7 +89,7 @@ export class TestClasses {
     }
     const ancestors = this.#graph.classes.ancestorsOf(type);
     // Without any framework, Maven too runs the methods that are named as JUnit 3 names them.
-    const isPlain = TEST_NAME.test(type.name) && !type.file.imports.some((name) => /junit|testng/.test(name));
+    const isPlain = TEST_NAME.test(type.name) && !importsFramework(type.file);
     const isJUnit3 = isPlain || this.#graph.classes.foreignSupertypesOf(type).some((name) => name.includes('Test'));
     const tests: Node[] = [];
     for (const ancestor of ancestors) {
@@ -125,7 +125,10 @@ export class TestClasses {
 
   #isMarkedAsTest(member: Node): boolean {
     const isMark = (name: string): boolean => TESTS.has(name);
-    return member.summary.annotations.some(isMark) || [...this.annotationsOf(member)].some(isMark);
+    const { annotations } = member.summary;
+    if (annotations.some(isMark)) return true;
+    // Only an annotation that the tree declares can carry others.
+    return annotations.some(this.#graph.classes.declares) && [...this.annotationsOf(member)].some(isMark);
   }
 
   #isFixture(node: Node): boolean {
@@ -170,6 +173,8 @@ function nearestOverride(member: Node, ancestors: readonly Node[]): Node {
   }
   return member;
 }
+
+const importsFramework = memoised(({ imports }: FileNode) => imports.some((name) => /junit|testng/.test(name)));
 
 function isSkipped({ summary }: Node): boolean {
   return summary.annotations.some((name) => SKIPPED.has(name));
