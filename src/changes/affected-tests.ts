@@ -4,7 +4,7 @@ import type { Element } from '../java/source-file.ts';
 import { readable } from '../java/tokens.ts';
 import type { Graph } from '../references/graph/graph.ts';
 import type { Node } from '../references/graph/nodes.ts';
-import type { SummaryStore } from '../references/graph/summary-cache.ts';
+import type { KeptFile } from '../references/kept-file.ts';
 import type { Relation } from '../references/tests/links.ts';
 import { type RankedTest, TestRanking } from '../references/tests/ranking.ts';
 import { BoundedResolver } from '../references/tests/resolver.ts';
@@ -52,7 +52,7 @@ export interface TestSelectionOptions {
   /** Those settings. */
   config?: Pick<Config, 'ignore' | 'tests'> | null;
   /** Without one, summaries last as long as the analyser. */
-  store?: SummaryStore;
+  store?: KeptFile;
   /**
    * Follow only the nearest uses, which is enough for the first few tests and for `unreached`. In a large project nearly
    * every test reaches every change somehow, and the walk to them all takes longer than a check may.

@@ -4,6 +4,7 @@ import { isRegularFile } from '../git/modes.ts';
 import type { FileDiff, ObjectStore, TreeDiff } from '../git/types.ts';
 import { isJavaFile } from '../java/paths.ts';
 import type { SourceFile } from '../java/source-file.ts';
+import type { FilterCaches } from '../references/filter-cache.ts';
 import { SourceCache, type Unreadable } from '../references/source-cache.ts';
 import { Surroundings } from '../references/surroundings.ts';
 import { TreeIndex } from '../references/tree-index.ts';
@@ -21,6 +22,7 @@ const READ_AT_ONCE = 64;
 interface AnalyserOptions {
   budget?: number;
   scope?: Scope;
+  filters?: FilterCaches;
 }
 
 export interface Analysis {
@@ -41,11 +43,11 @@ export class Analyser {
   readonly #generated: GeneratedAttribute;
   #latest: Promise<unknown> = Promise.resolve();
 
-  constructor(objects: ObjectStore, { budget = TOKEN_BUDGET, scope = 'all' }: AnalyserOptions = {}) {
+  constructor(objects: ObjectStore, { budget = TOKEN_BUDGET, scope = 'all', filters }: AnalyserOptions = {}) {
     this.#budget = budget;
     this.#scope = scope;
     this.#sources = new SourceCache(objects);
-    this.#index = new TreeIndex(objects);
+    this.#index = new TreeIndex(objects, filters);
     this.#generated = new GeneratedAttribute(objects);
   }
 

@@ -35,5 +35,5 @@ export interface ChangeModel {
   /** The unchanged files. */
   surroundings: Surroundings;
   /** Every file of the new tree, Java or not. */
-  tree: Pick<TreeIndex, 'named' | 'java'>;
+  tree: Pick<TreeIndex, 'named' | 'java' | 'resources'>;
 }

@@ -12,7 +12,7 @@ const OBJECT_ID = /^[0-9a-f]{40}(?:[0-9a-f]{24})?$/;
 const CACHED_TREE_ENTRIES = 100_000;
 const NEWLINE = 10;
 
-function isObjectId(text: string): boolean {
+export function isObjectId(text: string): boolean {
   return OBJECT_ID.test(text);
 }
 

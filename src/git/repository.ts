@@ -5,7 +5,7 @@ import { Differ } from './differ.ts';
 import { isLfsPointer } from './lfs.ts';
 import { type Location, locate } from './location.ts';
 import { readLog } from './log.ts';
-import { ObjectReader, objectId } from './objects.ts';
+import { isObjectId, ObjectReader, objectId } from './objects.ts';
 import { GitError, gitRecords, noneOnStatusOne } from './process.ts';
 import { readRefs } from './refs.ts';
 import type { Commit, FileDiff, FileVersion, ObjectStore, Patch, Range, Ref, TreeDiff, TreeEntry } from './types.ts';
@@ -38,6 +38,9 @@ export class Repository implements ObjectStore {
   /** The id of the commit that a branch, tag, hash or other revision names, or null. */
   async tryResolve(revision: string): Promise<string | null> {
     if (/^[-^]|^$|[\0\n]/.test(revision)) return null;
+    // A full id needs no process. Starting one costs the more, the more memory this one holds.
+    if (isObjectId(revision) && (await this.#objects.read(revision).catch(() => null))?.type === 'commit')
+      return revision;
     // In `:/text`, a suffix would become part of the text.
     const commit = revision.startsWith(':/') ? revision : `${revision}^{commit}`;
     try {

@@ -16,6 +16,7 @@ const COMMITS_PER_WORKER = 1500;
 const WARMING_UP = 10_000;
 /** Keeps the default within a small machine's memory. */
 const MAX_DEFAULT_WORKERS = 3;
+const FEW_COMMITS = 300;
 const LONG_HISTORY = 3000;
 
 /** The commits that the index lacks, parents first. */
@@ -48,7 +49,7 @@ export async function extendIndex(
   if (total >= LONG_HISTORY) tuneCollector();
   store.journal.beginWriting();
   options.onProgress?.({ done, total });
-  for await (const step of await readSteps(repository, commits, options.workers)) {
+  for await (const step of await readSteps(repository, commits, options)) {
     const commit = commits[done++]!;
     fold(store, commit, step, await settings.mailmap(settingsAt(store, commit, step).mailmap));
     if (shallow.has(commit.id)) store.table.boundaries.add(commit.id);
@@ -71,11 +72,17 @@ function tuneCollector(): void {
 }
 
 /** The analysis is loaded only here, so that a warm index starts quickly. */
-async function readSteps(repository: Repository, commits: Commit[], wanted?: number): Promise<AsyncIterable<Step>> {
+async function readSteps(
+  repository: Repository,
+  commits: Commit[],
+  { workers: wanted, filters }: IndexOptions,
+): Promise<AsyncIterable<Step>> {
   const requests = commits.map(({ id, parents }) => ({ id, parents }));
   const cores = Math.floor(availableParallelism() / (commits.length < WARMING_UP ? 2 : 1));
   const useful = Math.min(cores, MAX_DEFAULT_WORKERS, Math.floor(commits.length / COMMITS_PER_WORKER));
   const workers = Math.min(wanted ?? useful, commits.length);
   if (workers > 1) return (await import('./steps/pool.ts')).readInWorkers(repository.location, requests, workers);
-  return new (await import('./steps/reader.ts')).StepReader(repository).read(requests);
+  // A long index would replace the kept filters with those of old trees, again and again.
+  const shared = commits.length <= FEW_COMMITS ? filters : undefined;
+  return new (await import('./steps/reader.ts')).StepReader(repository, shared).read(requests);
 }

@@ -1,6 +1,7 @@
+import type { Analyser } from '../changes/analyser.ts';
 import type { ChangeModel } from '../changes/model.ts';
 import type { Change } from '../changes/types.ts';
-import { DEFAULT_CONFIG } from '../config/schema.ts';
+import { DEFAULT_CONFIG } from '../config/defaults.ts';
 import type { Repository } from '../git/repository.ts';
 import { openBugs } from '../history/bugs/bugs.ts';
 import { openHistory } from '../history/history.ts';
@@ -9,6 +10,7 @@ import type { ReleaseContext } from '../release/context.ts';
 import { riskContext } from '../risk/context.ts';
 import { count } from '../words.ts';
 import { readBugExport, syncBugRecords } from './bug-records.ts';
+import type { KeptFiles } from './kept-files.ts';
 import { DEEPEN, noticeNoJava, type Selected } from './selection.ts';
 import type { Progress, Settings } from './types.ts';
 
@@ -16,6 +18,8 @@ import type { Progress, Settings } from './types.ts';
 export interface Workspace {
   repository: Repository;
   cache: string;
+  kept: KeptFiles;
+  analyser: Analyser;
   workers: number | undefined;
   progress(progress: Progress): void;
   notify(notice: string): void;
@@ -44,10 +48,11 @@ export class Knowledge {
   }
 
   history(): Promise<History> {
-    const { repository, cache, workers, progress } = this.workspace;
+    const { repository, cache, workers, progress, kept } = this.workspace;
     this.#history ??= openHistory(repository, {
       cache,
       workers,
+      filters: kept.filters,
       onProgress: (done) => progress({ task: 'Indexing commits', ...done }),
     }).catch((error) => {
       this.#history = undefined;
@@ -108,6 +113,7 @@ export class Knowledge {
         ? await syncBugRecords(history, config, this.workspace.notify)
         : { records: typeof source === 'string' ? await readBugExport(source, config) : source, incomplete: false };
     const bugs = openBugs(history, { records, config });
-    return { history, bugs, risk: riskContext(history, bugs, { config }), config, records, syncIncomplete: incomplete };
+    const risk = riskContext(history, bugs, { config, analyser: this.workspace.analyser });
+    return { history, bugs, risk, config, records, syncIncomplete: incomplete };
   }
 }

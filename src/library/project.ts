@@ -11,6 +11,7 @@ import type { TracedFix } from '../report/origin.ts';
 import type { Tests } from '../report/tests.ts';
 import type { Why } from '../report/why.ts';
 import { describeChange } from './changes.ts';
+import { type KeptFiles, keptFiles } from './kept-files.ts';
 import type { Knowledge, Workspace } from './knowledge.ts';
 import { requireHistory, requireReleaseCommits } from './partial-clone.ts';
 import { netChange, noticeNoJava, type Selected, type SelectionOptions, select } from './selection.ts';
@@ -31,8 +32,6 @@ import type {
 } from './types.ts';
 import { webAddress } from './web-address.ts';
 
-const FULL_ID = /^[0-9a-f]{40}(?:[0-9a-f]{24})?$/;
-
 /**
  * Opens a repository. Keep the project for as long as there are questions, since it stays warm, and then close it.
  *
@@ -48,6 +47,8 @@ export async function openProject(options: ProjectOptions = {}): Promise<Project
 export class Project {
   readonly #repository: Repository;
   readonly #analyser: Analyser;
+  readonly #cache: string;
+  readonly #kept: KeptFiles;
   readonly #options: ProjectOptions;
   #settings: Settings;
   #fileConfig: Promise<Config | null> | undefined;
@@ -56,7 +57,9 @@ export class Project {
 
   constructor(repository: Repository, options: ProjectOptions) {
     this.#repository = repository;
-    this.#analyser = new Analyser(repository);
+    this.#cache = options.cache || defaultCache();
+    this.#kept = keptFiles(repository, this.#cache, this.#notify);
+    this.#analyser = new Analyser(repository, { filters: this.#kept.filters });
     this.#options = options;
     this.#settings = { config: options.config, bugs: options.bugs, bugsIncomplete: options.bugsIncomplete };
   }
@@ -94,9 +97,8 @@ export class Project {
   /** The tests that reach a revision (default: HEAD), or each commit of `A..B`. Needs no index. */
   async *tests(revisions?: string, options: TestsOptions = {}): AsyncGenerator<Tests> {
     const { selectedTests } = await import('./tests.ts');
-    const [repository, notify, withModel] = [this.#repository, this.#notify, this.#withModel];
-    const cache = this.#options.cache || defaultCache();
-    yield* selectedTests({ repository, notify, withModel, cache, config: await this.#config() }, revisions, options);
+    const inputs = { repository: this.#repository, notify: this.#notify, withModel: this.#withModel, kept: this.#kept };
+    yield* selectedTests({ ...inputs, config: await this.#config() }, revisions, options);
   }
 
   /** How likely a revision (default: HEAD), or each commit of `A..B`, is to cause a bug, and where. */
@@ -196,13 +198,9 @@ export class Project {
     return config ? (await import('../changes/configured.ts')).configured(config)(change) : change;
   }
 
-  /** Thousands of tags can come as full ids, and those need no process each. */
   async #resolve(revisions: string[]): Promise<string[]> {
     const ids: string[] = [];
-    for (const revision of revisions) {
-      const known = revisions.length > 2 && FULL_ID.test(revision) && (await this.#repository.hasObject(revision));
-      ids.push(known ? revision : await this.#repository.resolve(revision));
-    }
+    for (const revision of revisions) ids.push(await this.#repository.resolve(revision));
     return ids;
   }
 
@@ -222,12 +220,14 @@ export class Project {
 
   /** The index and the models load here and in each call's own import, so that `changes` starts without them. */
   #know(): Promise<Knowledge> {
-    const { cache, workers, onProgress } = this.#options;
+    const { workers, onProgress } = this.#options;
     this.#knowledge ??= import('./knowledge.ts').then(
       ({ Knowledge }) =>
         new Knowledge({
           repository: this.#repository,
-          cache: cache || defaultCache(),
+          cache: this.#cache,
+          kept: this.#kept,
+          analyser: this.#analyser,
           workers,
           progress: (progress) => onProgress?.(progress),
           notify: this.#notify,

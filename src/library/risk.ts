@@ -1,5 +1,5 @@
 import { configured } from '../changes/configured.ts';
-import { DEFAULT_CONFIG } from '../config/schema.ts';
+import { DEFAULT_CONFIG } from '../config/defaults.ts';
 import { UserError } from '../errors.ts';
 import type { Repository } from '../git/repository.ts';
 import { isJavaPath } from '../java/paths.ts';
@@ -10,7 +10,6 @@ import type { Annotation, Assessment, AssessOptions } from '../risk/types.ts';
 import { number, subjectLine } from '../words.ts';
 import type { Knowledge, Workspace } from './knowledge.ts';
 import { noticeNoJava, type Selected } from './selection.ts';
-import { summaryStore } from './summary-store.ts';
 import type { Risk, ScoreOptions } from './types.ts';
 
 /** More new commits than this keep the answer waiting for seconds. */
@@ -19,12 +18,11 @@ const LONG_INDEX = 100;
 export async function* risks(knowledge: Knowledge, changes: Selected[], options: ScoreOptions): AsyncGenerator<Risk> {
   const { workspace } = knowledge;
   const { config = DEFAULT_CONFIG } = await workspace.settings();
-  const store = summaryStore(workspace.repository, workspace.cache, workspace.notify);
   const wanted: AssessOptions = {
     maxAnnotations: config.maxAnnotations,
     releaseTags: config.releaseTags,
     dismissed: options.dismissed,
-    testSearch: options.tests === false ? undefined : { config, store },
+    testSearch: options.tests === false ? undefined : { config, store: workspace.kept.summaries },
     coverage: await coverageFor(changes, [options.coverage ?? []].flat()),
   };
   const history = options.history !== false && (await worthAnIndex(workspace, changes));

@@ -5,30 +5,28 @@ import { UserError } from '../errors.ts';
 import type { Tests } from '../report/tests.ts';
 import type { Workspace } from './knowledge.ts';
 import { noticeNoJava, select } from './selection.ts';
-import { summaryStore } from './summary-store.ts';
 import { testCommands } from './test-commands.ts';
 import type { TestsOptions } from './types.ts';
 
-interface Inputs extends Pick<Workspace, 'repository' | 'cache' | 'notify' | 'withModel'> {
+interface Inputs extends Pick<Workspace, 'repository' | 'kept' | 'notify' | 'withModel'> {
   config: Config | null;
 }
 
 /** The tests for each selected change, in the shape that the library and the CLI promise. */
 export async function* selectedTests(
-  { repository, cache, notify, withModel, config }: Inputs,
+  { repository, kept, notify, withModel, config }: Inputs,
   revisions: string | undefined,
   options: TestsOptions,
 ): AsyncGenerator<Tests> {
   const { top } = options;
   if (top !== undefined && !(Number.isInteger(top) && top > 0))
     throw new UserError('invalid-option', `\`top\` is ${top}.`, 'Give a whole number above 0, or leave it out.');
-  const store = summaryStore(repository, cache, notify);
   const all = await select(repository, revisions, options, notify);
   let sawJava = false;
   for (const selected of all) {
     yield await withModel(selected, async (model, change) => {
       sawJava ||= change.files.some(({ hunks }) => hunks !== null);
-      const { tests: found, ...rest } = await selectTests(model, { change, config, store });
+      const { tests: found, ...rest } = await selectTests(model, { change, config, store: kept.summaries });
       const tests = found.slice(0, top);
       const build = await readBuild(repository, tests.length > 0 ? selected.after : null);
       return {

@@ -5,7 +5,7 @@ import { Pending } from '../java/pending.ts';
 import type { Sources } from '../java/program.ts';
 import type { Element, SourceFile } from '../java/source-file.ts';
 import type { Graph } from './graph/graph.ts';
-import type { SummaryStore } from './graph/summary-cache.ts';
+import type { KeptFile } from './kept-file.ts';
 import { offsetsOf } from './mentions/occurrences.ts';
 import { heirsIn } from './names.ts';
 import { nearestTo } from './nearest.ts';
@@ -130,7 +130,7 @@ export class Surroundings {
   }
 
   /** Who may use what in the new tree. Unlike the other look-ups, it needs a summary of every source file. */
-  graph(store?: SummaryStore): Promise<Graph> {
+  graph(store?: KeptFile): Promise<Graph> {
     this.#graph ??= this.#index.graph(this.#cache, store);
     return this.#graph;
   }

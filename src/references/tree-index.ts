@@ -5,8 +5,10 @@ import { isRegularFile } from '../git/modes.ts';
 import type { FileDiff, FileVersion, ObjectStore, TreeDiff } from '../git/types.ts';
 import { isJavaPath } from '../java/paths.ts';
 import { baseName } from '../words.ts';
+import type { FilterCaches } from './filter-cache.ts';
 import type { Graph } from './graph/graph.ts';
-import type { SummaryCache, SummaryStore } from './graph/summary-cache.ts';
+import type { SummaryCache } from './graph/summary-cache.ts';
+import type { KeptFile } from './kept-file.ts';
 import type { SourceCache } from './source-cache.ts';
 import { byPath, WordIndex } from './word-index.ts';
 
@@ -34,10 +36,10 @@ export class TreeIndex {
   #summaries: SummaryCache | undefined;
   #tree: string | null = null;
 
-  constructor(objects: ObjectStore) {
+  constructor(objects: ObjectStore, filters?: FilterCaches) {
     this.#objects = objects;
-    this.java = new WordIndex(objects);
-    this.resources = new WordIndex(objects);
+    this.java = new WordIndex(objects, filters?.java);
+    this.resources = new WordIndex(objects, filters?.resources);
   }
 
   async moveTo(tree: string | null): Promise<void> {
@@ -73,7 +75,7 @@ export class TreeIndex {
   }
 
   /** Of every file in a language of the JVM. It holds until the next call. */
-  async graph(sources: SourceCache, store?: SummaryStore): Promise<Graph> {
+  async graph(sources: SourceCache, store?: KeptFile): Promise<Graph> {
     const { SummaryCache } = await import('./graph/summary-cache.ts');
     this.#summaries ??= new SummaryCache(this.#objects);
     const files = [...this.#files.values()].filter(({ path }) => isJavaPath(path) || OTHER_JVM.test(path)).sort(byPath);

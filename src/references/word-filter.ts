@@ -7,7 +7,10 @@ export interface WordFilter {
 
 const IN_WORD = Uint8Array.from({ length: 256 }, (_, byte) => Number(/[\w\x80-\xff]/.test(String.fromCharCode(byte))));
 
-/** Source has a new word about every 40 bytes, so a bit for each byte keeps false hits near one in a thousand. */
+/**
+ * Source has a new word about every 40 bytes, so a bit for each byte keeps false hits near one in a thousand. Filters
+ * are stored, so a change here needs a new header in `filter-cache.ts`.
+ */
 export function wordFilter(content: Buffer, isSource: boolean): WordFilter {
   // Binary data would fill the filter, and so be read again for every search.
   if (!isSource && content.subarray(0, BINARY_PROBE).includes(0)) return { bits: new Uint8Array(1), salt: 0 };

@@ -3,6 +3,7 @@ import { isLfsPointer } from '../git/lfs.ts';
 import type { BlobStore, FileVersion } from '../git/types.ts';
 import { isJavaPath } from '../java/paths.ts';
 import { Pending } from '../java/pending.ts';
+import { FilterCache } from './filter-cache.ts';
 import { mayHold, type WordFilter, wordFilter, wordHash } from './word-filter.ts';
 
 interface Entry extends FileVersion {
@@ -16,7 +17,6 @@ interface Search {
   seen: number;
 }
 
-const CACHED_FILTER_BYTES = 8 * 1024 * 1024;
 const CACHED_SEARCHES = 4096;
 const READ_AT_ONCE = 64;
 
@@ -29,15 +29,12 @@ export class WordIndex {
   readonly #unread = new Set<Entry>();
   /** In the order in which they were read. */
   #entries: Entry[] = [];
-  /** Work on another branch replaces files, and then brings them back. */
-  readonly #filters = new LRUCache<string, WordFilter>({
-    maxSize: CACHED_FILTER_BYTES,
-    sizeCalculation: (filter) => filter.bits.byteLength + 200,
-  });
+  readonly #filters: FilterCache;
   readonly #searches = new LRUCache<string, Search>({ max: CACHED_SEARCHES });
   #reading: Promise<void> | null = null;
 
-  constructor(objects: BlobStore) {
+  constructor(objects: BlobStore, filters = new FilterCache()) {
+    this.#filters = filters;
     this.#objects = objects;
   }
 
@@ -83,22 +80,29 @@ export class WordIndex {
       this.#entries = this.#entries.filter(({ words }) => words);
       this.#searches.clear();
     }
-    const unread = [...this.#unread];
-    for (let at = 0; at < unread.length; at += READ_AT_ONCE)
-      await Promise.all(unread.slice(at, at + READ_AT_ONCE).map((entry) => this.#read(entry)));
+    const unknown: Entry[] = [];
+    for (const entry of this.#unread) {
+      const words = this.#filters.get(entry.blob);
+      if (words) this.#take(entry, words);
+      else unknown.push(entry);
+    }
+    for (let at = 0; at < unknown.length; at += READ_AT_ONCE)
+      await Promise.all(unknown.slice(at, at + READ_AT_ONCE).map((entry) => this.#read(entry)));
+    this.#filters.keep(this.#present);
   }
 
   async #read(entry: Entry): Promise<void> {
-    const { path, blob } = entry;
-    let words = this.#filters.get(blob);
-    const content = words ? null : await this.#objects.readBlob(blob);
-    if (content && !isLfsPointer(content)) words = wordFilter(content, isJavaPath(path));
+    const content = await this.#objects.readBlob(entry.blob);
+    const words = content && !isLfsPointer(content) ? wordFilter(content, isJavaPath(entry.path)) : null;
+    if (words) this.#filters.add(entry.blob, words);
+    this.#take(entry, words);
+  }
+
+  #take(entry: Entry, words: WordFilter | null): void {
     if (!this.#unread.delete(entry)) return;
-    if (words) {
-      this.#filters.set(blob, words);
-      entry.words = words;
-      this.#entries.push(entry);
-    } else this.missing.add(path);
+    entry.words = words;
+    if (words) this.#entries.push(entry);
+    else this.missing.add(entry.path);
   }
 }
 

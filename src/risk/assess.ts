@@ -93,7 +93,7 @@ async function assess(
   const { history, bugs, shipped } = context;
   const { repository } = history;
   const { base, kind } = scope;
-  const analyser = remembered(history, 'analyser', () => new Analyser(repository));
+  const analyser = context.analyser ?? remembered(history, 'analyser', () => new Analyser(repository));
   const diff = await repository.diff(base, after, JAVA_EXTENSION);
   const inspection = await analyser.withModel(diff, async (model) => {
     const subject = await subjectFor(await withSignals(model));

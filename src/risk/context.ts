@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import type { Analyser } from '../changes/analyser.ts';
 import { configured } from '../changes/configured.ts';
 import type { Change } from '../changes/types.ts';
 import { pathMatcher } from '../config/paths.ts';
@@ -13,6 +14,8 @@ export interface RiskContext {
   history: History;
   bugs: Bugs;
   shipped: ShippedModel;
+  /** For the change under review. Without one, the history gets its own. */
+  analyser?: Analyser;
   /** Names what is cached: it differs whenever a stored score could. */
   id: string;
   /** Applies the `ignore` and `tests` settings, which the index knows nothing of. */
@@ -24,7 +27,10 @@ export interface RiskContext {
 export function riskContext(
   history: History,
   bugs: Bugs,
-  { config: { ignore, tests } = { ignore: [], tests: [] } }: { config?: Pick<Config, 'ignore' | 'tests'> } = {},
+  {
+    config: { ignore, tests } = { ignore: [], tests: [] },
+    analyser,
+  }: { config?: Pick<Config, 'ignore' | 'tests'>; analyser?: Analyser } = {},
 ): RiskContext {
   const shipped = shippedModel();
   const excluded = pathMatcher([...ignore, ...tests]);
@@ -32,6 +38,7 @@ export function riskContext(
     history,
     bugs,
     shipped,
+    analyser,
     id: fingerprint([shipped.id, ignore, tests]),
     configure: configured({ ignore, tests }),
     production: ({ id }) =>

@@ -4,6 +4,7 @@ import { isRegularFile } from '../../git/modes.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { FileDiff, Patch, TreeDiff } from '../../git/types.ts';
 import { isJavaFile, JAVA_EXTENSION } from '../../java/paths.ts';
+import type { FilterCaches } from '../../references/filter-cache.ts';
 import { packChange } from '../store/change-codec.ts';
 import { carryLines } from './carried-lines.ts';
 import { digestChange } from './digest.ts';
@@ -25,10 +26,10 @@ export class StepReader {
   readonly #objects: ReadAheadStore;
   readonly #analyser: Analyser;
 
-  constructor(repository: Repository) {
+  constructor(repository: Repository, filters?: FilterCaches) {
     this.#repository = repository;
     this.#objects = new ReadAheadStore(repository);
-    this.#analyser = new Analyser(this.#objects, { scope: 'production' });
+    this.#analyser = new Analyser(this.#objects, { scope: 'production', filters });
   }
 
   async *read(commits: readonly StepRequest[]): AsyncGenerator<Step> {

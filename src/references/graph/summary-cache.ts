@@ -3,6 +3,7 @@ import { isLfsPointer } from '../../git/lfs.ts';
 import type { BlobStore, FileVersion } from '../../git/types.ts';
 import { isJavaPath } from '../../java/paths.ts';
 import { LARGEST_SOURCE_BYTES } from '../../java/source-file.ts';
+import { type KeptFile, WritePolicy } from '../kept-file.ts';
 import type { SourceCache, Unreadable } from '../source-cache.ts';
 import { Graph } from './graph.ts';
 import { type PackedFile, pack } from './packed.ts';
@@ -10,16 +11,7 @@ import { SUMMARY_VERSION, summarise, summariseOtherLanguage } from './summary.ts
 import { decode, encode } from './summary-codec.ts';
 import { Vocabulary } from './vocabulary.ts';
 
-/** Keeps summaries between processes. What is absent or damaged reads as null. */
-export interface SummaryStore {
-  read(): Buffer | null;
-  write(bytes: Buffer): void;
-}
-
 const READ_AT_ONCE = 256;
-/** Writing all summaries costs about as much as making this share of them. A handful are never worth a file. */
-const WORTH_WRITING = 0.05;
-const FEWEST_WRITTEN = 20;
 const HEADER = `${SUMMARY_VERSION}\n`;
 
 /** Summaries by blob, so that the next tree costs only the files that differ. */
@@ -28,14 +20,14 @@ export class SummaryCache {
   #vocabulary = new Vocabulary();
   #summaries = new Map<string, PackedFile>();
   #latest: Graph['files'] | undefined;
-  #unwritten = 0;
+  readonly #policy = new WritePolicy();
 
   constructor(objects: BlobStore) {
     this.#objects = objects;
   }
 
   /** It puts an end to the last graph, whose unchanged files it takes over. */
-  async graphOf(files: readonly FileVersion[], sources: SourceCache, store?: SummaryStore): Promise<Graph> {
+  async graphOf(files: readonly FileVersion[], sources: SourceCache, store?: KeptFile): Promise<Graph> {
     const summaries = await this.#read(files, sources, store);
     const graph = new Graph(summaries, this.#vocabulary, this.#latest);
     this.#latest = graph.files;
@@ -46,18 +38,23 @@ export class SummaryCache {
   async #read(
     files: readonly FileVersion[],
     sources: SourceCache,
-    store?: SummaryStore,
+    store?: KeptFile,
   ): Promise<Map<string, PackedFile | Unreadable>> {
     const stored = this.#summaries.size === 0 ? store?.read() : null;
     if (stored?.toString('latin1', 0, HEADER.length) === HEADER)
       ({ vocabulary: this.#vocabulary, files: this.#summaries } = decode(stored.subarray(HEADER.length)));
     const found = new Map<string, PackedFile | Unreadable>();
-    for (let at = 0; at < files.length; at += READ_AT_ONCE) {
-      const batch = files.slice(at, at + READ_AT_ONCE);
-      const read = batch.map((file) => this.#summaries.get(keyOf(file)) ?? this.#summarise(file, sources));
-      for (const [place, summary] of (await Promise.all(read)).entries()) found.set(batch[place]!.path, summary);
+    const unknown: FileVersion[] = [];
+    for (const file of files) {
+      const summary = this.#summaries.get(keyOf(file));
+      if (!summary) unknown.push(file);
+      found.set(file.path, summary ?? 'missing');
     }
-    const writes = store && this.#unwritten > Math.max(FEWEST_WRITTEN, WORTH_WRITING * files.length);
+    for (let at = 0; at < unknown.length; at += READ_AT_ONCE) {
+      const batch = unknown.slice(at, at + READ_AT_ONCE);
+      await Promise.all(batch.map(async (file) => found.set(file.path, await this.#summarise(file, sources))));
+    }
+    const writes = store && this.#policy.isDue(files.length);
     if (writes || this.#summaries.size > 2 * files.length) {
       const keys = new Set(files.map(keyOf));
       this.#summaries = new Map([...this.#summaries].filter(([key]) => keys.has(key)));
@@ -66,7 +63,6 @@ export class SummaryCache {
       store.write(
         Buffer.concat([Buffer.from(HEADER), encode({ vocabulary: this.#vocabulary, files: this.#summaries })]),
       );
-      this.#unwritten = 0;
     }
     return found;
   }
@@ -83,7 +79,7 @@ export class SummaryCache {
     // Another path with the same blob may have been read meanwhile.
     const summary = this.#summaries.get(keyOf(version)) ?? pack(plain, this.#vocabulary);
     this.#summaries.set(keyOf(version), summary);
-    this.#unwritten++;
+    this.#policy.noteNew();
     return summary;
   }
 }
