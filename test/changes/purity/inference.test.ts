@@ -13,6 +13,9 @@ cases('type arguments and inference', {
     'the same type arguments': overloaded('«SortedSet<String> v = in; →»g(«v→in».first());'),
     'a diamond for the arguments of the variable': body('Set<String> out = new TreeSet<«String→»>(in);'),
     'a diamond with one constructor': body('Box<?> b = new Box<«Object→»>(s);', box('Box(T one) { }')),
+    'a diamond inside a view': body('List<String> l = Collections.unmodifiableList(new ArrayList<«String→»>(in));'),
+    'a diamond in a branch': body('Collection<String> l = s == null ? new ArrayList<«String→»>() : in;'),
+    'a diamond that a loop runs over': body('for (String each : new ArrayList<«String→»>(in)) each.trim();'),
     'a raw list gains a diamond': body('List<String> l = new ArrayList«→<>»(in);'),
     "a getter's result as a vararg": body('«String v = json.getName(); →»Arrays.asList(«v→json.getName()»);'),
     'a generic result for a method without overloads': body(
@@ -40,6 +43,20 @@ cases('type arguments and inference', {
     'a diamond loses its target': body(
       '«Box<Object> b = new Box<>(s); →»«b→new Box<>(s)».hashCode();',
       box('Box(T... all) { }'),
+    ),
+    'a diamond inside a view keeps the comparator': body(
+      'Set<?> out = Collections.unmodifiableSet(new TreeSet<«Object→»>(in));',
+    ),
+    'a diamond narrows the elements of a view': overloaded(
+      'g(Collections.unmodifiableList(new ArrayList<«Object→»>(in)).get(0));',
+    ),
+    "a diamond narrows a loop's var": overloaded('for (var each : new ArrayList<«Object→»>(in)) g(each);'),
+    'a diamond in a branch narrows a var': overloaded(
+      'var l = s == null ? new ArrayList<«Object→»>(in) : null; g(l.get(0));',
+    ),
+    'a diamond narrows a var': overloaded('var l = new ArrayList<«Object→»>(in); g(l.get(0));'),
+    "a diamond narrows a lambda's result": overloaded(
+      'g(Optional.of(1).map(x -> { return new ArrayList<«Object→»>(in); }).get().get(0));',
     ),
     'a diamond keeps the comparator': body('Set<?> out = new TreeSet<«Object→/*!*/»>(in);'),
     'a raw queue kept the comparator': body('Queue<Object> out = new PriorityQueue«→<Object>»(in);'),

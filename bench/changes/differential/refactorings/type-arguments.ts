@@ -10,6 +10,8 @@ export const refactor: Refactoring = (dice) => {
   return {
     body: dice.pick(
       `${sorted} Collection${target} made = new ${dice.choose('TreeSet | PriorityQueue | ArrayList | HashSet')}${written}(from); print(made);`,
+      `${sorted} Collection${target} made = Collections.unmodifiableCollection(new ${dice.choose('TreeSet | ArrayList')}${written}(from)); print(made);`,
+      `${sorted} for (${dice.choose('var | Object')} each : new ${dice.choose('TreeSet | ArrayList')}${written}(from)) print(show(each));`,
       `Box${target} made = new Box${written}(${dice.choose('s | "a" |  | Arrays.asList(s) | new ArrayList<String>()')}); print(made.kind);`,
       `List«→<String>» made = new ArrayList«→<String>»(); made.add(s); ${dice.choose('print(show(made.get(0))); | Object first = made.get(0); print(first); | print(made.size());')}`,
       `Box«→<?>» made = new Box<String>(s); print(${dice.choose('made.kind | show(made.labels.get(0))')});`,

@@ -39,7 +39,10 @@ function shortened(term: Term, place: Place): Term | null {
   const isLast =
     callees === 'unknown' && term.parts.length === 1 && !place.parent!.parent && place.node.kind === 'simple';
   const isPassed = isLast || (callees === 'one' && !isGenericIn(callee!));
-  if (!isPassed && !isHandedOver(place)) return null;
+  // What a lambda returns can decide the type of the call that takes the lambda.
+  if (!isPassed && place.node.kind === 'return' && enclosing(source, 'lambda', 'class')?.kind === 'lambda') return null;
+  if (!isPassed && !isHandedOver(place))
+    return endsInDeclaredType(place) && hasOneConstructor(frame!, source) ? { ...term, key: raw } : null;
   if (hasOneConstructor(frame!, source)) return { ...term, key: raw };
   const written = frame!.element.tokens.slice(source.token + 1, source.type.end);
   const target = isPassed ? [] : targetType(frame!, source);
@@ -47,6 +50,21 @@ function shortened(term: Term, place: Place): Term | null {
   const diamond = written.length === 2 && supplied.length > 0 && !supplied.includes('?');
   // Unlike a diamond, the mark does not equal one that stands where nothing supplies the arguments.
   return diamond || supplied.join() === written.join() ? { ...term, key: `${raw} < target >` } : null;
+}
+
+/** Whether the value only goes, through conditionals and the views of `Collections`, to where its type is written out. */
+function endsInDeclaredType(place: Place): boolean {
+  const { parent, index, node } = place;
+  if (isHandedOver(place)) return !isInferred(targetOf(place)?.slot);
+  if (!parent) return node.kind === 'forEach' && index === 1 && !isInferred(node.terms[0]!.slot);
+  return index > 0 && (parent.term.kind === 'conditional' || isView(parent.term)) && endsInDeclaredType(parent);
+}
+
+function isView({ kind, frame, source }: Term): boolean {
+  if (kind !== 'call' || source?.kind !== 'call' || source.receiver?.kind !== 'name') return false;
+  if (!/^(unmodifiable|synchronized)/.test(source.name)) return false;
+  const owner = bind(frame!.program, frame!.element, source.receiver.token);
+  return owner.kind === 'type' && owner.type.name === 'java.util.Collections';
 }
 
 /** Whether type arguments can neither pick another constructor nor change the class of an array of varargs. */
