@@ -1,20 +1,11 @@
 import { closedBy, keysIn } from '../../trackers/keys.ts';
 import type { Ancestry, History, IndexedCommit } from '../types.ts';
+import { accusedIn, hashIn, withoutAccused } from './accusations.ts';
 
 /** A longer branch is a feature or a release, whatever its pull request closes. */
-const LONGEST_PULL_REQUEST = 20;
+export const LONGEST_PULL_REQUEST = 20;
 const MOST_BLAMED = 3;
-const ACCUSATION = /\b(?:introduced|caused|broken?|regress\w*|since)\b[^.]{0,60}?\b([0-9a-f]{7,64})\b/i;
-/** An issue or a pull request. A number in brackets is the one that a squash adds, and never follows these words. */
-const REFERENCE = String.raw`(?:(?:the|an?|fix|changes?|for|of|in|pr|pull|request|issue) ){0,4}((?:#|gh-|[a-z][a-z\d_]{1,30}-|https?://\S{1,200}/(?:pull|issues)/)\d{1,7})\b`;
-const BLAMED_REFERENCE = new RegExp(
-  [
-    String.raw`\b(?:(?:introduced|broken?) (?:in|by|with|since)|caused by|regress\w* (?:in|from|by|since|after)|reverts?) ${REFERENCE}`,
-    String.raw`(?<![\w/])(#\d{1,7}) (?:broke|introduced) (?!(?:in|by|with|since|when|after)\b)`,
-  ].join('|'),
-  'gi',
-);
-const MERGED = /^Merge pull request (#\d+)/;
+export const MERGED = /^Merge pull request (#\d+)/;
 
 /** A reason to connect a commit with an issue or pull request, and when that reason arose. */
 export interface Link {
@@ -24,7 +15,7 @@ export interface Link {
 
 /** The issues that a commit is for. Where the subject names one, those in the body are only cross-references. */
 export function keysOfMessage(whole: string): string[] {
-  const message = whole.replace(BLAMED_REFERENCE, '');
+  const message = withoutAccused(whole);
   const subject = message.split('\n', 1)[0]!;
   if (subject.startsWith('Revert "')) return keysIn(message.slice(subject.length));
   const named = keysIn(subject.replace(/\(#\d+\)/g, ''));
@@ -54,14 +45,16 @@ export function pullRequests(history: History, ancestry: Ancestry, only?: string
  * holds one cause: a pull request can have many commits.
  */
 export function namedCauses(history: History, fix: IndexedCommit): string[][] {
-  const prefix = ACCUSATION.exec(fix.message)?.[1]?.toLowerCase();
-  const accused = prefix
-    ? history.commits.filter(({ id }) => id.startsWith(prefix) && id !== fix.id && history.isAncestor(id, fix.id))
-    : [];
-  const hashes = [...(fix.reverts ? [fix.reverts] : []), ...accused.map(({ id }) => id)];
-  if (hashes.length > 0) return hashes.map((id) => [id]);
-  const references = new Set([...fix.message.matchAll(BLAMED_REFERENCE)].map((match) => match[1] ?? match[2]!));
-  return [...references]
+  const references = accusedIn(fix.message);
+  const accused = references
+    .flatMap((reference) => hashIn(reference) ?? [])
+    .slice(0, MOST_BLAMED)
+    .flatMap((prefix) => history.commits.filter(({ id }) => id.startsWith(prefix)))
+    .filter(({ id }) => id !== fix.id && history.isAncestor(id, fix.id));
+  const hashes = new Set([...(fix.reverts ? [fix.reverts] : []), ...accused.map(({ id }) => id)]);
+  if (hashes.size > 0) return [...hashes].map((id) => [id]);
+  return references
+    .filter((reference) => !hashIn(reference))
     .slice(0, MOST_BLAMED)
     .map((reference) => commitsFor(history, fix, reference))
     .filter((commits) => commits.length > 0);
