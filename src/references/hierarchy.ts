@@ -33,7 +33,7 @@ export function overridersOf(program: Program, method: Element): Element[] | nul
   return heirs?.flatMap((heir) => membersNamed(heir, method.name)).filter((each) => isOverriding(each, method)) ?? null;
 }
 
-function isVirtual(method: Element): boolean {
+export function isVirtual(method: Element): boolean {
   return method.header.form === 'method' && !is(method, 'static') && visibilityOf(method) !== 'private';
 }
 

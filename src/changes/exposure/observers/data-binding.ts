@@ -7,6 +7,7 @@ import { declaredType, is, parametersOf, visibilityOf } from '../../../java/elem
 import type { Element, SourceFile } from '../../../java/source-file.ts';
 import { mayBeConstant } from '../../purity/evaluation/folding.ts';
 import { type Altered, has } from '../alterations.ts';
+import { staysWithItsObjects } from '../inheritance.ts';
 import type { Viewpoint } from '../viewpoint.ts';
 
 const OPENS_GETTERS = /\b(ALL|GETTER|IS_GETTER)\s*,[\s\w.]*\bANY\b/;
@@ -101,6 +102,8 @@ function noticesMethod(view: Viewpoint, method: Element, change: Altered): boole
   const isFoundOtherwise = has(change, 'name', 'place', 'access', 'static', 'parameters', 'presence');
   if (!isFoundOtherwise && !has(change, 'throws')) return false;
   const isPrivate = visibilityOf(method) === 'private';
+  if (change.alterations.size === 1 && has(change, 'place') && staysWithItsObjects(view, change))
+    return listsItsMethods(view, method) || (propertyOf(method) !== null && view.classReads(method, 'properties'));
   if (visibilityOf(method) === 'public' && method.header.form === 'method' && view.isCalledByName(method.owner))
     return true;
   if (!isFoundOtherwise) return false;

@@ -5,8 +5,7 @@ import { mayDeclare, OBJECT_SIGNATURES } from '../../../java/jdk.ts';
 import type { Program } from '../../../java/program.ts';
 import type { Element } from '../../../java/source-file.ts';
 import { variableType } from '../../../java/typing.ts';
-
-import { withSubclasses } from '../../../references/hierarchy.ts';
+import { isVirtual, withSubclasses } from '../../../references/hierarchy.ts';
 import type { Context } from '../context.ts';
 import { isFixture, isTest } from '../declarations/annotations.ts';
 
@@ -37,9 +36,14 @@ function runsTheSame(
   const was = namesakes(context.before, old, (before ?? after)!);
   const now = namesakes(context.after, current, (after ?? before)!);
   const [a, b] = [was, now].map((methods) => methods.map((method) => context.identity(method)).sort());
-  const exposed = [before, after].some((method) => method && mayOverrideForeign(context, current, method));
+  const exposed =
+    (!!before && belongsTo(context.before, old, before) && mayOverrideForeign(context, current, before)) ||
+    (!!after && belongsTo(context.after, current, after) && mayOverrideForeign(context, current, after));
   const own = context.identity((before ?? after)!);
-  const alone = [...a!, ...b!].every((identity) => identity === own) && !exposed;
+  // A helper may come or go together with its declaration in a supertype.
+  const onlyDeclares = (method: Element): boolean =>
+    (!before || !after) && is(method, 'abstract') && !context.other(method);
+  const alone = [...was, ...now].every((each) => context.identity(each) === own || onlyDeclares(each)) && !exposed;
   if (!before || !after || context.orders.has(after) || isVirtual(before) !== isVirtual(after)) {
     return alone && !(before && is(before, 'abstract'));
   }
@@ -50,12 +54,12 @@ function runsTheSame(
   return (!ran && !runs) || is(current, 'abstract') || !(exposed || called);
 }
 
-function isCalledByFramework(method: Element): boolean {
-  return isTest(method) || isFixture(method) || isManaged(method);
+function belongsTo(program: Program, declared: Element, method: Element): boolean {
+  return program.hierarchy(declared).known.includes(method.owner!);
 }
 
-function isVirtual(method: Element): boolean {
-  return !is(method, 'static') && visibilityOf(method) !== 'private';
+function isCalledByFramework(method: Element): boolean {
+  return isTest(method) || isFixture(method) || isManaged(method);
 }
 
 /** The methods of a class and its supertypes that override, or are overridden by, one with this signature. */
@@ -63,7 +67,7 @@ function namesakes(program: Program, owner: Element, method: Element): Element[]
   return program
     .hierarchy(owner)
     .known.flatMap((each) => membersNamed(each, method.name))
-    .filter((each) => each.header.form === 'method' && isVirtual(each) && overrides(each, method));
+    .filter((each) => isVirtual(each) && overrides(each, method));
 }
 
 /** Only a public or protected method can override one from another package, as every library's is. */
@@ -72,10 +76,17 @@ function mayOverrideForeign(context: Context, owner: Element, method: Element): 
   const { known, foreign } = context.after.hierarchy(owner);
   if (OBJECT_SIGNATURES.has(method.signature)) return true;
   if (!foreign.some((type) => mayDeclare(type, method.name))) return false;
+  // What implements an interface's method is public.
+  if (visibilityOf(method) === 'protected' && !known.some((each) => extendsForeign(context.after, each))) return false;
   // A library cannot name a class of this repository, except through a type argument.
   const program = context.programOf(method);
   const takesOurs = parametersOf(method).some((parameter) => variableType(program, method, parameter)?.element);
   return !takesOurs || known.some(({ tokens, header }) => tokens.slice(header.token, header.end).includes('<'));
+}
+
+function extendsForeign(program: Program, declared: Element): boolean {
+  const { form, extended } = declared.header;
+  return form !== 'interface' && (form !== 'class' || extended.some((type) => !program.typeAt(declared, type).element));
 }
 
 /** A method without an access modifier is overridden only within its package. */

@@ -1,5 +1,5 @@
 import { groupBy } from '../../../collections.ts';
-import { candidatesAt } from '../../../java/binding.ts';
+import { bindCall, candidatesAt } from '../../../java/binding.ts';
 import { isVarargs, membersNamed, parametersOf, takes, visibilityOf } from '../../../java/elements.ts';
 import type { Program } from '../../../java/program.ts';
 import type { Element } from '../../../java/source-file.ts';
@@ -47,6 +47,19 @@ export function calleesAt(program: Program, element: Element, call: Node, argume
 
 export function calleesOf({ frame, source }: Term, argument = -1): Callees {
   return frame && source ? calleesAt(frame.program, frame.element, source, argument) : 'unknown';
+}
+
+/** The identity of the repository's method or constructor that a call was written to mean; null unless that is certain. */
+export function overloadOf({ frame, source }: Term): string | null {
+  if (!frame || (source?.kind !== 'call' && source?.kind !== 'new' && source?.kind !== 'constructorCall')) return null;
+  const binding = bindCall(frame.program, frame.element, source);
+  if (binding.kind !== 'members' || binding.open || binding.members.length !== 1) return null;
+  const callee = binding.members[0]!;
+  // An argument's type may decide whether it is the array of varargs, and what type arguments are inferred.
+  const infers = [callee, ...(source.kind === 'new' ? [callee.owner!] : [])].some(
+    ({ header }) => header.typeParameters.length > 0,
+  );
+  return infers || isVarargs(callee) ? null : frame.context.identity(callee);
 }
 
 /** Whether the same call can pick one overload from inside the class's package and another from outside. */

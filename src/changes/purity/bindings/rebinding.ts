@@ -2,18 +2,22 @@ import { bind } from '../../../java/binding.ts';
 import { bodyOf } from '../../../java/body.ts';
 import { is, membersNamed, titleOf, visibilityOf } from '../../../java/elements.ts';
 import { namesMethod } from '../../../java/invocations.ts';
-import { qualifierDot } from '../../../java/names.ts';
+import { qualifierDot, qualifierWord } from '../../../java/names.ts';
+import { scopesAt } from '../../../java/scopes.ts';
 import type { Element, SourceFile } from '../../../java/source-file.ts';
 import { isName, readable, sameTokens } from '../../../java/tokens.ts';
 import { nodeAt, receiverOf } from '../../../java/tree.ts';
-import { withSubclasses } from '../../../references/hierarchy.ts';
+import { isVirtual, withSubclasses } from '../../../references/hierarchy.ts';
 import { holdersOf } from '../../../references/names.ts';
 import { holdsWord } from '../../../references/word-filter.ts';
 import { quoted } from '../../../words.ts';
-import type { Context } from '../context.ts';
+import { declarationText } from '../comparison/variable-types.ts';
+import type { Context, Version } from '../context.ts';
 import { isNeverNull } from '../evaluation/nullness.ts';
 import { nestedSuppliers, plainFrame } from '../normal-form/frames.ts';
+import type { Frame } from '../normal-form/normal-form.ts';
 import { boundAt } from '../normal-form/symbols.ts';
+import { textOf } from '../normal-form/terms.ts';
 import type { Doubt } from '../verdicts.ts';
 import { changesObject } from './inner-classes.ts';
 import { usesOfMember } from './uses.ts';
@@ -92,6 +96,7 @@ export function findRebinding(
     typeof sought === 'function'
       ? file.elements.filter(({ tokens }) => tokens.some(sought))
       : [...new Set(sought.flatMap((name) => holdersOf(file, name)))].sort((a, b) => a.index - b.index);
+  const hasMoved = (member: Element): boolean => context.pairOf(member)?.moved ?? false;
   for (const after of users) {
     const before = context.other(after);
     if (!before || after.chunk.declaration.broken) continue;
@@ -112,16 +117,43 @@ export function findRebinding(
         };
       }
       if (reordered && unsure) return { name, kind: 'arguments', difference: '' };
-      if (was.key === now.key) continue;
+      if (was.key === now.key || isSameVirtualCall(old, from, current, to)) continue;
       const certain = [was, now].every(({ key, members }) => members.length === 1 || /^T:[^?]/.test(key));
+      // A member that was deleted as its namesake moved in was merged with it on purpose.
+      const merged = was.members.some((member) => !context.other(member) && now.members.some(hasMoved));
       return {
         name,
         kind: 'binding',
-        difference: certain ? `${useIn(after, name)} is written as before but now means something else` : '',
+        difference: certain && !merged ? `${useIn(after, name)} is written as before but now means something else` : '',
       };
     }
   }
   return null;
+}
+
+/** Whether the name is bound to another declaration of the same method. The object's class decides which one runs. */
+function isSameVirtualCall(old: Frame, from: number, current: Frame, to: number): boolean {
+  const { context, program, element } = current;
+  const [was, now] = [bind(old.program, old.element, from), bind(program, element, to)].map((binding) =>
+    binding.kind === 'members' && binding.members.length === 1 ? binding.members[0]! : null,
+  );
+  if (!was || !now || !isVirtual(was) || !isVirtual(now) || qualifierWord(element.tokens, to) === 'super') return false;
+  const kept = context.other(was);
+  const inherits = (heir: Element, ancestor: Element): boolean =>
+    program.hierarchy(heir.owner!).known.includes(ancestor.owner!);
+  if (kept?.signature !== was.signature || !(inherits(kept, now) || inherits(now, kept))) return false;
+  // A simple name in an inner class may have passed to another object.
+  const isOnOneObject = qualifierDot(element.tokens, to) >= 0 || [...scopesAt(program, element, to)].length === 1;
+  const typesOf = (version: Version, method: Element): string => {
+    const frame = { ...plainFrame(context, version, method), resolve: 'free' as const };
+    const { type, typeParameters, variables } = method.header;
+    const texts = [type, ...typeParameters].map((range) => textOf(frame, range));
+    return [...texts, ...variables.map((each) => declarationText(frame, each))].join();
+  };
+  const types = typesOf('before', was);
+  const isReached = [was, now].every((each) => visibilityOf(each) !== 'package');
+  // A class's type variable stands for another type in each class.
+  return isOnOneObject && isReached && !types.includes('T:_class') && types === typesOf('after', now);
 }
 
 function useIn(element: Element, name: string): string {

@@ -4,6 +4,7 @@ import { readable } from '../../../java/tokens.ts';
 import { quoted } from '../../../words.ts';
 import { align } from '../../matching/align.ts';
 import type { Site } from '../../matching/types.ts';
+import { overloadOf } from '../bindings/overloads.ts';
 import { bodiesIn, type Node, type Slot, subterms, type Term, walk } from '../normal-form/normal-form.ts';
 import type { Doubt } from '../verdicts.ts';
 import { commutes, crossedBy, editedMoves, findMoves, type Pair } from './statement-order.ts';
@@ -81,6 +82,7 @@ export class Comparison {
       const { slot, parts } = before[i]!;
       const other = after[i]!.slot;
       if (parts.length > 0 && !this.#bind(parts, after[i]!.parts)) return false;
+      if ((before[i]!.pinned || after[i]!.pinned) && overloadOf(before[i]!) !== overloadOf(after[i]!)) return false;
       if (!slot && !other) continue;
       if (!slot || !other || !this.#isFreeFor(slot, other) || !this.#isFreeFor(other, slot)) return false;
       this.partners.set(slot, other).set(other, slot);

@@ -14,6 +14,9 @@ const INERT_PACKAGE =
 const ACTIVE_CLASS =
   /\.(System|Runtime|Thread|Class|ClassLoader|ProcessBuilder|Timer|ServiceLoader|Scanner|Date|Calendar|Clock|Runnable)$/;
 const CONCURRENT_COLLECTION = /^java\.util\.concurrent\.\w+(Map|List|Set|Queue)$/;
+/** Guava's immutable collections and its helpers for text. */
+const GUAVA_VALUE =
+  /^com\.google\.common\.(collect\.(Immutable\w+|Lists|Sets|Maps)|base\.(Joiner|Splitter|CharMatcher))$/;
 /** These read the clock, or read or change a setting of the whole JVM. */
 const ACTIVE_METHODS = words('now getDefault setDefault systemDefault getBoolean getInteger getLong');
 
@@ -117,5 +120,7 @@ function isInertCall(program: Program, member: Element, { name, receiver }: Node
 }
 
 function isInert(type: string): boolean {
-  return (INERT_PACKAGE.test(type) && !ACTIVE_CLASS.test(type)) || CONCURRENT_COLLECTION.test(type);
+  return (
+    (INERT_PACKAGE.test(type) && !ACTIVE_CLASS.test(type)) || CONCURRENT_COLLECTION.test(type) || GUAVA_VALUE.test(type)
+  );
 }

@@ -45,6 +45,8 @@ export interface Term {
   readonly source: SyntaxNode | null;
   /** The index of its name, or -1. */
   readonly token: number;
+  /** A rewrite gave this call an argument of another type, so its twin must be shown to call the same overload. */
+  readonly pinned?: true;
 }
 
 export type TermKind =

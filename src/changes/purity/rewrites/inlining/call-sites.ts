@@ -4,7 +4,6 @@ import type { Element } from '../../../../java/source-file.ts';
 import { isCapturedBy, namesPrivateMember, scopesBetween } from '../../bindings/inner-classes.ts';
 import { onlyRunsItsBody } from '../../declarations/annotations.ts';
 import { showsItsMethod } from '../../declarations/own-names.ts';
-import { natureOf } from '../../evaluation/effects.ts';
 import { bindingOf } from '../../evaluation/stability.ts';
 import { type Frame, NONE, type Term } from '../../normal-form/normal-form.ts';
 import type { Place } from '../../normal-form/places.ts';
@@ -36,7 +35,7 @@ export function callAt(place: Place, helpers: ReadonlySet<Element>, passed: read
   if (!helper || !helpers.has(helper) || !onlyRunsItsBody(helper) || !isParsed(helper)) return null;
   if (showsItsMethod(program, helper)) return null;
   const receiver = object === NONE ? null : object;
-  if (receiver && (is(helper, 'static') || frame.resolve !== 'deep' || natureOf(receiver) !== 'constant')) return null;
+  if (receiver && (is(helper, 'static') || frame.resolve !== 'deep')) return null;
   const anonymous = [...scopesAt(program, element, token)].filter(({ self }) => !self);
   const onSelf = !receiver && !is(helper, 'static');
   const between = [...passed, ...anonymous, ...(onSelf ? scopesBetween(program, element, token, helper) : [])];

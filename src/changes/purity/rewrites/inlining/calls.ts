@@ -1,7 +1,8 @@
 import type { Scope } from '../../../../java/scopes.ts';
 import type { Element } from '../../../../java/source-file.ts';
-import { comesFirst, natureOf } from '../../evaluation/effects.ts';
+import { comesFirst, isAssignment, natureOf } from '../../evaluation/effects.ts';
 import { isNeverNull } from '../../evaluation/nullness.ts';
+import { mayBeBoxed } from '../../evaluation/values.ts';
 import {
   bodiesIn,
   type Frame,
@@ -9,12 +10,14 @@ import {
   type Node,
   type NormalForm,
   spelling,
+  subterms,
   type Term,
+  walk,
 } from '../../normal-form/normal-form.ts';
 import { memberOf, placesIn } from '../../normal-form/places.ts';
 import { lower } from '../../normal-form/statements.ts';
 import { withoutEarlyReturns } from '../branches.ts';
-import { callAt } from './call-sites.ts';
+import { type Call, callAt } from './call-sites.ts';
 import { expand } from './expansion.ts';
 import { EVALUATED_ONCE } from './variables.ts';
 
@@ -64,8 +67,7 @@ export function inlineCalls(form: NormalForm, helpers: ReadonlySet<Element>): vo
         slots: new Map(),
       };
       const { root, idle } = lower(callee, 'tree');
-      // A call on null throws before its body does anything.
-      if (call.receiver && !isSafe(call.receiver) && !startsByUsing(root.children[0], call.receiver)) continue;
+      if (!keepsReceiver(call, root)) continue;
       const replacement = expand(form, call, callee, last ? root.children : withoutEarlyReturns(root.children), last);
       if (!replacement) continue;
       frames.push(callee);
@@ -80,6 +82,21 @@ export function inlineCalls(form: NormalForm, helpers: ReadonlySet<Element>): vo
   if (host.element.kind === 'field') form.root.terms = expandFirstCall(form.root, false)?.[0]?.terms ?? form.root.terms;
   visitBodies(form.root);
   visit(form.root, true);
+}
+
+/** Whether the receiver can be written wherever the helper's body uses its own object. */
+function keepsReceiver({ receiver, values }: Call, body: Node): boolean {
+  if (!receiver) return true;
+  // A call on null throws before its body does anything.
+  if (natureOf(receiver) === 'constant') return isSafe(receiver) || startsByUsing(body.children[0], receiver);
+  // Any other receiver was evaluated once, before the arguments.
+  const uses = walk(body).flatMap((node) => placesIn(node, (term) => term === receiver));
+  return (
+    uses.length === 1 &&
+    subterms([receiver]).every((term) => !isAssignment(term) && !term.body) &&
+    values.every((value) => natureOf(value) === 'constant' && !mayBeBoxed(value)) &&
+    startsByUsing(body.children[0], receiver)
+  );
 }
 
 function isSafe({ frame, source }: Term): boolean {

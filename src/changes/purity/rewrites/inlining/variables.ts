@@ -1,12 +1,14 @@
 import { STRING } from '../../../../java/jdk.ts';
 import { words } from '../../../../java/tokens.ts';
 import { isPrimitive, type Type } from '../../../../java/typing.ts';
+import { isVirtual } from '../../../../references/hierarchy.ts';
+import { overloadOf } from '../../bindings/overloads.ts';
 import { isFinal, mayBeHidden } from '../../comparison/variable-types.ts';
 import { fitsUnconverted, isInferredAnew, mayTakeTargetType, movedType } from '../../evaluation/conversions.ts';
 import { comesFirst, earlierTerms, failureOf, isAssignment, type Nature, natureOf } from '../../evaluation/effects.ts';
 import { mayBeConstant, noticesConstants } from '../../evaluation/folding.ts';
 import { bindingOf, isReassigned } from '../../evaluation/stability.ts';
-import { joins, mayBeBoxed, mayFold } from '../../evaluation/values.ts';
+import { converts, joins, mayBeBoxed, mayFold } from '../../evaluation/values.ts';
 import {
   absorb,
   assignmentIn,
@@ -26,7 +28,7 @@ import {
   walk,
   walkAll,
 } from '../../normal-form/normal-form.ts';
-import { type Place, rewriteTerms, usesIn } from '../../normal-form/places.ts';
+import { calleeOf, type Place, rewriteTerms, usesIn } from '../../normal-form/places.ts';
 
 /** Statements that evaluate their expression once, before anything else. */
 export const EVALUATED_ONCE = words('simple return throw yield if switch synchronized forEach');
@@ -76,13 +78,36 @@ export function inlineDefinition(nodes: Node[], at: number, dropped: Set<Slot>):
   const swells = users.some((user) => usesIn(user, slot).length > 1 && subterms(user.terms).length > MOST_TERMS);
   if (swells || losesIdentity(slot, value, uses) || uses.some((use) => isInferredAnew(value, use))) return;
   const keepsType = isInferred(slot) && value.kind !== 'switchExpression';
-  if (!keepsType && !uses.every((use) => fitsUnconverted(type, movedType(value), use))) return;
+  const misfits = keepsType ? [] : uses.filter((use) => !fitsUnconverted(type, movedType(value), use));
+  if (!misfits.every((use) => onlyChoosesOverload(type, value, use))) return;
+  const pinned = new Set(misfits.map((use) => calleeOf(use)!.source));
   for (const user of users) {
-    rewriteTerms(user, (term) => (term.slot === slot ? value : null));
+    rewriteTerms(user, (term) => {
+      if (term.slot === slot) return value;
+      const rewritten = withoutThis(term, value);
+      return pinned.has(term.source) ? { ...(rewritten ?? term), pinned: true } : rewritten;
+    });
     absorb(user, definition.sites);
   }
   nodes.splice(at, 1);
   dropped.add(slot);
+}
+
+/** Whether the value's type can matter only to the choice of an overload, which the comparison can check. */
+function onlyChoosesOverload(declared: Type | null, value: Term, use: Place): boolean {
+  const [actual, callee] = [movedType(value), calleeOf(use)];
+  if (!declared || !actual || converts(declared) || converts(actual) || mayTakeTargetType(value)) return false;
+  return callee !== null && overloadOf(callee) !== null;
+}
+
+/** A call on a variable that stood for `this`, as it is written without the variable. */
+function withoutThis(term: Term, value: Term): Term | null {
+  if (term.kind !== 'call' || term.parts[0] !== value || value.source?.kind !== 'this' || value.source.qualifier)
+    return null;
+  // A private method is not inherited, so its simple name may mean the enclosing object's.
+  const binding = bindingOf(term);
+  const isInherited = binding?.kind === 'members' && binding.members.every((each) => isVirtual(each));
+  return isInherited ? { ...term, parts: term.parts.with(0, NONE) } : null;
 }
 
 /** Whether a value that nothing reads is a statement that does the same, since the variable did not unbox it. */
