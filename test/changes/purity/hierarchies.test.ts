@@ -89,3 +89,10 @@ cases('what an extracted method is given', {
       class In extends A { void f() { «g(); g();→part(this);» } } «→static void part(A a) { a.g(); a.g(); }» }`,
   },
 });
+
+test('fields that are pulled up in two like files are not said to mean something else', async () => {
+  const file = (name) => `--- ${name}.java class ${name} { «→static class Both { byte[] body; }»
+    static class One «→extends Both» { «byte[] body;→» int one() { return body.length; } }
+    static class Two «→extends Both» { «byte[] body;→» int two() { return body[0]; } } }`;
+  expect((await analyseCase(`${file('A')} ${file('B')}`)).hiddenEdits).toEqual([]);
+});

@@ -102,7 +102,11 @@ function noticesMethod(view: Viewpoint, method: Element, change: Altered): boole
   const isFoundOtherwise = has(change, 'name', 'place', 'access', 'static', 'parameters', 'presence');
   if (!isFoundOtherwise && !has(change, 'throws')) return false;
   const isPrivate = visibilityOf(method) === 'private';
-  if (change.alterations.size === 1 && has(change, 'place') && staysWithItsObjects(view, change))
+  if (
+    !has(change, 'name', 'access', 'parameters', 'throws') &&
+    has(change, 'place') &&
+    staysWithItsObjects(view, change)
+  )
     return listsItsMethods(view, method) || (propertyOf(method) !== null && view.classReads(method, 'properties'));
   if (visibilityOf(method) === 'public' && method.header.form === 'method' && view.isCalledByName(method.owner))
     return true;

@@ -96,7 +96,7 @@ export function findRebinding(
     typeof sought === 'function'
       ? file.elements.filter(({ tokens }) => tokens.some(sought))
       : [...new Set(sought.flatMap((name) => holdersOf(file, name)))].sort((a, b) => a.index - b.index);
-  const hasMoved = (member: Element): boolean => context.pairOf(member)?.moved ?? false;
+  const isInOneVersion = (member: Element): boolean => !context.other(member) || !!context.pairOf(member)?.moved;
   for (const after of users) {
     const before = context.other(after);
     if (!before || after.chunk.declaration.broken) continue;
@@ -119,12 +119,13 @@ export function findRebinding(
       if (reordered && unsure) return { name, kind: 'arguments', difference: '' };
       if (was.key === now.key || isSameVirtualCall(old, from, current, to)) continue;
       const certain = [was, now].every(({ key, members }) => members.length === 1 || /^T:[^?]/.test(key));
-      // A member that was deleted as its namesake moved in was merged with it on purpose.
-      const merged = was.members.some((member) => !context.other(member) && now.members.some(hasMoved));
+      // Where one declaration went as the other came, it was replaced on purpose, or the matching mistook them.
+      const replaced = [was, now].every(({ members }) => members.some(isInOneVersion));
       return {
         name,
         kind: 'binding',
-        difference: certain && !merged ? `${useIn(after, name)} is written as before but now means something else` : '',
+        difference:
+          certain && !replaced ? `${useIn(after, name)} is written as before but now means something else` : '',
       };
     }
   }
