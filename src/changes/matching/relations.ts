@@ -22,6 +22,7 @@ export class Relations {
   readonly #ancestors = new Map<Element, Set<string>>();
 
   #classes: Map<string, Element[]> | undefined;
+  #newFiles: Set<SourceFile | null> | undefined;
 
   constructor(matching: Matching) {
     this.#matching = matching;
@@ -31,6 +32,16 @@ export class Relations {
   inherits(subtype: Element, supertype: Element): boolean {
     const ancestors = this.#ancestorsOf(subtype);
     return this.#versions(supertype).some(({ name }) => ancestors.has(name));
+  }
+
+  /** As `inherits`, but only through the supertypes that the class has after the change. */
+  stillInherits(subtype: Element, supertype: Element): boolean {
+    this.#newFiles ??= new Set(this.#matching.files.map(({ after }) => after));
+    const current = this.#versions(subtype).find(({ file }) => this.#newFiles!.has(file));
+    const names = this.#versions(supertype).map(({ name }) => name);
+    return supertypeNames(current ?? subtype).some(
+      (name) => names.includes(name) || this.#named(name).some((parent) => this.inherits(parent, supertype)),
+    );
   }
 
   /** Whether the file of either version of `user` declares or names either version of `type`, or a class around it. */

@@ -1,4 +1,4 @@
-import { memoised } from '../../collections.ts';
+import { groupBy, memoised } from '../../collections.ts';
 import { headOf } from '../../java/body.ts';
 import { type Annotation, type Header, typeTokens } from '../../java/header.ts';
 import type { Local } from '../../java/locals.ts';
@@ -43,8 +43,28 @@ export const declarationsIn = memoised((matching: Matching): [Declared, Declared
       all.push([ofVariable(before, old), ofVariable(after, current)]);
     }
   }
-  return all;
+  return withoutRepeats(all);
 });
+
+/** Where equal declarations of several classes merged into one, what that one changes is changed once. */
+function withoutRepeats(all: [Declared, Declared][]): [Declared, Declared][] {
+  return [...groupBy(all, ({ 1: after }) => after.site.element).values()].flatMap((list) => {
+    if (list.length === 1) return list;
+    const byChange = groupBy(list, ({ 0: before, 1: after }) =>
+      [
+        after.site.statement.index,
+        after.name,
+        before.name,
+        before.type,
+        before.modifiers,
+        before.annotations.map(({ name }) => name),
+      ].join(' '),
+    );
+    return [...byChange.values()].flatMap((same) =>
+      same.filter(({ 0: before }) => before.site.element === same[0]![0].site.element),
+    );
+  });
+}
 
 function ofHeader(site: Site): Declared | null {
   const { element, statement } = site;

@@ -16,11 +16,12 @@ export function* extractedClasses(matching: Matching): Iterable<Detection> {
     matching.pairs.filter(({ before, after }) => created.has(after.owner!) && before.kind !== 'class'),
     ({ before }) => before.owner,
   );
+  const receivers = new Set([...arrivals.values()].flat().map(({ after }) => after.owner));
   for (const { before, after, identical } of matching.pairs) {
     if (before.kind !== 'class') continue;
     const received = groupBy(arrivals.get(before) ?? [], (pair) => pair.after.owner!);
     for (const parent of identical ? [] : supertypeNames(after).flatMap((name) => byName.get(name)?.[0] ?? [])) {
-      if (parent.members.length > 0 && !received.has(parent) && !sharesMember(before, parent)) continue;
+      if (parent.members.length > 0 && !receivers.has(parent) && !sharesMember(before, parent)) continue;
       const type = parent.header.form === 'interface' ? 'Extract Interface' : 'Extract Superclass';
       yield detection(type, ofElement(before), ofElement(parent), 'element');
     }
@@ -29,8 +30,8 @@ export function* extractedClasses(matching: Matching): Iterable<Detection> {
     );
     for (const [target, members] of received) {
       if (relations.inherits(after, target)) continue;
-      // One method alone has merely moved, unless the old class holds the new one.
-      const part = members.length > 1 || members[0]!.before.kind === 'field' || fieldTypes.has(target.name);
+      // One member alone has merely moved, unless the old class holds the new one.
+      const part = members.length > 1 || fieldTypes.has(target.name);
       if (!part && !relations.inherits(target, after)) continue;
       const type = relations.inherits(target, after) ? 'Extract Subclass' : 'Extract Class';
       yield detection(type, ofElement(before), ofElement(target), 'element');

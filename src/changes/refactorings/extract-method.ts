@@ -1,3 +1,4 @@
+import { parametersOf } from '../../java/elements.ts';
 import type { Matching } from '../matching/types.ts';
 import { detection, ofElement } from './detections.ts';
 import { crossesClasses, firstExtractions } from './edits.ts';
@@ -9,8 +10,8 @@ export function* extractedMethods(matching: Matching): Iterable<Detection> {
   for (const extraction of firstExtractions(matching)) {
     const { direction, helper, host } = extraction;
     const across = crossesClasses(extraction);
-    // Calling another class's getter in place of reading its field moves no code.
-    if (across && accessedBy(helper)) continue;
+    // Calling another class's getter in place of reading its field moves no statement, as calling its setter does.
+    if (across && parametersOf(helper).length === 0 && accessedBy(helper)) continue;
     // How another class divides the code that it received is no further move.
     if (across && extraction.nested) continue;
     if (direction === 'extract') {

@@ -11,7 +11,7 @@ import type { Matching, Site } from '../matching/types.ts';
 import { detection, ofElement, ofLocal, type Subject, unnamed } from './detections.ts';
 import { type Edit, editsIn, type Versions, versionsIn } from './edits.ts';
 import type { Detection } from './types.ts';
-import { assignedAt, lastValue, occurrences, respell } from './values.ts';
+import { assignedAt, occurrences, respell, valuesOf } from './values.ts';
 
 /** The version that has the variable. */
 type Side = 'before' | 'after';
@@ -24,8 +24,6 @@ const SHORTEST_VALUE = 3;
 
 /** Code that a variable replaced is a part of its value if the value has this share of its words. */
 const CONTAINED = 0.9;
-/** Otherwise, the statement must have lost this much of the value. */
-const MIN_LOST = { weight: 1.5, share: 0.55 };
 
 /** Directly inside one of these, an expression is all that its statement computes. */
 const WHOLE_VALUES = new Set<Node['kind']>(['expressionStatement', 'variable', 'assignment']);
@@ -72,18 +70,21 @@ function* locals(versions: Versions, side: Side, done: Set<Local>): Iterable<Det
   // Later variables go first, since those in their values come from the same statement.
   const sources = new Map<Local, Edit>();
   for (const local of open.reverse()) {
-    const value = lastValue(element, local);
-    if (!value) continue;
-    const [written, respelled] = [textOf(element, value), respell(element, value, names)];
-    const spellings = sameTokens(written, respelled) ? [written] : [written, respelled];
+    const all = valuesOf(element, local);
+    const values = all.filter((each, index) => index === all.length - 1 || each.end - each.start >= SHORTEST_VALUE);
+    if (values.length === 0) continue;
+    const written = textOf(element, values.at(-1)!);
+    const spellings = values.flatMap((value) => {
+      const [plain, respelled] = [textOf(element, value), respell(element, value, names)];
+      return sameTokens(plain, respelled) ? [plain] : [plain, respelled];
+    });
     const isCutFrom = (edit: Edit): boolean => spellings.some((each) => isPartOf(edit[OTHER[side]], each));
     const replaces = ({ edit, at }: { edit: Edit; at: number }): boolean => {
       if (local.token === at || assignedAt(element, at))
         return !declaring.has(edit[OTHER[side]].statement) && isCutFrom(edit);
       // Where a variable went and its value is not spelled out, the code was rewritten.
       return (
-        spellings.some((each) => spellsOut(edit, side, each)) ||
-        (side === 'after' && roughlyReplaces(edit, at, written))
+        spellings.some((each) => spellsOut(edit, side, each)) || (side === 'after' && replacesPart(edit, at, written))
       );
     };
     // A lambda needs a block to hold a variable, and then its code is no longer part of the statement around it.
@@ -92,7 +93,7 @@ function* locals(versions: Versions, side: Side, done: Set<Local>): Iterable<Det
     const edit = uses.get(local)?.find(replaces)?.edit ?? (around && isCutFrom(around) ? around : null);
     if (!edit) continue;
     done.add(local);
-    for (const at of indexesOf(value)) if (localAt[at]) sources.set(localAt[at], edit);
+    for (const at of values.flatMap(indexesOf)) if (localAt[at]) sources.set(localAt[at], edit);
     yield report('Variable', side, ofLocal(element, local), edit[OTHER[side]]);
   }
 }
@@ -131,17 +132,10 @@ function spellsOut(edit: Edit, side: Side, value: readonly string[]): boolean {
   return occurrences(edit[OTHER[side]], value).length > occurrences(edit[side], value).length;
 }
 
-/** The new variable at `at` stands where the old statement had most of its value, or nothing but a part of it. */
-function roughlyReplaces({ before, differences }: Edit, at: number, words: readonly string[]): boolean {
-  const here = differences.find(({ after }) => after.includes(at));
-  if (!here) return false;
-  const value = bagOf(words);
-  const lost = bagOf(differences.flatMap((difference) => spellOut(before.element, difference.before)));
-  const replaced = bagOf(spellOut(before.element, here.before));
-  return (
-    (replaced.total >= 1 && overlap(value, replaced) >= CONTAINED * replaced.total) ||
-    overlap(value, lost) >= Math.max(MIN_LOST.weight, MIN_LOST.share * value.total)
-  );
+/** The new variable at `at` stands where the old statement had nothing but a part of its value. */
+function replacesPart({ before, differences }: Edit, at: number, value: readonly string[]): boolean {
+  const replaced = bagOf(spellOut(before.element, differences.find(({ after }) => after.includes(at))?.before ?? []));
+  return replaced.total >= 1 && overlap(bagOf(value), replaced) >= CONTAINED * replaced.total;
 }
 
 /** The statement computes the value and something more with it, as in `return f(x);`. */

@@ -1,5 +1,4 @@
 import { bodyOf } from '../../java/body.ts';
-import type { Variable } from '../../java/header.ts';
 import { isWritten, type Local } from '../../java/locals.ts';
 import type { Element } from '../../java/source-file.ts';
 import { type Range, sameTokens } from '../../java/tokens.ts';
@@ -20,10 +19,9 @@ export function assignedAt(element: Element, at: number): Expression | null {
   return write?.kind === 'assignment' && write.operator === '=' && write.target.start === at ? write.value : null;
 }
 
-/** What the variable is given last. */
-export function lastValue(element: Element, variable: Variable | Local): Range | null {
-  const uses = 'uses' in variable ? variable.uses.slice(0, MOST_USES) : [];
-  return uses.map((at) => assignedAt(element, at)).findLast(Boolean) ?? variable.initialiser;
+/** What the variable is given, in order. */
+export function valuesOf(element: Element, { initialiser, uses }: Local): Range[] {
+  return [initialiser, ...uses.slice(0, MOST_USES).map((at) => assignedAt(element, at))].filter((value) => !!value);
 }
 
 /**

@@ -23,3 +23,22 @@ test('an interface declares what the class already had', () => {
   expect(found(PERSON, after('String label();'))).toEqual(['Extract Interface Person>Other']);
   expect(found(PERSON, after('default void fly() {}'))).toEqual([]);
 });
+
+test('one field that turns up in a new class makes no extracted class', () => {
+  const after = {
+    'Person.java': `class Person { ${REST} }`,
+    'Letter.java': 'class Letter { String postalCode; void post() { box.drop(this); } }',
+  };
+  expect(found({ 'Person.java': `class Person { ${REST} String postalCode; }` }, after)).toEqual([
+    'Move Attribute postalCode>postalCode',
+  ]);
+});
+
+test('a superclass is extracted for each class that gains it, whichever gave the members', () => {
+  const after = {
+    'Person.java': `class Person extends Party { ${REST} }`,
+    'Firm.java': 'class Firm extends Party { }',
+    'Party.java': `class Party { ${ADDRESS} }`,
+  };
+  expect(found({ ...PERSON, 'Firm.java': 'class Firm { }' }, after)).toContain('Extract Superclass Firm>Party');
+});

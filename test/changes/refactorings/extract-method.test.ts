@@ -86,3 +86,47 @@ test('a method of which one statement is left was deleted, not inlined', () => {
     void old() { open(path); read(buffer, 10); parse(buffer); check(sum); store(rows); index(rows); close(path); }`;
   expect(found(before, 'void f() { a(); close(path); }')).toEqual([]);
 });
+
+test("a write that went into another class's setter moved, while a read through its getter did not", () => {
+  const version = (body: string, members: string) => ({
+    'A.java': `class A { void f(Parcel parcel) { ${body} } }`,
+    'Parcel.java': `class Parcel { int weight; ${members} }`,
+  });
+  const written = version('parcel.setWeight(scale.read());', 'void setWeight(int weight) { this.weight = weight; }');
+  expect(found(version('parcel.weight = scale.read();', ''), written)).toContain('Extract And Move Method f>setWeight');
+  const read = version('show(parcel.getWeight());', 'int getWeight() { return weight; }');
+  expect(found(version('show(parcel.weight);', ''), read)).toEqual(['Encapsulate Attribute weight>weight']);
+});
+
+test('a helper that is called in place of a variable, and adds a case to its value', () => {
+  const before = 'void f() { Route route = planner.shortest(Mode.ROAD).build(); driver.follow(truck, route); }';
+  const after = `void f() { driver.follow(truck, plan()); }
+    Route plan() { return settings.region().isIsland() ? ferries.next(port, false) : planner.shortest(Mode.ROAD).build(); }`;
+  expect(found(before, after)).toEqual(['Extract Method f>plan']);
+});
+
+test('a helper with a variable number of arguments, given none', () => {
+  const before = 'void f() { Info info = reader.read(Shop.class.getDeclaredMethod("open")); }';
+  const after = `void f() { Info info = describe(Shop.class, "open"); }
+    Info describe(Class<?> type, String name, Class<?>... kinds) { return reader.describe(type, type.getMethod(name, kinds)); }`;
+  expect(found(before, after)).toEqual(['Extract Method f>describe']);
+});
+
+test('a new namesake of a method that the host always called is no helper', () => {
+  const version = (value: string) => `class A { Object f() { return ${value}; } }`;
+  const after = {
+    'A.java': version('finder().lookUp(key)'),
+    'Plain.java': 'class Plain { Object lookUp(Object key) { return Keys.normal(key); } }',
+  };
+  expect(found({ 'A.java': version('Finders.standard().lookUp(Keys.normal(key))') }, after)).toEqual([]);
+});
+
+test.each([
+  ['audit.record(job.id, owner);', ['Extract Method run>begin', 'Extract Method run>note']],
+  ['audit.record(job.name, clock.now(), level);', ['Extract Method run>begin']],
+])("a helper's helper needs a statement of the host unchanged: %s", (statement, expected) => {
+  const before = 'void run(Job job) { job.lock(owner); job.start(); audit.record(job.id, owner); done(); }';
+  const after = `void run(Job job) { begin(job); done(); }
+    void begin(Job job) { job.lock(owner); job.start(); note(job); } void note(Job job) { ${statement} }`;
+  expect(found(before, after)).toEqual(expected);
+});

@@ -45,3 +45,15 @@ test('a variable that gave way to other code was not inlined', () => {
   const before = 'Type type = scope.find(name.symbol()); return wrap(type);';
   expect(foundInBody(before, 'return wrap(new Lazy(name.symbol(), scope));')).toEqual([]);
 });
+
+test('a variable that is given other values afterwards', () => {
+  const direct = 'view.show(theme.iconFor(file));';
+  const named = 'Icon icon = theme.iconFor(file); if (busy) icon = Badges.spinning(); view.show(icon);';
+  expect(foundInBody(direct, named)).toEqual(['Extract Variable']);
+  expect(foundInBody(named, direct)).toEqual(['Inline Variable']);
+});
+
+test('a new value that merely resembles the old code is not extracted', () => {
+  const after = 'long total = failures.sum(window); report(total, level);';
+  expect(foundInBody('report(failures.next(window), level);', after)).toEqual([]);
+});

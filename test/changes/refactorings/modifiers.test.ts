@@ -27,3 +27,16 @@ test('a constant that leaves an interface was static and final already', () => {
   };
   expect(found(before, after)).toEqual(['Push Down Attribute BASE_NAME>BASE_NAME']);
 });
+
+test('equal members that merge into one change their access once', () => {
+  const version = (base: string, own: string) => ({
+    'Base.java': `class Base { ${base} }`,
+    'A.java': `class A extends Base { ${own} }`,
+    'B.java': `class B extends Base { ${own} }`,
+  });
+  expect(found(version('', 'private Clock clock;'), version('protected Clock clock;', ''))).toEqual([
+    'Change Attribute Access Modifier clock>clock',
+    'Pull Up Attribute clock>clock',
+    'Pull Up Attribute clock>clock',
+  ]);
+});

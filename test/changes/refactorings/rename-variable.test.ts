@@ -48,3 +48,18 @@ test("an anonymous class's method that gave way to another was not renamed", () 
   const before = version('Lock tryLock(File file) throws IOException { return null; }');
   expect(found(before, version('Channel open(File file) throws IOException { throw full(); }'))).toEqual([]);
 });
+
+test('a declaration that changes only its name, though a new variable takes its place in a use', () => {
+  const before = 'Sink f() { Sink sink = disks.open(path, Mode.APPEND); return wrap(sink); }';
+  const after =
+    'Sink f() { Sink raw = disks.open(path, Mode.APPEND); Buffer fast = new Buffer(raw); return wrap(fast); }';
+  expect(found(before, after)).toContain('Rename Variable sink>raw');
+});
+
+test('a variable whose value follows its type', () => {
+  const version = (type: string, name: string) => `void f() { start(); ${type} ${name} = mock(${type}.class); }`;
+  expect(found(version('Rotator', 'rotator'), version('Flusher', 'flusher'))).toEqual([
+    'Change Variable Type rotator>flusher',
+    'Rename Variable rotator>flusher',
+  ]);
+});

@@ -113,3 +113,35 @@ test('a method pulled up under another name', () => {
     'Pull Up Method countUsers>countRows',
   ]);
 });
+
+test.each([
+  ['total(items)', 'Pull Up Method total>total'],
+  ['till.total(items)', 'Move Method total>total'],
+])(
+  'a method that is called as %s went to an ancestor, or not, when the class between did not change',
+  (call, expected) => {
+    const version = (value: string, own: string, other: string) => ({
+      'Cart.java': `class Cart extends Basket { int due() { return ${value}; } ${own} }`,
+      'Till.java': `class Till { ${other} }`,
+    });
+    expect(found(version('total(items)', `int total${TOTAL}`, ''), version(call, '', `int total${TOTAL}`))).toEqual([
+      expected,
+    ]);
+  },
+);
+
+test('a method of a superclass that a class gave up has moved, and was not pushed down', () => {
+  const before = { 'Base.java': `class Base { int total${TOTAL} }`, 'Cart.java': 'class Cart extends Base { }' };
+  const after = { 'Base.java': 'class Base { }', 'Cart.java': `class Cart { int total${TOTAL} }` };
+  expect(found(before, after)).toEqual(['Move Method total>total']);
+});
+
+test('a class that is renamed to free its name for another', () => {
+  const after = {
+    'shop/WebCart.java': `package shop; class WebCart { ${CART} }`,
+    'core/Cart.java': 'package core; class Cart { int limit; long id; Owner owner; void save() { store.put(id); } }',
+  };
+  expect(found({ 'shop/Cart.java': `package shop; class Cart { ${CART} }` }, after)).toEqual([
+    'Rename Class Cart>WebCart',
+  ]);
+});

@@ -42,7 +42,9 @@ export function similarClasses(matching: Matching, olds: Element[], news: Elemen
       (paired ? BONUS.filesPaired : beside ? BONUS.samePlace : 0) +
       BONUS.path * nameSimilarity(before.file.path, after.file.path);
     if (before.name === after.name) {
-      return overlap(a, b) >= MIN_NAMESAKE_OVERLAP * smaller ? BONUS.sameName + outline + place : 0;
+      if (overlap(a, b) < MIN_NAMESAKE_OVERLAP * smaller) return 0;
+      // A class may be renamed to free its name for another, so the name counts only as far as the members agree.
+      return (a.total + b.total > 0 ? outline : 1) * BONUS.sameName + outline + place;
     }
     const used = mentions.replaced(before, after, false) > 0;
     const plausible =

@@ -50,7 +50,10 @@ function extractionsOf(pair: ElementPair, direction: Direction, callsOf: (caller
   const followed = new Set<Element>();
   for (let index = 0; index < Math.min(queue.length, MOST_CALLS) && host.open.length > 0; index++) {
     const { call, outer, depth } = queue[index]!;
-    const callees = call.callees.filter(({ tokens }) => tokens.length <= LARGEST_HELPER_RATIO * whole.tokens.length);
+    const callees = call.callees.filter(
+      (each) =>
+        each.tokens.length <= LARGEST_HELPER_RATIO * whole.tokens.length && !(depth === 1 && host.calledNamesake(each)),
+    );
     if (callees.length === 0) continue;
     const fits = callees.map((callee) => fitHelper(host, callee, call, outer));
     const fit = fits.reduce((best, each) => (each.score > best.score ? each : best));

@@ -58,7 +58,9 @@ export function fitHelper(host: Host, helper: Element, call: Call, outer: Bindin
   const matched = [...similarities.values()].reduce((sum, each) => sum + each, 0) / (similarities.size || 1);
   const exact = [...similarities].filter(([each, similarity]) => similarity > EXACT && !isTrivial(each)).length;
   const isSure = !call.guessed || (matched > EXACT && share > EXACT && vocabulary.total > 0);
-  if (isSure && isEnough(host, matched, share, exact)) fit.score = matched + share;
+  // No place in the host points to a helper's helper, so it must hold one of the host's statements unchanged.
+  const isDirect = call.caller === host.caller;
+  if (isSure && (isDirect || exact > 0) && isEnough(host, matched, share, exact)) fit.score = matched + share;
   return fit;
 }
 
@@ -83,7 +85,7 @@ function resolveSources(
   inner: readonly Statement[],
 ): Map<Statement, number> {
   const taken = new Set(statements.values());
-  const holders = [...new Set([...host.open.filter((each) => host.callsAt(each)), ...host.open])].slice(
+  const holders = [...new Set([...host.open.filter((each) => host.gaveWay(each)), ...host.open])].slice(
     0,
     MOST_HOLDERS,
   );
@@ -111,7 +113,7 @@ function holderOf(host: Host, words: string[], free: readonly Statement[]): Stat
   let [best, most]: [Statement | undefined, number] = [undefined, 0];
   for (const each of free) {
     if (host.lostVerbatim(each, words)) return each;
-    const least = host.callsAt(each) ? HOLDER.atCall : HOLDER.elsewhere;
+    const least = host.gaveWay(each) ? HOLDER.atCall : HOLDER.elsewhere;
     if (overlap(value, host.lostFrom(each)) < least.overlap) continue;
     const similarity = host.similarityTo(each, words);
     if (similarity >= least.similarity && similarity > most) [best, most] = [each, similarity];
@@ -138,6 +140,8 @@ function bind(helper: Element, call: Call, outer: Bindings): Bindings {
   for (const [index, { token }] of parameters.entries()) {
     const first = call.arguments[index];
     const last = index === parameters.length - 1 && isVarargs(helper) ? call.arguments.at(-1) : first;
+    // A variable number of arguments may be none.
+    if (!first && call.arguments.length > 0) bindings.set(token, []);
     if (!first || !last || last.end - first.start > LONGEST_ARGUMENT) continue;
     bindings.set(token, expand(call.caller, indexesOf({ start: first.start, end: last.end }), outer));
   }

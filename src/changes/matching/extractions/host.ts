@@ -31,9 +31,11 @@ export class Host {
   readonly lost: Bag;
   /** Statements of `whole` that are gone or changed, and that no helper has taken yet. */
   open: Statement[];
-  readonly #caller: Element;
+  readonly caller: Element;
   readonly #kept: Map<Statement, Statement>;
   readonly #calling: Set<Statement>;
+  /** Declarations that are gone, of variables that were used where a call now stands. */
+  readonly #feeding = new Set<Statement>();
 
   /** `kept` leads from the statements of `whole` to those of `caller`. */
   constructor(
@@ -45,7 +47,7 @@ export class Host {
   ) {
     this.direction = direction;
     this.whole = whole;
-    this.#caller = caller;
+    this.caller = caller;
     this.#kept = kept;
     this.#calling = new Set(calls.map(({ statement }) => statement));
     const called = bagOf(calls.map(({ token }) => caller.tokens[token]!));
@@ -53,11 +55,30 @@ export class Host {
     this.open = bodyOf(whole).statements.filter(
       (each) => (each.parent || whole.kind === 'field') && kept.get(each)?.text !== each.text,
     );
+    const { localAt } = bodyOf(whole);
+    for (const at of this.open.flatMap((each) => (this.callsAt(each) ? each.own : []))) {
+      const local = localAt[at];
+      if (local?.initialiser && !kept.has(local.statement)) this.#feeding.add(local.statement);
+    }
   }
 
   /** Whether a call now stands in this very statement. */
   callsAt(source: Statement): boolean {
     return this.#calling.has(this.#kept.get(source)!);
+  }
+
+  /** Whether a call stands in the statement, or in place of the variable that it declared. */
+  gaveWay(source: Statement): boolean {
+    return this.callsAt(source) || this.#feeding.has(source);
+  }
+
+  /**
+   * Whether the host used this name just as often before the method existed. Then another class has only gained an
+   * override or a namesake, unless the method wraps the old call.
+   */
+  calledNamesake(method: Element): boolean {
+    const uses = (element: Element): number => vocabularyOf(element).weights.get(method.name) ?? 0;
+    return method.owner !== this.caller.owner && uses(method) === 0 && uses(this.whole) >= uses(this.caller);
   }
 
   /** What a statement has that its version in the caller lacks. */
@@ -76,7 +97,7 @@ export class Host {
     if (this.lostVerbatim(source, words)) return 1;
     const [bag, value, lost] = [this.#bag(source), expressionOf(words), this.lostFrom(source)];
     const part = overlap(value, lost) >= 1 ? overlap(value, bag) / value.total : 0;
-    const holds = this.callsAt(source) && lost.total >= MIN_LOST ? (HOLDS_LOST * overlap(value, lost)) / lost.total : 0;
+    const holds = this.gaveWay(source) && lost.total >= MIN_LOST ? (HOLDS_LOST * overlap(value, lost)) / lost.total : 0;
     return Math.max(dice(bagOf(words), bag), part, holds);
   }
 
@@ -99,7 +120,7 @@ export class Host {
   }
 
   #rivalBag(source: Statement): Bag {
-    return bagOf(spellOut(this.#caller, this.#kept.get(source)?.own ?? []));
+    return bagOf(spellOut(this.caller, this.#kept.get(source)?.own ?? []));
   }
 }
 

@@ -1,5 +1,5 @@
 import { groupBy } from '../../../collections.ts';
-import { hasBody, parametersOf } from '../../../java/elements.ts';
+import { hasBody, membersNamed, parametersOf } from '../../../java/elements.ts';
 import type { Element } from '../../../java/source-file.ts';
 import { isNumber, isString } from '../../../java/tokens.ts';
 import { link, unmatched } from '../link.ts';
@@ -27,6 +27,10 @@ const MOST_HELPERS = 150;
 const METHOD_BONUS = { parameters: 0.13, sameType: 0.1, place: 0.15, sameName: 0.6, usesFollow: 0.42, name: 0.35 };
 /** `sure` pairs overloads before any move is considered. `sameName` applies before its bonus. */
 const MIN_METHOD_SCORE = { sure: 1.5, sameName: 0.25, renamed: 0.92, empty: 0.55, emptyWithoutParameters: 0.62 };
+/** Among overloads, a name alone does not pair two methods that share this little. */
+const UNRELATED = { body: 0.4, parameters: 1 / 3 };
+/** Namesakes of which only one has a body are a pair if their parameters are this similar. */
+const SIMILAR_PARAMETERS = 0.7;
 /** The most that two bodies can score once their helpers are counted in. */
 const WITH_HELPERS = 0.9;
 
@@ -107,6 +111,10 @@ function sameName(before: Element, after: Element): boolean {
   return before.name === after.name || before.header.form === 'constructor';
 }
 
+function isOverloaded({ owner, name }: Element): boolean {
+  return membersNamed(owner!, name).filter(({ kind }) => kind === 'method').length > 1;
+}
+
 function methodScore(before: Element, after: Element, members: ChangedMembers): number {
   if (before.header.form !== after.header.form) return 0;
   const body = bodySimilarity(before, after, members);
@@ -114,7 +122,11 @@ function methodScore(before: Element, after: Element, members: ChangedMembers): 
   const type = Number(sameType(before, after));
   const place = members.place(before, after);
   const score = body + METHOD_BONUS.parameters * parameters + METHOD_BONUS.sameType * type + METHOD_BONUS.place * place;
-  if (sameName(before, after)) return score >= MIN_METHOD_SCORE.sameName ? score + METHOD_BONUS.sameName : 0;
+  if (sameName(before, after)) {
+    if (body < UNRELATED.body && parameters < UNRELATED.parameters && [before, after].some(isOverloaded)) return 0;
+    const sameHeader = hasBody(before) !== hasBody(after) && parameters >= SIMILAR_PARAMETERS;
+    return sameHeader || score >= MIN_METHOD_SCORE.sameName ? score + METHOD_BONUS.sameName : 0;
+  }
   if (hasBody(before) !== hasBody(after)) return 0;
   const called = members.mentions.replaced(before, after, false) > 0 ? METHOD_BONUS.usesFollow : 0;
   const total = score + called + METHOD_BONUS.name * nameSimilarity(before.name, after.name);

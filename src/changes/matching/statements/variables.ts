@@ -4,7 +4,6 @@ import { erasure, typeTokens } from '../../../java/header.ts';
 import type { Local } from '../../../java/locals.ts';
 import type { Element } from '../../../java/source-file.ts';
 import type { Statement } from '../../../java/statements.ts';
-import { spell } from '../../../java/tokens.ts';
 import { counterparts } from '../differences.ts';
 import { bestFirst, type Candidate, inverse, pairByKey } from '../pairing.ts';
 import { nameSimilarity } from '../similarity.ts';
@@ -25,6 +24,8 @@ const VOTE = { sameName: 0.9, uses: 2.4, type: 0.3, name: 0.4, sameValue: 0.3 };
 /** What standing at the same place adds. For a local variable that has uses, it is they that must speak. */
 const PLACE = { parameter: 0.25, unused: 0.1, used: 0.05 };
 const MIN_SCORE = 0.5;
+/** Many variables start with a shorter value, such as `new ArrayList<>()`. */
+const DISTINCTIVE_VALUE = 8;
 /** Only so many variables of one statement are compared each with each. */
 const MOST_DECLARED = 30;
 
@@ -48,6 +49,12 @@ export function pairVariables(
     for (const [old, current] of pairByKey(list, others, nameOf))
       if (!given.has(current) && !isAmbiguous(old, list, others)) paired.set(old, current);
   }
+  // A declaration that changes in nothing but its name outweighs whatever now stands where the variable was used.
+  for (const { list, others } of lists) {
+    const [old, current] = [list[0]!, others[0]];
+    if (list.length > 1 || others.length !== 1 || paired.has(old) || given.has(current!)) continue;
+    if (isRedeclared(before, old, after, current!)) paired.set(old, current!);
+  }
   if (paired.size === olds.length || paired.size === news.length) return paired;
 
   const taken = inverse(paired);
@@ -67,6 +74,15 @@ export function pairVariables(
     [...votes.values()].filter(({ score }) => score >= MIN_SCORE),
   );
   return paired;
+}
+
+function isRedeclared(before: Element, old: Local, after: Element, current: Local): boolean {
+  const { start = 0, end = 0 } = old.initialiser ?? {};
+  return (
+    end - start >= DISTINCTIVE_VALUE &&
+    typeOf(before, old) === typeOf(after, current) &&
+    firstValue(before, old) === firstValue(after, current)
+  );
 }
 
 /** The lambdas of one statement may repeat a name. If only some of them keep it, their uses must say which. */
@@ -98,8 +114,7 @@ function voteByDeclaration({ before, after, paired }: Scope, olds: Local[], news
       const neighbours = agree(olds[i - 1], news[j - 1]) + agree(olds[i + 1], news[j + 1]);
       const place = Math.max(neighbours, Number(i === j && olds.length === news.length));
       const type = typeSimilarity(typeOf(before, old), typeOf(after, current));
-      const sameValue =
-        old.initialiser && spell(before.tokens, old.initialiser) === spell(after.tokens, current.initialiser);
+      const sameValue = old.initialiser && firstValue(before, old) === firstValue(after, current);
       const name = nameSimilarity(old.name, current.name);
       vote(
         old,
@@ -108,6 +123,16 @@ function voteByDeclaration({ before, after, paired }: Scope, olds: Local[], news
       );
     }
   }
+}
+
+/** A variable's first value, without its own type, which may have changed with it. */
+function firstValue(element: Element, local: Local): string {
+  const { start = 0, end = 0 } = local.initialiser ?? {};
+  const type = typeOf(element, local);
+  return element.tokens
+    .slice(start, end)
+    .map((token) => (token === type ? '' : token))
+    .join(' ');
 }
 
 function placeWeight(old: Local, current: Local): number {
