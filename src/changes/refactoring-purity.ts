@@ -55,8 +55,12 @@ function isPureElement(stages: StageResults, outer: Element): boolean {
 /** The helper must equal what the host had, with nothing of the host's left out between its first and last statement. */
 function isPureExtraction(stages: StageResults, { direction, helper, host, statements }: Extraction): boolean {
   const { verdicts, absorbed } = stages.proofs;
-  if (!absorbed.get(host)?.has(helper) || !verdicts.isProven(headSite(helper))) return false;
+  if (!verdicts.isProven(headSite(helper))) return false;
   const element = direction === 'extract' ? host.before : host.after;
+  // A call of an encapsulated field's accessor is proven as the access that it is, so no host absorbs it.
+  if (stages.context.accessors.has(helper))
+    return [...statements.values()].every((statement) => verdicts.isProven({ element, statement }));
+  if (!absorbed.get(host)?.has(helper)) return false;
   const own = bodyOf(element).statements;
   const twins = bodyOf(helper).statements.map((statement) => verdicts.twinOf({ element: helper, statement }));
   const covered = [

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { analyseCase } from '../purity/cases.ts';
 import { found } from './found.ts';
 
 const WHOLE = 'void run(Job job) { prepare(); job.lock(owner); job.start(now()); report(job); }';
@@ -129,4 +130,14 @@ test.each([
   const after = `void run(Job job) { begin(job); done(); }
     void begin(Job job) { job.lock(owner); job.start(); note(job); } void note(Job job) { ${statement} }`;
   expect(found(before, after)).toEqual(expected);
+});
+
+test.each([
+  ['=', true],
+  ['+=', false],
+])('a setter in place of `%s` on a field that became private is pure: %s', async (operator, pure) => {
+  const { refactorings } = await analyseCase(
+    `class A { «→private »int size; «→void setSize(int size) { this.size = size; } »} --- B.java class B { void f(A a) { a.«size ${operator} 7→setSize(7)»; } }`,
+  );
+  expect(refactorings).toContainEqual(expect.objectContaining({ type: 'Extract And Move Method', pure }));
 });
