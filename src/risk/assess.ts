@@ -3,14 +3,18 @@ import { linesToReview } from '../changes/review-lines.ts';
 import { withSignals } from '../changes/signals/signals.ts';
 import type { Change } from '../changes/types.ts';
 import type { CheckInput } from '../checks/types.ts';
+import type { TreeDiff } from '../git/types.ts';
 import { type Evidence, worthCiting } from '../history/evidence/evidence.ts';
+import { changesBehaviour } from '../history/evidence/past.ts';
 import type { Subject } from '../history/evidence/subject.ts';
+import type { IndexedCommit } from '../history/types.ts';
 import { JAVA_EXTENSION } from '../java/paths.ts';
 import { assessmentOf, inspect, type Scorer, scoreOf } from './assessment.ts';
 import type { RiskContext } from './context.ts';
 import { authorshipOf, commitSubject, subjectOf } from './indexed-subject.ts';
 import { remembered } from './memory.ts';
 import { scoreCommits } from './model/commit-scores.ts';
+import { levelWithoutReview } from './model/levels.ts';
 import { modelFor, modelWithoutHistory } from './model/repository-model.ts';
 import { shippedModel } from './model/shipped-model.ts';
 import type { Assessment, AssessOptions, CommitRisk } from './types.ts';
@@ -43,7 +47,30 @@ export async function assessNet(context: RiskContext, { target, base, head }: Ne
   const by = authorshipOf(commits.length > 0 ? commits : [history.commit(head)]);
   const subject = async (change: Change) => subjectOf(context, await history.overlay(base, head, change), base, by);
   const assessment = await assess(context, { commit: head, base, kind: 'net' }, head, subject, options);
-  return { ...assessment, commits: await scoreCommits(context, commits) } satisfies Assessment;
+  const scores = await scoreCommits(context, commits);
+  for (const [at, commit] of commits.entries()) {
+    if (!mayBePure(context, commit)) continue;
+    const isWhole = commit.id === head && commit.parents[0] === base;
+    const { pure } = isWhole
+      ? assessment
+      : await analyserOf(context).analyse(await diffOf(context, commit.parents[0] ?? null, commit.id));
+    scores[at] = { ...scores[at]!, pure, level: levelWithoutReview(pure, context.production(commit)) };
+  }
+  return { ...assessment, commits: scores } satisfies Assessment;
+}
+
+/** The index proves only production code, so it takes a refactoring that reaches the tests for an edit. */
+function mayBePure({ history }: RiskContext, commit: IndexedCommit): boolean {
+  if (commit.pure || changesBehaviour(commit)) return false;
+  return history.touches(commit.id).files.some(({ kind }) => kind !== 'production');
+}
+
+function analyserOf({ history, analyser }: RiskContext): Analyser {
+  return analyser ?? remembered(history, 'analyser', () => new Analyser(history.repository));
+}
+
+function diffOf({ history }: RiskContext, base: string | null, after: string): Promise<TreeDiff> {
+  return history.repository.diff(base, after, JAVA_EXTENSION);
 }
 
 /** Staged or uncommitted work, as if its parent's author committed it now. */
@@ -93,9 +120,7 @@ async function assess(
   const { history, bugs, shipped } = context;
   const { repository } = history;
   const { base, kind } = scope;
-  const analyser = context.analyser ?? remembered(history, 'analyser', () => new Analyser(repository));
-  const diff = await repository.diff(base, after, JAVA_EXTENSION);
-  const inspection = await analyser.withModel(diff, async (model) => {
+  const inspection = await analyserOf(context).withModel(await diffOf(context, base, after), async (model) => {
     const subject = await subjectFor(await withSignals(model));
     const known = subject.review.files.length > 0 && base ? await bugs.fixesAt(base) : [];
     const fixes = new Map(known.filter(worthCiting).map((fix) => [fix.commit, fix]));

@@ -31,11 +31,14 @@ export function pastCursorOf(history: History): PastCursor {
   return remembered(history, 'past-cursor', () => new PastCursor(history));
 }
 
-/** A merge is judged by all that it brings to its first parent. */
+/**
+ * A merge is judged by all that it brings to its first parent. The index proves only production code, which is enough
+ * for a score; a report passes the change as `analysed` in full.
+ */
 export async function commitSubject(context: RiskContext, commit: IndexedCommit, analysed?: Change): Promise<Subject> {
   const { history } = context;
   const base = commit.parents[0] ?? null;
-  const record = await (commit.parents.length > 1
+  const record = await (analysed || commit.parents.length > 1
     ? history.overlay(base, commit.id, analysed)
     : history.record(commit.id));
   return subjectOf(context, record, base, authorshipOf([commit]));

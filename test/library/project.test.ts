@@ -90,3 +90,23 @@ it.each([
   repo.git('config', 'remote.origin.url', remote);
   expect(await project.webAddress()).toBe(address);
 });
+
+it('proves the tests of an indexed commit too, though the index does not', async () => {
+  const { repo } = shop();
+  const TEST = 'src/test/java/shop/CartTest.java';
+  const base = repo.commit('Test the cart', {
+    [TEST]:
+      'package shop;\n\nclass CartTest {\n  int run() {\n    int sum = new Cart().total();\n    return sum;\n  }\n}\n',
+  });
+  const renamed = (path) => ({ [path]: repo.read(path).replaceAll('sum', 'amount') });
+  const rename = repo.commit('Rename', { ...renamed(CART), ...renamed(TEST) });
+  repo.commit('Add notes', { 'NOTES.md': 'x\n' });
+  const own = await openProject({ repo: repo.directory, cache: temporaryDirectory() });
+  try {
+    const proven = { commit: rename, pure: true, level: 'low' };
+    expect((await own.risk(rename).next()).value).toMatchObject(proven);
+    for (const head of [rename, 'HEAD']) expect((await own.pullRequest(base, head)).commits[0]).toMatchObject(proven);
+  } finally {
+    await own.close();
+  }
+});
