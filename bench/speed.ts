@@ -1,45 +1,53 @@
-// Times every command and event through the CLI, the library and the webhook, each from an empty cache.
-//   npm run build && CORPUS=... npx tsx bench/speed.ts [--only cli,library,webhook] [--changes 200] owner/name...
-// `--only checks` times nothing but the library's checks of pull requests.
-// With --warm, the CLI and the library start from the index in $FORESHOCK_CACHE, which spares a large one's cold run.
+// Times the answers that people wait for, from the indexes in $FORESHOCK_CACHE, which it builds first if need be.
+//   npm run build && CORPUS=... npx tsx bench/speed.ts [--only library,cli,webhook,range,first,large] [--changes 30]
+// `--repository owner/name` takes another repository for every part. `large` runs only when asked for.
 import { mkdtemp, rm } from 'node:fs/promises';
 import { loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { CACHE, openClone } from './corpus.ts';
-import { timeCli } from './speed/cli.ts';
-import { timeChecks, timeLibrary } from './speed/library.ts';
+import { timeCli, timeFirstAnswer, timeRange } from './speed/cli.ts';
+import { timeLibrary } from './speed/library.ts';
 import { Timings } from './speed/timings.ts';
-import { timeWebhook } from './speed/webhook.ts';
-import { chooseWorkload } from './speed/workload.ts';
+import { timeLargeChange, timeWebhook } from './speed/webhook.ts';
+import { prepareWorkload, type Workload } from './speed/workload.ts';
 
-const FRONT_ENDS = { cli: timeCli, library: timeLibrary, webhook: timeWebhook, checks: timeChecks };
-
-const { values, positionals } = parseArgs({
-  allowPositionals: true,
+const { values } = parseArgs({
   options: {
-    only: { type: 'string', default: 'cli,library,webhook' },
-    warm: { type: 'boolean', default: false },
-    changes: { type: 'string', default: '200' },
+    only: { type: 'string', default: 'library,cli,webhook,range,first' },
+    changes: { type: 'string', default: '30' },
+    repository: { type: 'string' },
   },
 });
 
-for (const name of positionals) {
-  const repository = await openClone(name);
-  const scratch = await mkdtemp(join(tmpdir(), 'foreshock-speed-'));
-  try {
-    const workload = await chooseWorkload(repository, Number(values.changes));
-    for (const [frontEnd, time] of Object.entries(FRONT_ENDS)) {
-      if (!values.only.split(',').includes(frontEnd)) continue;
-      const timings = new Timings();
-      await time(workload, values.warm && frontEnd !== 'webhook' ? CACHE : join(scratch, frontEnd), timings);
-      console.log(
-        `\n${name} at ${workload.head.slice(0, 8)}, ${frontEnd}${values.warm ? ', warm' : ''}, load ${loadavg()[0]!.toFixed(1)}\n`,
-      );
-      console.log(timings.table());
-    }
-  } finally {
-    await repository.close();
-    await rm(scratch, { recursive: true, force: true });
+const scratch = await mkdtemp(join(tmpdir(), 'foreshock-speed-'));
+let workload: Promise<Workload> | undefined;
+
+function onWorkload(time: (workload: Workload, timings: Timings) => Promise<void>) {
+  return async (name: string, timings: Timings): Promise<void> => {
+    workload ??= prepareWorkload(name, Number(values.changes), scratch);
+    await time(await workload, timings);
+  };
+}
+
+const PARTS: Record<string, [repository: string, time: (name: string, timings: Timings) => Promise<void>]> = {
+  library: ['apache/activemq', onWorkload(timeLibrary)],
+  cli: ['apache/activemq', onWorkload(timeCli)],
+  webhook: ['apache/activemq', onWorkload(timeWebhook)],
+  range: ['jhy/jsoup', timeRange],
+  first: ['apache/groovy', (name, timings) => timeFirstAnswer(name, scratch, timings)],
+  large: ['apache/activemq', onWorkload(timeLargeChange)],
+};
+
+try {
+  for (const part of values.only.split(',')) {
+    if (!PARTS[part]) throw new Error(`--only takes ${Object.keys(PARTS)}, not ${part}.`);
+    const [usual, time] = PARTS[part];
+    const name = values.repository ?? usual;
+    const timings = new Timings();
+    await time(name, timings);
+    console.log(`\n${name}, ${part}, load ${loadavg()[0]!.toFixed(1)}\n\n${timings.table()}`);
   }
+} finally {
+  await (await workload?.catch(() => null))?.repository.close();
+  await rm(scratch, { recursive: true, force: true });
 }

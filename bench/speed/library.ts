@@ -1,21 +1,13 @@
-import { pathToFileURL } from 'node:url';
-import type { Project } from '../../src/library/project.ts';
-import { packagePath } from '../../src/package-path.ts';
 import type { Timings } from './timings.ts';
-import { REPEATS, spread, type Workload } from './workload.ts';
+import { builtLibrary, ownCopy, spread, type Workload } from './workload.ts';
 
-type Run = (operation: string, call: () => Promise<unknown>) => Promise<void>;
+const TEST_SEARCHES = 10;
+const RELEASES = 3;
 
-/** One project stays open throughout. CPU time is this process's, without git's. */
-async function afterChecks(
-  { repository, start, changes }: Workload,
-  cache: string,
-  timings: Timings,
-  next?: (project: Project, run: Run) => Promise<void>,
-): Promise<void> {
-  const { openProject, renderCheck }: typeof import('../../src/library/index.ts') = await import(
-    pathToFileURL(packagePath('dist/index.js')).href
-  );
+/** One project stays open throughout, so the first check also opens the index. CPU time leaves out git's. */
+export async function timeLibrary(workload: Workload, timings: Timings): Promise<void> {
+  const { openProject, renderCheck } = await builtLibrary();
+  const { repo, cache, pulls } = await ownCopy(workload, 'library');
 
   function run(operation: string, call: () => Promise<unknown>): Promise<void> {
     return timings.time(operation, async () => {
@@ -26,37 +18,16 @@ async function afterChecks(
     });
   }
 
-  const project = await openProject({ repo: repository.location.gitDirectory, cache });
+  const project = await openProject({ repo, cache });
   try {
-    await run('`index`, up to the changes', () => project.index(start));
-    for (const { base, head } of changes) {
+    for (const { base, head } of pulls)
       await run('`pullRequest` and its check', async () => renderCheck(await project.pullRequest(base, head)));
-    }
-    await next?.(project, run);
+    for (const { head } of pulls) await run('`changes`', () => project.changes(head).next());
+    for (const { head } of spread(pulls, TEST_SEARCHES)) await run('`tests`', () => project.tests(head).next());
+    for (const { path, line } of workload.methods) await run('`why`', () => project.why(path, line));
+    for (let repeat = 0; repeat < RELEASES; repeat++)
+      await run('`release`', () => project.release(undefined, { referenceScores: false }));
   } finally {
     await project.close();
   }
-}
-
-/** The first two rows of the library's table. */
-export function timeChecks(workload: Workload, cache: string, timings: Timings): Promise<void> {
-  return afterChecks(workload, cache, timings);
-}
-
-export function timeLibrary(workload: Workload, cache: string, timings: Timings): Promise<void> {
-  const { changes, release, methods } = workload;
-  return afterChecks(workload, cache, timings, async (project, run) => {
-    for (const { head } of changes) await run('`changes`', () => project.changes(head).next());
-    for (const { head } of spread(changes, 4 * REPEATS)) {
-      await run('`risk`', () => project.risk(head).next());
-      await run('`origin`', () => project.origin(head));
-    }
-    for (const { path, line } of methods)
-      await run('`why`, unranked', () => project.why(path, line, 'HEAD', { rank: false }));
-    for (let repeat = 0; repeat < REPEATS; repeat++) {
-      await run('`release`', () => project.release(release));
-      await run('`readiness`', () => project.readiness(release));
-    }
-    await run('`evaluate`', () => project.evaluate());
-  });
 }

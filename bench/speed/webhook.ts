@@ -1,72 +1,85 @@
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { borrow } from '../../src/app/demo/borrow.ts';
-import { idle } from '../../src/app/demo/idle.ts';
-import { Actor, type Event } from '../../src/app/demo/stand-in/actor.ts';
-import { StandIn } from '../../src/app/demo/stand-in/stand-in.ts';
+import type { Actor } from '../../src/app/demo/stand-in/actor.ts';
+import { BRANCH } from '../../src/app/demo/write-history.ts';
 import { folderOf } from '../../src/app/disk/folders.ts';
-import { createLog } from '../../src/app/log.ts';
-import { readSettings } from '../../src/app/settings.ts';
-import { startApp } from '../../src/app/start.ts';
-import { runGit } from '../../src/git/process.ts';
+import { gitRecords, runGit } from '../../src/git/process.ts';
+import { openHistory } from '../../src/history/history.ts';
+import { number } from '../../src/words.ts';
+import { withDeployment } from '../app/deployment.ts';
+import { measure } from '../app/usage.ts';
+import { CACHE } from '../corpus.ts';
 import type { Timings } from './timings.ts';
-import { REPEATS, type Workload } from './workload.ts';
+import { asPullRequests, type Change, copyIndex, type Workload } from './workload.ts';
 
-const BRANCH = 'main';
+const LIMIT_SECONDS = 1800;
+const LARGE_FILES = 3000;
+const STEP = 25;
+
+/** The first pull request finds the index on disk, and has to open it. */
+export function timeWebhook(workload: Workload, timings: Timings): Promise<void> {
+  return deliver(workload, workload.changes, (at, seconds, cpu) =>
+    timings.record(at === 0 ? 'Pull request, repository not open' : 'Pull request', seconds, cpu),
+  );
+}
+
+/** The newest work on the default branch, as one pull request of 3,000 files or more. The stand-in holds it to GitHub's limits. */
+export async function timeLargeChange(workload: Workload, timings: Timings): Promise<void> {
+  const { repository, head } = workload;
+  const line = await gitRecords(repository.location.sandbox, ['rev-list', '--first-parent', head]);
+  for (let at = STEP; at < line.length; at += STEP) {
+    const { length } = await repository.changedFiles(line[at]!, head);
+    if (length < LARGE_FILES) continue;
+    return deliver(workload, [{ base: line[at]!, head }], (_, seconds, cpu, { title, summary, annotations }) => {
+      const size = `${number(Buffer.byteLength(summary))} bytes, ${annotations?.length ?? 0} annotations`;
+      timings.record(`${number(length)} files, ${size}: ${title}`, seconds, cpu);
+    });
+  }
+  throw new Error(`No stretch of this history changes ${number(LARGE_FILES)} files.`);
+}
+
+type Output = Actor['repository']['runs'][number]['output'];
 
 /**
- * From a signed delivery until the App's last write, or for an installation until it is idle. That includes the queue,
- * the token and the fetch, though no objects travel, and leaves out the pauses between writes that GitHub asks for.
- * The App runs from source, so each analyst's first answer also waits for the TypeScript loader.
+ * Times the built App from a signed delivery until it has posted the check. That includes the queue, the token and the
+ * fetch, and leaves out the pauses between writes that GitHub asks for. CPU time also covers what follows the check.
  */
-export async function timeWebhook(workload: Workload, scratch: string, timings: Timings): Promise<void> {
-  const { repository, start, changes, release, methods } = workload;
-  const directory = join(scratch, 'hosted');
-  await borrow(repository, directory, BRANCH, start);
-  const standIn = await StandIn.start();
-  const hosted = standIn.host({ installation: 1, name: 'speed/speed', directory, defaultBranch: BRANCH });
-  const actor = new Actor(standIn, hosted);
-  const settings = readSettings({ ...standIn.environment, DATA_DIR: join(scratch, 'data'), PACE_WRITES: 'false' });
-  const app = await startApp(settings, createLog('warn', process.stderr));
-
-  let answered: number | null;
-  standIn.intercept = async ({ req }, next) => {
-    await next();
-    if (req.method !== 'GET' && /\/(check-runs|comments)\b/.test(req.path)) answered = performance.now();
-  };
-
-  async function play(operation: string, event: Event): Promise<void> {
-    answered = null;
-    const start = performance.now();
-    const status = await standIn.deliver(app.url, ...event);
-    if (status !== 200) throw new Error(`The App answered a delivery with ${status}`);
-    await idle(app.store.queue);
-    timings.record(operation, ((answered ?? performance.now()) - start) / 1000);
-  }
-
-  try {
-    await app.store.records.remember(hosted);
-    await borrow(repository, folderOf(settings.DATA_DIR, hosted).git, BRANCH, start);
-    await play('Installation: the index of all branches and tags', actor.event('installation', { action: 'created' }));
-    for (const [index, change] of changes.entries()) {
-      const isPush = index % 10 === 9;
-      const tip = isPush ? change.head : change.base;
-      await runGit({ cwd: directory, env: process.env }, ['update-ref', `refs/heads/${BRANCH}`, tip]);
-      if (isPush) await play('Push', actor.push(`refs/heads/${BRANCH}`, change.head, change.base));
-      else await play('Pull request', await actor.pull(index + 1, change));
+function deliver(
+  workload: Workload,
+  changes: Change[],
+  record: (at: number, seconds: number, cpu: number, output: Output) => void,
+): Promise<void> {
+  return withDeployment(LIMIT_SECONDS, async ({ standIn, server, dataDirectory, hostClone, send }) => {
+    const refs = await indexedRefs(workload);
+    const actor = await hostClone(workload.repository);
+    const { directory, runs } = actor.repository;
+    const folder = folderOf(dataDirectory, actor.repository);
+    for (const git of [directory, folder.git]) await writeFile(join(git, 'packed-refs'), refs);
+    await copyIndex(workload, folder.git, folder.cache);
+    let answered = 0;
+    standIn.intercept = async ({ req }, next) => {
+      await next();
+      if (req.method === 'POST' && req.path.endsWith('/check-runs')) answered = performance.now();
+    };
+    for (const [at, pull] of (await asPullRequests(workload.repository, directory, changes)).entries()) {
+      await runGit({ cwd: directory, env: process.env }, ['update-ref', `refs/heads/${BRANCH}`, pull.base]);
+      const event = await actor.pull(at + 1, pull);
+      const start = performance.now();
+      const { cpuSeconds } = await measure(server.pid, () => send(event));
+      if (runs.length !== at + 1) throw new Error(`${pull.head} got no check`);
+      const { output } = runs[at]!;
+      if (/still being indexed/.test(output.summary)) throw new Error(`${pull.head} was scored without its history`);
+      record(at, (answered - start) / 1000, cpuSeconds, output);
     }
-    await play('Release tag', actor.push(`refs/tags/${release}`, await repository.resolve(release)));
-    for (const { path, line } of methods.slice(0, REPEATS)) {
-      await play('`/foreshock readiness`', actor.comment(1, `/foreshock readiness ${release}`));
-      await play('`/foreshock explain`', actor.comment(1, '/foreshock explain'));
-      await play(
-        '`/foreshock explain PATH:LINE`',
-        actor.comment(changes.length + 1, `/foreshock explain ${path}:${line}`),
-      );
-    }
-    const unanswered = changes.length - hosted.runs.filter(({ status }) => status === 'completed').length;
-    if (unanswered > 0) throw new Error(`${unanswered} changes got no check`);
-  } finally {
-    await app.stop();
-    await standIn.close();
-  }
+  });
+}
+
+/** The App indexes every branch and tag that it sees, so it is shown only the tags that the index has. */
+async function indexedRefs({ repository, head }: Workload): Promise<string> {
+  const history = await openHistory(repository, { cache: CACHE });
+  const tags = (await repository.tags()).filter(({ commit }) => history.has(commit));
+  await history.close();
+  return [`${head} refs/heads/${BRANCH}\n`, ...tags.map(({ name, commit }) => `${commit} refs/tags/${name}\n`)].join(
+    '',
+  );
 }
