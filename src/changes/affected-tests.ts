@@ -5,6 +5,7 @@ import { readable } from '../java/tokens.ts';
 import type { Graph } from '../references/graph/graph.ts';
 import type { Node } from '../references/graph/nodes.ts';
 import type { KeptFile } from '../references/kept-file.ts';
+import { mayRunThroughForeignType } from '../references/tests/foreign-calls.ts';
 import type { Relation } from '../references/tests/links.ts';
 import { type RankedTest, TestRanking } from '../references/tests/ranking.ts';
 import { BoundedResolver } from '../references/tests/resolver.ts';
@@ -86,7 +87,8 @@ export async function selectTests(model: ChangeModel, options: TestSelectionOpti
 
   const production = new Set(change.files.filter(({ kind }) => kind === 'production').map(({ after }) => after?.path));
   const methods = [...edited].filter((each) => hasBody(each) && production.has(each.file.path));
-  const unreached = graph.unread.size > 0 ? [] : methods.filter((each) => !nodeOf(each).some(isReached));
+  const mayRun = (node: Node): boolean => isReached(node) || mayRunThroughForeignType(graph, node);
+  const unreached = graph.unread.size > 0 ? [] : methods.filter((each) => !nodeOf(each).some(mayRun));
   const gapPaths = new Set(change.gaps.map(({ path }) => path));
   return {
     tests: tests.map(describe),

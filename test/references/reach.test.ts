@@ -38,6 +38,16 @@ describe('the tests that reach a change', () => {
     expect(unreached).toEqual([]);
   });
 
+  test("do not call unreached what runs through the JDK's interfaces", async () => {
+    const files = {
+      'src/main/java/app/Rows.java':
+        'package app; class Rows implements java.sql.ResultSet { @Override public int getRow() { return count(); } int count() { return 200; } }',
+      'src/test/java/app/RowsTest.java':
+        'package app; class RowsTest { @Test void reads() { open("jdbc:app").getRow(); } }',
+    };
+    expect((await select(files, '200', '201')).unreached).toEqual([]);
+  });
+
   test('leave a method unreached although a namesake is tested', async () => {
     expect(await select(files, '300', '301')).toMatchObject({
       names: [],

@@ -4,6 +4,7 @@ import { words } from '../../java/tokens.ts';
 import type { Graph } from '../graph/graph.ts';
 import { NONE, type Node } from '../graph/nodes.ts';
 import { LIST } from '../graph/packed.ts';
+import { MARKERS } from './foreign-calls.ts';
 import { Spring } from './spring.ts';
 import { isAnnotated, type TestClasses } from './test-classes.ts';
 
@@ -97,8 +98,6 @@ export class Links {
     return !marksOverrides && this.#graph.classes.foreignSupertypesOf(type).some((name) => !MARKERS.has(name));
   });
 }
-
-const MARKERS = words('Serializable Cloneable RandomAccess Object');
 
 function link(relation: Relation, from: readonly Node[], weight = WEIGHTS[relation]): Link {
   return { from, relation, weight, resolved: relation !== 'use' };

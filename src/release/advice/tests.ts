@@ -1,6 +1,7 @@
 import type { Graph } from '../../references/graph/graph.ts';
 import type { Node } from '../../references/graph/nodes.ts';
 import { SourceCache } from '../../references/source-cache.ts';
+import { foreignTypesOf, mayRunThroughForeignType } from '../../references/tests/foreign-calls.ts';
 import { TestRanking } from '../../references/tests/ranking.ts';
 import { TestClasses } from '../../references/tests/test-classes.ts';
 import { testPaths } from '../../references/tests/test-paths.ts';
@@ -18,7 +19,6 @@ export interface MethodTests {
 }
 
 const SUMMARIES = 'summaries';
-const MARKERS = /^(Serializable|Cloneable|RandomAccess|Object)$/;
 
 /** Answers only for `methods`. */
 export async function testsOf(context: ReleaseContext, commit: string, methods: RankedElement[]): Promise<MethodTests> {
@@ -52,23 +52,7 @@ export async function testsOf(context: ReleaseContext, commit: string, methods: 
   };
 }
 
-/** The types from outside the project through which a method may be called, as a driver's are through `ResultSet`. */
-function foreignTypesOf(graph: Graph, { owner, summary }: Node): string[] {
-  if (!owner || summary.form !== 'method' || summary.isStatic || summary.visibility !== 'public') return [];
-  return graph.classes.foreignSupertypesOf(owner).filter((name) => !MARKERS.test(name));
-}
-
-/** The graph has no link for such a call, whether of the method itself or of one that leads to it. */
-function mayRunThroughForeignType(graph: Graph, method: Node): boolean {
-  const seen = new Set([method]);
-  for (const node of seen) {
-    if (foreignTypesOf(graph, node).length > 0) return true;
-    for (const user of graph.usersOf(node)) seen.add(user);
-  }
-  return false;
-}
-
-/** The test classes that import such a type and name the method, those that do so most often first. */
+/** The test classes that import one of its foreign types and name the method, those that do so most often first. */
 function throughForeignType(graph: Graph, classes: TestClasses, method: Node): Node[] {
   const types = foreignTypesOf(graph, method);
   return [...classes.runnable]
