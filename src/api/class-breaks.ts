@@ -1,7 +1,6 @@
 import { fileKind } from '../builds/file-kinds.ts';
 import { isGenerated } from '../java/binder/generated.ts';
 import { listsMembers, mayHaveMember } from '../java/binder/jdk-classes.ts';
-import { bodyOf } from '../java/body.ts';
 import { endLine, keyOf, lineOf, qualifiedName, startLine } from '../java/elements.ts';
 import { OBJECT_SIGNATURES } from '../java/jdk.ts';
 import type { Element } from '../java/source-file.ts';
@@ -11,6 +10,7 @@ import { lombok, nestedClasses } from './generated.ts';
 import { lostSupertype, modifierBreak, supertypeBreak } from './header-breaks.ts';
 import { changed, type Difference, memberBreak, type Programs } from './member-breaks.ts';
 import { isInterface, membersOf, signatureOf } from './members.ts';
+import { mayHaveMovedUp } from './moved-fields.ts';
 import { fateOf } from './names.ts';
 import { isSameClass } from './type-names.ts';
 import type { Break, HeirOf, Member, Named } from './types.ts';
@@ -166,22 +166,10 @@ function mayBeInherited({ before, after }: Programs, member: Member, was: Side, 
     .slice(1)
     .some(({ owner, visibility }) => isAccessible(owner) && reach(visibility) >= reach(member.visibility));
   if (followed && was.type.tokens.join() === is.type.tokens.join()) return true;
-  if (member.kind === 'field' && foreign.length > 0 && usesField(is.type, member.name)) return true;
+  if (member.kind === 'field' && foreign.length > 0 && mayHaveMovedUp(member.name, was.type, is.type)) return true;
   const isOnlyOwn = was.members.get(signature)!.length === 1;
   return foreign.some((name) =>
     listsMembers(name) ? mayHaveMember(name, member.name) : !old.includes(name) || (overrides && isOnlyOwn),
-  );
-}
-
-/** A class that still uses a field which it no longer declares must inherit it. */
-function usesField(type: Element, name: string): boolean {
-  return type.members.some(
-    (member) =>
-      member.kind === 'method' &&
-      member.tokens.some((token, at, tokens) => {
-        if (token !== name || tokens[at + 1] === '(') return false;
-        return tokens[at - 1] === '.' ? tokens[at - 2] === 'this' : !bodyOf(member).localAt[at];
-      }),
   );
 }
 

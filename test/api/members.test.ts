@@ -13,6 +13,7 @@ await testCases([
   ['public class A { @API(status = STABLE) «public→» void f() {} }', 'A#f() is less accessible'],
   ['public class A extends lib.Base { «protected int n;→» public int f() { return n; } }'],
   ['public class A extends lib.Base { «protected int n;→» public int f(int n) { return n; } }', 'A#n is removed'],
+  ['public class A extends lib.Base { «protected int n;→» public A(int m) { «this.n = m;→super(m);» } }'],
   ['public class A { public void f(«int→long» n) {} }', 'A#f(int) now takes (long)'],
   ['public class A { public «int→long» f() { return 0; } }', 'A#f() now returns long'],
   ['public class A { public «→static »void f() {} }', 'A#f() is now static'],
