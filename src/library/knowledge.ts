@@ -83,7 +83,7 @@ export class Knowledge {
     if (shallow) this.workspace.notify(`This clone is shallow, so older changes and fixes are unknown. ${DEEPEN}`);
     if (blobs > 0) {
       const advice = 'A clone made without `--filter` gives the full answer.';
-      this.workspace.notify(`This clone lacks ${count(blobs, 'version')} of Java files. ${advice}`);
+      this.workspace.notify(`This clone lacks ${count(blobs, 'version')} of files that the analysis reads. ${advice}`);
     }
     if (commits.length > 0 && !history.commits.some(({ patchId }) => patchId !== null)) {
       await noticeNoJava(history.repository, commits.at(-1)!, this.workspace.notify);

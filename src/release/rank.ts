@@ -189,7 +189,7 @@ function notesOn({ history }: ReleaseContext, { fixes, target }: Dataset, untagg
       `No tag names a release, so this judges ${quoted('HEAD')}. Tag one, as in ${quoted('git tag v1.0')}, or fetch the tags.`,
     shallow &&
       `This clone is shallow, so older changes and bugs are unknown. Run ${quoted('git fetch --unshallow --tags')}.`,
-    blobs > 0 && `The clone lacks ${count(blobs, 'version')} of Java files, whose changes are unknown.`,
+    blobs > 0 && `The clone lacks ${count(blobs, 'version')} of files, so some changes are unknown.`,
     target.code.inLfs > 0 && `${inLfs(target.code)} What changed there is unknown. ${OUT_OF_LFS}`,
     fixes.length === 0 && 'No bug fix was found in the history, so the ranking rests on changes and size alone.',
   ].filter((note) => note !== false);
