@@ -82,7 +82,10 @@ const KINDS = {
       'void f(B b, C c) { «if (c != null) →»b.send(c); }',
       'now always calls `b.send(c)`, which it did only when `c != null`',
     ],
-    ['void f(B b) { «→if (b.idle()) return; »b.work(); b.close(); }'],
+    [
+      'void f(B b) { «→if (b.idle()) return; »b.work(); b.close(); }',
+      'now returns early when `b.idle()`, and then skips `b.work()`',
+    ],
     ['int f(Object s) { return «s != null→s instanceof String» ? s.hashCode() : 0; }'],
     ['boolean on; void f(B b) { «if (on) { b.send(); }→if (!on) return; b.send();» b.count(); }'],
     ['void f(B b) { «if (b.open() && b.ready()) b.send(1);→if (b.open()) { if (b.ready()) b.send(b); }» }'],
@@ -114,6 +117,41 @@ const KINDS = {
     ['B cache; void f() { «cache.clear(); →»go(); } void g() { «→cache.clear(); »f(); }'],
     ['B log; void f() { «log.debug("f"); →»go(); }'],
     ['void f(B b, C c) { «b.fill(); c.save();→c.save(); b.fill();» }'],
+  ],
+  'new tests': [
+    [
+      'void f(B b) { «→if (b.idle()) return; »b.work(); b.save(); }',
+      'now returns early when `b.idle()`, and then skips `b.work()`',
+    ],
+    [
+      'int column; void f(B b) { b.put(column); «→if (b.idle()) return; »b.work(); column = 0; }',
+      'now returns when `b.idle()` without reaching `column = 0` on line 8',
+    ],
+    ['void f(B b, C c) { b.work(); «→if (c.ready()) »b.save(); }', 'now runs `b.save()` only when `c.ready()`'],
+    ['void f(B b) { if (b.open()«→ && b.ready()») b.send(); }', 'now also tests `b.ready()`'],
+    ['void f(B b) { «→if (b == null) return; »b.work(); b.save(); }'],
+    ['void f(B b) { «if (b.size() > 0) {→if (b.isEmpty()) return;» b.work(); b.save(); «}→» }'],
+    ['void f(B b) { if (b.open()«) if (→ && »b.ready()) b.send(); }'],
+  ],
+  inputs: [
+    [
+      'boolean f(String s) { return «"a".equals(s)→s.contains("a")»; }',
+      'now dereferences `s`, which could be null before',
+    ],
+    ['boolean f(String s) { return «"a".equals(s)→s != null && s.contains("a")»; }'],
+    ['void f(B b) { go(b); «→b.close();» }'],
+    ['void f(B b, int month) { b.go(«month→b.today()»); }', 'now ignores its parameter `month`'],
+    ['String blank; String f(B b) { b.go(); return «blank→""»; }', 'no longer reads the field `blank`'],
+    [
+      'int min(int n) { return 0; } int max(int n) { return 9; } int f(int n) { return «min→max»(n); }',
+      'now uses `max(n)` instead of `min(n)`',
+    ],
+    ['int min(int n) { return 0; } int least(int n) { return min(n); } int f(int n) { return «least→min»(n); }'],
+    [
+      'void f(B b) { «→try { »b.send(); «→} catch (Bad e) { log.warn("lost", e); } »}',
+      'now catches `Bad` and goes on, so its callers no longer see it',
+    ],
+    ['void f(B b) { «→try { »b.send(); «→} catch (Bad e) { b.fail(e); } »}'],
   ],
   values: [
     [
@@ -208,6 +246,13 @@ describe('callers', () => {
     ]);
     expect(await effects(text + users('a.f();'), 'Stop clearing')).toEqual([]);
   });
+});
+
+test('a public method that refuses what it took is a warning, unless the subject says so', async () => {
+  const text = inClass('public int f(int n) { «→if (n < 0) throw new Bad(); »return n; }');
+  expect(await warnings(text, 'Fix the quotes')).toMatchObject([{ key: 'A.f:throws' }]);
+  expect(await warnings(text, 'Reject negative sizes')).toEqual([]);
+  expect(await warnings(text.replace('public int', 'int'), 'Fix the quotes')).toEqual([]);
 });
 
 describe('a clean-up', () => {

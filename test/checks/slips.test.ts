@@ -143,3 +143,13 @@ says(
 test('a change that is no fix may leave a copy as it is', async () => {
   expect(await findingsIn(unfixedCopy, twins('20'), { messages: ['feat: read longer numbers'] })).toEqual([]);
 });
+
+test('new code that uses what its method tests for null', async () => {
+  const find = async (line) =>
+    (
+      await findingsIn(uncheckedNull, `class A { void f(B out) { «→${line} »go(); if (out != null) out.add(1); } }`)
+    ).map(({ message }) => message);
+  expect(await find('out.add(0);')).toEqual([expect.stringContaining('dereferences `out` without the test for null')]);
+  expect(await find('if (out != null) out.add(0);')).toEqual([]);
+  expect(await find('out = make(); out.add(0);')).toEqual([]);
+});

@@ -2,7 +2,7 @@
 import { descendants } from '../../java/tree.ts';
 import { catchesAround, caughtBy } from './exits.ts';
 import { isDeferred } from './flow.ts';
-import { keptCalls } from './kept-code.ts';
+import { keptCalls, LOGGING } from './kept-code.ts';
 import type { Difference, Flows } from './types.ts';
 
 const HANDLING = /^(catch|onError\w*|exceptionally|recover\w*)$/;
@@ -20,6 +20,23 @@ export function catches(flows: Flows): Difference[] {
       return escapes ? { kind: 'no-longer-catches', at: now, exception } : [];
     })
     .slice(0, 1);
+}
+
+/** The reverse: a new `catch` ends an exception that reached the callers. */
+export function swallowed(flows: Flows): Difference[] {
+  const { before, after } = flows;
+  if (after.all('catch').length <= before.all('catch').length || before.reaches(HANDLING, after)) return [];
+  for (const { was, now } of keptCalls(flows)) {
+    const at = catchesAround(now).find(({ node }) => descendants(node, 'throw').length === 0);
+    if (!at || isDeferred(now) || isDeferred(was)) continue;
+    // One that is passed on, other than to a log, may be thrown there.
+    const isPassedOn = descendants(at.node.body, 'call', 'new', 'assignment').some(
+      (node) =>
+        node.kind !== 'call' || (!/^(get\w+|toString|is\w+Enabled)$/.test(node.name) && !LOGGING.test(node.name)),
+    );
+    if (!isPassedOn) return [{ kind: 'swallows', at, exception: caughtBy(at)[0]! }];
+  }
+  return [];
 }
 
 const UNCHECKED =

@@ -1,9 +1,10 @@
 // How one method or field behaves differently, as data. Each kind of difference has a file of its own.
 import { hasBody, isBroken } from '../../java/elements.ts';
 import type { ElementPair } from '../matching/types.ts';
-import { catches } from './catches.ts';
+import { catches, swallowed } from './catches.ts';
 import { droppedCalls } from './dropped-calls.ts';
-import { droppedTests } from './dropped-tests.ts';
+import { droppedReads } from './dropped-reads.ts';
+import { addedTests, droppedTests } from './dropped-tests.ts';
 import { droppedWrites } from './dropped-writes.ts';
 import { earlyReturns } from './early-returns.ts';
 import { exceptions } from './exceptions.ts';
@@ -11,9 +12,11 @@ import { Flow } from './flow.ts';
 import { guards } from './guards.ts';
 import { locks } from './locks.ts';
 import { loops } from './loops.ts';
+import { newTests } from './new-tests.ts';
 import { nullChecks } from './null-checks.ts';
 import { nullResults } from './null-results.ts';
 import { order } from './order.ts';
+import { parameters } from './parameters.ts';
 import { resources } from './resources.ts';
 import type { Difference } from './types.ts';
 import { unmodifiable } from './unmodifiable.ts';
@@ -28,6 +31,11 @@ const KINDS = [
   nullChecks,
   guards,
   earlyReturns,
+  newTests,
+  parameters,
+  droppedReads,
+  addedTests,
+  swallowed,
   locks,
   resources,
   loops,
@@ -37,6 +45,9 @@ const KINDS = [
   order,
   values,
 ];
+
+/** These are often another difference over again, in words that say less. */
+const VAGUE: Difference['kind'][] = ['dropped-read', 'shortcut'];
 
 /** About a thousand lines. Longer members are generated, as a rule. */
 const MOST_TOKENS = 8000;
@@ -49,5 +60,7 @@ export function compareBehaviour(versions: Versions, pair: ElementPair): Differe
   if (!both.every(hasBody)) return [];
   const flows = { before: new Flow(versions, pair, 'before'), after: new Flow(versions, pair, 'after') };
   if (flows.before.all('unparsed').length + flows.after.all('unparsed').length > 0) return [];
-  return KINDS.flatMap((kind) => kind(flows));
+  const found = KINDS.flatMap((kind) => kind(flows));
+  const exact = found.filter(({ kind }) => !VAGUE.includes(kind));
+  return exact.length > 0 ? exact : found;
 }

@@ -1,4 +1,4 @@
-// A condition has lost one of its parts, and nothing has taken its place.
+// A condition has lost one of its parts, and nothing has taken its place, or has gained one.
 import { type Expression, withoutParentheses } from '../../java/tree.ts';
 import { comparedWithNull } from './conditions.ts';
 import { beside, type Flow } from './flow.ts';
@@ -21,6 +21,20 @@ export function droppedTests(flows: Flows): Difference[] {
   });
   // A new branch or test may do the old one's work.
   return found.length > 0 && testCount(after) + found.length <= testCount(before) ? found : [];
+}
+
+export function addedTests(flows: Flows): Difference[] {
+  const { before, after } = flows;
+  const found = editedStatements(flows).flatMap(({ was, now }): Difference | [] => {
+    const [old, current] = [was, now].map(testsOf);
+    if (old!.length === 0 || current!.length !== old!.length + 1) return [];
+    const known = new Set(old!.map((test) => spelling(before, test)));
+    const [at, second] = current!.filter((test) => !known.has(spelling(after, test)));
+    if (!at || second || comparedWithNull(at.node) || !keepsBranch(after, was, now)) return [];
+    return { kind: 'added-test', at };
+  });
+  // Two branches that are joined into one make no new test.
+  return found.length > 0 && testCount(after) >= testCount(before) + found.length ? found : [];
 }
 
 /** The operands of a statement's outermost `&&` or `||`. */

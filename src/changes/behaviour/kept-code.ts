@@ -23,7 +23,7 @@ export interface KeptCall {
 }
 
 const MOST_NAMESAKES = 12;
-const LOGGING = /^(trace|debug|info|warn|warning|error|fine|finer|finest|severe|log|print\w*)$/;
+export const LOGGING: RegExp = /^(trace|debug|info|warn|warning|error|fine|finer|finest|severe|log|print\w*)$/;
 
 /** The calls that each version makes at exactly one place, on the same receiver, in their old order. */
 export const keptCalls: (flows: Flows) => KeptCall[] = memoised(({ before, after }: Flows) =>

@@ -31,7 +31,15 @@ export type Difference = { at: Step } & (
   | { kind: 'unmodifiable' }
   | { kind: 'null-check'; parameter: number | null }
   | { kind: 'unguarded'; guard: Condition }
-  | { kind: 'skipped'; call: Step<'call'>; when: Condition | null }
+  | { kind: 'skipped'; call: Step; when: Condition | null }
+  | { kind: 'shortcut'; when: Condition; work: Step | null }
+  | { kind: 'narrowed'; guard: Condition }
+  | { kind: 'dereferences'; parameter: number; wasAccepted: boolean }
+  | { kind: 'unused-parameter'; name: string }
+  | { kind: 'dropped-read'; field: string }
+  | { kind: 'added-test' }
+  | { kind: 'swapped'; was: Step }
+  | { kind: 'swallows'; exception: string }
   | { kind: 'unlocked' }
   | { kind: 'unclosed' }
   | { kind: 'left-loop' }

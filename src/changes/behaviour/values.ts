@@ -11,6 +11,7 @@ import type { Versions } from './versions.ts';
 const NUMBER_OR_FLAG = /^(-?\d|true$|false$)/;
 /** Their argument is only a first capacity. */
 const SIZED = /^(ArrayList|(Linked|Concurrent)?Hash(Map|Set)|ArrayDeque|StringBu(ilder|ffer))$/;
+const OPPOSITES: Record<string, string> = { '&&': '||', '||': '&&', '+': '-', '-': '+' };
 const EDGES: Record<string, string> = { '<': '<=', '<=': '<', '>': '>=', '>=': '>' };
 
 export function values(flows: Flows): Difference[] {
@@ -43,6 +44,7 @@ function changeOf({ before, after }: Flows, was: Step, at: Step): Difference | n
       spelling(before, beside(was, a[side])) === spelling(after, beside(at, b[side]));
     return isSame('left') && isSame('right') ? { kind: 'boundary', at, was } : null;
   }
+  if (isSwap({ before, after }, was, at)) return { kind: 'swapped', at, was };
   // A variable's own declaration tells of its new value.
   if (localOf(was) && localOf(at)) return null;
   // What a variable starts at means nothing without the rest of its story.
@@ -55,6 +57,32 @@ function changeOf({ before, after }: Flows, was: Step, at: Step): Difference | n
   const current = old && NUMBER_OR_FLAG.test(old.value) && constantOf(after, at);
   if (!current || !NUMBER_OR_FLAG.test(current.value) || current.value === old.value) return null;
   return { kind: 'value', at, was, old: old.at, value: current.at };
+}
+
+/** Whether one method, variable or operator stands where another did, and the other is still there to be used. */
+function isSwap({ before, after }: Flows, was: Step, at: Step): boolean {
+  const [a, b] = [was.node, at.node];
+  const hasSameParts =
+    a.children.length === b.children.length &&
+    a.children.every(
+      (part, index) => spelling(before, beside(was, part)) === spelling(after, beside(at, b.children[index]!)),
+    );
+  if (!hasSameParts) return false;
+  if (a.kind === 'binary' && b.kind === 'binary')
+    return a.operator !== b.operator && OPPOSITES[a.operator] === b.operator;
+  if (a.kind === 'call' && b.kind === 'call') {
+    const [old, current] = [before.callees(beside(was, a)), after.callees(beside(at, b))];
+    const { context } = after.versions;
+    const isUnchanged = (method: Step['element']): boolean =>
+      !!context.other(method) && context.pairOf(method)?.identical !== false;
+    if (old.length !== 1 || current.length !== 1 || ![...old, ...current].every(isUnchanged)) return false;
+    // One that only passes the call on to the other does the same.
+    return !old[0]!.tokens.includes(b.name) && !current[0]!.tokens.includes(a.name);
+  }
+  const [old, current] = [localOf(was), localOf(at)];
+  if (!old || !current) return false;
+  const kept = after.pair.variables.get(old);
+  return !!kept && kept !== current && [...after.pair.variables.values()].includes(current);
 }
 
 function isNewConstant(flow: Flow, step: Step): boolean {

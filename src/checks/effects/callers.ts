@@ -69,6 +69,7 @@ function habitOf(difference: Difference): Habit | null {
       if (difference.was && givesNull(difference.was)) return TESTS_FOR_NULL;
       return passesNull(difference.parameter);
     case 'null-check':
+    case 'dereferences':
       return passesNull(difference.parameter);
     case 'no-longer-null':
       return TESTS_FOR_NULL;
@@ -78,6 +79,8 @@ function habitOf(difference: Difference): Habit | null {
       return catches(difference.old, difference.exception);
     case 'no-longer-throws':
       return difference.returns && givesNull(difference.returns) ? USES_UNCHECKED : catches(difference.exception, null);
+    case 'swallows':
+      return catches(difference.exception, null);
     case 'unmodifiable':
       return MODIFIES;
     default:

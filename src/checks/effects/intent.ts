@@ -53,6 +53,10 @@ const ANNOUNCEMENTS: Partial<Record<Difference['kind'], RegExp>> = {
   'throws-another': /\b(throw|exception)/i,
   'no-longer-throws': /\b(throw|exception|allow|accept|tolera|lenient|support)/i,
   'no-longer-catches': /\b(throw|exception|catch|propagat|swallow)/i,
+  swallows: /\b(exception|catch|ignor|handl|tolera|fail|error)/i,
+  dereferences: /\bnull/i,
+  'dropped-read': REMOVAL,
+  'unused-parameter': REMOVAL,
   'returns-null': /\bnull/i,
   'no-longer-null': /\b(null|npe\b)/i,
   'null-check': /\bnull/i,
@@ -85,12 +89,22 @@ function namesIn(difference: Difference): string[] {
   switch (difference.kind) {
     case 'dropped-call':
       return [difference.was.node.name];
+    case 'unused-parameter':
+      return [difference.name];
+    case 'shortcut':
+      return named(difference.when.test);
+    case 'narrowed':
+      return named(difference.guard.test);
+    case 'added-test':
+      return named(difference.at);
+    case 'dropped-read':
     case 'dropped-write':
       return [difference.field];
     case 'dropped-test':
     case 'boundary':
       return named(difference.was);
     case 'value':
+    case 'swapped':
       return [...named(difference.at), ...named(difference.was)];
     case 'unguarded':
       return [...named(difference.at), ...named(difference.guard.test)];

@@ -39,6 +39,22 @@ export function describe(difference: Difference): string {
       return `now always calls ${quote(at)}, which it did only${when(difference.guard)}`;
     case 'skipped':
       return `now returns${when(difference.when)} without reaching ${quote(difference.call)} on line ${lineOf(difference.call.element, difference.call.node.start)}`;
+    case 'shortcut':
+      return `now returns ${result(at)}${when(difference.when)}${difference.work ? `, and then skips ${quote(difference.work)}` : ''}`;
+    case 'narrowed':
+      return `now runs ${quote(at)} only${when(difference.guard)}`;
+    case 'dereferences':
+      return `now dereferences ${quote(at)}${difference.wasAccepted ? ', which could be null before' : ''}`;
+    case 'unused-parameter':
+      return `now ignores its parameter ${quoted(difference.name)}`;
+    case 'dropped-read':
+      return `no longer reads the field ${quoted(difference.field)}`;
+    case 'added-test':
+      return `now also tests ${quote(at)}`;
+    case 'swapped':
+      return `now uses ${quote(at)} instead of ${quote(difference.was)}`;
+    case 'swallows':
+      return `now catches ${quoted(difference.exception)} and goes on, so its callers no longer see it`;
     case 'unlocked':
       return `now calls ${quote(at)} without the lock`;
     case 'unclosed':
@@ -87,6 +103,11 @@ function cause(exit: Step, condition: Condition | null): string {
   if (node.name === 'orElseThrow' && node.receiver) return ` when ${quote(beside(exit, node.receiver))} is empty`;
   const [checked] = node.arguments;
   return checked ? ` from ${callee(exit)} on ${quote(beside(exit, checked))}` : ` from ${quote(exit)}`;
+}
+
+function result(exit: Step): string {
+  const { node } = exit;
+  return node.kind === 'return' && node.value ? `${quote(beside(exit, node.value))} early` : 'early';
 }
 
 function returned(result: Step | null, lead: string): string {

@@ -2,7 +2,6 @@ import { compareBehaviour } from '../../changes/behaviour/compare.ts';
 import { outermost } from '../../changes/behaviour/flow.ts';
 import type { Difference, Step } from '../../changes/behaviour/types.ts';
 import { Versions } from '../../changes/behaviour/versions.ts';
-import { linesToReview } from '../../changes/review-lines.ts';
 import type { HiddenEdit } from '../../changes/types.ts';
 import { groupBy } from '../../collections.ts';
 import { lineOf, titleOf } from '../../java/elements.ts';
@@ -10,7 +9,7 @@ import { settle } from '../../java/pending.ts';
 import { type Callers, callersAffected } from '../effects/callers.ts';
 import { isAnnounced, presentsAsCleanUp } from '../effects/intent.ts';
 import { describe, describeCallers, nameOf } from '../effects/sentences.ts';
-import { bySurprise, type Candidate, isSurprising } from '../effects/surprise.ts';
+import { bySurprise, type Candidate, isAlarming, isSurprising } from '../effects/surprise.ts';
 import { type CheckInput, defineRule, type Finding, type Location } from '../types.ts';
 import { undoneFix } from './undone-fix.ts';
 
@@ -25,6 +24,9 @@ const MOST_SEARCHED = 10;
 const HIDDEN_AS: Partial<Record<Difference['kind'], HiddenEdit['kind']>> = {
   unlocked: 'lock',
   unguarded: 'guard',
+  narrowed: 'guard',
+  swapped: 'edit',
+  'added-test': 'edit',
   'null-check': 'guard',
   skipped: 'finally',
   order: 'order',
@@ -36,7 +38,7 @@ const HIDDEN_AS: Partial<Record<Difference['kind'], HiddenEdit['kind']>> = {
 export const behaviour = defineRule({
   id: 'behaviour',
   title: 'Behaves differently',
-  help: 'A clean-up changes what the code does, or a caller counts on what it did before. Check that the difference is meant.',
+  help: 'The code does something else than it did, and the change does not say so or a caller counts on the old behaviour. Check that the difference is meant.',
   priority: 3,
   annotatesLowRisk: true,
   run: findEffects,
@@ -45,7 +47,7 @@ export const behaviour = defineRule({
 type Told = Candidate & { callers: Callers };
 
 async function findEffects(input: CheckInput): Promise<Finding[]> {
-  const candidates = await findCandidates(input);
+  const candidates = input.review.elements.length > 0 ? await findCandidates(input) : [];
   if (candidates.length === 0) return [];
   const isCleanUp = presentsAsCleanUp(input);
   const told: Told[] = [];
@@ -60,19 +62,16 @@ async function findEffects(input: CheckInput): Promise<Finding[]> {
   }
   const isReliedOn = ({ callers }: Told): number => Number(callers.relying.length > 0);
   told.sort((a, b) => isReliedOn(b) - isReliedOn(a));
-  const [first] = told;
-  const warnings =
-    first && (isCleanUp || isReliedOn(first)) && !(await undoesFix(input, first)) ? [warningOf(first)] : [];
+  const alarming = told.find((each) => isReliedOn(each) || isAlarming(each, isCleanUp));
+  const warnings = alarming && !(await undoesFix(input, alarming)) ? [warningOf(alarming, isCleanUp)] : [];
   return [...warnings, ...told.slice(0, MOST_EFFECTS).map(effectOf)];
 }
 
 /** The differences in production code, the most surprising first, and each told once. */
-async function findCandidates({ model, change }: CheckInput): Promise<Candidate[]> {
+async function findCandidates({ model, change, review }: CheckInput): Promise<Candidate[]> {
   const versions = new Versions(model);
   const hidden = new Set(change.hiddenEdits.map(({ element, kind }) => `${element} ${kind}`));
-  const edited = linesToReview(change).elements.filter(
-    ({ kind, before, after }) => kind !== 'class' && before && after,
-  );
+  const edited = review.elements.filter(({ kind, before, after }) => kind !== 'class' && before && after);
   const found: Candidate[] = [];
   for (const { index, added, deleted } of edited.slice(0, MOST_COMPARED)) {
     const element = model.elements[index]!.after!;
@@ -99,12 +98,12 @@ function effectOf(told: Told): Finding {
   return { type: 'effect', element: titleOf(told.element), ...statementOf(told) };
 }
 
-function warningOf(told: Told): Finding {
+function warningOf(told: Told, isCleanUp: boolean): Finding {
   const { element, difference, callers } = told;
   const nextStep =
     callers.relying.length > 0
       ? 'Update those callers, or keep the old behaviour.'
-      : 'This change reads as a clean-up, so check that the difference is meant.';
+      : `${isCleanUp ? 'This change reads as a clean-up' : 'No commit subject mentions it'}, so check that the difference is meant.`;
   return { type: 'warning', key: `${titleOf(element)}:${difference.kind}`, nextStep, ...statementOf(told) };
 }
 

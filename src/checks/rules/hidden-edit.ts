@@ -6,6 +6,7 @@ import { looksLikeRefactoring, promisesBehaviour } from '../effects/intent.ts';
 import { type CheckInput, defineRule, type Finding } from '../types.ts';
 
 const MOST_WARNINGS = 3;
+const FEW_EDITS = 12;
 const LOCKING = /\b(lock(s|ing)?\b|synchroni[sz])/i;
 
 export const hiddenEdit = defineRule({
@@ -18,12 +19,13 @@ export const hiddenEdit = defineRule({
 });
 
 function findWarnings(input: CheckInput): Finding[] {
-  const { change } = input;
+  const { change, review } = input;
   const production = new Set(change.files.filter(({ kind }) => kind === 'production').map(pathOf));
   const mostlyRefactoring = looksLikeRefactoring(change);
-  // In a change that is mostly edits, a name that binds to something else is nearly always intended.
+  // Among many edits, a name that binds to something else is nearly always intended.
+  const isNearlyPure = mostlyRefactoring && review.added.length + review.deleted.length <= FEW_EDITS;
   const edits = change.hiddenEdits.filter(
-    ({ path, kind }) => production.has(path) && (kind !== 'binding' || mostlyRefactoring),
+    ({ path, kind }) => production.has(path) && (kind !== 'binding' || isNearlyPure),
   );
   const byKey = groupBy(edits, ({ kind, element }) => `${element}:${kind}`);
   return [...byKey].slice(0, MOST_WARNINGS).map(([key, [first]]) => {

@@ -21,6 +21,7 @@ import {
 import { guardsAt, meaningOf } from '../slips/guards.ts';
 import { clearedFields, lazyFields } from '../slips/null-fields.ts';
 import { failureOf, isAssigned, isTested, localHolding, rejectionOf, usesOfValue } from '../slips/null-uses.ts';
+import { testedNames } from '../slips/tested-names.ts';
 import { defineRule, type WarningFinding } from '../types.ts';
 
 /** Callers that test a result for null must outnumber, by this much, those that rely on it not to be. */
@@ -37,7 +38,9 @@ export const uncheckedNull = defineRule({
   annotatesLowRisk: true,
   run: (input) =>
     warningsFor(changedMethods(input), (changed) =>
-      [nullResults, nullArguments, clearedFields, lazyFields].flatMap((find) => find(input.model.after, changed)),
+      [nullResults, nullArguments, clearedFields, lazyFields, testedNames].flatMap((find) =>
+        find(input.model.after, changed),
+      ),
     ),
 });
 
