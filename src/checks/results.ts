@@ -28,6 +28,8 @@ export interface Effect extends Result {
 
 export interface Fact extends Result {
   topic: FactFinding['type'];
+  /** It only sums up the diff, or says the obvious. */
+  routine: boolean;
 }
 
 /** A check that threw. What it would have found is unknown. */

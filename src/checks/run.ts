@@ -24,7 +24,8 @@ export async function runChecks(input: CheckInput, dismissed: readonly string[] 
         const [{ path, line }, ...related] = finding.places;
         const result = { kind, message: finding.message, path, line, related };
         if (finding.type === 'effect') results.effects.push({ ...result, element: finding.element });
-        else if (finding.type !== 'warning') results.facts.push({ ...result, topic: finding.type });
+        else if (finding.type !== 'warning')
+          results.facts.push({ ...result, topic: finding.type, routine: finding.routine });
         else if (!dismissedKeys.some((key) => key === finding.key || finding.isCoveredBy?.(key)))
           results.warnings.push(warningOf(kind, finding, input.change));
       }

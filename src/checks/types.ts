@@ -77,6 +77,8 @@ export interface EffectFinding extends Statement {
 /** A fact about the tests, or about files other than Java. */
 export interface FactFinding extends Statement {
   type: 'tests' | 'beyond-java';
+  /** It only sums up the diff, or says the obvious. Reports put all such facts on one quiet line. */
+  routine: boolean;
 }
 
 export type Finding = WarningFinding | EffectFinding | FactFinding;

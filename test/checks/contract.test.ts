@@ -1,18 +1,6 @@
-import { describe, expect, test } from 'vitest';
 import { bypassedProxy } from '../../src/checks/rules/bypassed-proxy.ts';
 import { contract } from '../../src/checks/rules/contract.ts';
-import { inApplication } from '../changes/exposure/support.ts';
-import { findingsIn } from './support.ts';
-
-/** Each case is a change and what is said of it. */
-function says(title, rule, cases) {
-  describe(title, () => {
-    test.each(Object.entries(cases))('%s', async (_, [text, ...messages]) => {
-      const findings = await findingsIn(rule, inApplication(text));
-      expect(findings.map(({ message }) => message)).toEqual(messages);
-    });
-  });
-}
+import { says } from './support.ts';
 
 const API = '--- Api.java @RestController class Api { @GetMapping("/a") A get() { return null; } }';
 const GETTER = 'public class A { private int n; public int «getFullName→getTitle»() { return n; } }';

@@ -190,7 +190,7 @@ describe('with coverage', () => {
     const run = { repo: repo.directory, name: 'push', commit: change, onProgress() {} };
     const { check, risks } = await answer({ ...run, payload, coverage: [options(report(shop()))[1]] });
     expect(risks).toHaveLength(2);
-    expect(check.summary).toMatch(/Run `PoolTest` first.*never ran: 10–11/s);
+    expect(check.summary).toMatch(/never ran: 10–11.*In brief: Run `PoolTest` first/s);
   });
 
   it('counts a line that ran in any of several reports', async () => {

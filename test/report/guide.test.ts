@@ -55,7 +55,7 @@ describe('a change that is not pure and has no line to read', () => {
       /Cart.java.*moved from `src\/main/,
     ],
     ['a submodule', { lib: { mode: 'submodule', content: start } }, /`lib`.*a submodule, so read the commits/],
-    ['a setting beside a rename', { ...price('pair'), ...settings(2) }, /Beyond Java.*pool\.size/s],
+    ['a setting beside a rename', { ...price('pair'), ...settings(2) }, /<sub>In brief: .*pool\.size/],
     ['the settings of CI', { '.github/workflows/ci.yml': 'on: push\n' }, /^\*\*Changes `ci.yml`/],
   ])('says what to look at: %s', async (_, files, expected) => {
     const { risk, title, summary, conclusion } = await check(files);

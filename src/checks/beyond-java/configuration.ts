@@ -1,8 +1,9 @@
-import type { Repository } from '../../git/repository.ts';
 import { quoted } from '../../words.ts';
-import { defineRule, type FactFinding } from '../types.ts';
+import { type CheckInput, defineRule, type FactFinding } from '../types.ts';
 import { type ChangedFile, fact, fileNames, filesAbout, some, whole } from './files.ts';
-import { keyChanges, settingFacts } from './settings/compare.ts';
+import { keyFacts } from './key-facts.ts';
+import { stillUsed } from './leftovers.ts';
+import { describeKeys, keyChanges, settingFacts } from './settings/compare.ts';
 
 const BUNDLE =
   /(^|\/)(i18n|l10n|locales?|lang|messages|translations?)\/.*\.(properties|ya?ml)$|([mM]essages|\/templates\/.*)\.properties$/;
@@ -24,10 +25,16 @@ export const configuration = defineRule({
       rank({ path }) > 0 && (BUNDLE.test(path) || LOCALE.test(path) || translated.has(path));
     // What the program itself loads comes before what deploys or builds it.
     const settings = files.filter((file) => !isBundle(file)).sort((a, b) => rank(a) - rank(b));
-    return [
-      ...(await settingFacts(input.repository, settings)),
-      ...(await bundleFacts(input.repository, files.filter(isBundle))),
-    ];
+    const found: FactFinding[] = [];
+    const routine = await settingFacts(input.repository, settings, async (file, changes) => {
+      const told = await keyFacts(input, file, changes);
+      found.push(...told.values());
+      return describeKeys(
+        file,
+        changes.filter((change) => !told.has(change)),
+      );
+    });
+    return [...found, ...routine, ...(await bundleFacts(input, files.filter(isBundle)))];
   },
 });
 
@@ -36,8 +43,8 @@ function rank({ path }: { path: string }): number {
 }
 
 /** Translations change together, so they share one sentence, without their texts. */
-async function bundleFacts(repository: Repository, files: ChangedFile[]): Promise<FactFinding[]> {
-  const read = await Promise.all(files.slice(0, MOST_BUNDLES).map((file) => keyChanges(repository, file)));
+async function bundleFacts(input: CheckInput, files: ChangedFile[]): Promise<FactFinding[]> {
+  const read = await Promise.all(files.slice(0, MOST_BUNDLES).map((file) => keyChanges(input.repository, file)));
   const changes = read.flatMap((each) => each ?? []);
   if (changes.length === 0 && read.length === files.length && !read.includes(null)) return [];
   const clauses = (['removed', 'reworded', 'added'] as const).flatMap((verb) => {
@@ -47,7 +54,15 @@ async function bundleFacts(repository: Repository, files: ChangedFile[]): Promis
     const names = [...new Set(keys.map(({ key }) => quoted(key)))];
     return names.length > 0 ? `${some(names, 3)} ${names.length === 1 ? 'is' : 'are'} ${verb}` : [];
   });
+  const gone = read.flatMap((each, at) =>
+    LOCALE.test(files[at]!.path) ? [] : (each ?? []).filter(({ after }) => after === null).map(({ key }) => key),
+  );
   return [
+    ...(await stillUsed(
+      input,
+      gone.filter((key) => key.includes('.')),
+      'message',
+    )),
     fact(
       `Messages in ${fileNames(files, 2)}${clauses.length > 0 ? `: ${clauses.join('; ')}` : ' change'}.`,
       files.map(whole),

@@ -3,8 +3,10 @@ import type { DependencyChange } from '../../builds/requirements.ts';
 import type { Repository } from '../../git/repository.ts';
 import { quoted } from '../../words.ts';
 import { defineRule } from '../types.ts';
-import { allDependencyChanges, dependencyFacts, jdkFacts, type Locate } from './dependency-facts.ts';
+import { allDependencyChanges, dependencyFacts, type Locate } from './dependency-facts.ts';
 import { type ChangedFile, filesAbout, some, textOf, whole } from './files.ts';
+import { jdkFacts } from './jdk.ts';
+import { leftBehind, stillImported } from './leftovers.ts';
 import { describeKeys, type KeyChange, settingFacts } from './settings/compare.ts';
 
 /** What describes a project, and changes nothing that is built. */
@@ -35,7 +37,7 @@ export const dependencies = defineRule({
     const after = await readBuild(repository, model.diff.after);
     const locate = await locator(repository, files.slice(0, MOST_FILES));
     const changes = allDependencyChanges(before, after, new Set(files.map(({ path }) => path)));
-    const jdk = jdkFacts(before, after, locate);
+    const jdk = await jdkFacts(input, before, after, locate);
     const parents = new Set<string>();
     const settings = await settingFacts(repository, files, (file, keys) => {
       for (const { key } of keys) parents.add(PARENT.exec(key)?.[1] ?? '');
@@ -50,7 +52,13 @@ export const dependencies = defineRule({
         ? { ...change, scope: 'platform' as const }
         : change,
     );
-    return [...jdk, ...(await dependencyFacts(input, told, locate)), ...settings];
+    return [
+      ...jdk,
+      ...(await stillImported(input, changes, after)),
+      ...leftBehind(changes, after, locate),
+      ...(await dependencyFacts(input, told, locate)),
+      ...settings,
+    ];
   },
 });
 

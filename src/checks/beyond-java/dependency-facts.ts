@@ -1,9 +1,9 @@
-import { type DependencyChange, dependencyChanges, jdkChanges, reachesUsers } from '../../builds/requirements.ts';
+import { type DependencyChange, dependencyChanges, reachesUsers } from '../../builds/requirements.ts';
 import { type Build, MANAGED, type Module, UNKNOWN } from '../../builds/types.ts';
 import { groupBy } from '../../collections.ts';
 import { count, quoted } from '../../words.ts';
 import type { CheckInput, FactFinding, Location } from '../types.ts';
-import { fact, some } from './files.ts';
+import { fact, notable, some } from './files.ts';
 import { importersOf } from './importers.ts';
 
 /** Upgrades that get a sentence of their own, names in a shared sentence, and links to imports. */
@@ -16,19 +16,6 @@ export type Locate = (...words: (string | null)[]) => Location;
 
 /** A change over the whole build or, with `modules`, in some modules only. */
 type Told = DependencyChange & { modules?: Module[] };
-
-export function jdkFacts(before: Build, after: Build, locate: Locate): FactFinding[] {
-  return jdkChanges(before, after).map(({ before: old, after: now, modules }) => {
-    const all = after.modules.filter(({ ships, kind }) => ships && kind !== 'parent');
-    const isAll = all.every(({ folder }) => modules.some((each) => each.folder === folder));
-    const subject = isAll ? 'The build' : moduleNames(modules);
-    const verb = isAll || modules.length === 1 ? 'targets' : 'target';
-    return fact(
-      `${subject} now ${verb} Java ${now} instead of ${old}${now > old ? `, and no longer runs on Java ${old}` : ''}.`,
-      [locate(`${now}`)],
-    );
-  });
-}
 
 /** Adds what single modules gain or lose while the build as a whole keeps it. */
 export function allDependencyChanges(before: Build, after: Build, changed: ReadonlySet<string>): Told[] {
@@ -74,7 +61,7 @@ export async function dependencyFacts(input: CheckInput, changes: Told[], locate
       3,
     );
     const message = `${names} ${family.length === 1 ? 'goes' : 'go'} from ${version(first.before)} to ${version(first.after)}${where(first)}, ${step}${users}.`;
-    facts.push(fact(message, [placeOf(first), ...(imports?.places.slice(0, MOST_IMPORTS) ?? [])]));
+    facts.push(notable(message, [placeOf(first), ...(imports?.places.slice(0, MOST_IMPORTS) ?? [])]));
   }
   const told = new Set(weighty.flat());
   const rest = changes.filter((change) => !told.has(change));
@@ -155,6 +142,6 @@ function where({ modules }: Told): string {
   return modules ? ` in ${moduleNames(modules)}` : '';
 }
 
-function moduleNames(modules: Module[]): string {
+export function moduleNames(modules: Module[]): string {
   return some([...new Set(modules.map(({ folder, file }) => quoted(folder || file)))], 3);
 }

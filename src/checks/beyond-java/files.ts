@@ -1,10 +1,13 @@
 import { isBuildFile } from '../../builds/build-files.ts';
+import { fileKind } from '../../builds/file-kinds.ts';
 import { isSideline } from '../../builds/shipping.ts';
 import type { FileChange } from '../../changes/types.ts';
 import { groupBy } from '../../collections.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { FileVersion } from '../../git/types.ts';
+import { lineOf } from '../../java/elements.ts';
 import { isJavaPath } from '../../java/paths.ts';
+import type { Element } from '../../java/source-file.ts';
 import { baseName, list, number, quoted } from '../../words.ts';
 import type { CheckInput, FactFinding, Location } from '../types.ts';
 
@@ -38,15 +41,7 @@ const LOCK_FILE = /(^|\/)[\w-]*lock\.(ya?ml|json)$/;
 function topicOf({ before, after, kind }: FileChange): Topic | null {
   const { path } = (after ?? before)!;
   if (isBuildFile(path)) return 'build';
-  if (kind === 'documentation' || kind === 'test' || TOOLING.test(path) || ABOUT.test(path)) return null;
-  const main = path.search(/(^|\/)src\/main\//);
-  const outer = main < 0 ? path : path.slice(0, main + 1);
-  if (
-    TESTS.test(outer) ||
-    /\.(test|spec)\.[jt]sx?$/.test(path) ||
-    isSideline(outer.replace(/(^|\/)(src\/.*|[^/]*)$/, ''))
-  )
-    return null;
+  if (kind === 'documentation' || kind === 'test' || !isLive(path)) return null;
   if (MIGRATION.test(path)) return 'migration';
   if (isJavaPath(path)) return null;
   return CONFIGURATION.test(path) && !LOCK_FILE.test(path) ? 'configuration' : 'other';
@@ -79,15 +74,43 @@ export async function textOf(repository: Repository, version: FileVersion | null
   return bytes && bytes.length <= MAX_BYTES ? (await import('../../builds/text.ts')).decodeText(bytes) : null;
 }
 
+/** A fact that the diff does not show, or whose weight it does not. */
+export function notable(message: string, places: Location[]): FactFinding {
+  return { ...fact(message, places), routine: false };
+}
+
+/** A routine fact. */
 export function fact(message: string, places: Location[]): FactFinding {
   const spans = message
     .split('`')
     .map((text, at) => (at % 2 === 1 && text.length > LONGEST_NAME ? `${text.slice(0, LONGEST_NAME)}…` : text));
-  return { type: 'beyond-java', message: spans.join('`'), places: places as FactFinding['places'] };
+  return { type: 'beyond-java', routine: true, message: spans.join('`'), places: places as FactFinding['places'] };
 }
 
 export function whole({ path }: { path: string }): Location {
   return { path, line: null };
+}
+
+export function placeOf(element: Element): Location {
+  return { path: element.file.path, line: lineOf(element, (element.variable ?? element.header).token) };
+}
+
+/** `Pool.java:52`, for a sentence. */
+export function placeName({ path, line }: Location): string {
+  return quoted(line === null ? baseName(path) : `${baseName(path)}:${line}`);
+}
+
+/** Whether a running program can see the file: it is no test, example, document or setting of a tool. */
+export function isLive(path: string): boolean {
+  const kind = fileKind(path);
+  if (kind === 'documentation' || kind === 'test' || TOOLING.test(path) || ABOUT.test(path)) return false;
+  const main = path.search(/(^|\/)src\/main\//);
+  const outer = main < 0 ? path : path.slice(0, main + 1);
+  return !(
+    TESTS.test(outer) ||
+    /\.(test|spec)\.[jt]sx?$/.test(path) ||
+    isSideline(outer.replace(/(^|\/)(src\/.*|[^/]*)$/, ''))
+  );
 }
 
 /** `a, b and 3 more`. */

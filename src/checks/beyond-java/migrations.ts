@@ -5,9 +5,10 @@ import type { Ref } from '../../git/types.ts';
 import { baseName, number, quoted } from '../../words.ts';
 import { releaseBefore } from '../release-before.ts';
 import { type CheckInput, defineRule, type FactFinding } from '../types.ts';
-import { type ChangedFile, fact, fileNames, filesAbout, some, textOf, whole } from './files.ts';
+import { type ChangedFile, fact, fileNames, filesAbout, notable, some, textOf, whole } from './files.ts';
 import { isChangeLog, readChangeLog } from './migrations/liquibase.ts';
 import { essence, type Operation, operationsOf, scriptChanges, statementsOf } from './migrations/sql.ts';
+import { withUsers } from './migrations/users.ts';
 import { settingFacts } from './settings/compare.ts';
 
 const FLYWAY = /^V(\d[\d._]*)__/;
@@ -35,7 +36,7 @@ async function migrationFacts(input: CheckInput): Promise<FactFinding[]> {
   const shipped = shippedTexts(input);
   const rest = files.slice(MOST_FILES);
   const settings: ChangedFile[] = [];
-  const told: (Operation & { path: string })[] = [];
+  const read: { path: string; operations: Operation[] }[] = [];
   for (const file of files.slice(0, MOST_FILES)) {
     const [old, now] = await Promise.all([file.before, file.after].map((version) => textOf(input.repository, version)));
     const isScript = /\.(sql|ddl|cql|java)$/i.test(file.path);
@@ -46,8 +47,19 @@ async function migrationFacts(input: CheckInput): Promise<FactFinding[]> {
         ? await changeLog(file, old, now, shipped)
         : await script(input, file, old, now, shipped);
       if (!found) rest.push(file);
-      else if (found.length > 0) told.push({ ...sentence(found), path: file.path });
+      else if (found.length > 0) read.push({ path: file.path, operations: found });
     }
+  }
+  const made = new Set(read.flatMap(({ operations }) => operations.map(({ made }) => made?.join('.').toLowerCase())));
+  const told: (Operation & { path: string })[] = [];
+  for (const { path, operations } of read) {
+    // A script that builds its tables afresh drops them first, and loses nothing that code needs.
+    const isRemade = ({ lost }: Operation): boolean => !!lost && made.has(lost.join('.').toLowerCase());
+    const runsOnce = FLYWAY.test(baseName(path)) || RUNS_ONCE.test(path) || !path.endsWith('.sql');
+    const judged = operations.map((each) =>
+      isRemade(each) ? { ...each, lost: undefined, isHarsh: each.isHarsh && runsOnce } : each,
+    );
+    told.push({ ...sentence(await withUsers(input.model, judged)), path });
   }
   // One migration is often written once for each kind of database.
   const groups = [...groupBy(told, ({ text }) => text).values()].sort(
@@ -55,12 +67,14 @@ async function migrationFacts(input: CheckInput): Promise<FactFinding[]> {
   );
   const unlisted = [...groups.slice(MOST_FACTS).flat(), ...rest];
   return [
-    ...groups.slice(0, MOST_FACTS).map((alike) =>
-      fact(
-        `${fileNames(alike)}: ${alike[0]!.text}.`,
-        alike.map(({ path, line }) => ({ path, line })),
+    ...groups
+      .slice(0, MOST_FACTS)
+      .map((alike) =>
+        (alike[0]!.isHarsh ? notable : fact)(`${fileNames(alike)}: ${alike[0]!.text}.`, [
+          ...alike.map(({ path, line }) => ({ path, line })),
+          ...(alike[0]!.users ?? []),
+        ]),
       ),
-    ),
     ...(unlisted.length > 0
       ? [
           fact(
@@ -81,7 +95,7 @@ function sentence(operations: Operation[]): Operation {
   const clauses = [...alarms.slice(0, MOST_ALARMS), ...(plain.length > 0 ? [some(plain, MOST_OPERATIONS)] : [])];
   if (alarms.length > MOST_ALARMS)
     clauses.splice(MOST_ALARMS, 0, `${number(alarms.length - MOST_ALARMS)} more of the kind`);
-  return { ...sorted[0]!, text: clauses.join('; ') };
+  return { ...sorted[0]!, text: clauses.join('; '), users: sorted.flatMap(({ users }) => users ?? []) };
 }
 
 function shippedTexts(input: CheckInput): Shipped {

@@ -1,6 +1,8 @@
 import { groupBy } from '../../collections.ts';
+import { baseName } from '../../words.ts';
 import { defineRule } from '../types.ts';
 import { fact, fileNames, filesAbout, whole } from './files.ts';
+import { stillUsed } from './leftovers.ts';
 
 /** The first that fits. */
 const KINDS: [RegExp, string][] = [
@@ -20,11 +22,20 @@ export const otherFiles = defineRule({
   help: 'These files can change behaviour, and no score covers them. Review them by other means.',
   priority: 23,
   annotatesLowRisk: false,
-  run(input) {
-    const groups = groupBy(filesAbout(input, 'other'), ({ path }) => KINDS.find(([pattern]) => pattern.test(path))![1]);
-    return KINDS.flatMap(([, kind]) => {
-      const files = groups.get(kind);
-      return files ? fact(`${kind}, not analysed: ${fileNames(files)}.`, files.map(whole)) : [];
-    });
+  async run(input) {
+    const all = filesAbout(input, 'other');
+    const groups = groupBy(all, ({ path }) => KINDS.find(([pattern]) => pattern.test(path))![1]);
+    const gone = all
+      .flatMap(({ before, path, after }) => (before && (!after || before.path !== path) ? before.path : []))
+      .filter((path) => path.includes('/resources/'))
+      .map(baseName)
+      .filter((name) => name.includes('.') && input.model.surroundings.paths(`/${name}`).length === 0);
+    return [
+      ...(await stillUsed(input, gone, 'file')),
+      ...KINDS.flatMap(([, kind]) => {
+        const files = groups.get(kind);
+        return files ? fact(`${kind}, not analysed: ${fileNames(files)}.`, files.map(whole)) : [];
+      }),
+    ];
   },
 });

@@ -1,20 +1,51 @@
+import { fileKind } from '../../builds/file-kinds.ts';
 import type { ChangeModel } from '../../changes/model.ts';
-import { wordsOf } from '../../conventions/names.ts';
-import { stringsIn } from '../../java/annotations.ts';
-import { declaredType, parametersOf } from '../../java/elements.ts';
-import type { Program } from '../../java/program.ts';
-import type { Element } from '../../java/source-file.ts';
+import { titleOf } from '../../java/elements.ts';
 import { firstIn, stringsOf } from '../../references/mentions/occurrences.ts';
 import { baseName } from '../../words.ts';
 import type { Location } from '../types.ts';
-import { propertiesOf } from './properties.ts';
-import { annotatedStrings, becomes, code, compareNames, named, sentence } from './public-names.ts';
+import { APPLICATION_FILE, type Key, keysOf, readersOf } from './configuration-keys.ts';
+import { becomes, code, compareNames, type NameChanges, named, sentence } from './public-names.ts';
 import type { ClassChange, ContractChange, PublicName } from './types.ts';
 
 export function configurationKeys(model: ChangeModel, change: ClassChange): ContractChange[] {
   const { before, after } = change;
-  if (!before || !after) return [];
-  const changes = compareNames(model, change, keysOf);
+  if (!after) return [];
+  const unset = unsetKeys(model, change);
+  return [...unset, ...(before ? goneKeys(model, after, compareNames(model, change, keysOf)) : [])];
+}
+
+/** Keys that the class now needs, in a program whose other settings are in the repository. */
+function unsetKeys(model: ChangeModel, { before, after }: ClassChange): ContractChange[] {
+  const required = (keysOf(model.after, after!) ?? []).filter(({ isRequired }) => isRequired);
+  if (required.length === 0) return [];
+  const known = (before && keysOf(model.before, before)) || [];
+  const { surroundings } = model;
+  const isUnset = ({ name }: Key): boolean =>
+    !known.some((each) => each.isRequired && each.name === name) &&
+    // A name in capitals is meant to come from the environment, and the JVM and Spring set some keys themselves.
+    !/^[A-Z]|^(java|user|os|file|line|random|local)\./.test(name) &&
+    placesThatSet(model, name, /\.(properties|ya?ml)$/).length === 0 &&
+    surroundings.resources(name.toUpperCase().replace(/[.-]/g, '_')).length === 0 &&
+    readersOf(model.before, name)?.some(({ isRequired }) => isRequired) === false;
+  const unset = surroundings.paths('application').some((path) => APPLICATION_FILE.test(path))
+    ? required.filter(isUnset)
+    : [];
+  if (unset.length === 0) return [];
+  const { name, element } = unset[0]!;
+  return [
+    {
+      key: `configuration-unset:${name}`,
+      element,
+      message: sentence(
+        `${named('configuration key', unset)} set in no file, and ${code(titleOf(element))} has no default`,
+      ),
+      nextStep: 'Set it or give a default, or the application will not start.',
+    },
+  ];
+}
+
+function goneKeys(model: ChangeModel, after: Key['element'], changes: NameChanges<Key>): ContractChange[] {
   const isGone = ({ name }: PublicName): boolean => !isStillRead(model, name);
   const renamed = changes.renamed.filter(({ from }) => isGone(from));
   const removed = changes.removed.filter(isGone);
@@ -39,66 +70,16 @@ export function configurationKeys(model: ChangeModel, change: ClassChange): Cont
   ];
 }
 
-function keysOf(program: Program, declared: Element): PublicName[] | null {
-  const prefix = prefixOf(program, declared);
-  if (prefix === null) return null;
-  const properties = prefix === undefined ? [] : program.hierarchy(declared).known.flatMap(propertiesOf);
-  const bound = properties
-    .filter(({ writable, stored, readable }) => writable || (stored && readable))
-    .map(({ name, element }) => ({ name: [prefix, kebab(name)].filter(Boolean).join('.'), element }));
-  return [...bound, ...declared.members.flatMap(injectedKeys)];
-}
-
-function kebab(name: string): string {
-  return wordsOf(name).join('-');
-}
-
-/** Undefined for a class that no configuration is bound to. A nested one goes by the field that holds it. */
-function prefixOf(program: Program, declared: Element): string | null | undefined {
-  const { annotations } = declared.header;
-  if (annotations.some(({ name }) => name === 'ConfigurationProperties')) {
-    const given = annotatedStrings(program, declared, annotations, ['ConfigurationProperties'], ['value', 'prefix']);
-    return given === null ? null : (given?.[0] ?? '');
-  }
-  const outermost = declared.file.classes.find(({ owner }) => !owner);
-  const holders = declared.owner && outermost ? declared.file.elements : [];
-  const holder = holders.find(
-    (each) => each.variable && each.owner!.index < declared.index && declaredType(each).includes(declared.name),
-  );
-  const outer = holder && prefixOf(program, holder.owner!);
-  if (typeof outer !== 'string') return outer;
-  const type = declaredType(holder!);
-  const each = type.length === 1 ? '' : type[0]!.endsWith('Map') ? '.*' : '[]';
-  return `${outer}.${kebab(holder!.name)}${each}`.replace(/^\./, '');
-}
-
-function injectedKeys(element: Element): PublicName[] {
-  const annotations = [element.header, ...parametersOf(element)].flatMap((each) => each.annotations);
-  return annotations.flatMap((annotation) => {
-    const strings = stringsIn(element, annotation);
-    if (annotation.name === 'ConfigProperty')
-      return strings.slice(0, 1).map((text) => ({ name: text.slice(1, -1), element }));
-    const keys = annotation.name === 'Value' ? strings.flatMap((text) => [...text.matchAll(/\$\{([\w.-]+)/g)]) : [];
-    return keys.map(([, name]) => ({
-      name: name!
-        .split('.')
-        .map((part) => (/[a-z][A-Z]/.test(part) ? kebab(part) : part))
-        .join('.'),
-      element,
-    }));
-  });
-}
-
 /** By another class of the change, or by any string in Java. */
 function isStillRead(model: ChangeModel, key: string): boolean {
   const classes = model.files.flatMap(({ after }) => after?.classes ?? []);
   if (classes.some((each) => keysOf(model.after, each)?.some(({ name }) => name === key))) return true;
   const files = model.after.sources.mentioning(key);
-  const production = files?.filter(({ path }) => !/(^|\/)src\/test\//.test(path));
+  const production = files?.filter(({ path }) => fileKind(path) !== 'test');
   return production?.some((file) => stringsOf(file).some(({ text }) => text.includes(key))) ?? true;
 }
 
-function placesThatSet({ surroundings }: ChangeModel, key: string): Location[] {
+function placesThatSet({ surroundings }: ChangeModel, key: string, files = APPLICATION_FILE): Location[] {
   const parts = key.replace(/\[\]|\.\*/g, '').split('.');
   const last = parts.at(-1)!;
   const camel = last.replace(/-(.)/g, (_, initial: string) => initial.toUpperCase());
@@ -112,7 +93,7 @@ function placesThatSet({ surroundings }: ChangeModel, key: string): Location[] {
   return [...new Set([last, camel])].flatMap((spelling) =>
     surroundings
       .resources(spelling)
-      .filter(({ path }) => /(^|\/)(application|bootstrap|microprofile-config)[^/]*\.(properties|ya?ml)$/.test(path))
+      .filter(({ path }) => files.test(path))
       .flatMap((resource) => [...firstIn(resource, spelling, isSet)]),
   );
 }

@@ -1,3 +1,4 @@
+import { fileKind } from '../../builds/file-kinds.ts';
 import type { ChangeModel } from '../../changes/model.ts';
 import { wordsOf } from '../../conventions/names.ts';
 import type { Program } from '../../java/program.ts';
@@ -8,6 +9,7 @@ import type { ClassChange, ContractChange, PublicName } from './types.ts';
 
 const SCHEMA_FILE =
   /\.(sql|ddl)$|(^|\/)(db|liquibase|migrations?|changelogs?)\/|changelog[^/]*\.(xml|ya?ml|json)$|(^|\/)V\d\w*__\w+\.java$/i;
+const MOST_ASKED = 3;
 const NOT_COLUMNS = ['Transient', 'OneToMany', 'ManyToMany', 'ElementCollection', 'Embedded', 'EmbeddedId', 'Formula'];
 
 export function isPersistent(declared: Element): boolean {
@@ -20,10 +22,10 @@ export function isPersistent(declared: Element): boolean {
 
 export function tablesAndColumns(model: ChangeModel, change: ClassChange): ContractChange[] {
   const { before, after } = change;
-  if (!before || !after || !isPersistent(before) || !isPersistent(after)) return [];
-  // Spring Boot turns names into snake case. Plain JPA does not.
-  const isBoot = ['spring-boot', 'springframework.boot'].some((word) => model.surroundings.resources(word).length > 0);
-  const spell = (name: string): string => (isBoot ? wordsOf(unquoted(name)).join('_') : unquoted(name));
+  if (!after || !isPersistent(after)) return [];
+  if (!before) return newTable(model, after);
+  if (!isPersistent(before)) return [];
+  const spell = namingOf(model);
   const tables = compareNames(model, change, (program, declared) => tableOf(program, declared, spell));
   const columns = compareNames(model, change, (program, declared) => columnsOf(program, declared, spell));
   const differs = ({ from, to }: (typeof tables.renamed)[0]): boolean =>
@@ -46,12 +48,7 @@ export function tablesAndColumns(model: ChangeModel, change: ClassChange): Contr
     ({ name, element }) =>
       element.owner === after && !model.context.other(element) && schemaFilesWith(model, name).length === 0,
   );
-  const table = tableOf(model.after, after, spell)?.[0];
-  if (
-    unknown.length > 0 &&
-    table &&
-    schemaFilesWith(model, table.name).some((path) => !/(^|\/)(test|data|import)\b/.test(path))
-  )
+  if (unknown.length > 0 && keepsSchemaOf(model, after))
     found.push(
       withMigration(
         model,
@@ -61,6 +58,49 @@ export function tablesAndColumns(model: ChangeModel, change: ClassChange): Contr
       ),
     );
   return found;
+}
+
+/** A new entity whose table no script makes, where scripts make that of another. */
+function newTable(model: ChangeModel, entity: Element): ContractChange[] {
+  const [table] = tableOf(model.after, entity, namingOf(model)) ?? [];
+  if (!table || changesSchema(model) || schemaFilesWith(model, table.name).length > 0) return [];
+  const others = entitiesOf(model).filter(
+    (each) => model.context.other(each) || !model.files.some(({ after }) => after === each.file),
+  );
+  if (!others.slice(0, MOST_ASKED).some((each) => keepsSchemaOf(model, each))) return [];
+  return [withMigration(model, [table], `table-added:${table.name}`, `${named('table', [table])} new`)];
+}
+
+/** Whether the repository has a script that makes the entity's table. */
+export function keepsSchemaOf(model: ChangeModel, entity: Element): boolean {
+  const [table] = tableOf(model.after, entity, namingOf(model)) ?? [];
+  return !!table && schemaFilesWith(model, table.name).some((path) => !/(^|\/)(test|data|import)\b/.test(path));
+}
+
+export function changesSchema({ diff }: ChangeModel): boolean {
+  return diff.files.some(({ after }) => after && SCHEMA_FILE.test(after.path));
+}
+
+function entitiesOf({ after }: ChangeModel): Element[] {
+  const files = after.sources.mentioning('Entity') ?? [];
+  return files.flatMap(({ path, classes }) => (fileKind(path) === 'test' ? [] : classes.filter(isPersistent)));
+}
+
+/** The entity that maps a table or, given a column, its property. May throw `Pending`. */
+export function mappingOf(model: ChangeModel, table: string, column?: string): Element | undefined {
+  const entities = entitiesOf(model);
+  if (entities.length === 0) return undefined;
+  const spell = namingOf(model);
+  const find = (names: PublicName[] | null, wanted: string): Element | undefined =>
+    names?.find(({ name }) => name.toLowerCase() === wanted.toLowerCase())?.element;
+  const entity = entities.find((each) => find(tableOf(model.after, each, spell), table));
+  return entity && column ? find(columnsOf(model.after, entity, spell), column) : entity;
+}
+
+/** Spring Boot turns names into snake case. Plain JPA does not. */
+function namingOf({ surroundings }: ChangeModel): (name: string) => string {
+  const isBoot = ['spring-boot', 'springframework.boot'].some((word) => surroundings.resources(word).length > 0);
+  return (name) => (isBoot ? wordsOf(unquoted(name)).join('_') : unquoted(name));
 }
 
 function unquoted(name: string): string {

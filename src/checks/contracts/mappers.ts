@@ -1,3 +1,4 @@
+import { fileKind } from '../../builds/file-kinds.ts';
 import { declaredType, parametersOf } from '../../java/elements.ts';
 import { typeTokens } from '../../java/header.ts';
 import type { Program } from '../../java/program.ts';
@@ -6,6 +7,7 @@ import { descendants, type Expression, treeOf } from '../../java/tree.ts';
 import { typeOf } from '../../java/typing.ts';
 import { calleeOf } from '../../references/escapes/callees.ts';
 import { withSubclasses } from '../../references/hierarchy.ts';
+import { usersOf } from '../../references/users.ts';
 import { hasAnnotation, propertiesOf } from './properties.ts';
 import { isAnnotated } from './public-names.ts';
 
@@ -28,9 +30,9 @@ const MOST_CLASSES = 40;
 export function mapperOf(program: Program, root: Element, sought: readonly Mapper[]): Mapper | null {
   const classes = new Set(withSubclasses(program, root) ?? [root]);
   for (const declared of classes) {
-    const users = (program.sources.mentioning(declared.name) ?? [])
-      .filter(({ path }) => !/(^|\/)src\/test\//.test(path))
-      .flatMap(({ elements }) => elements.filter((each) => names(program, each, declared)));
+    const users = [...new Set(usersOf(program, declared)?.map(({ user }) => user))].filter(
+      ({ file }) => fileKind(file.path) !== 'test',
+    );
     const mappers = [byAnnotations(declared), ...users.flatMap((user) => byUser(program, user, declared))];
     const found = mappers.find((mapper) => mapper && sought.includes(mapper));
     if (found) return found;
@@ -40,10 +42,18 @@ export function mapperOf(program: Program, root: Element, sought: readonly Mappe
   return null;
 }
 
-function names(program: Program, user: Element, declared: Element): boolean {
-  if (!user.tokens.includes(declared.name)) return false;
-  const meant = program.type(declared.name, user).element;
-  return meant === declared || (!meant && declared.owner !== null && user.tokens.includes(declared.owner.name));
+/** Whether a handler takes the class as a body that is validated. */
+export function isRequestBody(program: Program, declared: Element): boolean {
+  return (usersOf(program, declared) ?? []).some(
+    ({ user }) =>
+      user.kind === 'method' &&
+      parametersOf(user).some(
+        (parameter) =>
+          [/^RequestBody$/, /^Valid(ated)?$/].every((mark) =>
+            parameter.annotations.some(({ name }) => mark.test(name)),
+          ) && typeTokens(user.tokens, parameter).includes(declared.name),
+      ),
+  );
 }
 
 function byAnnotations(declared: Element): Mapper | null {

@@ -1,13 +1,11 @@
 import type { ChangeModel } from '../../changes/model.ts';
 import { conventionOf } from '../../conventions/annotations.ts';
-import { resourceKind } from '../../conventions/resources.ts';
 import { annotationNamed, annotationValue } from '../../java/annotations.ts';
 import { parametersOf } from '../../java/elements.ts';
 import type { Annotation, Variable } from '../../java/header.ts';
 import type { Program } from '../../java/program.ts';
 import type { Element } from '../../java/source-file.ts';
 import { spell } from '../../java/tokens.ts';
-import { firstIn } from '../../references/mentions/occurrences.ts';
 import type { Location } from '../types.ts';
 import {
   annotatedStrings,
@@ -19,6 +17,7 @@ import {
   sentence,
   shortList,
 } from './public-names.ts';
+import { linksTo, missingVariables, rulesLeftBehind } from './route-uses.ts';
 import type { ClassChange, ContractChange, PublicName } from './types.ts';
 
 const VERB = /^(Get|Post|Put|Patch|Delete|Head)(Mapping)?$/i;
@@ -27,7 +26,11 @@ const REQUEST_PARAMETERS = ['RequestParam', 'QueryParam', 'FormParam', 'QueryVal
 export function routes(model: ChangeModel, change: ClassChange): ContractChange[] {
   const { before, after } = change;
   // An interface of this shape is as often a client of somebody else's service.
-  if (!before || before.header.form === 'interface') return [];
+  if ((before ?? after)!.header.form === 'interface') return [];
+  const missing = after
+    ? after.members.flatMap((each) => (each.kind === 'method' ? missingVariables(model, each) : []))
+    : [];
+  if (!before) return missing;
   const { renamed, removed } = compareNames(model, change, routesOf);
   const stillServed = renamed.length + removed.length > 0 ? servedElsewhere(model) : new Set<string>();
   const isGone = ({ name }: PublicName): boolean =>
@@ -35,24 +38,39 @@ export function routes(model: ChangeModel, change: ClassChange): ContractChange[
   // Giving a verb to a route that took them all leaves its real requests alone.
   const moved = renamed.filter(({ from, to }) => isGone(from) && to.name.replace(/^\w+ /, '') !== from.name);
   const dropped = after && mayInheritRoutes(model, after) ? [] : removed.filter(isGone);
-  const found = after ? after.members.flatMap((method) => requestParameters(model, method)) : [];
+  const found = [...missing, ...(after?.members.flatMap((method) => requestParameters(model, method)) ?? [])];
   if (moved.length + dropped.length === 0) return found;
   const parts = [
     ...(moved.length > 0 ? [becomes('route', moved)] : []),
     ...(dropped.length > 0 ? [`${named('route', dropped)} gone`] : []),
   ];
   const old = [...moved.map(({ from }) => from), ...dropped];
-  const links = linksTo(model, old[0]!.name.replace(/^\w+ /, ''), stillServed);
-  const linked =
-    links.length > 0
-      ? ` ${shortList(links.map(({ path, line }) => code(`${path.split('/').at(-1)}:${line}`)))} still ${links.length > 1 ? 'use' : 'uses'} the old path.`
-      : '';
-  const message = sentence(parts.join('; ')) + linked;
+  const links = linksTo(model, pathOf(old[0]!), stillServed);
+  const rules = moved[0] ? rulesLeftBehind(model, pathOf(moved[0].from), pathOf(moved[0].to)) : [];
+  const message = [
+    sentence(parts.join('; ')),
+    ...(links.length > 0 ? [`${placeNames(links)} still ${links.length > 1 ? 'use' : 'uses'} the old path.`] : []),
+    ...(rules.length > 0 ? [`The security rule at ${placeNames(rules)} fits only the old path.`] : []),
+  ].join(' ');
   const element = moved[0]?.to.element ?? after ?? before;
   return [
-    { key: `route:${old[0]!.name}`, element, message, nextStep: 'Check its clients and links.', related: links },
+    {
+      key: `route:${old[0]!.name}`,
+      element,
+      message,
+      nextStep: 'Check its clients and links.',
+      related: [...rules, ...links],
+    },
     ...found,
   ];
+}
+
+function pathOf(route: PublicName): string {
+  return route.name.replace(/^\w+ /, '');
+}
+
+function placeNames(places: Location[]): string {
+  return shortList(places.map(({ path, line }) => code(`${path.split('/').at(-1)}:${line}`)));
 }
 
 /** A handler that becomes an override takes its route from the interface, which the build often generates. */
@@ -68,16 +86,6 @@ function mayInheritRoutes({ context }: ChangeModel, controller: Element): boolea
 function servedElsewhere(model: ChangeModel): Set<string> {
   const classes = model.files.flatMap(({ after }) => after?.classes ?? []);
   return new Set(classes.flatMap((declared) => routesOf(model.after, declared) ?? []).map(({ name }) => name));
-}
-
-function linksTo({ surroundings }: ChangeModel, path: string, served: ReadonlySet<string>): Location[] {
-  if (path.includes('{') || path.length < 4 || [...served].some((route) => route.endsWith(path))) return [];
-  const isWhole = (text: string, start: number, length: number): boolean =>
-    /["'`{]/.test(text[start - 1] ?? '') && /["'`}?(]/.test(text[start + length] ?? '');
-  return surroundings
-    .resources(path)
-    .filter((resource) => resourceKind(resource.path) === 'template' || /\.([jt]sx?|vue)$/.test(resource.path))
-    .flatMap((resource) => [...firstIn(resource, path, isWhole)]);
 }
 
 /** Such as `GET /owners/{}`: the name of a path's variable means nothing to a client. */

@@ -3,13 +3,17 @@ import { reads } from '../../conventions/annotations.ts';
 import { decapitalised, propertyOf, wordsOf } from '../../conventions/names.ts';
 import { resourceKind } from '../../conventions/resources.ts';
 import { annotationValue } from '../../java/annotations.ts';
-import { qualifiedName, titleOf, visibilityOf } from '../../java/elements.ts';
+import { hasBody, lineOf, qualifiedName, titleOf, visibilityOf } from '../../java/elements.ts';
 import type { Element } from '../../java/source-file.ts';
 import { firstIn, type Mention, offsetsOf, stringsOf, type Text } from '../../references/mentions/occurrences.ts';
 import { baseName } from '../../words.ts';
 import { propertiesOf } from './properties.ts';
-import { code, compareNames, shortList } from './public-names.ts';
+import { code, compareNames, isAnnotated, shortList } from './public-names.ts';
 import type { ClassChange, ContractChange } from './types.ts';
+
+/** What may follow a property in the name of a derived query. */
+const KEYWORD =
+  'And|Or|Is|Not|In|Like|Between|Less|Greater|Before|After|Start|End|Contain|Ignor|True|False|Null|Equals|Asc|Desc';
 
 /** Templates, queries and configuration that still use a name that the change took away. */
 export function staleNames(model: ChangeModel, change: ClassChange): ContractChange[] {
@@ -21,7 +25,9 @@ export function staleNames(model: ChangeModel, change: ClassChange): ContractCha
   );
   for (const { name, element } of [...renamed.map(({ from }) => from), ...removed]) {
     if (element === before || element.owner === before)
-      found.push(stale(model, element, usesOfMember(model, before, name), name));
+      found.push(
+        stale(model, element, [...derivedQueries(model, before, name), ...usesOfMember(model, before, name)], name),
+      );
   }
   for (const element of [before, ...before.members]) {
     const [name, now] = [element, model.context.other(element)].map((each) => each && beanName(each));
@@ -96,6 +102,28 @@ function usesOfMember(model: ChangeModel, owner: Element, name: string): Mention
       }),
     ];
   });
+}
+
+/** Spring Data makes a query from a method's name, as in `findBySurnameAndCity`. */
+function derivedQueries({ after, context }: ChangeModel, entity: Element, property: string): Mention[] {
+  const current = context.other(entity);
+  if (!current || !reads(entity, 'fields')) return [];
+  const word = (property.charAt(0).toUpperCase() + property.slice(1)).replaceAll('$', '\\$');
+  const pattern = new RegExp(
+    `^(find|read|get|query|search|stream|count|exists|delete|remove)\\w*?By(\\w*(And|Or|OrderBy))?${word}(${KEYWORD}|$)`,
+  );
+  return (after.sources.mentioning(current.name) ?? [])
+    .flatMap(({ classes }) => classes)
+    .filter(
+      ({ tokens, header }) =>
+        header.form === 'interface' &&
+        tokens.some(
+          (token, at) => token.endsWith('Repository') && tokens[at + 1] === '<' && tokens[at + 2] === current.name,
+        ),
+    )
+    .flatMap(({ members }) => members)
+    .filter((method) => pattern.test(method.name) && !hasBody(method) && !isAnnotated(method, 'Query', 'NativeQuery'))
+    .map((method) => ({ path: method.file.path, line: lineOf(method, method.header.token), spelling: method.name }));
 }
 
 /** Whether any class of the new version still has a member or a property of this name. */

@@ -6,6 +6,7 @@ import { configurationKeys } from '../contracts/configuration.ts';
 import { tablesAndColumns } from '../contracts/database.ts';
 import { jsonKeys } from '../contracts/json.ts';
 import { routes } from '../contracts/routes.ts';
+import { columnShapes, jsonShapes } from '../contracts/shapes.ts';
 import { staleNames } from '../contracts/stale-names.ts';
 import { enumConstants, serialisedForm } from '../contracts/stored-forms.ts';
 import type { ClassChange, Contract, ContractChange } from '../contracts/types.ts';
@@ -15,10 +16,12 @@ import { type CheckInput, defineRule, type Finding, type Location } from '../typ
 const CONTRACTS: Contract[] = [
   staleNames,
   tablesAndColumns,
+  columnShapes,
   enumConstants,
   serialisedForm,
   routes,
   jsonKeys,
+  jsonShapes,
   configurationKeys,
 ];
 const MOST_FINDINGS = 5;

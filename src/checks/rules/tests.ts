@@ -1,8 +1,9 @@
 import { isSideline } from '../../builds/shipping.ts';
 import type { SelectedTest, TestSelection } from '../../changes/affected-tests.ts';
+import { lineOf } from '../../java/elements.ts';
 import { isJavaPath, JAVA_EXTENSION } from '../../java/paths.ts';
 import { testPaths } from '../../references/tests/test-paths.ts';
-import { quoted } from '../../words.ts';
+import { baseName, quoted } from '../../words.ts';
 import { some } from '../beyond-java/files.ts';
 import { type CheckInput, defineRule, type FactFinding, type Location } from '../types.ts';
 
@@ -26,8 +27,10 @@ export const tests = defineRule({
     const isPlain = change.files.some(({ after }) => after && after.path === tests[0]?.path);
     // Where coverage was measured, it knows better.
     return [
-      ...(isPlain ? [] : firstToRun(tests)),
-      ...notReached(unreached.filter(({ path }) => needsTests(path) && !coverage?.has(path))),
+      ...(isPlain ? [] : firstToRun(tests, change)),
+      ...notReached(
+        unreached.filter((each) => needsTests(each.path) && !coverage?.has(each.path) && !isPlainAccessor(model, each)),
+      ),
     ];
   },
 });
@@ -49,17 +52,29 @@ function needsTests(path: string): boolean {
   return !isSideline(path.replace(/(^|\/)(src\/.*|[^/]*)$/, ''));
 }
 
+/** Nobody writes a test for a method that only gives or sets a field. */
+function isPlainAccessor({ elements }: CheckInput['model'], { path, line }: Location): boolean {
+  const method = elements.find(({ after }) => after?.file.path === path && lineOf(after, after.header.token) === line);
+  const body = method?.after?.tokens.slice(method.after.header.end).join(' ') ?? '';
+  return /^\{ (return (this \. )?\w+|(this \. )?\w+ = \w+( ; return this)?) ; \}$/.test(body);
+}
+
 function hasTests({ model, testSearch }: CheckInput): boolean {
   return model.surroundings.paths(JAVA_EXTENSION).filter(isJavaPath).some(testPaths(testSearch?.config));
 }
 
-function firstToRun(all: TestSelection['tests']): FactFinding[] {
+function firstToRun(all: TestSelection['tests'], change: CheckInput['change']): FactFinding[] {
   const first = all.slice(0, FIRST_TESTS);
   if (first.length === 0) return [];
   const simple = first.map(({ name }) => name.slice(name.lastIndexOf('.') + 1));
   const names = new Set(simple).size === simple.length ? simple : first.map(({ name }) => name);
   const places = first.map(({ path }) => ({ path, line: null }));
-  return [testFact(`Run ${some(names.map(quoted), FIRST_TESTS)} first.`, places)];
+  // Anybody would run the test that is named after the class.
+  const routine = change.files.some(
+    ({ after, kind }) =>
+      kind === 'production' && after && simple[0]!.includes(baseName(after.path).replace(/\.java$/, '')),
+  );
+  return [{ ...testFact(`Run ${some(names.map(quoted), FIRST_TESTS)} first.`, places), routine }];
 }
 
 function notReached(methods: TestSelection['unreached']): FactFinding[] {
@@ -72,5 +87,5 @@ function notReached(methods: TestSelection['unreached']): FactFinding[] {
 
 /** `places` is not empty. */
 export function testFact(message: string, places: Location[]): FactFinding {
-  return { type: 'tests', message, places: places as FactFinding['places'] };
+  return { type: 'tests', routine: false, message, places: places as FactFinding['places'] };
 }

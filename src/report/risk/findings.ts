@@ -24,8 +24,9 @@ export function levelName(level: Level): string {
   return level === 'not scored' ? 'Not scored' : `${level[0]!.toUpperCase()}${level.slice(1)} risk`;
 }
 
+/** The routine ones come last. */
 export function factsOn({ facts }: Assessment, topic: Fact['topic']): Fact[] {
-  return facts.filter((fact) => fact.topic === topic);
+  return facts.filter((fact) => fact.topic === topic).sort((a, b) => Number(a.routine) - Number(b.routine));
 }
 
 /** What a change alters that no score covers, such as `the build` and `configuration`. */

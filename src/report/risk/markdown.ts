@@ -7,7 +7,7 @@ import { caveats, estimateSentence, levelSentences, listsCommits, scopeSentence,
 import { otherChangesSentence, type Reading, readings, skipped } from './guide.ts';
 import { Places } from './places.ts';
 import { readOnce } from './read-once.ts';
-import { type Item, lineSpan, sections } from './sections.ts';
+import { type Item, lineSpan, routine, sections } from './sections.ts';
 
 export interface MarkdownOptions {
   /** Such as https://github.com/owner/name. Without it, nothing is linked. */
@@ -70,7 +70,7 @@ function body(assessment: Assessment, url: Url, bytes: number): string[] {
   const { commits } = assessment;
   const places = new Places(assessment, url);
   const all = sections(assessment);
-  const room = bytes / (all.length + 1);
+  const room = bytes / (all.length + 2);
   const lists = all.map(({ heading, items, more }) => {
     const shown = fitting(
       items.map((item) => bullet(item, places)),
@@ -85,6 +85,7 @@ function body(assessment: Assessment, url: Url, bytes: number): string[] {
     labelled('Read once:', readOnce(assessment)),
     labelled('Other changes:', otherChangesSentence(assessment)),
     labelled('Skip', skipped(assessment)),
+    routineLine(assessment, places, room),
     earlierFixes(assessment, url),
     listsCommits(assessment)
       ? folded(`Risk of each of the ${count(commits.length, 'commit')}`, commitTable(commits, url))
@@ -92,8 +93,23 @@ function body(assessment: Assessment, url: Url, bytes: number): string[] {
   ];
 }
 
+function routineLine(assessment: Assessment, places: Places, room: number): string {
+  const { heading, items, more } = routine(assessment);
+  if (items.length === 0) return '';
+  const shown = fitting(
+    items.map((item) => linked(item, places)),
+    room,
+  );
+  const rest = more + items.length - shown.length;
+  return `<sub>${[heading, ...shown, ...(rest > 0 ? [`And ${number(rest)} more.`] : [])].join(' ')}</sub>`;
+}
+
+function bullet(item: Item, links: Places): string {
+  return `- ${linked(item, links)}`;
+}
+
 /** A whole file that the sentence names, or whose class it names, is linked there. The other places follow it. */
-function bullet({ sentence: text, places, morePlaces }: Item, links: Places): string {
+function linked({ sentence: text, places, morePlaces }: Item, links: Places): string {
   const unnamed = new Set(places);
   const body = sentence(text, (code) => {
     const [place, twin] = places.filter(
@@ -105,7 +121,7 @@ function bullet({ sentence: text, places, morePlaces }: Item, links: Places): st
   });
   const where = [...unnamed].map((place) => links.link(place));
   if (morePlaces > 0 && where.length > 0) where.push(`${number(morePlaces)} more`);
-  return `- ${body}${where.length > 0 ? ` (${where.join(', ')})` : ''}`;
+  return `${body}${where.length > 0 ? ` (${where.join(', ')})` : ''}`;
 }
 
 function readingList(all: Reading[], places: Places, room: number): string[] {

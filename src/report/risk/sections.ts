@@ -32,9 +32,22 @@ export function sections(assessment: Assessment): Section[] {
   return [
     section('Check these', assessment.warnings, MOST_WARNINGS),
     section('Behaves differently', effects, MOST_EFFECTS),
-    section('Tests', factsOn(assessment, 'tests'), MOST_FACTS),
-    section('Beyond Java', factsOn(assessment, 'beyond-java'), MOST_FACTS),
+    section('Tests', factsOn(assessment, 'tests').filter(isNotable), MOST_FACTS),
+    section('Beyond Java', factsOn(assessment, 'beyond-java').filter(isNotable), MOST_FACTS),
   ].filter(({ items }) => items.length > 0);
+}
+
+/** The facts that share one quiet line. */
+export function routine({ facts }: Assessment): Section {
+  return section(
+    'In brief:',
+    facts.filter((fact) => !isNotable(fact)),
+    MOST_FACTS,
+  );
+}
+
+function isNotable({ routine }: Fact): boolean {
+  return !routine;
 }
 
 function section(heading: string, results: (Warning | Effect | Fact)[], most: number): Section {

@@ -16,7 +16,7 @@ import {
 } from './findings.ts';
 import { otherChangesSentence, type Reading, readings, skipped } from './guide.ts';
 import { readOnce } from './read-once.ts';
-import { type Item, lineSpan, sections } from './sections.ts';
+import { type Item, lineSpan, routine, sections } from './sections.ts';
 
 const MOST_FILES = 30;
 
@@ -56,6 +56,8 @@ export function riskText(assessment: Assessment, paint: Colours): string {
     commitLevel(each),
     terminalText(each.subject),
   ]);
+  const { heading, items, more } = routine(assessment);
+  const quiet = [...items.map((item) => item.sentence), ...(more > 0 ? [`And ${number(more)} more.`] : [])];
   const blocks = [
     head.filter(Boolean),
     ...sections(assessment).map(({ heading, items, more }) =>
@@ -70,6 +72,7 @@ export function riskText(assessment: Assessment, paint: Colours): string {
       ...labelled('Other changes:', otherChangesSentence(assessment)),
       ...labelled('Skip', skipped(assessment)),
     ],
+    quiet.length > 0 ? [paint.dim(sentence([heading, ...quiet].join(' ')))] : [],
     section('Earlier fixes in the methods that this touches', fixes),
     section('Each commit', listsCommits(assessment) ? columns(commits, () => false) : []),
   ];

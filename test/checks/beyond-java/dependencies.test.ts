@@ -14,6 +14,7 @@ test('a major upgrade stands alone, with the files that import it', async () => 
   expect(await findings(rule, ...files)).toEqual([
     {
       type: 'beyond-java',
+      routine: false,
       message:
         '`com.fasterxml.jackson.core:jackson-databind` goes from `2.17` to `3.0`, a major version; 1 file imports `com.fasterxml.jackson.databind`.',
       places: [

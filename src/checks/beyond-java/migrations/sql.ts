@@ -1,5 +1,6 @@
 import { splitList } from '../../../builds/gradle/script.ts';
 import { quoted } from '../../../words.ts';
+import type { Location } from '../../types.ts';
 import { lineFinder } from '../settings/types.ts';
 
 /** One thing that a migration does, as a clause: "drops the column `pets.age`". */
@@ -10,7 +11,15 @@ export interface Operation {
   isHarsh: boolean;
   /** What follows for a database that is in use, as a clause. */
   consequence?: string;
+  /** The name that code can no longer use, and the one that it now can. */
+  lost?: Place;
+  made?: Place;
+  /** The code that still uses the lost name. */
+  users?: Location[];
 }
+
+/** A table, or one of its columns. */
+export type Place = [table: string, column?: string];
 
 export interface SqlStatement {
   /** On one line, without comments or the quotes around names. */
@@ -104,6 +113,7 @@ export function operationsOf(statements: SqlStatement[]): Operation[] {
         text: `${isDrop ? 'drops' : 'creates'} the ${kind} ${quoted(name)}`,
         line,
         isHarsh: isDrop,
+        ...(kind === 'table' && { [isDrop ? 'lost' : 'made']: [name] }),
       }));
     }
     if (alter) return splitList(alter[2]!).flatMap((clause) => alteration(alter[1]!, clause, line));
@@ -123,10 +133,14 @@ export function operationsOf(statements: SqlStatement[]): Operation[] {
 function alteration(table: string, clause: string, line: number): Operation[] {
   for (const [pattern, template, isHarsh] of ALTERATIONS) {
     const match = pattern.exec(clause);
-    if (match)
-      return [
-        { text: template.replace(/%|\$(\d)/g, (_, group) => (group ? (match[group] ?? '') : table)), line, isHarsh },
-      ];
+    if (!match) continue;
+    const text = template.replace(/%|\$(\d)/g, (_, group) => (group ? (match[group] ?? '') : table));
+    const [first, second] = match.slice(1).filter(Boolean);
+    const operation: Operation = { text, line, isHarsh };
+    if (template.startsWith('renames the table')) return [{ ...operation, lost: [table], made: [first!] }];
+    if (/^(drops the column|renames)/.test(template))
+      return [{ ...operation, lost: [table, first], ...(second && { made: [table, second] }) }];
+    return [/^adds the (required )?column/.test(template) ? { ...operation, made: [table, first] } : operation];
   }
   return [];
 }
@@ -145,7 +159,8 @@ export function scriptChanges(before: SqlStatement[], after: SqlStatement[]): Op
       const [was, is] = [earlier!.get(name), definitions.get(name)];
       const verb = !is ? 'no longer has' : !was ? 'gains' : 'redefines';
       const subject = name ? `the column ${quoted(`${table}.${name}`)}` : `constraints or indexes of ${quoted(table)}`;
-      return was === is ? [] : { text: `${verb} ${subject}`, line, isHarsh: !is };
+      const lost: Place | undefined = name && !is ? [table, name] : undefined;
+      return was === is ? [] : { text: `${verb} ${subject}`, line, isHarsh: !is, lost };
     });
   });
   const isKept = ({ text }: SqlStatement): boolean =>

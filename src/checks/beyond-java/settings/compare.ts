@@ -21,6 +21,11 @@ export interface KeyChange {
   line: number | null;
 }
 
+interface Told {
+  text: string;
+  line: number | null;
+}
+
 /** Null if a version cannot be read. */
 export async function keyChanges(repository: Repository, { before, after }: ChangedFile): Promise<KeyChange[] | null> {
   const [old, now] = await Promise.all(
@@ -53,14 +58,14 @@ export async function keyChanges(repository: Repository, { before, after }: Chan
 export async function settingFacts(
   repository: Repository,
   files: ChangedFile[],
-  tell: (file: ChangedFile, changes: KeyChange[]) => { text: string; line: number | null } = describeKeys,
+  tell: (file: ChangedFile, changes: KeyChange[]) => Told | Promise<Told> = describeKeys,
 ): Promise<FactFinding[]> {
   const unread = files.slice(MOST_FILES);
   const told: { path: string; line: number | null; text: string }[] = [];
   for (const file of files.slice(0, MOST_FILES)) {
     const all = await keyChanges(repository, file);
     if (!all) unread.push(file);
-    const own = tell(file, all ?? []);
+    const own = await tell(file, all ?? []);
     const moved = all && file.before && file.before.path !== file.path ? `replaces ${quoted(file.before.path)}` : '';
     const text = [moved, own.text].filter(Boolean).join('; ');
     if (text) told.push({ path: file.path, line: own.line, text });
@@ -77,7 +82,7 @@ export async function settingFacts(
   return [...facts, fact(`Settings change in ${fileNames(rest)}, and their keys are not listed.`, rest.map(whole))];
 }
 
-export function describeKeys(file: ChangedFile, changes: KeyChange[]): { text: string; line: number | null } {
+export function describeKeys(file: ChangedFile, changes: KeyChange[]): Told {
   return {
     text: changes.length > 0 ? describe(file, changes) : '',
     line: changes.find(({ line }) => line)?.line ?? null,
