@@ -1,6 +1,6 @@
 import { defineConfig } from 'vitest/config';
-import base from './vitest.config.ts';
+import { common } from './vitest.config.ts';
 
 export default defineConfig({
-  test: { ...base.test, include: ['test/browser/**/*.test.ts'], exclude: [], expect: { poll: { timeout: 10_000 } } },
+  test: { ...common, include: ['test/browser/**/*.test.ts'], expect: { poll: { timeout: 10_000 } } },
 });

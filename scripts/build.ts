@@ -1,12 +1,12 @@
 // Bundles the CLI, the library and the Action into dist/. Every `import()` becomes a chunk of its own, so a command
 // loads only what it uses. An argument names another folder in which to make dist/, and `--action` leaves out the rest.
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { build, type Metafile, type Plugin } from 'esbuild';
+import { withBundledWorkers, workers } from './workers.ts';
 
 const ROOT = resolve(import.meta.dirname, '..');
-const SOURCE = join(ROOT, 'src');
 const { values, positionals } = parseArgs({ options: { action: { type: 'boolean' } }, allowPositionals: true });
 const OUTPUT = join(resolve(positionals[0] ?? ROOT), 'dist');
 
@@ -34,32 +34,12 @@ const WASM = ['web-tree-sitter/web-tree-sitter.wasm', 'prettier-plugin-java/dist
   (file) => `node_modules/${file}`,
 );
 
-/** How the source names a module that runs in a thread or process of its own. */
-const WORKER_URL = /new URL\(\s*'([^']+\.ts)',\s*import\.meta\.url,?\s*\)/g;
-
-function workerName(file: string): string {
-  return relative(SOURCE, file).replace(/\.ts$/, '').replace(/[\\/]/g, '-');
-}
-
-function workers(): [name: string, file: string][] {
-  return readdirSync(SOURCE, { recursive: true, encoding: 'utf8' })
-    .filter((path) => path.endsWith('.ts'))
-    .flatMap((path) => {
-      const urls = readFileSync(join(SOURCE, path), 'utf8').matchAll(WORKER_URL);
-      return [...urls].map(([, url]) => resolve(SOURCE, dirname(path), url!));
-    })
-    .map((file) => [workerName(file), file]);
-}
-
 const pointAtBundledWorkers: Plugin = {
   name: 'workers',
   setup(bundler) {
     bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => ({
       loader: 'ts',
-      contents: readFileSync(path, 'utf8').replace(
-        WORKER_URL,
-        (_, url) => `new URL('./${workerName(resolve(dirname(path), url))}.js', import.meta.url)`,
-      ),
+      contents: withBundledWorkers(readFileSync(path, 'utf8'), path, '.'),
     }));
   },
 };

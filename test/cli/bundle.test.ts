@@ -1,7 +1,7 @@
 // The bundle, in processes of its own: the CLI, the library and the Action.
-import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, it } from 'vitest';
@@ -15,7 +15,7 @@ const cli = join(root, 'dist/cli.js');
 const { repo, later, discount, readme, feature } = shop();
 
 beforeAll(() => {
-  execFileSync(process.execPath, ['--import=tsx', 'scripts/build.ts', root]);
+  cpSync(join(process.env.FORESHOCK_BUNDLE!, 'dist'), join(root, 'dist'), { recursive: true });
   for (const name of ['package.json', 'models']) symlinkSync(resolve(name), join(root, name));
 });
 

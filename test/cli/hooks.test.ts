@@ -1,5 +1,5 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { TestRepository, temporaryDirectory } from '../support/repository.ts';
 import { cache } from './run.ts';
@@ -10,14 +10,7 @@ function install(gitDirectory: string, name: string, level: string) {
   const documented = new RegExp(`# .*hooks/${name}\\n([^\`]+)`).exec(readFileSync('docs/cli.md', 'utf8'))![1];
   const scratch = temporaryDirectory();
   const log = join(scratch, 'log');
-  const command = [
-    process.execPath,
-    '--import',
-    import.meta.resolve('tsx'),
-    resolve('src/cli/main.ts'),
-    '--cache',
-    cache,
-  ];
+  const command = [process.execPath, join(process.env.FORESHOCK_BUNDLE!, 'dist/cli.js'), '--cache', cache];
   const script = [
     '#!/bin/sh',
     `foreshock() { ${command.map((part) => `'${part}'`).join(' ')} "$@" > '${log}' 2>&1; }`,

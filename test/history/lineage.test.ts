@@ -276,3 +276,17 @@ test("a class's history includes the edits to its members", async () => {
     { commit: born, change: 'introduced' },
   ]);
 });
+
+test("the index leaves tests unproven, and a test's history proves them when asked", async () => {
+  const path = 'src/test/java/ATest.java';
+  const body = (name, value) =>
+    `class ATest {\n  void check() {\n    int ${name} = ${value};\n    use(${name});\n  }\n}\n`;
+  const repo = new TestRepository();
+  repo.commit('Add', { [path]: body('a', 1) });
+  const renamed = repo.commit('Rename', { [path]: body('b', 1) });
+  const edited = repo.commit('Edit', { [path]: body('b', 2) });
+  const history = await indexed(repo);
+  expect((await history.record(renamed)).change.pure).toBe(false);
+  const { commits } = await elementAt(history, edited, path, 3);
+  expect(commits.map(({ behaviour }) => behaviour)).toEqual([true, false, true]);
+});

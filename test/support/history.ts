@@ -1,19 +1,13 @@
-import { afterAll } from 'vitest';
 import { openHistory } from '../../src/history/history.ts';
 import type { History, HistoryOptions } from '../../src/history/types.ts';
+import { cleanups } from './cleanups.ts';
 import { openRepository, type TestRepository, temporaryDirectory } from './repository.ts';
-
-const opened: History[] = [];
-
-afterAll(async () => {
-  for (const history of opened.splice(0)) await history.close();
-});
 
 /** Opens an index, in a new cache unless one is given. It is closed after the test file. */
 export async function openTestHistory(directory: string, options: Partial<HistoryOptions> = {}): Promise<History> {
   const cache = options.cache ?? temporaryDirectory();
   const history = await openHistory(await openRepository(directory), { ...options, cache });
-  opened.push(history);
+  cleanups.push(() => history.close());
   return history;
 }
 

@@ -4,9 +4,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { afterAll } from 'vitest';
 import { withConfig } from '../../src/git/process.ts';
 import { Repository } from '../../src/git/repository.ts';
+import { cleanups } from './cleanups.ts';
 
 /** Contents by path; null deletes the file. With a mode, the content of a link is its target, and of a submodule its commit. */
 export type Files = Record<string, string | Buffer | { mode: keyof typeof MODES; content: string | Buffer } | null>;
@@ -40,11 +40,6 @@ const ENV = withConfig(
   { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: '1', GIT_CONFIG_GLOBAL: '/dev/null' },
   { 'safe.bareRepository': 'all', 'user.name': 'Ada Lovelace', 'user.email': 'ada@example.com' },
 );
-const cleanups: (() => unknown)[] = [];
-
-afterAll(async () => {
-  for (const cleanup of cleanups.splice(0).reverse()) await cleanup();
-});
 
 /** A directory that is removed after the test file. */
 export function temporaryDirectory(): string {
