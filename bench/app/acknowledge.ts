@@ -4,10 +4,10 @@ import { createRequire } from 'node:module';
 import { loadavg } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { quantile } from 'simple-statistics';
-import { sampleHistory } from '../../src/app/demo/sample.ts';
 import { gitRecords } from '../../src/git/process.ts';
 import { openClone } from '../corpus.ts';
 import { withDeployment } from './deployment.ts';
+import { poolHistory } from './pool-history.ts';
 
 const PER_SECOND = 100;
 const SECONDS = 30;
@@ -22,7 +22,7 @@ const [example] = createRequire(import.meta.url)('@octokit/webhooks-examples')
 
 const source = await openClone(process.argv[2] ?? 'apache/groovy');
 await withDeployment(900, async ({ standIn, server, hostClone, hostSteps, send }) => {
-  const small = await hostSteps(sampleHistory());
+  const small = await hostSteps(poolHistory());
   const [head, base] = await gitRecords({ cwd: small.repository.directory, env: { ...process.env, GIT_DIR: '.' } }, [
     'rev-list',
     'HEAD',

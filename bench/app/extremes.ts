@@ -1,9 +1,10 @@
 // What the App answers to changes far beyond real use, and what they cost it.
 // npm run build && npx tsx bench/app/extremes.ts
-import { sampleHistory } from '../../src/app/demo/sample.ts';
+
 import { BRANCH, type Step } from '../../src/app/demo/write-history.ts';
 import { gitRecords } from '../../src/git/process.ts';
 import { withDeployment } from './deployment.ts';
+import { poolHistory } from './pool-history.ts';
 import { measure } from './usage.ts';
 
 const FOLDER = 'src/main/java/pool';
@@ -30,10 +31,7 @@ const CASES: Record<string, () => Step['files']> = {
 await withDeployment(1800, async ({ server, hostSteps, send }) => {
   const rows = [];
   for (const [name, files] of Object.entries(CASES)) {
-    const actor = await hostSteps([
-      ...sampleHistory(),
-      { author: 'Ada', message: name, files: files(), tag: 'v2.0.0' },
-    ]);
+    const actor = await hostSteps([...poolHistory(), { author: 'Ada', message: name, files: files(), tag: 'v2.0.0' }]);
     const { directory, runs } = actor.repository;
     const [head, base] = await gitRecords({ cwd: directory, env: process.env }, ['rev-list', '-2', BRANCH]);
     for (const event of [await actor.pull(1, { base: base!, head: head! }), actor.push('refs/tags/v2.0.0', head!)]) {

@@ -2,10 +2,10 @@
 // npm run build && [POSTGRES_BIN=…] npx tsx bench/app/fairness.ts [CLI]
 import { loadavg } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { sampleHistory } from '../../src/app/demo/sample.ts';
 import type { Actor, Event } from '../../src/app/demo/stand-in/actor.ts';
 import { gitRecords } from '../../src/git/process.ts';
 import { type Deployment, withDeployment } from './deployment.ts';
+import { poolHistory } from './pool-history.ts';
 
 const BURST = 200;
 const HUNG = 8;
@@ -19,7 +19,7 @@ async function pull(actor: Actor, number: number): Promise<Event> {
 }
 
 async function burst({ hostSteps }: Deployment): Promise<Event[]> {
-  const actor = await hostSteps(sampleHistory());
+  const actor = await hostSteps(poolHistory());
   const events: Event[] = [];
   for (let number = 1; number <= BURST; number++) events.push(await pull(actor, number));
   return events;
@@ -29,7 +29,7 @@ async function hungFetches({ hostSteps, send, standIn }: Deployment, cloned: boo
   const installation = standIn.nextId();
   const events: Event[] = [];
   for (let count = 0; count < HUNG; count++) {
-    const actor = await hostSteps(sampleHistory(), installation);
+    const actor = await hostSteps(poolHistory(), installation);
     if (cloned) await send(await pull(actor, 1));
     events.push(await pull(actor, 2));
   }
@@ -49,7 +49,7 @@ const rows: { behind: string; seconds: number; 'load average': number }[] = [];
 for (const [behind, trouble] of Object.entries(troubles)) {
   async function measure(deployment: Deployment): Promise<void> {
     const { hostSteps, server, standIn } = deployment;
-    const small = await hostSteps(sampleHistory());
+    const small = await hostSteps(poolHistory());
     const opened = await pull(small, 1);
     for (const event of await trouble(deployment)) await standIn.deliver(server.url, ...event);
     await sleep(2000);

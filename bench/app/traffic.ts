@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
-import { sampleHistory } from '../../src/app/demo/sample.ts';
 import { Actor, type Event } from '../../src/app/demo/stand-in/actor.ts';
 import type { StandIn } from '../../src/app/demo/stand-in/stand-in.ts';
 import type { HostedRepository } from '../../src/app/demo/stand-in/types.ts';
 import { BRANCH, writeHistory } from '../../src/app/demo/write-history.ts';
 import { gitRecords } from '../../src/git/process.ts';
+import { poolHistory } from './pool-history.ts';
 
 const DUPLICATE_SHARE = 0.3;
 /** So many repositories are busy at a time, which makes workers meet on the same commits and threads. */
@@ -91,7 +91,7 @@ async function story(actor: Actor, length: number, random: () => number, expect:
 
 /** The sample, then `length` commits that in turn take an unlock out of its `finally`, for an annotation, and put it back. */
 async function history({ directory }: HostedRepository, length: number): Promise<string[]> {
-  const sample = sampleHistory();
+  const sample = poolHistory();
   const path = Object.keys(sample.at(-1)!.files)[0]!;
   const versions = sample.flatMap(({ files }) => files[path] ?? []).slice(-2);
   const steps = Array.from({ length }, (_, step) => ({

@@ -1,88 +1,142 @@
-/** A small connection pool, as first committed. Keys are class names. */
-export const FIRST_VERSION: Record<string, string> = {
-  Pool: `import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.concurrent.locks.ReentrantLock;
+const MAIN = 'src/main/java/shop';
 
-public class Pool {
-    private final ReentrantLock lock = new ReentrantLock();
-    private final Deque<Lease> idle = new ArrayDeque<>();
-    private final PoolConfig config;
-    private int active;
+/** The first version of the demo's Spring application, by path. */
+export const FIRST_VERSION: Readonly<Record<string, string>> = {
+  'pom.xml': `<project>
+  <groupId>com.example</groupId>
+  <artifactId>shop</artifactId>
+  <parent>
+    <groupId>org.springframework.boot</groupId>
+    <artifactId>spring-boot-starter-parent</artifactId>
+    <version>3.3.0</version>
+  </parent>
+  <properties>
+    <java.version>17</java.version>
+  </properties>
+  <dependencies>
+    <dependency>
+      <groupId>org.flywaydb</groupId>
+      <artifactId>flyway-core</artifactId>
+      <version>9.22.3</version>
+    </dependency>
+  </dependencies>
+  <build><plugins><plugin><artifactId>spring-boot-maven-plugin</artifactId></plugin></plugins></build>
+</project>
+`,
+  'src/main/resources/db/migration/V1__purchases.sql':
+    'create table purchase (id bigint primary key, surname varchar(80), cents bigint, paid boolean);\n',
+  'src/main/resources/templates/receipt.html': `<h1>Receipt</h1>\n<p th:text="\${purchase.surname}"></p>\n`,
+  [`${MAIN}/Shop.java`]: `package shop;
 
-    public Pool(PoolConfig config) {
-        this.config = config;
-    }
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
 
-    public Lease borrow(long now) {
-        lock.lock();
-        try {
-            Lease lease = idle.pollFirst();
-            if (lease == null) {
-                lease = new Lease(now, config.leaseMillis());
-            }
-            active++;
-            return lease;
-        } finally {
-            lock.unlock();
-        }
-    }
-
-    public void release(Lease lease, long now) {
-        lock.lock();
-        try {
-            active--;
-            idle.addFirst(lease);
-        } finally {
-            lock.unlock();
-        }
-    }
-
-    public int activeCount() {
-        return active;
+@SpringBootApplication
+public class Shop {
+    public static void main(String[] args) {
+        SpringApplication.run(Shop.class, args);
     }
 }
 `,
-  Lease: `public class Lease {
-    private final long millis;
-    private long end;
+  [`${MAIN}/Purchase.java`]: `package shop;
 
-    Lease(long now, long millis) {
-        this.millis = millis;
-        this.end = now + millis;
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+
+@Entity
+public class Purchase {
+    @Id private Long id;
+    private String surname;
+    private long cents;
+    private boolean paid;
+
+    public String getSurname() {
+        return surname;
     }
 
-    public void renew(long now) {
-        end += millis;
+    public long getCents() {
+        return cents;
     }
 
-    boolean over(long now) {
-        return now > end;
+    public boolean isPaid() {
+        return paid;
+    }
+
+    void settle(long charged) {
+        cents = charged;
+        paid = true;
     }
 }
 `,
-  PoolConfig: `public class PoolConfig {
-    private long leaseMillis = 30_000;
+  [`${MAIN}/Purchases.java`]: `package shop;
 
-    public long leaseMillis() {
-        return leaseMillis;
-    }
+import org.springframework.data.jpa.repository.JpaRepository;
 
-    public PoolConfig withLeaseMillis(long millis) {
-        leaseMillis = millis;
-        return this;
+public interface Purchases extends JpaRepository<Purchase, Long> {}
+`,
+  [`${MAIN}/Prices.java`]: `package shop;
+
+final class Prices {
+    static long total(long c, boolean member) {
+        long due = c;
+        return due;
     }
 }
 `,
-  Backoff: `public class Backoff {
-    private final long first;
+  [`${MAIN}/Checkout.java`]: `package shop;
 
-    public Backoff(long first) {
-        this.first = first;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+
+@Service
+public class Checkout {
+    private final Purchases purchases;
+
+    Checkout(Purchases purchases) {
+        this.purchases = purchases;
     }
 
-    public long delay(int attempt) {
-        return first * attempt;
+    public Purchase find(long id) {
+        return purchases.findById(id).orElseThrow();
+    }
+
+    @Transactional
+    public Purchase pay(long id, boolean member) {
+        Purchase purchase = find(id);
+        purchase.settle(Prices.total(purchase.getCents(), member));
+        return purchases.save(purchase);
+    }
+}
+`,
+  [`${MAIN}/PurchaseController.java`]: `package shop;
+
+import org.springframework.web.bind.annotation.*;
+
+@RestController
+@RequestMapping("/purchases")
+class PurchaseController {
+    private final Checkout checkout;
+
+    PurchaseController(Checkout checkout) {
+        this.checkout = checkout;
+    }
+
+    @PostMapping("/{id}/payment")
+    Purchase pay(@PathVariable long id, @RequestParam boolean member) {
+        return checkout.pay(id, member);
+    }
+}
+`,
+  'src/test/java/shop/PricesTest.java': `package shop;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import org.junit.jupiter.api.Test;
+
+class PricesTest {
+    @Test
+    void chargesTheFullPrice() {
+        assertEquals(6000, Prices.total(6000, false));
     }
 }
 `,

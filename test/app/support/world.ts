@@ -1,6 +1,6 @@
 import { afterAll, afterEach, expect } from 'vitest';
+import { poolHistory } from '../../../bench/app/pool-history.ts';
 import { idle } from '../../../src/app/demo/idle.ts';
-import { sampleHistory } from '../../../src/app/demo/sample.ts';
 import { Actor, type Event } from '../../../src/app/demo/stand-in/actor.ts';
 import { createLog } from '../../../src/app/log.ts';
 import { readSettings } from '../../../src/app/settings.ts';
@@ -10,7 +10,7 @@ import { emptyDatabase } from './database.ts';
 import { startGitHub } from './github.ts';
 
 export const POOL = 'src/main/java/pool/Pool.java';
-const SAMPLE = sampleHistory();
+const SAMPLE = poolHistory();
 /** Takes an unlock out of its `finally`, which earns a warning. */
 export const RISKY = SAMPLE.at(-1)!.files;
 
