@@ -18,9 +18,10 @@ async function printed(options): Promise<{ out: string; steps: string }> {
 test('with no repository, it makes one up and prints two check runs and a comment', async () => {
   const { out, steps } = await printed({});
   const [, pull, release, comment] = out.split(/^── /m);
-  expect(pull).toMatch(/^Check run "Foreshock" on \w{8}.*Pool\.release.*Pool\.java:\d+/s);
-  expect(release).toMatch(/^Check run "Foreshock release v1\.2\.0".*Pool\.evict/s);
-  expect(comment).toMatch(/^Comment by foreshock\[bot\].*v1\.2\.0/s);
+  expect(pull).toMatch(/^Check run "Foreshock" on \w{8}.*`@Transactional` does not apply/s);
+  expect(pull).toMatch(/`receipt\.html:2` still uses `surname`.*JSON key `surname` becomes `familyName`/s);
+  expect(release).toMatch(/^Check run "Foreshock release v1\.1\.1".*raises the JDK.*Checkout\.refund/s);
+  expect(comment).toMatch(/^Comment by foreshock\[bot\].*v1\.1\.1/s);
   expect(out).not.toMatch(/127\.0\.0\.1|<!--|Not analysed/);
   expect(steps).not.toContain('"level"');
 });

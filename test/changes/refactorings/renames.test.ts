@@ -26,6 +26,17 @@ test('an attribute is renamed where its uses follow', () => {
   expect(found('int size;', 'int retries;')).toEqual([]);
 });
 
+test('a property is renamed along with its accessors', () => {
+  const version = (name: string, getter: string) => `int id; String ${name}; String ${getter}() { return ${name}; }`;
+  expect(found(version('surname', 'getSurname'), version('family', 'getFamily')).sort()).toEqual([
+    'Rename Attribute surname>family',
+    'Rename Method getSurname>getFamily',
+  ]);
+  const data = (fields: string) => ({ 'A.java': `@Data class A { int id; ${fields} }` });
+  expect(found(data('String surname;'), data('String family;'))).toEqual(['Rename Attribute surname>family']);
+  expect(found(data('String surname;'), data('String first; String last;'))).toEqual([]);
+});
+
 test('a class renamed, moved, or both, takes its members and constructor along', () => {
   const version = (pack: string, name: string) => ({
     [`${pack}/${name}.java`]: `package ${pack}; class ${name} { ${name}() {} ${CART} static class Line {} }`,

@@ -1,5 +1,6 @@
 import { groupBy } from '../../../collections.ts';
-import { hasBody, membersNamed, parametersOf } from '../../../java/elements.ts';
+import { propertyOf } from '../../../conventions/names.ts';
+import { hasBody, is, membersNamed, parametersOf } from '../../../java/elements.ts';
 import type { Element } from '../../../java/source-file.ts';
 import { isNumber, isString } from '../../../java/tokens.ts';
 import { link, unmatched } from '../link.ts';
@@ -162,7 +163,8 @@ function helpersOf(method: Element, others: readonly Element[]): Element[] {
   return others.filter((other) => other !== method && other.kind === 'method' && weights.has(other.name));
 }
 
-function fieldScore(before: Element, after: Element, { mentions, place }: ChangedMembers): number {
+function fieldScore(before: Element, after: Element, members: ChangedMembers): number {
+  const { mentions, place } = members;
   if (before.header.form !== after.header.form) return 0;
   const used = mentions.replaced(before, after, true) || mentions.replaced(before, after, false) / 2;
   const initialiser = dice(contentOf(before), contentOf(after));
@@ -174,7 +176,25 @@ function fieldScore(before: Element, after: Element, { mentions, place }: Change
     FIELD_BONUS.name * nameSimilarity(before.name, after.name) +
     FIELD_BONUS.sameType * Number(sameType(before, after)) +
     FIELD_BONUS.place * place(before, after);
-  return score >= MIN_FIELD_SCORE ? score : 0;
+  if (score >= MIN_FIELD_SCORE) return score;
+  return replacesProperty(before, after, members) ? MIN_FIELD_SCORE : 0;
+}
+
+/** A property is renamed along with its accessors, so no use shows it. It is alone in its place, and keeps its type. */
+function replacesProperty(before: Element, after: Element, { olds, news, place }: ChangedMembers): boolean {
+  if (!sameType(before, after) || place(before, after) < 1 || olds.length + news.length > MOST_HELPERS) return false;
+  const isAlone =
+    olds.every((each) => each === before || each.kind !== 'field' || place(each, after) < 1) &&
+    news.every((each) => each === after || each.kind !== 'field' || place(before, each) < 1);
+  return isAlone && isProperty(before) && isProperty(after);
+}
+
+/** A field that only its accessors use. Without any, an annotation on its class stands for Lombok or a mapper. */
+function isProperty(field: Element): boolean {
+  if (!field.variable || is(field, 'static')) return false;
+  const { members, header } = field.owner!;
+  const users = members.filter((each) => each !== field && each.tokens.includes(field.name));
+  return users.length > 0 ? users.every((user) => propertyOf(user) === field.name) : header.annotations.length > 0;
 }
 
 /** Whether its value holds a literal that few fields share, unlike `0`, `false` or a new list. */
