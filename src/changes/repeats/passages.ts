@@ -67,7 +67,9 @@ function linesOf(changed: readonly ChangedLine[], file: SourceFile): Line[] {
     const [code, text] = [tokensOn(file, each.line), textOf(each.line)];
     const unseen = code.length !== each.tokens || (code.length === 0 && needsReview(each.category));
     const opaque = unseen || text.includes('"""') || directiveLines(text).length > 0;
-    return { ...each, code, text, opaque };
+    // Spelled out, since a spread took a third of the search for repeats.
+    const { line, category, counterpart, traits, tokens, depth, element } = each;
+    return { line, category, counterpart, traits, tokens, depth, element, code, text, opaque };
   });
 }
 
