@@ -4,7 +4,7 @@ import { withSignals } from '../changes/signals/signals.ts';
 import type { Change } from '../changes/types.ts';
 import type { CheckInput } from '../checks/types.ts';
 import type { TreeDiff } from '../git/types.ts';
-import { type Evidence, worthCiting } from '../history/evidence/evidence.ts';
+import { citableCommits, type Evidence, worthCiting } from '../history/evidence/evidence.ts';
 import { changesBehaviour } from '../history/evidence/past.ts';
 import type { Subject } from '../history/evidence/subject.ts';
 import type { IndexedCommit } from '../history/types.ts';
@@ -122,7 +122,8 @@ async function assess(
   const { base, kind } = scope;
   const inspection = await analyserOf(context).withModel(await diffOf(context, base, after), async (model) => {
     const subject = await subjectFor(await withSignals(model));
-    const known = subject.review.files.length > 0 && base ? await bugs.fixesAt(base) : [];
+    const citable = subject.review.files.length > 0 ? citableCommits(subject) : new Set<string>();
+    const known = base && citable.size > 0 ? await bugs.fixesAt(base, citable) : [];
     const fixes = new Map(known.filter(worthCiting).map((fix) => [fix.commit, fix]));
     return inspect({ ...subject, history, base, fixes, model, repository }, context.configure, options);
   });

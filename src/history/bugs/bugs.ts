@@ -57,10 +57,10 @@ export function openBugs(history: History, { records = [], config }: BugOptions 
     return { ...label, candidates: label.candidates.slice(0, KEPT_CANDIDATES) };
   }
 
-  async function fixesIn(ancestry: Ancestry, known: KnownBugs): Promise<Fix[]> {
+  async function fixesIn(commits: readonly IndexedCommit[], known: KnownBugs): Promise<Fix[]> {
     const { cache } = current();
     const fixes: Fix[] = [];
-    for (const commit of ancestry.commits) {
+    for (const commit of commits) {
       const verdict = changesBehaviour(commit) && verdictOn(commit, cache.cues(commit), known);
       if (!verdict) continue;
       const reportedAt = verdict.bug?.reportedAt ?? null;
@@ -72,14 +72,15 @@ export function openBugs(history: History, { records = [], config }: BugOptions 
   }
 
   return {
-    async fixesAt(commit) {
+    async fixesAt(commit, among) {
       const ancestry = history.ancestry(commit);
       const known = await knownAtTime(commit, ancestry, history.commit(commit).committedAt);
-      return relate(history, await fixesIn(ancestry, known));
+      const commits = among ? ancestry.commits.filter(({ id }) => among.has(id)) : ancestry.commits;
+      return relate(history, await fixesIn(commits, known));
     },
     async fixesBy(tips, time) {
       const ancestry = history.ancestry(...tips);
-      const fixes = tips[0] ? await fixesIn(ancestry, await knownAtTime(tips[0], ancestry, time)) : [];
+      const fixes = tips[0] ? await fixesIn(ancestry.commits, await knownAtTime(tips[0], ancestry, time)) : [];
       return relate(
         history,
         fixes.filter(({ knownAt }) => knownAt <= time),

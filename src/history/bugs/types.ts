@@ -57,9 +57,10 @@ export interface Fix extends Identities, Origin {
 export interface Bugs {
   /**
    * The fixes known at a commit, parents first: among it and its ancestors, by their changelogs and the
-   * reports filed before it was committed. Nothing later, and no other branch, has any effect.
+   * reports filed before it was committed. Nothing later, and no other branch, has any effect. With `among`, only
+   * those commits are judged, and `related` names no others.
    */
-  fixesAt(commit: string): Promise<Fix[]>;
+  fixesAt(commit: string, among?: ReadonlySet<string>): Promise<Fix[]>;
   /** The fixes known at a time, on every branch that leads to one of the tips. The first tip gives the changelog. */
   fixesBy(tips: readonly string[], time: number): Promise<Fix[]>;
   /** Traces any commit, whether or not it looks like a fix. */

@@ -11,7 +11,7 @@ export interface Evidence extends Subject {
   /** Null without an index. */
   history: History | null;
   base: string | null;
-  /** Those worth citing, by the commit that made each. */
+  /** Those worth citing among `citableCommits`, by the commit that made each. */
   fixes: ReadonlyMap<string, Fix>;
 }
 
@@ -23,6 +23,20 @@ const SURELY_A_FIX = 0.7;
 
 export function worthCiting({ methods, certainty }: Fix): boolean {
   return methods.length <= FOCUSED_METHODS && certainty >= SURELY_A_FIX;
+}
+
+/** The commits that changed the methods under review, or wrote the lines that the change deletes. */
+export function citableCommits({ review, lineage }: Subject): Set<string> {
+  const commits = new Set<string>();
+  if (!lineage) return commits;
+  const { record, past } = lineage;
+  for (const { index } of review.methods)
+    for (const { commit } of past.ofMethod(record.touches.elements[index]!.id)) commits.add(commit.id);
+  for (const [file, lines] of groupBy(review.deleted, (line) => line.file)) {
+    const before = record.before(file);
+    if (before) for (const { line } of lines) commits.add(before.origin(line).commit);
+  }
+  return commits;
 }
 
 /** A method's latest changes of behaviour, and the fixes among them: newest first, and one for each bug. */
