@@ -1,6 +1,8 @@
-import { cp } from 'node:fs/promises';
+import { execFile } from 'node:child_process';
+import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
 import { borrow } from '../../src/app/demo/borrow.ts';
 import { BRANCH } from '../../src/app/demo/write-history.ts';
 import { fileKind } from '../../src/builds/file-kinds.ts';
@@ -72,7 +74,9 @@ export async function ownCopy(workload: Workload, name: string) {
 export async function copyIndex({ repository }: Workload, repo: string, cache: string): Promise<void> {
   const clone = await Repository.open(repo);
   const [from, to] = [indexDirectory(repository, CACHE), indexDirectory(clone, cache)];
-  await cp(dirname(from), dirname(to), { recursive: true, filter: (path) => !path.endsWith('.lock') });
+  await mkdir(cache, { recursive: true });
+  // Node's own copy rounds a file's time, and the index would then check all its bytes whenever it is opened.
+  await promisify(execFile)('cp', ['-a', dirname(from), dirname(to)]);
   await clone.close();
 }
 

@@ -4,7 +4,6 @@ import { PastCursor } from '../history/evidence/past.ts';
 import type { Subject } from '../history/evidence/subject.ts';
 import type { ChangeRecord, History, IndexedCommit } from '../history/types.ts';
 import type { RiskContext } from './context.ts';
-import { remembered } from './memory.ts';
 
 export interface Authorship {
   messages: readonly string[];
@@ -27,8 +26,12 @@ export function subjectOf(context: RiskContext, record: ChangeRecord, base: stri
   return { change, review: linesToReview(change), messages: by.messages, lineage };
 }
 
+/** By the table of commits, since their numbers hold only until that is loaded again. */
+const cursors = new WeakMap<History['commits'], PastCursor>();
+
 export function pastCursorOf(history: History): PastCursor {
-  return remembered(history, 'past-cursor', () => new PastCursor(history));
+  if (!cursors.has(history.commits)) cursors.set(history.commits, new PastCursor(history));
+  return cursors.get(history.commits)!;
 }
 
 /**

@@ -36,6 +36,10 @@ it('holds exactly the ancestors of a commit, wherever it was before', () => {
     const past = cursor.moveTo(id);
     expect(past.commits.map(({ commit }) => commit)).toEqual(expected);
     expect(past.ofAuthor('grace@example.com')).toHaveLength(expected.filter((each) => side.includes(each.id)).length);
+    for (const file of history.touches(root).files) {
+      const touching = expected.filter((each) => history.touches(each.id).files.some(({ id }) => id === file.id));
+      expect(past.ofFile(file.id).map(({ commit }) => commit)).toEqual(touching);
+    }
   });
   fc.assert(property, { seed: 1 });
 });

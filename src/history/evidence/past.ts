@@ -1,16 +1,18 @@
+import { addTo, cached } from '../../collections.ts';
 import { saysFix } from '../bugs/message.ts';
 import type { FileTouch, History, IndexedCommit } from '../types.ts';
+import { EditLog, type LoggedEdit } from './edit-log.ts';
 
 /** What is not needed of every commit is worked out when it is first asked for, since a check asks about few. */
 export class PastCommit {
   readonly commit: IndexedCommit;
-  readonly #files: readonly FileTouch[];
+  readonly #history: History;
   #fix: boolean | undefined;
   #subsystems: string[] | undefined;
 
-  constructor(commit: IndexedCommit, files: readonly FileTouch[]) {
+  constructor(commit: IndexedCommit, history: History) {
     this.commit = commit;
-    this.#files = files;
+    this.#history = history;
   }
 
   /** It changed production behaviour, and its message says that it fixes a bug. */
@@ -28,6 +30,10 @@ export class PastCommit {
   get subsystems(): string[] {
     this.#subsystems ??= [...new Set(this.#files.map(({ path }) => subsystemOf(path)))];
     return this.#subsystems;
+  }
+
+  get #files(): readonly FileTouch[] {
+    return this.#history.touches(this.commit.id).files;
   }
 }
 
@@ -47,11 +53,8 @@ export interface Past {
   ofAuthor(id: string): readonly PastCommit[];
 }
 
-interface Entry {
-  id: string;
-  /** The lists that it was appended to. */
-  lists: unknown[][];
-}
+const ABSENT = -1;
+const MERGE = -2;
 
 /**
  * Holds exactly the ancestors of one commit, and moves to another by undoing and redoing only the difference. So a
@@ -60,84 +63,91 @@ interface Entry {
 export class PastCursor implements Past {
   readonly commits: PastCommit[] = [];
   readonly #history: History;
-  readonly #stack: Entry[] = [];
-  readonly #held = new Set<string>();
-  /** For the present commit and its chain of first parents, the height of the stack that holds just its ancestry. */
-  readonly #heights = new Map<string, number>();
-  readonly #files = new Map<number, PastEdit[]>();
-  readonly #methods = new Map<number, PastEdit[]>();
+  readonly #stack: IndexedCommit[] = [];
+  /** By number: a commit's place in `commits`, `MERGE`, or `ABSENT`. */
+  readonly #places: number[] = [];
+  /** By number, for the present commit and its chain of first parents, the height of the stack that holds just its ancestry. */
+  readonly #heights = new Map<number, number>();
   readonly #authors = new Map<string, PastCommit[]>();
+  readonly #log: EditLog;
+  #tip: string | null = null;
+  ofFile = this.#lookUp('ofFile');
+  ofMethod = this.#lookUp('ofMethod');
 
   constructor(history: History) {
     this.#history = history;
+    this.#log = new EditLog(history);
   }
 
   /** The result holds until the next move, so use it before any `await`. */
   moveTo(tip: string | null): Past {
-    const chain: string[] = [];
-    let at = tip ?? undefined;
-    for (; at && !this.#heights.has(at); at = this.#history.commit(at).parents[0]) chain.push(at);
-    const height = at ? this.#heights.get(at)! : 0;
+    if (tip === this.#tip) return this;
+    const history = this.#history;
+    const chain: IndexedCommit[] = [];
+    let at = tip === null ? undefined : history.commit(tip);
+    for (; at && !this.#heights.has(at.number); at = at.parents[0] ? history.commit(at.parents[0]) : undefined)
+      chain.push(at);
+    this.#log.catchUp();
+    while (this.#places.length < history.commits.length) this.#places.push(ABSENT);
+    const height = at ? this.#heights.get(at.number)! : 0;
     while (this.#stack.length > height) this.#pop();
-    for (const id of chain.reverse()) {
-      this.#pushWithAncestors(id);
-      this.#heights.set(id, this.#stack.length);
+    for (const commit of chain.reverse()) {
+      if (commit.parents.length > 1) this.#pushWithAncestors(commit);
+      else this.#push(commit);
+      this.#heights.set(commit.number, this.#stack.length);
     }
+    this.#tip = tip;
+    this.ofFile = this.#lookUp('ofFile');
+    this.ofMethod = this.#lookUp('ofMethod');
     return this;
-  }
-
-  ofFile(id: number): readonly PastEdit[] {
-    return this.#files.get(id) ?? [];
-  }
-
-  ofMethod(id: number): readonly PastEdit[] {
-    return this.#methods.get(id) ?? [];
   }
 
   ofAuthor(id: string): readonly PastCommit[] {
     return this.#authors.get(id) ?? [];
   }
 
-  #pushWithAncestors(id: string): void {
-    const pending = [this.#history.commit(id)];
+  /** Its answers hold until the next move. */
+  #lookUp(kind: 'ofFile' | 'ofMethod'): (id: number) => readonly PastEdit[] {
+    const placeOf = ({ number }: LoggedEdit): number => this.#places[number]!;
+    return cached((id) =>
+      this.#log[kind](id)
+        .filter((edit) => placeOf(edit) >= 0)
+        .sort((a, b) => placeOf(a) - placeOf(b))
+        .map((edit) => {
+          const by = this.commits[placeOf(edit)]!;
+          return { commit: by.commit, by, lines: edit.lines };
+        }),
+    );
+  }
+
+  #pushWithAncestors(merge: IndexedCommit): void {
+    const pending = [merge];
     for (let commit = pending.at(-1); commit; commit = pending.at(-1)) {
-      const parent = commit.parents.find((each) => !this.#held.has(each));
-      if (parent) pending.push(this.#history.commit(parent));
+      const parent = commit.parents
+        .map((id) => this.#history.commit(id))
+        .find(({ number }) => this.#places[number] === ABSENT);
+      if (parent) pending.push(parent);
       else this.#push(pending.pop()!);
     }
   }
 
   #push(commit: IndexedCommit): void {
-    const lists: Entry['lists'] = [];
-    this.#stack.push({ id: commit.id, lists });
-    this.#held.add(commit.id);
+    this.#stack.push(commit);
+    this.#places[commit.number] = commit.parents.length > 1 ? MERGE : this.commits.length;
     if (commit.parents.length > 1) return;
-
-    const { files, elements } = this.#history.touches(commit.id);
-    const by = new PastCommit(commit, files);
+    const by = new PastCommit(commit, this.#history);
     this.commits.push(by);
-    lists.push(this.commits, append(this.#authors, commit.authorId, by));
-    for (const { id, reviewAdded, reviewDeleted } of files) {
-      lists.push(append(this.#files, id, { commit, by, lines: reviewAdded + reviewDeleted }));
-    }
-    for (const { id, kind, file, behaviour, status, reviewAdded, reviewDeleted } of elements) {
-      if (kind !== 'method' || file.kind !== 'production' || !(behaviour || status === 'added')) continue;
-      lists.push(append(this.#methods, id, { commit, by, lines: reviewAdded + reviewDeleted }));
-    }
+    addTo(this.#authors, commit.authorId, by);
   }
 
   #pop(): void {
-    const { id, lists } = this.#stack.pop()!;
-    this.#held.delete(id);
-    this.#heights.delete(id);
-    for (const list of lists) list.pop();
+    const commit = this.#stack.pop()!;
+    this.#places[commit.number] = ABSENT;
+    this.#heights.delete(commit.number);
+    if (commit.parents.length > 1) return;
+    this.commits.pop();
+    this.#authors.get(commit.authorId)!.pop();
   }
-}
-
-function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): Item[] {
-  const list = lists.get(key) ?? [];
-  if (list.push(item) === 1) lists.set(key, list);
-  return list;
 }
 
 export function changesBehaviour({ reviewAdded, reviewDeleted }: IndexedCommit | FileTouch): boolean {
