@@ -4,7 +4,7 @@ import { hasBody, is, membersNamed, parametersOf, visibilityOf } from '../../jav
 import { isCreated } from '../../java/names.ts';
 import type { Program } from '../../java/program.ts';
 import type { Element } from '../../java/source-file.ts';
-import { isVirtual, withSubclasses } from '../../references/hierarchy.ts';
+import { withSubclasses } from '../../references/hierarchy.ts';
 import type { Altered } from './alterations.ts';
 import type { Viewpoint } from './viewpoint.ts';
 
@@ -27,7 +27,7 @@ const GO_BY_CLASS = [
  */
 export function staysWithItsObjects(view: Viewpoint, { before, after }: Altered): boolean {
   const { context, tree } = view;
-  if (!before?.owner || !after?.owner || !isVirtual(before) || !isVirtual(after)) return false;
+  if (!before?.owner || !after?.owner || ![before, after].every(isOnObjects)) return false;
   const home = context.other(before.owner);
   const [upper, lower] = home && inherits(context.after, home, after.owner) ? [after.owner, home] : [home, after.owner];
   if (!upper || !lower || !inherits(context.after, lower, upper)) return false;
@@ -54,6 +54,10 @@ export function staysWithItsObjects(view: Viewpoint, { before, after }: Altered)
   );
 }
 
+function isOnObjects(member: Element): boolean {
+  return member.header.form === 'method' && !is(member, 'static');
+}
+
 function inherits(program: Program, heir: Element, ancestor: Element): boolean {
   return program.hierarchy(heir).known.includes(ancestor);
 }
@@ -61,7 +65,7 @@ function inherits(program: Program, heir: Element, ancestor: Element): boolean {
 function offers(program: Program, declared: Element, method: Element): boolean {
   return program
     .hierarchy(declared)
-    .known.some((each) => membersNamed(each, method.name).some((own) => isVirtual(own) && overrides(own, method)));
+    .known.some((each) => membersNamed(each, method.name).some((own) => isOnObjects(own) && overrides(own, method)));
 }
 
 /** A lambda is an object of its interface, and has the default methods. */

@@ -15,9 +15,14 @@ cases(
   application({
     pure: {
       'every object has it as before': pulledUp({}),
+      'a private setter becomes protected': pulledUp({ method: 'private void setTotal(int v) { total = v; }' }).replace(
+        '«→private',
+        '«→protected',
+      ),
       'it passes no other getter': pulledUp({ method: 'public int getRank() { return 4; }' }),
     },
     impure: {
+      'it becomes public': pulledUp({}).replace('«public', '«private'),
       'the superclass has objects': pulledUp({ parent: '' }),
       'another subclass gains it': pulledUp({ more: '--- Loan.java public class Loan extends Entry { }' }),
       'an anonymous subclass gains it': pulledUp({ use: 'm.writeValueAsString(new Entry() { });' }),
@@ -35,6 +40,15 @@ cases(
     },
   }),
 );
+
+const loaded = (user) => `class Top { «→static int one() { return 1; }» }
+  class Low extends Top { static { System.out.println(); } «static int one() { return 1; }→» int own() { return one(); } }
+  class User { int f() { return ${user}; } }`;
+
+cases('pulling up a static method of a class that acts when it is initialised', {
+  pure: { 'only the class calls it': loaded('new Low().own()') },
+  impure: { 'a call from outside initialised the class': loaded('Low.one()') },
+});
 
 const helper = (head, access, more = '') =>
   `import lib.*; ${head} { void f() { «g(1); g(2);→part();» } void g(int x) { } «→${access} void part() { g(1); g(2); }» } ${more}`;

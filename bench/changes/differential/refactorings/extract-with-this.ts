@@ -9,7 +9,7 @@ export const refactor: Refactoring = (dice) => {
   return {
     body: `print("start"); «${old}→part(this, s, i);» print(hidden);`,
     ...(value === '#secret()' && { In: '' }),
-    Base: `${shared('Base')} ${dice.maybe('String own() { return name() + next() + show(1); }', 0.7)}`,
+    Base: `${shared('Base')} String own() { return name() + next() + show(1); }`,
     Host: `int hidden; private int secret() { return ++hidden; } ${dice.maybe(shared('Host'), 0.8)}
       «→static void part(${dice.choose(value === '#secret()' ? 'Host' : 'Host | Base')} self, String s, int i) { ${current} }»`,
   };

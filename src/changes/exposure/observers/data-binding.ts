@@ -98,15 +98,18 @@ function listsItsMethods(view: Viewpoint, { owner, header }: Element): boolean {
   );
 }
 
+/** A mapper that looks past public methods sees private ones too, but a container may not. */
+function onlyMoves(change: Altered): boolean {
+  const isHidden = (method: Element): boolean => visibilityOf(method) !== 'public' && !isFoundByFrameworks(method);
+  if (!has(change, 'place') || has(change, 'name', 'parameters', 'throws')) return false;
+  return !has(change, 'access') || change.versions.every(isHidden);
+}
+
 function noticesMethod(view: Viewpoint, method: Element, change: Altered): boolean {
   const isFoundOtherwise = has(change, 'name', 'place', 'access', 'static', 'parameters', 'presence');
   if (!isFoundOtherwise && !has(change, 'throws')) return false;
   const isPrivate = visibilityOf(method) === 'private';
-  if (
-    !has(change, 'name', 'access', 'parameters', 'throws') &&
-    has(change, 'place') &&
-    staysWithItsObjects(view, change)
-  )
+  if (onlyMoves(change) && staysWithItsObjects(view, change))
     return listsItsMethods(view, method) || (propertyOf(method) !== null && view.classReads(method, 'properties'));
   if (visibilityOf(method) === 'public' && method.header.form === 'method' && view.isCalledByName(method.owner))
     return true;

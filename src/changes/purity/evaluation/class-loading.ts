@@ -3,7 +3,7 @@ import { bodyOf } from '../../../java/body.ts';
 import { declaredType, is, visibilityOf } from '../../../java/elements.ts';
 import { isCreated } from '../../../java/names.ts';
 import type { Program } from '../../../java/program.ts';
-import type { Element } from '../../../java/source-file.ts';
+import type { Element, SourceFile } from '../../../java/source-file.ts';
 import { isLiteral, isName, PRIMITIVES, words } from '../../../java/tokens.ts';
 import { descendants, initialiserOf, type NodeOf, treeOf } from '../../../java/tree.ts';
 import { typeOf } from '../../../java/typing.ts';
@@ -25,8 +25,10 @@ export function startsItsClass(program: Program, member: Element): boolean {
   const { owner, file, name } = member;
   if (!owner || member.kind === 'class' || !is(member, 'static')) return false;
   const isOutsider = (each: Element): boolean => each.tokens.includes(name) && !isLoadedIn(program, each, owner);
-  if (visibilityOf(member) === 'private' && !file.elements.some(isOutsider)) return false;
-  return actsWhenLoaded(program, owner);
+  const isUsedOutside = (files: SourceFile[] | null): boolean =>
+    files?.some(({ elements }) => elements.some(isOutsider)) ?? true;
+  if (visibilityOf(member) === 'private') return isUsedOutside([file]) && actsWhenLoaded(program, owner);
+  return actsWhenLoaded(program, owner) && isUsedOutside(program.sources.mentioning(name));
 }
 
 /** Whether the name, a static field or the class after `new`, may initialise a class that then does something. */
