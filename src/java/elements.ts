@@ -125,3 +125,7 @@ const NONE: readonly Element[] = [];
 export function withMembers(element: Element): Element[] {
   return element.kind === 'class' ? [element, ...element.members.flatMap(withMembers)] : [element];
 }
+
+export function countOf({ tokens }: Element, word: string): number {
+  return tokens.reduce((count, token) => count + Number(token === word), 0);
+}

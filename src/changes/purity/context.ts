@@ -25,7 +25,7 @@ export class Context {
   readonly changedNames = new Set<string>();
   /** The names of static fields that only one version has, which may stand for a literal of the other. */
   readonly constants: ReadonlySet<string>;
-  /** For each getter or setter that stands in for a field that became private, that field. */
+  /** For each getter or setter that stands in for a field, that field. */
   readonly accessors: ReadonlyMap<Element, Element>;
   readonly boilerplate: Boilerplate;
   readonly orders = new Map<Element, ParameterOrder>();

@@ -6,6 +6,7 @@ import { headSite } from '../matching/sites.ts';
 import type { ElementPair, Extraction } from '../matching/types.ts';
 import { compareBodies } from './bodies.ts';
 import type { Context } from './context.ts';
+import { usesAccessors } from './declarations/encapsulation.ts';
 import { compareHeaders } from './declarations/headers.ts';
 import { framesFor } from './normal-form/frames.ts';
 import type { Frame } from './normal-form/normal-form.ts';
@@ -68,7 +69,11 @@ function compareMembers(context: Context, pair: ElementPair, extractions: readon
 function hasSameBody(old: Frame, current: Frame): boolean {
   const { element: before, context } = old;
   const { tokens, header } = current.element;
-  if (!hasBody(before) || context.accessors.size > 0 || parameterNames(before) !== parameterNames(current.element))
+  if (
+    !hasBody(before) ||
+    usesAccessors(context.accessors, current.element) ||
+    parameterNames(before) !== parameterNames(current.element)
+  )
     return false;
   return (
     before.tokens.length - before.header.end === tokens.length - header.end &&

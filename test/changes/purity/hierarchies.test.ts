@@ -110,3 +110,23 @@ test('fields that are pulled up in two like files are not said to mean something
     static class Two «→extends Both» { «byte[] body;→» int two() { return body[0]; } } }`;
   expect((await analyseCase(`${file('A')} ${file('B')}`)).hiddenEdits).toEqual([]);
 });
+
+const setter = (value, more = '') => `class A { void f(B b, int v) { «b.size = v→b.setSize(${value})»; } }
+  --- B.java class B { int size; «→void setSize(int size) { this.size = size; }» } ${more}`;
+
+cases('a setter for a field that others can still reach', {
+  pure: { 'it stands for the assignment': setter('v') },
+  impure: {
+    'it is given another value': setter('v + 1'),
+    'a subclass had a method of its name': setter('v', 'class C extends B { void setSize(int size) { } }'),
+    'nothing calls it': 'class B { int size; «→void setSize(int size) { this.size = size; }» }',
+  },
+});
+
+test.each([
+  ['v', true],
+  ['v + 1', false],
+])('an assignment that becomes a setter given %s is a pure extraction: %s', async (value, pure) => {
+  const { refactorings } = await analyseCase(setter(value));
+  expect(refactorings.some((each) => each.type === 'Extract And Move Method' && each.pure)).toBe(pure);
+});

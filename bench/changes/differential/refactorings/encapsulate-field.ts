@@ -11,6 +11,6 @@ export const refactor: Refactoring = (dice) => {
   );
   return {
     body: `${write} ${use(dice, type, read)}`,
-    Node: `«→private» ${type} total; «→${declaredType(dice, type)} getTotal() { return total; } void setTotal(${type} total) { this.total = total; }»`,
+    Node: `${dice.maybe('«→private»')} ${type} total; «→${declaredType(dice, type)} getTotal() { return total; } void setTotal(${type} total) { this.total = total; }»`,
   };
 };

@@ -1,5 +1,6 @@
 import { groupBy } from '../../../collections.ts';
 import { isCapitalised, isLiteral, isName, isString, words } from '../../../java/tokens.ts';
+import { usesAccessors } from '../declarations/encapsulation.ts';
 import { isUnequalled } from '../normal-form/names.ts';
 import {
   allSlots,
@@ -27,11 +28,11 @@ const IDLE = /^(|else|break ;|continue ;|return ;|default (:|->))$/;
 export function mayBeRewritten(forms: readonly NormalForm[], { kept, doubts }: Comparison): boolean {
   const slots = forms.map(allSlots);
   const [oldInferred, newInferred] = slots.map((each) => each.filter(isInferred).length);
-  const { accessors, orders } = forms[0]!.frames[0]!.context;
-  if (doubts.length > 0 || accessors.size > 0 || oldInferred !== newInferred) return true;
+  const { context, element } = forms[1]!.frames[0]!;
+  if (doubts.length > 0 || usesAccessors(context.accessors, element) || oldInferred !== newInferred) return true;
   const failed = forms.map(({ root }) => walk(root).filter((node) => !kept.has(node)));
   const texts = failed.map((nodes) => nodes.map(textOf));
-  if (orders.size > 0 && texts.flat().some(isUnequalled)) return true;
+  if (context.orders.size > 0 && texts.flat().some(isUnequalled)) return true;
   const sets = texts.map((each) => new Set(each));
   const differing = failed.map((nodes, side) => nodes.filter((_, i) => !sets[1 - side]!.has(texts[side]![i]!)));
   const [olds, news] = differing.map((nodes) =>

@@ -1,4 +1,5 @@
 import { bodyOf } from '../../../java/body.ts';
+import { countOf } from '../../../java/elements.ts';
 import type { Element } from '../../../java/source-file.ts';
 import { sameTokens, words } from '../../../java/tokens.ts';
 import type { ElementPair } from '../../matching/types.ts';
@@ -68,10 +69,6 @@ export function optionalRewrites(pair: ElementPair, hasHelpers: boolean): Rewrit
   if (gained('if') !== 0 && ['true', 'false'].some(gained))
     series.push([...modern, results, ...branches, onBoth(joinBooleanBranches), ...variables]);
   return series;
-}
-
-function countOf({ tokens }: Element, word: string): number {
-  return tokens.reduce((count, token) => count + Number(token === word), 0);
 }
 
 function localNames(element: Element, role?: 'pattern'): string {
