@@ -75,7 +75,11 @@ function extractionsOf(pair: ElementPair, direction: Direction, callsOf: (caller
 /** The other version made the same call on the same receiver, so it is some other method of that name. */
 function wasThere({ caller, token, statement }: Call, whole: Element, source: Statement | undefined): boolean {
   if (source?.text === statement.text) return true;
-  if (!source?.own.some((at) => whole.tokens[at] === caller.tokens[token])) return false;
+  // The trees are dear, so the words must first show a receiver that ends alike.
+  const endsAlike = (at: number): boolean =>
+    [0, 1, 2].every((back) => whole.tokens[at - back] === caller.tokens[token - back]);
+  const hasReceiver = caller.tokens[token - 1] === '.' || caller.tokens[token - 1] === '>';
+  if (!hasReceiver || !source?.own.some(endsAlike)) return false;
   const call = nodeAt(caller, token);
   if (call.kind !== 'call' || !call.receiver) return false;
   const start = ({ tokens }: Element, { receiver, name }: NodeOf<'call'>): string =>
