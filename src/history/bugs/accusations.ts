@@ -4,7 +4,7 @@ const NUMBER = String.raw`(?:#|gh-|[a-z][a-z\d_]{1,30}-|https?://\S{1,200}/(?:pu
 /** No round bracket may open before it: that is the number which a squash adds. */
 const REFERENCE = String.raw`[<[\x60]?(?:pr(?=#))?(${HASH}|${NUMBER})\b`;
 const CLAUSE = String.raw`(?:[^.#\n]|\.\w|\n(?!\n)){0,60}?`;
-const BY_MISTAKE = String.raw`(?:accidental|incidental|inadvertent|mistaken|unintentional|erroneous|incorrect|wrong)ly`;
+const BY_MISTAKE = '(?:accidental|incidental|inadvertent|mistaken|unintentional|erroneous|incorrect|wrong)ly';
 const FAULT = String.raw`(?:bugs?|regressions?|issues?|problems?|errors?|races?|leaks?|npes?|deadlocks?|crash|flaw|breaking)\b`;
 
 /** What stands before the cause, as in "broken by #12". */
@@ -14,8 +14,8 @@ const LEADS = [
   String.raw`regress\w* (?:in|of|due to)`,
   String.raw`regress\w*\b${CLAUSE}\s(?:from|by|since|after)`,
   String.raw`(?:${BY_MISTAKE}|by (?:mistake|accident))\b${CLAUSE}\s(?:in|by)`,
-  String.raw`(?:bugs?|oversight|mistake|fallout|npe) (?:from|(?:that )?(?:crept|appeared) in|has been present since)`,
-  String.raw`(?:was a bug|mistake|oversight) in`,
+  '(?:bugs?|oversight|mistake|fallout|npe) (?:from|(?:that )?(?:crept|appeared) in|has been present since)',
+  '(?:was a bug|mistake|oversight) in',
   'fail(?:s|ed|ing) (?:after|since)',
   'revert(?:s|ing)?(?: parts? of)?',
 ];

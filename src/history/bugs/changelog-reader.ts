@@ -20,7 +20,7 @@ const PATHSPECS = FOLDERS.flatMap((folder) => [
 const LARGEST_BYTES = 8 * 1024 * 1024;
 /** A commit that takes out so few keys is correcting them. One that takes out more is clearing old notes away. */
 const MOST_CORRECTED = 2;
-const STORE = 'bugs-changelog-2';
+const STORE = 'bugs-changelog-3';
 
 /** What the changelogs said at some commit, or had said before they were renamed, archived or emptied. */
 export interface ChangelogView {

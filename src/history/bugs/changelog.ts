@@ -11,8 +11,18 @@ const FIX = new RegExp(`^(${FIX_WORDS})$`);
 const OTHER = new RegExp(`^(${OTHER_WORDS})$`);
 const TAGGED = /^[\s*+o-]{0,20}(?:\[([a-z ]{1,30})\]|([a-z]{1,30})(?:\([^)]{0,40}\))?\*{0,2}:)/i;
 const BULLET = /^\s*([*+o-]|\d+\.)\s/;
-const HEADING =
-  /^(#{1,6}|={1,6})\s|^\s*([=~-])\2\2+\s*$|^\s*\[?((release|version)\b\D{0,40})?v?\d+\.\d|^[a-z]{3,30} v?\d+\.\d|^\w[\w ]*:$/i;
+/** Any heading ends a section, so one of an unknown kind must be recognised too. */
+const HEADING = new RegExp(
+  [
+    /^(#{1,6}|={1,6})\s|^\s*([=~-])\2\2+\s*$|^\s*<(h\d|summary)\b/,
+    /^\s*\[?((release|version)\b\D{0,40})?v?\d+\.\d|^[a-z]{3,30} v?\d+\.\d/,
+    // "Other changes:", the same in bold, Jira's "** Story", and AsciiDoc's ".Other changes".
+    /^[^\s*+#-][^#]{0,60}:\s*$|^(\*\*|__)[^*_#]{1,60}(\*\*|__):?\s*$|^(\*\* |\.)[a-z][a-z -]{0,40}$/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'i',
+);
 const LONGEST_LINE = 1000;
 
 /** Where an issue is listed both as a fix and as something else, it is a fix. */
@@ -73,7 +83,7 @@ function* sections(text: string): Generator<[string, boolean]> {
     const line = whole.slice(0, LONGEST_LINE);
     const kind = kindOf(line);
     // A rule of dashes ends a section unless it underlines that section's heading.
-    if (kind !== null || (HEADING.test(line) && !(underHeading && !/\w/.test(line)))) section = entry = kind;
+    if (kind !== null || (isHeading(line) && !(underHeading && !/\w/.test(line)))) section = entry = kind;
     else {
       const tag = TAGGED.exec(line);
       if (tag || BULLET.test(line)) entry = kindOf(tag?.[1] ?? tag?.[2] ?? '') ?? section;
@@ -81,6 +91,11 @@ function* sections(text: string): Generator<[string, boolean]> {
     }
     underHeading = kind !== null;
   }
+}
+
+/** An entry can look like a heading, as in "o POOL-1 fails with:". */
+function isHeading(line: string): boolean {
+  return HEADING.test(line) && !(BULLET.test(line) && line.trimEnd().endsWith(':'));
 }
 
 function kindOf(heading: string): boolean | null {

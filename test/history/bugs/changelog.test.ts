@@ -55,6 +55,19 @@ describe('parseChangelog', () => {
     expect(changelog).toEqual({ 'POOL-1': true, 'POOL-2': true, 'POOL-3': true, 'POOL-4': false });
   });
 
+  it.each([
+    '**Merged pull requests:**',
+    '**Closed issues**:',
+    '__Other__',
+    '** Story',
+    '.Other changes',
+    '<h3>Other changes</h3>',
+    'Non-breaking changes:',
+  ])('ends the fixes at the heading %s', (heading) => {
+    const changelog = read('CHANGELOG.md', '**Fixed bugs:**', 'o #1 fails with:', '- #2', heading, '- A module #3');
+    expect(changelog).toEqual({ '#1': true, '#2': true });
+  });
+
   it('finds nothing in broken XML', () => {
     expect(read('changes.xml', '<document><body><release><action type="fix" issue="POOL-1">')).toEqual({});
   });
