@@ -5,7 +5,7 @@ import { isJavaFile, JAVA_EXTENSION } from '../java/paths.ts';
 import { unindexedCommits } from './extend.ts';
 import { identify } from './fold/identify.ts';
 import { IndexKeeper } from './index-keeper.ts';
-import { elementHistory, fileLineage, lineHistory, snapshot } from './lineage.ts';
+import { elementHistory, fileHistory, fileLineage, lineHistory, snapshot } from './lineage.ts';
 import { SettingsFiles } from './settings-files.ts';
 import { digestChange } from './steps/digest.ts';
 import type { IndexStore } from './store/index-store.ts';
@@ -76,6 +76,7 @@ export async function openHistory(repository: Repository, options: HistoryOption
     },
     lineHistory: (start) => lineHistory(keeper.store, start),
     elementHistory: (id, commit, path) => elementHistory(keeper.store, id, commit, path),
+    fileHistory: (commit, path) => fileHistory(keeper.store, commit, path),
     close: () => keeper.close(),
   };
 }

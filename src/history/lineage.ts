@@ -1,7 +1,7 @@
 import type { ChangedLine, FileChange, Place } from '../changes/types.ts';
 import { elementId, type FileState, lineAt, originAt } from './fold/file-state.ts';
 import type { IndexStore } from './store/index-store.ts';
-import type { ElementEvent, FileLineage, LineEvent, LineOrigin, Snapshot } from './types.ts';
+import type { ElementEvent, FileLineage, IndexedCommit, LineEvent, LineOrigin, Snapshot } from './types.ts';
 
 /** `ignored` holds the commits that the repository asks blame to skip. */
 export function fileLineage(store: IndexStore, state: FileState, ignored: ReadonlySet<string>): FileLineage {
@@ -70,6 +70,23 @@ export function elementHistory(store: IndexStore, id: number, commit: string, pa
   // A side of a merge that never had the element leads to moves of its file from before it existed.
   const born = ordered.find(({ touch }) => touch)?.commit.id;
   return ordered.filter(({ commit, touch }) => touch || !born || store.graph.isAncestor(born, commit.id)).reverse();
+}
+
+export function* fileHistory(store: IndexStore, commit: string, path: string): Generator<string> {
+  const seen = new Set<number>();
+  const waiting: { row: IndexedCommit; parents: readonly number[] }[] = [];
+  for (let frames: readonly number[] = [store.entry(store.trees.load(commit), path)]; ; ) {
+    for (const frame of frames) {
+      if (frame <= 0 || seen.has(frame)) continue;
+      seen.add(frame);
+      const descent = store.states.descent(frame);
+      waiting.push({ row: store.table.row(descent.commit), parents: descent.parents });
+    }
+    const newest = waiting.sort((a, b) => a.row.committedAt - b.row.committedAt).pop();
+    if (!newest) return;
+    if (newest.row.parents.length < 2) yield newest.row.id;
+    frames = newest.parents;
+  }
 }
 
 function plain({ commit, path, line }: LineOrigin): LineOrigin {

@@ -209,6 +209,8 @@ export interface History {
   lineHistory(start: LineOrigin): Generator<LineEvent>;
   /** The changes that led to an element of a commit's file, newest first. Those that a merge discarded are left out. */
   elementHistory(id: number, commit: string, path: string): ElementEvent[];
+  /** The commits, merges apart, that led to a commit's Java file, newest first and through renames. */
+  fileHistory(commit: string, path: string): Generator<string>;
   /** Stops any indexing, which saves what it has done and then throws. Leaves the repository open. */
   close(): Promise<void>;
 }
