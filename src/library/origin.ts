@@ -27,7 +27,9 @@ export async function origin(knowledge: Knowledge, fix: string): Promise<TracedF
       parts.map(({ id }) => shortHash(id)),
       'other',
     );
-    knowledge.workspace.notify(`This is a merge. Name the commit inside it that made the fix, among ${ids}.`);
+    knowledge.workspace.notify(
+      `This is a merge, so its changes were traced as one. To narrow that, name one of ${ids}.`,
+    );
   }
   const { bug, inducing, candidates } = await bugs.originOf(traced.id);
 

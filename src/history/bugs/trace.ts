@@ -1,5 +1,6 @@
 import type { History } from '../types.ts';
 import type { SuspectFacts } from './clues.ts';
+import { changeOf } from './fixed-code.ts';
 import { addIdentities, type Phrases, phrasesOf, repairOf } from './repairs.ts';
 import { type Suspect, Suspects } from './suspects.ts';
 import type { Identities } from './types.ts';
@@ -24,9 +25,8 @@ export interface Trace extends Identities {
 
 /** CAT-SZZ. It reads the fix's diff and ancestors, and never its message. */
 export async function traceFix(history: History, id: string, options: TraceOptions = {}): Promise<Trace> {
-  const record = await history.record(id);
-  const stored = history
-    .repairs(id)
+  const { record, repairs: all } = await changeOf(history, id);
+  const stored = all
     .filter(({ index }) => !options.ignored?.(record.change.files[index]!.before!.path))
     .slice(0, MOST_FILES);
   const repairs = stored.map((repair) => repairOf(record.change, repair));

@@ -8,7 +8,7 @@ import type { StoredRepair } from '../types.ts';
 import type { FileStep } from './types.ts';
 
 /** What a change does to the behaviour of existing production files. Tracing a fix then needs no source. */
-export function repairsIn({ change, sources }: Analysis, files: readonly FileStep[]): StoredRepair[] {
+export function repairsIn({ change, sources }: Analysis, files: readonly Pick<FileStep, 'index'>[]): StoredRepair[] {
   const repairs: StoredRepair[] = [];
   files.forEach(({ index }, touch) => {
     const file = change.files[index]!;

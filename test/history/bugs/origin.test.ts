@@ -136,7 +136,15 @@ describe('the origin of a bug', () => {
     expect(commits((await originOf(repo, repo.edit(message, REPAIR))).inducing)).toEqual([cause]);
   });
 
-  it('is empty for a root, a merge and a pure change', async () => {
+  it('of a merge lies before all the commits that it brings', async () => {
+    const repo = new PoolRepository();
+    const cause = repo.edit('Double', BUG);
+    repo.branch('topic').edit('Try four', { 'count * 2': 'count * 4' });
+    repo.edit('Triple', { 'count * 4': 'count * 3' });
+    expect(commits((await originOf(repo, repo.checkout('main').merge('topic'))).inducing)).toEqual([cause]);
+  });
+
+  it('is empty for a root, a pure change and its merge', async () => {
     const repo = new PoolRepository();
     const pure = repo.branch('topic').edit('Rename', { size: 'used' });
     const merge = repo.checkout('main').merge('topic');
