@@ -1,7 +1,9 @@
 import { configured } from '../changes/configured.ts';
 import { DEFAULT_CONFIG } from '../config/defaults.ts';
 import { UserError } from '../errors.ts';
+import { gitRecords } from '../git/process.ts';
 import type { Repository } from '../git/repository.ts';
+import type { History } from '../history/types.ts';
 import { isJavaPath } from '../java/paths.ts';
 import { lineHash } from '../report/risk/line-hash.ts';
 import { assessCommit, assessNet, assessTree, assessWithoutHistory, scoreWithoutHistory } from '../risk/assess.ts';
@@ -32,7 +34,7 @@ export async function* risks(knowledge: Knowledge, changes: Selected[], options:
 
   if (history) {
     const tips = changes.map(({ kind, base, after }) => (kind === 'work' ? base! : after));
-    if (options.onFirstAnswer && (await (await knowledge.history()).unindexed(tips)) > LONG_INDEX) {
+    if (options.onFirstAnswer && (await isLongIndex(await knowledge.history(), tips))) {
       const newest = changes.at(-1)!;
       const quick = { ...wanted, testSearch: undefined };
       options.onFirstAnswer(await finish(newest, withoutHistory(workspace, newest, quick)));
@@ -45,6 +47,13 @@ export async function* risks(knowledge: Knowledge, changes: Selected[], options:
       : withoutHistory(workspace, selected, wanted);
     yield await finish(selected, assessment);
   }
+}
+
+async function isLongIndex(history: History, tips: string[]): Promise<boolean> {
+  if (history.commits.length > 0) return (await history.unindexed(tips)) > LONG_INDEX;
+  // Listing a whole history takes as long as the first answer does.
+  const args = ['rev-list', `--max-count=${LONG_INDEX + 1}`, tips.at(-1)!];
+  return (await gitRecords(history.repository.location.sandbox, args)).length > LONG_INDEX;
 }
 
 async function coverageFor(changes: Selected[], reports: string[]): Promise<AssessOptions['coverage']> {
