@@ -4,7 +4,7 @@ import type { WordFilter } from './word-filter.ts';
 
 const CACHED_BYTES = 8 * 1024 * 1024;
 /** Raise it when the same bytes would give another filter, or filters are stored differently. */
-const HEADER = '1\n';
+const HEADER = '2\n';
 
 type Contents = [blob: string, salt: number, length: number][];
 

@@ -1,6 +1,8 @@
+import { hash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { settle } from '../../src/java/pending.ts';
 import { FilterCache } from '../../src/references/filter-cache.ts';
+import { wordFilter } from '../../src/references/word-filter.ts';
 import { WordIndex } from '../../src/references/word-index.ts';
 
 function keptFile(bytes = null) {
@@ -49,4 +51,20 @@ test('filters of another version are made again', async () => {
   expect((await search(new FilterCache(keptFile(Buffer.from('0\n[["7",0,1]]\n\0'))), 'Named7')).found).toEqual([
     '7.java',
   ]);
+});
+
+// A stored filter that lacks what a search now looks for would hide uses, and so prove what is not safe.
+test('the same bytes give the same stored filter, or else the header must be raised', () => {
+  const file = keptFile();
+  const filters = new FilterCache(file);
+  const words = wordFilter(Buffer.from('class Größe<T> extends a.Base implements One, Two { int x$1 = "b-c"; }'), true);
+  for (let at = 0; at < 30; at++) filters.add(`${at}`, words);
+  filters.keep(new Map([['A.java', { blob: '0', words }]]));
+  expect([file.read().toString('latin1', 0, 2), hash('sha1', file.read())]).toMatchInlineSnapshot(`
+    [
+      "2
+    ",
+      "f2557126fc84aef23c0d000f2d3fc7ec28518838",
+    ]
+  `);
 });
