@@ -15,7 +15,7 @@ public class Runner {
   static final StandardJavaFileManager FILES = COMPILER.getStandardFileManager(null, null, null);
   /** Inline joins start faster. Without the last option, one error would hide those of later phases in other programs. */
   static final List<String> OPTIONS =
-      List.of("-proc:none", "-g:none", "-nowarn", "-Xmaxerrs", "1000000", "-XDstringConcat=inline", "-XDshould-stop.ifError=FLOW");
+      List.of("-g:none", "-nowarn", "-Xmaxerrs", "1000000", "-XDstringConcat=inline", "-XDshould-stop.ifError=FLOW");
 
   static class Source extends SimpleJavaFileObject {
     final int program;
@@ -70,7 +70,10 @@ public class Runner {
     DiagnosticListener<JavaFileObject> listener = problem -> {
       if (problem.getKind() == Diagnostic.Kind.ERROR) errors[((Source) problem.getSource()).program] = problem.getMessage(null);
     };
-    while (!sources.isEmpty() && !COMPILER.getTask(null, memory, listener, OPTIONS, null, sources).call()) {
+    List<String> options = new ArrayList<>(OPTIONS);
+    // Lombok slows the compiler down.
+    if (programs.stream().noneMatch(program -> program.contains("lombok"))) options.add("-proc:none");
+    while (!sources.isEmpty() && !COMPILER.getTask(null, memory, listener, options, null, sources).call()) {
       if (!sources.removeIf(source -> errors[source.program] != null)) throw new IllegalStateException("The compiler failed");
     }
     return new ClassLoader(Runner.class.getClassLoader()) {

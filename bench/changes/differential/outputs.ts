@@ -8,10 +8,15 @@ import { CACHE } from '../../corpus.ts';
 const RUNNER = fileURLToPath(new URL('Runner.java', import.meta.url));
 const STORE = join(CACHE, 'differential.json');
 
-/** Where Debian's libjackson2-databind-java and libgoogle-gson-java put them. */
-const JARS = ['jackson-core', 'jackson-annotations', 'jackson-databind', 'gson'].map(
-  (name) => `/usr/share/java/${name}.jar`,
-);
+/** Debian's packages, with the jars that the programs take from each. */
+const PACKAGES = {
+  'libjackson2-databind-java': ['jackson-core', 'jackson-annotations', 'jackson-databind'],
+  'libgoogle-gson-java': ['gson'],
+  'libguice-java': ['guice-no-aop', 'guava', 'atinject-jsr330-api'],
+  'libjsr305-java': ['jsr305'],
+  'liblombok-java': ['lombok'],
+};
+const JARS = Object.values(PACKAGES).flatMap((names) => names.map((name) => `/usr/share/java/${name}.jar`));
 
 /** What each program prints, after `=`, or its compiler error, after `!`. Only programs not seen before need a JDK. */
 export function outputsOf(programs: Record<string, string>[]): string[] {
@@ -43,7 +48,7 @@ function onOneLine(code: string): string {
 
 function run(programs: string[]): string[] {
   const missing = JARS.find((jar) => !existsSync(jar));
-  if (missing) throw new Error(`${missing} is missing. Install libjackson2-databind-java and libgoogle-gson-java.`);
+  if (missing) throw new Error(`${missing} is missing. Install ${Object.keys(PACKAGES).join(', ')}.`);
   const options = ['-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1', '-Xms512m', '-cp', JARS.join(delimiter)];
   return execFileSync('java', [...options, RUNNER], {
     input: programs.join('\n'),

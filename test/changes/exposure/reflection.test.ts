@@ -97,3 +97,17 @@ cases(
     },
   }),
 );
+
+cases(
+  'reflection that names nothing in full',
+  application({
+    impure: {
+      'a method, by a name that starts with a literal':
+        'class A { «private void spare() { }→» Object f(String s) throws Exception { return A.class.getDeclaredMethod("sp" + s); } }',
+      'a static field, by a computed name':
+        'class A { «private static int spare;→» Object f(String s) throws Exception { return A.class.getDeclaredField(s); } }',
+      "a field's annotations, all at once": `class A { int f() throws Exception { return B.class.getDeclaredField("s").getAnnotations().length; } }
+        --- B.java class B { «→@Nullable» String s; }`,
+    },
+  }),
+);

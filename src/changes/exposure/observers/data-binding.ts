@@ -4,7 +4,7 @@ import { isFoundByFrameworks, propertyOf } from '../../../conventions/names.ts';
 import { MAPPING_FILE_MARKERS } from '../../../conventions/resources.ts';
 import { annotationNamed } from '../../../java/annotations.ts';
 import { declaredType, is, parametersOf, visibilityOf } from '../../../java/elements.ts';
-import type { Element, SourceFile } from '../../../java/source-file.ts';
+import type { Element } from '../../../java/source-file.ts';
 import { mayBeConstant } from '../../purity/evaluation/folding.ts';
 import { type Altered, has } from '../alterations.ts';
 import { staysWithItsObjects } from '../inheritance.ts';
@@ -48,10 +48,16 @@ function seesPrivateGetters({ tree }: Viewpoint): boolean {
 
 function listsConstants(view: Viewpoint, field: Element, change: Altered): boolean {
   if (!has(change, 'name', 'place', 'access', 'presence')) return false;
-  const listing = visibilityOf(field) === 'public' ? ['getFields', 'getDeclaredFields'] : ['getDeclaredFields'];
+  const calls = visibilityOf(field) === 'public' ? ['getField', 'getDeclaredField'] : ['getDeclaredField'];
   const { owner } = field;
-  const namesOwner = ({ source }: SourceFile): boolean => source.includes(`${owner?.name}.class`);
-  if (!listing.some((call) => view.tree.sources.mentioning(call)?.some(namesOwner) ?? true)) return false;
+  const isListedBy = (word: string, call: string): boolean =>
+    view.tree.sources
+      .mentioning(word)
+      ?.some(
+        ({ source, elements }) =>
+          source.includes(`${owner?.name}.class`) && elements.some((each) => looksUpAny(each, call)),
+      ) ?? true;
+  if (!calls.some((call) => isListedBy(call, call) || isListedBy(`${call}s`, call))) return false;
   return view.isGivenTo(owner, (library) => library === 'java.lang.Class');
 }
 
@@ -86,11 +92,16 @@ function onlyRequired({ header }: Element): boolean {
   return !header.annotations.some(({ name }) => name === 'AllArgsConstructor');
 }
 
+/** Whether the code lists members with that call's plural, or gives the call a name that is more than a literal. */
+function looksUpAny({ tokens }: Element, call: string): boolean {
+  const isLiteral = (at: number): boolean => tokens[at]?.[0] === '"' && /^[,)]$/.test(tokens[at + 1] ?? '');
+  return tokens.some((token, at) => token.startsWith(call) && !isLiteral(at + 2));
+}
+
 /** Reflection reaches methods of any access, by a name that may come from anywhere. */
 function listsItsMethods(view: Viewpoint, { owner, header }: Element): boolean {
   if (!owner || header.form !== 'method') return false;
-  const looksUp = ({ tokens }: Element): boolean =>
-    tokens.some((token, at) => token.startsWith('getDeclaredMethod') && !tokens[at + 2]?.startsWith('"'));
+  const looksUp = (user: Element): boolean => looksUpAny(user, 'getDeclaredMethod');
   const files = ['getDeclaredMethod', 'getDeclaredMethods'].flatMap((call) => view.tree.sources.mentioning(call) ?? []);
   return (
     files.some((file) => (file === owner.file || fileKind(file.path) !== 'test') && file.elements.some(looksUp)) &&

@@ -16,6 +16,8 @@ import { describesItsApi, sharingAnnotations } from './annotations.ts';
 /** Lombok's annotations that copy a field's nullness into checks, or into a constructor that is then injected. */
 const LOMBOK_READERS = /^(Setter|With|Data|Value|Builder|SuperBuilder|\w+ArgsConstructor)$/;
 
+const ANNOTATION_LISTS = ['getAnnotations', 'getDeclaredAnnotations', 'getParameterAnnotations'];
+
 /** Most nullness annotations are for checkers alone. Some frameworks, and Kotlin, act on them. */
 export function nullnessIsRead(view: Viewpoint, change: Altered): boolean {
   return has(change, 'nullness') && change.versions.some((element) => actsOnNullness(view, element));
@@ -29,6 +31,7 @@ function actsOnNullness(view: Viewpoint, element: Element): boolean {
   if (element.file.imports.some(({ name }) => name.startsWith('io.micronaut')) || isSeenByKotlin(view, element, owner))
     return true;
   if (isReadEverywhere(view, element) || isReadWithItsClass(view, element, owner)) return true;
+  if (hasItsAnnotationsListed(view, owner)) return true;
   if (element.kind === 'class') {
     const isBuilt = element.header.annotations.some(({ name }) => LOMBOK_READERS.test(name));
     if (element.header.form === 'record' && (isBuilt || view.isHandedOver(element))) return true;
@@ -66,6 +69,17 @@ function isReadEverywhere({ tree }: Viewpoint, { file }: Element): boolean {
   const names = file.imports.map(({ simple }) => simple).filter((name) => isNullness(name, file));
   return ANNOTATION_READERS.flatMap((call) => tree.sources.mentioning(call) ?? []).some(({ source }) =>
     names.some((name) => source.includes(`${name}.class`) || source.includes(`${name}"`)),
+  );
+}
+
+/** Reflection that lists all of a member's annotations need not name the one that it acts on. */
+function hasItsAnnotationsListed(view: Viewpoint, declared: Element): boolean {
+  const namesIt = ({ source }: SourceFile): boolean => source.includes(`${declared.name}.class`);
+  const isProduction = ({ path }: SourceFile): boolean => fileKind(path) !== 'test';
+  const listers = ANNOTATION_LISTS.flatMap((call) => view.tree.sources.mentioning(call) ?? []);
+  return (
+    listers.some((file) => isProduction(file) || namesIt(file)) &&
+    view.isGivenTo(declared, (library) => library === 'java.lang.Class')
   );
 }
 
