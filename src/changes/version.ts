@@ -1,2 +1,2 @@
 /** Raised whenever the same two trees can give a different `Change`, so that cached results are rebuilt. */
-export const ANALYSIS_VERSION = 3;
+export const ANALYSIS_VERSION = 4;
