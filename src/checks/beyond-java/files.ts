@@ -2,7 +2,7 @@ import { isBuildFile } from '../../builds/build-files.ts';
 import { fileKind } from '../../builds/file-kinds.ts';
 import { isSideline } from '../../builds/shipping.ts';
 import type { FileChange } from '../../changes/types.ts';
-import { groupBy } from '../../collections.ts';
+import { groupBy, memoised } from '../../collections.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { FileVersion } from '../../git/types.ts';
 import { lineOf } from '../../java/elements.ts';
@@ -38,14 +38,14 @@ const CONFIGURATION =
 const IN_EVERY_MODULE = /\/(pom\.xml|(build|settings)\.gradle(\.kts)?|package\.json|Dockerfile)$/;
 const LOCK_FILE = /(^|\/)[\w-]*lock\.(ya?ml|json)$/;
 
-function topicOf({ before, after, kind }: FileChange): Topic | null {
+const topicOf = memoised(({ before, after, kind }: FileChange): Topic | null => {
   const { path } = (after ?? before)!;
+  if (isJavaPath(path) && !MIGRATION.test(path)) return null;
   if (isBuildFile(path)) return 'build';
   if (kind === 'documentation' || kind === 'test' || !isLive(path)) return null;
   if (MIGRATION.test(path)) return 'migration';
-  if (isJavaPath(path)) return null;
   return CONFIGURATION.test(path) && !LOCK_FILE.test(path) ? 'configuration' : 'other';
-}
+});
 
 /** Git pairs only Java files. Here one that moves, or changes its format, is paired too. */
 export function filesAbout({ change }: CheckInput, topic: Topic): ChangedFile[] {
@@ -114,8 +114,11 @@ export function isLive(path: string): boolean {
 }
 
 /** `a, b and 3 more`. */
-export function some(items: string[], most: number): string {
-  return list(items.length > most + 1 ? [...items.slice(0, most), `${number(items.length - most)} more`] : items);
+export function some(items: string[], most: number, joint?: string): string {
+  return list(
+    items.length > most + 1 ? [...items.slice(0, most), `${number(items.length - most)} more`] : items,
+    joint,
+  );
 }
 
 /** Files by their names, with as many folders as tell them apart. */

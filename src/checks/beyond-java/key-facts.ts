@@ -6,9 +6,8 @@ import { settle } from '../../java/pending.ts';
 import { baseName, quoted } from '../../words.ts';
 import { APPLICATION_FILE, classAround, type Key, readersOf, relaxed } from '../contracts/configuration-keys.ts';
 import type { CheckInput, FactFinding, Location } from '../types.ts';
-import { type ChangedFile, isLive, notable, placeName, placeOf, some, textOf } from './files.ts';
-import { describeKeys, type KeyChange } from './settings/compare.ts';
-import { readSettings } from './settings/read.ts';
+import { type ChangedFile, isLive, notable, placeName, placeOf, some } from './files.ts';
+import { describeKeys, type KeyChange, settingsOf } from './settings/compare.ts';
 
 const MOST_SOUGHT = 20;
 const MOST_FACTS = 4;
@@ -119,8 +118,7 @@ async function settersBeside(
   const paths = model.surroundings.paths(folderOf(own)).filter((path) => APPLICATION_FILE.test(path) && isLive(path));
   for (const path of paths.slice(0, MOST_FILES)) {
     const blob = await repository.findBlob(model.diff.after, path);
-    const text = blob && (await textOf(repository, { path, blob }));
-    for (const [key, { line }] of (text && (await readSettings(path, text))) || [])
+    for (const [key, { line }] of (blob && (await settingsOf(repository, { path, blob }))) || [])
       addTo(setters, relaxed(withoutProfile(key)), { path, line });
   }
   return setters;

@@ -33,6 +33,7 @@ export const migrations = defineRule({
 
 async function migrationFacts(input: CheckInput): Promise<FactFinding[]> {
   const files = filesAbout(input, 'migration');
+  if (files.length === 0) return [];
   const shipped = shippedTexts(input);
   const rest = files.slice(MOST_FILES);
   const settings: ChangedFile[] = [];

@@ -47,6 +47,7 @@ function findWarnings(program: Program, { before, method, isNew }: ChangedMethod
     const added = subjects.filter(({ node }) => isNew(node));
     // A guard that this method had and lost is a difference in behaviour, and is told as one.
     if (added.length === 0 || known?.has(text)) return [];
+    if (!mayBeHabit(method, added[0]!)) return [];
     const siblings =
       subjectsOf(program, method.owner!)
         .get(text)
@@ -68,6 +69,18 @@ function findWarnings(program: Program, { before, method, isNew }: ChangedMethod
       places: [placeOf(subject), ...guards.slice(0, MOST_EXAMPLES).map(placeOf)],
     } satisfies WarningFinding;
   });
+}
+
+/** Goes by words, so that the rest of the class is seldom parsed. */
+function mayBeHabit(method: Element, { node }: Code): boolean {
+  const isStatement = node.kind === 'expressionStatement';
+  const own = method.tokens.slice(node.start, node.end).filter((token) => token !== 'this' && token !== '.');
+  if (isStatement && !own.includes('[')) return false;
+  const words = isStatement ? own : [...own, 'null'];
+  const alike = method.owner!.members.filter(
+    (each) => each !== method && words.every((word) => each.tokens.includes(word)),
+  );
+  return alike.length >= FEWEST_GUARDED;
 }
 
 /** What may need a guard, by its text: statements, and names other than local variables that are dereferenced. */

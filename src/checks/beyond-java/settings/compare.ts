@@ -1,10 +1,13 @@
+import { LRUCache } from 'lru-cache';
 import { groupBy } from '../../../collections.ts';
 import type { Repository } from '../../../git/repository.ts';
+import type { FileVersion } from '../../../git/types.ts';
 import { count, quoted } from '../../../words.ts';
 import type { FactFinding } from '../../types.ts';
 import { type ChangedFile, fact, fileNames, some, textOf, whole } from '../files.ts';
 import { readSettings } from './read.ts';
 import { canShow, maskKey, mayHoldArgument } from './secrets.ts';
+import type { Settings } from './types.ts';
 
 /** Keys named in one sentence, sentences about one topic, and files read for it. */
 const MOST_KEYS = 5;
@@ -26,32 +29,41 @@ interface Told {
   line: number | null;
 }
 
+/** In a history, each version is the new side of one change and the old side of the next. */
+const parsed = new LRUCache<string, Settings>({ max: 32 });
+
+/** Shared, so never change it. Null if it cannot be read. */
+export async function settingsOf(repository: Repository, version: FileVersion | null): Promise<Settings | null> {
+  if (!version) return new Map();
+  const { path, blob } = version;
+  const known = parsed.get(blob + path);
+  if (known) return known;
+  const text = await textOf(repository, version);
+  if (text === null || (/\.(ya?ml|json)$/.test(path) && text.length > MOST_YAML)) return null;
+  const settings = await readSettings(path, text);
+  if (settings) parsed.set(blob + path, settings);
+  return settings;
+}
+
 /** Null if a version cannot be read. */
 export async function keyChanges(repository: Repository, { before, after }: ChangedFile): Promise<KeyChange[] | null> {
-  const [old, now] = await Promise.all(
-    [before, after].map(async (version) => {
-      const text = await textOf(repository, version);
-      const path = version?.path ?? '';
-      return text === null || (/\.(ya?ml|json)$/.test(path) && text.length > MOST_YAML)
-        ? null
-        : readSettings(path, text);
-    }),
-  );
+  const [old, now] = await Promise.all([before, after].map((version) => settingsOf(repository, version)));
   if (!old || !now) return null;
-  const keys = [...new Set([...old.keys(), ...now.keys()])];
+  const keys = [...new Set([...old.keys(), ...now.keys()])].filter(
+    (key) => old.get(key)?.value !== now.get(key)?.value,
+  );
   // An empty map or list that is filled, or the reverse, is told by its items.
   const owners = new Set(keys.flatMap((key) => [...key.matchAll(/[.[]/g)].map(({ index }) => key.slice(0, index))));
   const isEmpty = (key: string): boolean =>
     [old, now].every((each) => /^(\{\}|\[\])?$/.test(each.get(key)?.value ?? ''));
   return keys
-    .filter((key) => !(owners.has(key) && isEmpty(key)))
+    .filter((key) => !(isEmpty(key) && owners.has(key)))
     .map((key) => ({
       key: maskKey(key),
       before: old.get(key)?.value ?? null,
       after: now.get(key)?.value ?? null,
       line: now.get(key)?.line ?? null,
-    }))
-    .filter((change) => change.before !== change.after);
+    }));
 }
 
 /** One fact for each file that `tell` has words for, or for several that get the same words. */
