@@ -15,8 +15,8 @@ export function percent(share: number): string {
 }
 
 /** `a, b and c`. */
-export function list(items: string[]): string {
-  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
+export function list(items: string[], joint = 'and'): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${joint} ${items.at(-1)}`;
 }
 
 export function shortHash(commit: string): string {

@@ -151,5 +151,8 @@ test('new code that uses what its method tests for null', async () => {
     ).map(({ message }) => message);
   expect(await find('out.add(0);')).toEqual([expect.stringContaining('dereferences `out` without the test for null')]);
   expect(await find('if (out != null) out.add(0);')).toEqual([]);
+  expect(await findingsIn(uncheckedNull, 'class A { void f(B out) { check(out != null); «→out.add(0);» } }')).toEqual(
+    [],
+  );
   expect(await find('out = make(); out.add(0);')).toEqual([]);
 });

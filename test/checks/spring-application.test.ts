@@ -107,5 +107,6 @@ says('advice', lostAdvice, {
     '«@PreAuthorize("a") →»class A { «→@PreAuthorize("a") »public void f() { } public void g() { go(); } }',
     "`A.g` is no longer guarded by its class's `@PreAuthorize`.",
   ],
+  'the check moves into the body': ['class A { «@PreAuthorize("a") →»public void f() { «→requireAdmin();» } }'],
   'another annotation takes its place': ['class A { «@PreAuthorize("a")→@AdminOnly» public void f() { } }'],
 });

@@ -50,5 +50,5 @@ function acceptsNull(use: Node): boolean {
   const { parent } = withParentheses(use);
   if (parent?.kind === 'call') return /^(equals(IgnoreCase)?|ofNullable|isNull|nonNull)$/.test(parent.name);
   if (parent?.kind === 'binary') return /^[=!]=$/.test(parent.operator);
-  return parent?.kind === 'instanceof' || (parent?.kind === 'assignment' && parent.operator === '=');
+  return parent?.kind === 'instanceof';
 }

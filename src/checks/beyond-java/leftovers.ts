@@ -70,8 +70,12 @@ export async function stillImported(
 /** Artifacts that had one version, of which only some move on. */
 export function leftBehind(changes: DependencyChange[], after: Build, locate: Locate): FactFinding[] {
   const moved = changes.filter(
-    ({ name, step, scope, before }) =>
-      /^(major|minor|patch)$/.test(step) && scope !== 'build' && /^\d+\.\d+\.\d/.test(before!) && !UMBRELLA.test(name),
+    ({ name, step, scope, before, after }) =>
+      /^(major|minor|patch)$/.test(step) &&
+      scope !== 'build' &&
+      /^\d+\.\d+\.\d(?!.*SNAPSHOT)/.test(before!) &&
+      !after!.endsWith('SNAPSHOT') &&
+      !UMBRELLA.test(name),
   );
   if (moved.length === 0) return [];
   const declared = after.modules.flatMap(({ dependencies, file, ships }) =>
@@ -79,16 +83,14 @@ export function leftBehind(changes: DependencyChange[], after: Build, locate: Lo
   );
   const families = groupBy(moved, ({ name, before }) => `${groupOf(name)} ${before}`).values();
   return [...families].slice(0, MOST_SOUGHT).flatMap(([first]) => {
-    const { name, before, after: now } = first!;
+    const { name, before, after: now, files } = first!;
     const rest = declared.filter(
       (each) => each.version === before && each.scope !== 'build' && groupOf(each.name) === groupOf(name),
     );
     if (rest.length === 0) return [];
-    const names = [
-      ...new Set(
-        rest.map((each) => (each.name === name ? `its use in ${quoted(each.file)}` : quoted(artifactOf(each.name)))),
-      ),
-    ];
+    const nameOf = (each: (typeof rest)[0]): string =>
+      `${quoted(artifactOf(each.name))}${files.includes(each.file) ? '' : ` in ${quoted(each.file)}`}`;
+    const names = [...new Set(rest.map(nameOf))];
     const stay = `${some(names, 3)} ${names.length === 1 ? 'stays' : 'stay'} at ${quoted(before!)}`;
     return notable(`${quoted(name)} goes to ${quoted(now!)}, while ${stay}.`, [locate(now, artifactOf(name))]);
   });

@@ -121,7 +121,7 @@ function when(condition: Condition | null): string {
   if (!condition) return '';
   const { test, holds } = condition;
   const { node } = test;
-  if (node.kind === 'catch') return ` after catching ${list(caughtBy(beside(test, node)).map(quoted))}`;
+  if (node.kind === 'catch') return ` after catching ${list(caughtBy(beside(test, node)).map(quoted), 'or')}`;
   if (node.kind === 'case')
     return node.labels[0] ? ` in case ${quote(beside(test, node.labels[0]))}` : ' in the default case';
   return ` when ${quote(test)}${holds ? '' : ' is false'}`;

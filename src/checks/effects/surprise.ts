@@ -53,6 +53,9 @@ const NEEDS: Record<Difference['kind'], 'always' | 'callers' | 'buried' | 'large
 };
 const KINDS = Object.keys(NEEDS);
 
+/** Fast paths and removed leftovers, which mostly give the same result. */
+const USUAL_IN_CLEAN_UPS: Difference['kind'][] = ['shortcut', 'added-test', 'dropped-read', 'unused-parameter'];
+
 /** An edit of one method that is too long to take in at a glance. */
 const LARGE_EDIT = 12;
 
@@ -78,8 +81,7 @@ export function isSurprising({ element, difference, lines }: Candidate, callers:
 /** Whether a difference that is told deserves a warning too, though no caller is shown to count on the old behaviour. */
 export function isAlarming({ element, difference }: Candidate, isCleanUp: boolean): boolean {
   const needs = NEEDS[difference.kind];
-  // A fast path is a new test by design, and mostly gives the same result.
-  if (isCleanUp) return difference.kind !== 'shortcut' && difference.kind !== 'added-test';
+  if (isCleanUp) return !USUAL_IN_CLEAN_UPS.includes(difference.kind);
   return needs === 'always' || breaksOutsiders(element, difference);
 }
 

@@ -27,7 +27,11 @@ function findWarnings(input: CheckInput): Finding[] {
   const edits = change.hiddenEdits.filter(
     ({ path, kind }) => production.has(path) && (kind !== 'binding' || isNearlyPure),
   );
-  const byKey = groupBy(edits, ({ kind, element }) => `${element}:${kind}`);
+  // A parameter that narrows in an interface and its implementations is one edit.
+  const distinct = [...groupBy(edits, (each) => (each.kind === 'type' ? each.difference : each)).values()].map(
+    ([first]) => first!,
+  );
+  const byKey = groupBy(distinct, ({ kind, element }) => `${element}:${kind}`);
   return [...byKey].slice(0, MOST_WARNINGS).map(([key, [first]]) => {
     const { path, line, element } = first!;
     const message = sentence(first!, mostlyRefactoring);

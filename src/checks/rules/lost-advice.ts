@@ -9,6 +9,7 @@ import { type Code, placeOf, warningsFor } from '../slips/code.ts';
 import { type CheckInput, defineRule, type Location, type WarningFinding } from '../types.ts';
 
 const ACCESS = ['PreAuthorize', 'PostAuthorize', 'Secured', 'RolesAllowed'];
+const CHECKS_ACCESS = /permi[st]|auth|admin|access|role|^(require|check|assert|ensure)/i;
 const WRITE = /^(save|delete|persist$|merge$|insert|update)/;
 const STORE = /(repo(sitory)?|dao|mapper|entityManager|^em|jdbc\w*)$/i;
 
@@ -97,6 +98,8 @@ function lostTransaction({ before, after }: Pair): WarningFinding | null {
 function lostAccessCheck({ before, after }: Pair): WarningFinding | null {
   const old = before && adviceOn(before, ...ACCESS);
   if (!old || adviceOn(after, ...ACCESS) || mayHaveOtherAdvice(before, after)) return null;
+  // The check may have moved into the body.
+  if (after.tokens.some((token) => CHECKS_ACCESS.test(token) && !before.tokens.includes(token))) return null;
   return {
     type: 'warning',
     key: `${titleOf(after)}:access`,

@@ -82,7 +82,7 @@ function notReached(methods: TestSelection['unreached']): FactFinding[] {
   // An overload that a test does reach must not seem to be meant, so a name keeps its parameters.
   const names = [...new Set(methods.map(({ name }) => quoted(name)))];
   const places = methods.map(({ path, line }) => ({ path, line }));
-  return [testFact(`No test reaches ${some(names, NAMED_METHODS)}.`, places)];
+  return [testFact(`No test reaches ${some(names, NAMED_METHODS, 'or')}.`, places)];
 }
 
 /** `places` is not empty. */

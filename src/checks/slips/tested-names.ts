@@ -16,7 +16,7 @@ export function testedNames(_: Program, { method: element, isNew }: ChangedMetho
   const names = descendants(tree, 'name', 'access').map((node) => ({ element, node }));
   return descendants(tree, 'binary').flatMap((test) => {
     const operand = comparedWithNull(test);
-    if (operand?.kind !== 'name' || enclosing(test, 'assert', 'lambda', 'class')) return [];
+    if (operand?.kind !== 'name' || enclosing(test, 'assert', 'lambda', 'class', 'call')) return [];
     const local = bodyOf(element).localAt[operand.token];
     const uses = names.filter(
       (use) => textOf(use) === operand.name && bodyOf(element).localAt[use.node.token] === local,

@@ -160,7 +160,7 @@ export function scriptChanges(before: SqlStatement[], after: SqlStatement[]): Op
       const verb = !is ? 'no longer has' : !was ? 'gains' : 'redefines';
       const subject = name ? `the column ${quoted(`${table}.${name}`)}` : `constraints or indexes of ${quoted(table)}`;
       const lost: Place | undefined = name && !is ? [table, name] : undefined;
-      return was === is ? [] : { text: `${verb} ${subject}`, line, isHarsh: !is, lost };
+      return was === is ? [] : { text: `${verb} ${subject}`, line, isHarsh: !!lost, lost };
     });
   });
   const isKept = ({ text }: SqlStatement): boolean =>
