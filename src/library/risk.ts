@@ -40,6 +40,8 @@ export async function* risks(knowledge: Knowledge, changes: Selected[], options:
       options.onFirstAnswer(await finish(newest, withoutHistory(workspace, newest, quick)));
     }
     await knowledge.index(tips);
+    // This reads the changelog's history for the whole range, which each commit would otherwise extend by itself.
+    if (tips.length > 1) await (await knowledge.context()).bugs.fixesAt(tips.at(-1)!, new Set());
   }
   for (const selected of changes) {
     const assessment = history
