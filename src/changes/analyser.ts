@@ -21,7 +21,6 @@ const READ_AT_ONCE = 64;
 
 interface AnalyserOptions {
   budget?: number;
-  scope?: Scope;
   filters?: FilterCaches;
 }
 
@@ -37,15 +36,13 @@ export interface Analysis {
  */
 export class Analyser {
   readonly #budget: number;
-  readonly #scope: Scope;
   readonly #sources: SourceCache;
   readonly #index: TreeIndex;
   readonly #generated: GeneratedAttribute;
   #latest: Promise<unknown> = Promise.resolve();
 
-  constructor(objects: ObjectStore, { budget = TOKEN_BUDGET, scope = 'all', filters }: AnalyserOptions = {}) {
+  constructor(objects: ObjectStore, { budget = TOKEN_BUDGET, filters }: AnalyserOptions = {}) {
     this.#budget = budget;
-    this.#scope = scope;
     this.#sources = new SourceCache(objects);
     this.#index = new TreeIndex(objects, filters);
     this.#generated = new GeneratedAttribute(objects);
@@ -55,9 +52,9 @@ export class Analyser {
     return (await this.inspect(diff)).change;
   }
 
-  inspect(diff: TreeDiff): Promise<Analysis> {
+  inspect(diff: TreeDiff, scope: Scope = 'all'): Promise<Analysis> {
     return this.#inTurn(async () => {
-      const model = await this.#analyse(diff);
+      const model = await this.#analyse(diff, scope);
       const change = await withSignals(model);
       this.#release(model);
       return { change, sources: model.files };
@@ -72,7 +69,7 @@ export class Analyser {
     return this.#inTurn(async () => {
       // The analysis alone lists no tree for a change without Java.
       await this.#index.moveTo(diff.before);
-      const model = await this.#analyse(diff);
+      const model = await this.#analyse(diff, 'all');
       try {
         return await use(model);
       } finally {
@@ -92,7 +89,7 @@ export class Analyser {
     return result;
   }
 
-  async #analyse(diff: TreeDiff): Promise<ChangeModel> {
+  async #analyse(diff: TreeDiff, scope: Scope): Promise<ChangeModel> {
     const isGenerated = await this.#enter(diff);
     const inputs: Input[] = [];
     let spent = 0;
@@ -108,13 +105,14 @@ export class Analyser {
       }
     }
     try {
-      return await this.#categorise(diff, inputs);
+      return await this.#categorise(diff, scope, inputs);
     } catch (error) {
       // A history cannot skip a commit, so a fault of ours on odd code costs its discounts and nothing more.
       if (!(error instanceof TypeError || error instanceof RangeError)) throw error;
       debuglog('foreshock')('analysis of %s failed: %o', diff.after, error);
       return this.#categorise(
         diff,
+        scope,
         inputs.map((input) => (isJavaFile(input.diff) ? unread(input, 'failed') : input)),
       );
     }
@@ -133,10 +131,10 @@ export class Analyser {
     return ({ before, after }) => (after ? current(after.path) : old(before!.path));
   }
 
-  async #categorise(diff: TreeDiff, inputs: readonly Input[]): Promise<ChangeModel> {
+  async #categorise(diff: TreeDiff, scope: Scope, inputs: readonly Input[]): Promise<ChangeModel> {
     const analysed = new Set(inputs.map(({ after }) => after?.path));
     const surroundings = new Surroundings(this.#sources, this.#index, analysed);
-    return { ...(await categorise(inputs, surroundings, this.#scope)), diff, tree: this.#index };
+    return { ...(await categorise(inputs, surroundings, scope)), diff, tree: this.#index };
   }
 
   async #read(

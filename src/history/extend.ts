@@ -16,7 +16,7 @@ const COMMITS_PER_WORKER = 1500;
 const WARMING_UP = 10_000;
 /** Keeps the default within a small machine's memory. */
 const MAX_DEFAULT_WORKERS = 3;
-const FEW_COMMITS = 300;
+const FEW_COMMITS = 100;
 const LONG_HISTORY = 3000;
 
 /** The commits that the index lacks, parents first. */
@@ -75,14 +75,14 @@ function tuneCollector(): void {
 async function readSteps(
   repository: Repository,
   commits: Commit[],
-  { workers: wanted, filters }: IndexOptions,
+  { workers: wanted, analyser }: IndexOptions,
 ): Promise<AsyncIterable<Step>> {
   const requests = commits.map(({ id, parents }) => ({ id, parents }));
   const cores = Math.floor(availableParallelism() / (commits.length < WARMING_UP ? 2 : 1));
   const useful = Math.min(cores, MAX_DEFAULT_WORKERS, Math.floor(commits.length / COMMITS_PER_WORKER));
   const workers = Math.min(wanted ?? useful, commits.length);
   if (workers > 1) return (await import('./steps/pool.ts')).readInWorkers(repository.location, requests, workers);
-  // A long index would replace the kept filters with those of old trees, again and again.
-  const shared = commits.length <= FEW_COMMITS ? filters : undefined;
-  return new (await import('./steps/reader.ts')).StepReader(repository, shared).read(requests);
+  // An analyser of its own reads ahead, which repays a long run, and notes the blobs that a partial clone lacks.
+  const lent = commits.length <= FEW_COMMITS && !(await repository.isPartial()) ? analyser : undefined;
+  return new (await import('./steps/reader.ts')).StepReader(repository, lent).read(requests);
 }

@@ -41,7 +41,7 @@ export async function openHistory(repository: Repository, options: HistoryOption
       return keeper.store.journal.epoch;
     },
     index(tips, { workers = options.workers, onProgress = options.onProgress, signal } = {}) {
-      return keeper.extend(tips, { workers, onProgress, signal, filters: options.filters });
+      return keeper.extend(tips, { workers, onProgress, signal, analyser: options.analyser });
     },
     async unindexed(tips) {
       await keeper.refresh();

@@ -1,8 +1,8 @@
+import type { Analyser } from '../changes/analyser.ts';
 import type { Category } from '../changes/categories.ts';
 import type { Aspect, Change, ElementChange, FileKind, Place } from '../changes/types.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Commit } from '../git/types.ts';
-import type { FilterCaches } from '../references/filter-cache.ts';
 
 /*
  * An identity is a 52-bit number that a file, class, method or field keeps through renames, moves and merges. It
@@ -168,8 +168,8 @@ export interface IndexOptions {
   /** Threads that analyse commits; 1 means this thread. By default, it depends on the cores and the work. */
   workers?: number;
   onProgress?: (progress: IndexProgress) => void;
-  /** Spares a few new commits the reading of every file for their first search. */
-  filters?: FilterCaches;
+  /** Lent for a few new commits, such as a pull request's, since it has the tree and its files at hand. */
+  analyser?: Analyser;
   /** Stops after saving what is done. */
   signal?: AbortSignal;
 }

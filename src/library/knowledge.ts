@@ -48,11 +48,11 @@ export class Knowledge {
   }
 
   history(): Promise<History> {
-    const { repository, cache, workers, progress, kept } = this.workspace;
+    const { repository, cache, workers, progress, analyser } = this.workspace;
     this.#history ??= openHistory(repository, {
       cache,
       workers,
-      filters: kept.filters,
+      analyser,
       onProgress: (done) => progress({ task: 'Indexing commits', ...done }),
     }).catch((error) => {
       this.#history = undefined;

@@ -4,7 +4,6 @@ import { isRegularFile } from '../../git/modes.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { FileDiff, Patch, TreeDiff } from '../../git/types.ts';
 import { isJavaFile, JAVA_EXTENSION } from '../../java/paths.ts';
-import type { FilterCaches } from '../../references/filter-cache.ts';
 import { packChange } from '../store/change-codec.ts';
 import { carryLines } from './carried-lines.ts';
 import { digestChange } from './digest.ts';
@@ -26,10 +25,11 @@ export class StepReader {
   readonly #objects: ReadAheadStore;
   readonly #analyser: Analyser;
 
-  constructor(repository: Repository, filters?: FilterCaches) {
+  /** A lent analyser reads blobs by itself, so the steps will not tell which unchanged files were missing. */
+  constructor(repository: Repository, analyser?: Analyser) {
     this.#repository = repository;
     this.#objects = new ReadAheadStore(repository);
-    this.#analyser = new Analyser(this.#objects, { scope: 'production', filters });
+    this.#analyser = analyser ?? new Analyser(this.#objects);
   }
 
   async *read(commits: readonly StepRequest[]): AsyncGenerator<Step> {
@@ -65,7 +65,7 @@ export class StepReader {
   }
 
   async #commitStep(diff: TreeDiff & Patch): Promise<CommitStep> {
-    const analysis = await this.#analyser.inspect(diff);
+    const analysis = await this.#analyser.inspect(diff, 'production');
     const { change } = analysis;
     const digest = digestChange(change);
     carryLines(analysis, digest.files);
