@@ -5,6 +5,7 @@ import type { History } from '../history/types.ts';
 import { type ElementStory, elementAt } from '../history/why.ts';
 import { bugOf } from '../release/dataset/defects.ts';
 import { editsById } from '../release/dataset/edits.ts';
+import type { Moment } from '../release/ranking/standings.ts';
 import type { Why } from '../report/why.ts';
 import { highest } from '../totals.ts';
 import { count, day, subjectLine } from '../words.ts';
@@ -24,13 +25,14 @@ export async function why(knowledge: Knowledge, place: Place, revision: string, 
   function concerns({ methods, classes }: Identities): boolean {
     return methods.includes(id) || classes.includes(id);
   }
-  const known = (await bugs.fixesAt(commit)).filter(worthCiting);
+  const moment = { revision, commit, fixes: await bugs.fixesAt(commit) };
+  const known = moment.fixes.filter(worthCiting);
   const fixes = known.filter(concerns);
   const own = fixes.filter((fix) => commits.some((each) => each.commit === fix.commit));
   const inherited = commits.some(({ sources }) => sources.length > 0) ? inheritedFixes(history, commit, id, known) : [];
   const earlier = inherited.filter((fix) => !commits.some((each) => each.commit === fix.commit));
   const all = [...earlier, ...own];
-  const ranked = options.rank === false ? null : await ranking(knowledge, revision, element);
+  const ranked = options.rank === false ? null : await ranking(knowledge, moment, element);
   return {
     commit,
     path,
@@ -74,18 +76,11 @@ function withFixes(reasons: string[], fixes: Fix[]): string[] {
 
 async function ranking(
   knowledge: Knowledge,
-  revision: string,
+  moment: Moment,
   element: ElementStory['element'],
 ): Promise<Why['ranking']> {
-  const { kind, path, startLine, endLine } = element;
-  if (kind === 'field') return null;
-  const { rankRelease } = await import('../release/rank.ts');
-  const release = await knowledge.step('Ranking', (context) =>
-    rankRelease(context, { revision, referenceScores: false, explain: { path, line: startLine } }),
-  );
-  const peers = kind === 'method' ? release.methods : release.classes;
-  const index = peers.findIndex((it) => it.path === path && it.startLine === startLine && it.endLine === endLine);
-  if (index < 0) return null;
-  const { probability, reasons } = peers[index]!;
-  return { rank: index + 1, of: peers.length, probability, reasons };
+  if (element.kind === 'field') return null;
+  const { standingOf } = await import('../release/ranking/standings.ts');
+  const level = element.kind === 'method' ? 'methods' : 'classes';
+  return knowledge.step('Ranking', (context) => standingOf(context, moment, level, element));
 }
