@@ -83,6 +83,7 @@ function bitOf(hash: number, probe: number): number {
 
 /** Whether the bytes hold the text with no letter, digit or underscore on either side. */
 export function holdsWord(content: Buffer, word: string): boolean {
+  if (!word) return false;
   for (let at = content.indexOf(word, 0, 'latin1'); at >= 0; at = content.indexOf(word, at + 1, 'latin1')) {
     if (!IN_WORD[content[at - 1] ?? 0] && !IN_WORD[content[at + word.length] ?? 0]) return true;
   }

@@ -23,7 +23,7 @@ const IN_WORD = /[\w\x80-\xff]/;
 /** The offsets at which the text holds the word with no letter, digit or underscore on either side. */
 export function offsetsOf(text: string, word: string): number[] {
   const offsets: number[] = [];
-  for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
+  for (let at = word ? text.indexOf(word) : -1; at >= 0; at = text.indexOf(word, at + 1)) {
     if (!IN_WORD.test(text[at - 1] ?? '') && !IN_WORD.test(text[at + word.length] ?? '')) offsets.push(at);
   }
   return offsets;

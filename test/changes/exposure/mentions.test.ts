@@ -1,4 +1,8 @@
+import { expect, test } from 'vitest';
+import { offsetsOf } from '../../../src/references/mentions/occurrences.ts';
+import { holdsWord } from '../../../src/references/word-filter.ts';
 import { cases } from '../purity/cases.ts';
+import { analyse } from '../support.ts';
 import { application } from './support.ts';
 
 const GETTER = 'public class A { public int «getFullName→getTitle»() { return 1; } }';
@@ -84,4 +88,15 @@ cases('comments that are read', {
     "GWT's JavaScript": 'class A { native int f() /*-{\nreturn «1→2»\n}-*/; }',
     "a Maven plugin's goal": '/**\n * @goal «pack→zip»\n */\nclass A { }',
   },
+});
+
+test('a member without a name is mentioned nowhere', () => {
+  expect(offsetsOf('a = b', '')).toEqual([]);
+  expect(holdsWord(Buffer.from('ab'), '')).toBe(false);
+});
+
+test('an initialiser can move in a tree that has resources', async () => {
+  const block = 'static { System.setProperty("a", "b"); System.out.println("started"); }';
+  const files = (a, b) => ({ 'A.java': `class A { ${a} }`, 'B.java': `class B { ${b} }`, 'app.properties': 'a = b' });
+  expect((await analyse(files(block, ''), files('', block))).pure).toBe(false);
 });
