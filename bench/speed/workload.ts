@@ -7,10 +7,12 @@ import { borrow } from '../../src/app/demo/borrow.ts';
 import { BRANCH } from '../../src/app/demo/write-history.ts';
 import { fileKind } from '../../src/builds/file-kinds.ts';
 import type { Place } from '../../src/changes/types.ts';
+import { memoised } from '../../src/collections.ts';
 import { gitRecords, runGit } from '../../src/git/process.ts';
 import { Repository } from '../../src/git/repository.ts';
 import { indexDirectory } from '../../src/history/store/directory.ts';
 import { outline } from '../../src/java/outline.ts';
+import type { Project } from '../../src/library/project.ts';
 import { packagePath } from '../../src/package-path.ts';
 import { CACHE, openClone } from '../corpus.ts';
 
@@ -36,7 +38,7 @@ export function builtLibrary(): Promise<typeof import('../../src/library/index.t
   return import(pathToFileURL(packagePath('dist/index.js')).href);
 }
 
-/** Nothing here is timed: a repository that has been in use has its index, and those of its earlier releases. */
+/** Nothing here is timed: a repository that has been in use has its index. */
 export async function prepareWorkload(name: string, count: number, scratch: string): Promise<Workload> {
   const repository = await openClone(name);
   const head = await repository.resolve('HEAD');
@@ -51,21 +53,27 @@ export async function prepareWorkload(name: string, count: number, scratch: stri
     const method = outline((await repository.readBlob(blob)) ?? Buffer.of()).findLast(({ kind }) => kind === 'method');
     if (method) methods.push({ path, line: method.startLine });
   }
-  const project = await (await builtLibrary()).openProject({ repo: repository.location.gitDirectory, cache: CACHE });
-  try {
-    // The summaries are left as of the first change, so that each later one brings its own new files.
-    await project.index(changes[0]!.base);
-    await project.release(undefined, { referenceScores: false });
-    await project.release(head, { referenceScores: false });
-  } finally {
-    await project.close();
-  }
+  // The summaries are left as of the first change, so that each later one brings its own new files.
+  await inCache(repository, (project) => project.index(changes[0]!.base));
   return { repository, scratch, head, changes, methods };
 }
+
+async function inCache(repository: Repository, work: (project: Project) => Promise<unknown>): Promise<void> {
+  const project = await (await builtLibrary()).openProject({ repo: repository.location.gitDirectory, cache: CACHE });
+  await work(project).finally(() => project.close());
+}
+
+/** A first ranking also indexes the branches of earlier releases. */
+const rankOnce = memoised(({ repository }: Workload) =>
+  inCache(repository, async (project) => {
+    for (const revision of [undefined, 'HEAD']) await project.release(revision, { referenceScores: false });
+  }),
+);
 
 /** A clone and a cache of its own for one front end, so that what it adds helps no other. */
 export async function ownCopy(workload: Workload, name: string) {
   const [repo, cache] = ['git', 'cache'].map((part) => join(workload.scratch, name, part)) as [string, string];
+  await rankOnce(workload);
   await borrow(workload.repository, repo, BRANCH, workload.head);
   await copyIndex(workload, repo, cache);
   return { repo, cache, pulls: await asPullRequests(workload.repository, repo, workload.changes) };
