@@ -1,35 +1,68 @@
 import { groupBy } from '../../src/collections.ts';
-import { openHistory } from '../../src/history/history.ts';
-import type { History } from '../../src/history/types.ts';
-import { CACHE, openClone, readCsv } from '../corpus.ts';
+import { readCsv } from '../corpus.ts';
+import { minedRegressions, minedRepositories } from './mining/corpus.ts';
 
-/** A bug with its known causes. */
+export type CaseSet = 'tuning' | 'test' | 'rosa';
+
+/** A fix with its known causes. */
 export interface OriginCase {
-  oracle: string;
   repository: string;
-  fixes: string[];
-  inducing: string[];
+  fix: string;
+  causes: string[];
 }
 
-export function originCases(set: 'tuning' | 'rosa'): OriginCase[] {
+/** The clues and their weights are chosen on these alone, whatever the source of a case. */
+const TUNING = new Set([
+  'alibaba/fastjson',
+  'jhy/jsoup',
+  'jmrozanec/cron-utils',
+  'crawler-commons/crawler-commons',
+  'lemire/javaewah',
+  'apache/commons-compress',
+  'apache/commons-cli',
+  'apache/commons-codec',
+  'apache/commons-lang',
+  'brettwooldridge/HikariCP',
+  'pgjdbc/pgjdbc',
+  'uber/NullAway',
+  'gaul/s3proxy',
+  'hierynomus/sshj',
+]);
+
+/** A user's report: the cause added a field, and the fix makes an older method reset it. */
+const REPORTED = {
+  repository: 'brettwooldridge/HikariCP',
+  fix: 'bdfeee96e020a576e299687f42fe64494d1a6762',
+  cause: 'c48ccf6e12f13827914cde3cab209324d1e78009',
+};
+
+type Pair = typeof REPORTED;
+
+export async function originCases(set: CaseSet): Promise<OriginCase[]> {
+  const pairs = await pairsOf(set);
+  return [...groupBy(pairs, ({ fix }) => fix)].map(([fix, own]) => ({
+    repository: own[0]!.repository,
+    fix,
+    causes: [...new Set(own.map(({ cause }) => cause))],
+  }));
+}
+
+async function pairsOf(set: CaseSet): Promise<Pair[]> {
+  if (set === 'rosa') return published('rosa');
+  const regressions = readCsv<Pair>('regressions.csv');
+  if (set === 'test') return regressions.filter((pair) => !isTuning(pair));
+  const mined = await minedRegressions(minedRepositories().filter(isTuning));
+  return [...regressions, ...published('fonte'), ...mined, REPORTED].filter(isTuning);
+}
+
+function isTuning({ repository }: { repository: string }): boolean {
+  return TUNING.has(repository);
+}
+
+function published(source: string): Pair[] {
   return readCsv('bug-origins.csv')
-    .filter(({ oracle }) => oracle!.startsWith('rosa') === (set === 'rosa'))
-    .map((row) => ({
-      oracle: row.oracle!,
-      repository: row.repo!,
-      fixes: row.fix_shas!.split(';'),
-      inducing: row.inducing_shas!.split(';'),
-    }));
-}
-
-/** Yields each case with its repository's history. */
-export async function* indexedCases(cases: readonly OriginCase[]): AsyncGenerator<[OriginCase, History]> {
-  for (const [name, own] of groupBy(cases, ({ repository }) => repository)) {
-    const repository = await openClone(name);
-    const history = await openHistory(repository, { cache: CACHE, workers: 1 });
-    console.error(`${name}: ${await history.index(own.flatMap(({ fixes }) => fixes))} commits indexed`);
-    for (const known of own) yield [known, history];
-    await history.close();
-    await repository.close();
-  }
+    .filter(({ oracle }) => oracle!.startsWith(source))
+    .flatMap((row) =>
+      row.inducing_shas!.split(';').map((cause) => ({ repository: row.repo!, fix: row.fix_shas!, cause })),
+    );
 }

@@ -70,7 +70,8 @@ it('traces a merge by the one change of behaviour that it brings', async () => {
   });
   const merge = repo.checkout('main').merge('hotfix');
   repo.git('rev-parse', merge);
-  expect(await project.origin(merge)).toMatchObject({ fix: merge, inducing: [{ commit: feature }] });
+  const traced = await project.origin(merge);
+  expect([traced.fix, traced.inducing[0].commit]).toEqual([merge, feature]);
   expect(notices.at(-1)).toContain('This is a merge');
 });
 

@@ -1,4 +1,4 @@
-import type { IndexedCommit, Touches } from '../types.ts';
+import type { FileTouch, IndexedCommit, Touches } from '../types.ts';
 import type { Phrases } from './repairs.ts';
 import type { Suspect } from './suspects.ts';
 
@@ -9,15 +9,22 @@ export interface SuspectFacts {
   suspect: Suspect;
   commit: Unworded;
   touches: Touches;
-  /** What it did to the fixed files; null where that was not read. */
+  /** What it did to the fixed files; null if it only created them. */
   phrases: Phrases | null;
-  /** It is the newest of those, bystanders apart, that wrote a changed line or one beside it. */
+  /** It is the newest of those, bystanders apart, that changed the place of the fix or a line beside it. */
   newest: boolean;
-  /** It wrote a fixed line, and if it only edited that line, then in the part that the fix changes. */
+  /** It wrote the very part of a line that the fix changes, or removed what the fix puts back. */
   direct: boolean;
   /** Another suspect is direct, and this one wrote no fixed line. */
   bystander: boolean;
-  fix: { commit: Unworded; methods: number[]; phrases: Phrases; suspects: readonly Suspect[] };
+  fix: {
+    commit: Unworded;
+    methods: number[];
+    phrases: Phrases;
+    suspects: readonly Suspect[];
+    /** When the fixed methods last changed before the fix; null if no suspect changed them. */
+    changedAt: number | null;
+  };
 }
 
 export interface Clue {
@@ -26,56 +33,69 @@ export interface Clue {
   value(facts: SuspectFacts): number;
 }
 
-export const BASE = 0.21;
+const YEAR_SECONDS = 365 * 86_400;
+const MONTH_SECONDS = 30 * 86_400;
+
+export const BASE = -2.1;
 
 /**
  * What speaks for a suspect, with its log-odds. Logarithms are scaled to vary about as much as the shares, for the
- * sake of the ridge in `bench/bugs/origins.ts --fit`, which refits the weights.
+ * sake of the ridge in `bench/bugs/fit-clues.ts`, which refits the weights.
  */
 export const CLUES: readonly Clue[] = [
-  { name: 'wrote what the fix changes', weight: 0.72, value: ({ direct }) => +direct },
-  {
-    name: 'share of the fixed lines',
-    weight: 0.51,
-    value: (facts) => share(facts, ({ deleted }) => deleted.length),
-  },
-  {
-    name: 'only moved or reshaped one',
-    weight: 1.75,
-    value: ({ suspect }) => +onlyCarried(suspect),
-  },
-  { name: 'wrote an earlier form of one', weight: 1.16, value: ({ suspect }) => +(suspect.earlier > 0) },
+  { name: 'wrote a fixed line', weight: 1.46, value: ({ suspect }) => +(suspect.deleted.length > 0) },
+  { name: 'wrote what the fix changes', weight: 0.17, value: ({ direct }) => +direct },
+  { name: 'only moved or reshaped one', weight: 1.26, value: ({ suspect }) => +onlyCarried(suspect) },
+  { name: 'wrote an earlier form of one', weight: 0.56, value: ({ suspect }) => +(suspect.earlier > 0) },
   {
     name: 'nearness to the fix',
-    weight: 1.15,
+    weight: 0.81,
     value: (facts) => (facts.bystander ? 0 : share(facts, ({ nearness }) => nearness)),
   },
-  {
-    name: 'share of the fixed members',
-    weight: 0.31,
-    value: (facts) => share(facts, ({ authorship }) => authorship),
-  },
-  { name: 'created the fixed methods', weight: 0.76, value: shareCreated },
-  { name: 'newest at the place of the fix', weight: 1.41, value: ({ newest }) => +newest },
+  { name: 'share of the fixed members', weight: 0.89, value: (facts) => share(facts, ({ authorship }) => authorship) },
+  { name: 'changed the fixed methods', weight: 1.65, value: shareChanged },
+  { name: 'newest at the place of the fix', weight: 0.84, value: ({ newest }) => +newest },
   {
     name: 'removed what the fix adds',
-    weight: 1.23,
+    weight: 0.88,
     value: ({ phrases, fix }) => overlap(fix.phrases.added, phrases?.removed),
   },
   {
+    name: 'the fix restores all that it removed',
+    weight: 1.33,
+    value: ({ phrases, fix }) => (phrases ? overlap(phrases.removed, fix.phrases.added) : 0),
+  },
+  {
     name: 'added what the fix removes',
-    weight: 1.35,
+    weight: 1.37,
     value: ({ suspect, phrases, fix }) => (onlyCarried(suspect) ? 0 : overlap(fix.phrases.removed, phrases?.added)),
+  },
+  // So rare that the ridge would all but erase it at a value of 1.
+  { name: 'left a fixed method behind', weight: 0.81, value: ({ suspect }) => 2 * +suspect.leftBehind },
+  {
+    name: 'edited the same code in a neighbour, long after the fixed methods',
+    weight: 0.65,
+    value: (facts) => sharedWithNeighbour(facts) * lateness(facts),
   },
   {
     name: 'commits since',
-    weight: -0.96,
+    weight: -0.21,
     value: ({ commit, fix }) => Math.log(Math.max(1, fix.commit.depth - commit.depth)) / 3,
   },
-  { name: 'files changed', weight: -0.87, value: ({ commit }) => Math.log1p(commit.files) / 2 },
+  { name: 'changes of the file since', weight: -0.44, value: ({ suspect }) => Math.log1p(suspect.changesSince) / 2 },
+  {
+    name: 'years since',
+    weight: -1.17,
+    value: ({ commit, fix }) => Math.sqrt(Math.max(0, fix.commit.committedAt - commit.committedAt) / YEAR_SECONDS) / 2,
+  },
+  {
+    name: 'production files changed',
+    weight: -1.26,
+    value: ({ touches }) => Math.log1p(touches.files.filter(changesProduction).length) / 2,
+  },
   {
     name: 'lines to review',
-    weight: 0.42,
+    weight: 0.52,
     value: ({ commit }) => Math.log1p(commit.reviewAdded + commit.reviewDeleted) / 3,
   },
 ];
@@ -89,12 +109,32 @@ function share({ suspect, fix }: SuspectFacts, amount: (suspect: Suspect) => num
   return amount(suspect) && amount(suspect) / fix.suspects.reduce((sum, other) => sum + amount(other), 0);
 }
 
-function shareCreated({ touches, fix }: SuspectFacts): number {
-  const created = touches.elements.filter(({ id, status }) => status === 'added' && fix.methods.includes(id));
-  return created.length / Math.max(1, fix.methods.length);
+function shareChanged({ touches, fix }: SuspectFacts): number {
+  return countChanged(touches, fix.methods) / Math.max(1, fix.methods.length);
 }
 
-/** Damped, so that one shared phrase of a tiny fix is not taken for a full match. */
-function overlap(ofFix: ReadonlySet<number>, ofSuspect: ReadonlySet<number> = new Set()): number {
-  return Math.sqrt([...ofFix].filter((phrase) => ofSuspect.has(phrase)).length / (ofFix.size + 2));
+export function countChanged({ elements }: Touches, methods: readonly number[]): number {
+  return elements.filter(({ id, behaviour }) => behaviour && methods.includes(id)).length;
+}
+
+/** How much of its edit to a caller or callee is code that the fix changes too. */
+function sharedWithNeighbour({ suspect, phrases, fix }: SuspectFacts): number {
+  if (!phrases || !suspect.editedNeighbour || suspect.methods.length > 0) return 0;
+  const all = ({ added, removed }: Phrases): Set<number> => new Set([...added, ...removed]);
+  return overlap(all(phrases), all(fix.phrases));
+}
+
+/** Code that has worked for years is more often broken from outside. The logarithm of how much younger a suspect is. */
+function lateness({ commit, fix }: SuspectFacts): number {
+  const age = (time: number): number => Math.max(0, fix.commit.committedAt - time) + MONTH_SECONDS;
+  return fix.changedAt === null ? 0 : Math.max(0, Math.log(age(fix.changedAt) / age(commit.committedAt)));
+}
+
+function changesProduction({ kind, reviewAdded, reviewDeleted }: FileTouch): boolean {
+  return kind === 'production' && reviewAdded + reviewDeleted > 0;
+}
+
+/** The share of some phrases that others hold too. Damped, so that one phrase of a tiny edit is no full match. */
+function overlap(phrases: ReadonlySet<number>, others: ReadonlySet<number> = new Set()): number {
+  return Math.sqrt([...phrases].filter((phrase) => others.has(phrase)).length / (phrases.size + 2));
 }

@@ -26,12 +26,17 @@ export function confidences(logOdds: readonly number[]): number[] {
   return odds.map((value) => value / total);
 }
 
+/** Takes the value of each of `CLUES`. */
+export function logOddsOf(values: readonly number[]): number {
+  return CLUES.reduce((sum, { weight }, at) => sum + weight * values[at]!, BASE);
+}
+
 export function rankSuspects(
   suspectFacts: readonly SuspectFacts[],
   named: readonly string[][] = [],
   stale: readonly StaleName[] = [],
 ): Origin {
-  const byClues = suspectFacts.map((facts) => CLUES.reduce((sum, clue) => sum + clue.weight * clue.value(facts), BASE));
+  const byClues = suspectFacts.map((facts) => logOddsOf(CLUES.map((clue) => clue.value(facts))));
   const best = byClues.reduce((most, value) => Math.max(most, value), 0);
   const blamed = named.map((commits) => likeliestOf(commits, suspectFacts, byClues));
   const staleBy = groupBy(stale, ({ commit }) => commit);

@@ -2,6 +2,7 @@ import { needsReview } from '../../changes/categories.ts';
 import type { Place } from '../../changes/types.ts';
 import type { Hunk } from '../../git/types.ts';
 import type { ChangeRecord, FileLineage, History, LineOrigin } from '../types.ts';
+import type { Neighbours } from './neighbours.ts';
 import { addIdentities, type Repair } from './repairs.ts';
 import type { Identities } from './types.ts';
 
@@ -11,8 +12,12 @@ const MOST_FOLLOWED_LINES = 20;
 const MOST_HUNKS = 20;
 /** A file's latest authors are suspects even where the fix lies elsewhere in it. */
 const LATEST_IN_FILE = 3;
+/** So many changes of a file's behaviour are searched for edits of the fixed methods and their neighbours. */
+const RECENT_IN_FILE = 20;
 /** Clocks differ, and exports give no time zone. */
 const SLACK_SECONDS = 86_400;
+
+const NOT_RECENT = { changesSince: RECENT_IN_FILE, editedNeighbour: false, leftBehind: false };
 
 /** A commit that a fix leads to, and how. */
 export interface Suspect extends Identities {
@@ -31,9 +36,15 @@ export interface Suspect extends Identities {
   nearness: number;
   /** Its share of the lines of each fixed member, summed. */
   authorship: number;
+  /** How often the behaviour of a fixed file has changed since, up to a limit. */
+  changesSince: number;
+  /** It edited a caller or callee of a fixed method, or another user of its fields. */
+  editedNeighbour: boolean;
+  /** It added a member that a fixed method had not caught up with until the fix. */
+  leftBehind: boolean;
 }
 
-/** Gathers the commits behind the lines that a fix changes, around them, and latest in their files. */
+/** Gathers the commits behind the lines that a fix changes, around them, and recent in their files. */
 export class Suspects {
   readonly #history: History;
   readonly #fix: ChangeRecord;
@@ -50,7 +61,6 @@ export class Suspects {
       if (!before) continue;
       this.#addDeleted(repair, before);
       this.#addSurrounding(repair, before);
-      this.#addLatest(repair, before);
     }
   }
 
@@ -64,7 +74,7 @@ export class Suspects {
     let suspect = this.#found.get(commit);
     if (!suspect) {
       const evidence = { deleted: [], reworked: 0, adjacent: [], blamed: 0, earlier: 0, nearness: 0, authorship: 0 };
-      suspect = { commit, files: [], classes: [], methods: [], ...evidence };
+      suspect = { commit, files: [], classes: [], methods: [], ...evidence, ...NOT_RECENT };
       this.#found.set(commit, suspect);
     }
     return suspect;
@@ -142,13 +152,30 @@ export class Suspects {
     for (const [commit, distance] of nearest) this.of(commit).nearness += 1 / (1 + distance);
   }
 
-  #addLatest({ oldLogic }: Repair, before: FileLineage): void {
-    const commits = new Set(oldLogic.map((line) => before.origin(line).commit));
-    for (const commit of newestFirst(
-      this.#history,
-      [...commits].filter((id) => this.#isInTime(id)),
-    ).slice(0, LATEST_IN_FILE))
-      this.#implicate(commit, before, -1);
+  /** Lines lead neither to a commit that only removed code, nor to one that changed what the fixed code relies on. */
+  addRecent(parent: string, { file }: Repair, before: FileLineage, { related, newlyUsed }: Neighbours): void {
+    const fixed = this.#fix.touches.elements;
+    let changesSince = 0;
+    let untouched = true;
+    for (const commit of this.#history.fileHistory(parent, file.before!.path)) {
+      const { files, elements } = this.#history.touches(commit);
+      const touch = files.find(({ id }) => id === before.id);
+      if (!touch || touch.reviewAdded + touch.reviewDeleted === 0 || !this.#isInTime(commit)) continue;
+      const edited = elements.filter((each) => each.file === touch && each.behaviour && each.kind !== 'class');
+      const same = edited
+        .map(({ id }) => fixed.findIndex((each) => each.id === id && each.behaviour))
+        .filter((at) => at >= 0);
+      const editedNeighbour = edited.some(({ id }) => related.has(id));
+      untouched &&= same.length === 0;
+      if (changesSince < LATEST_IN_FILE || same.length > 0 || editedNeighbour || this.#found.has(commit)) {
+        const suspect = this.#implicate(commit, before, -1);
+        for (const element of same) this.#implicate(commit, before, element);
+        suspect.changesSince = Math.min(suspect.changesSince, changesSince);
+        suspect.editedNeighbour ||= editedNeighbour;
+        suspect.leftBehind ||= untouched && edited.some(({ id, status }) => status === 'added' && newlyUsed.has(id));
+      }
+      if (++changesSince === RECENT_IN_FILE) return;
+    }
   }
 }
 

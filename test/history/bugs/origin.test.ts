@@ -80,6 +80,41 @@ describe('the origin of a bug', () => {
     expect(commits((await originOf(repo, fix)).inducing)).toEqual([cause]);
   });
 
+  it('can be a commit that only removed code', async () => {
+    const repo = new PoolRepository();
+    const cause = repo.edit('Trust the caller', { '    check(count);\n': '' });
+    const fix = repo.edit('Check again', { '    size += count;': '    check(count);\n    size += count;' });
+    expect(commits((await originOf(repo, fix)).inducing)).toEqual([cause]);
+  });
+
+  it('is the commit that added a field and left the fixed method behind', async () => {
+    const repo = new PoolRepository();
+    repo.edit('Release twice', { 'size -= count;': 'size -= 2 * count;' }, {}, { date: '2021-01-01' });
+    const field = { '  private int size;\n': '  private int size;\n  private boolean full;\n' };
+    const use = { '    return size;': '    full = size == limit;\n    return size;' };
+    const cause = repo.edit('Note when full', { ...field, ...use }, {}, { date: '2029-01-01' });
+    const reset = { '2 * count;\n': '2 * count;\n    full = false;\n' };
+    const fix = repo.edit('Reset', reset, {}, { date: '2029-01-09' });
+    expect(commits((await originOf(repo, fix)).inducing)[0]).toBe(cause);
+  });
+
+  it('may be a recent edit of a caller, where the fixed line has stood for years', async () => {
+    const repo = new PoolRepository();
+    const on = (day) => ({ date: `2035-01-${day}` });
+    const caller = repo.edit(
+      'Check one more',
+      { '    check(count);': '    check(count < limit ? count + 1 : 0);' },
+      {},
+      on(10),
+    );
+    for (const day of [11, 12, 13]) repo.edit('Release', { 'size -= ': `size -= ${day} * ` }, {}, on(day));
+    const fix = repo.edit('Allow it', { 'assert count < limit': 'assert count <= limit' }, {}, on(20));
+    const { inducing, candidates } = await originOf(repo, fix);
+    const [first, second] = [...inducing, ...candidates];
+    expect(commits([first, second])).toEqual([repo.root, caller]);
+    expect(first.confidence).toBeLessThan(2 / 3);
+  });
+
   it('is not newer than the report', async () => {
     const repo = new PoolRepository();
     const cause = repo.edit('Double', BUG);
