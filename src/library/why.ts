@@ -7,6 +7,7 @@ import { bugOf } from '../release/dataset/defects.ts';
 import { editsById } from '../release/dataset/edits.ts';
 import type { Moment } from '../release/ranking/standings.ts';
 import type { Why } from '../report/why.ts';
+import { pastCursorOf } from '../risk/indexed-subject.ts';
 import { highest } from '../totals.ts';
 import { count, day, subjectLine } from '../words.ts';
 import { findPath } from './find-path.ts';
@@ -29,7 +30,9 @@ export async function why(knowledge: Knowledge, place: Place, revision: string, 
   const known = moment.fixes.filter(worthCiting);
   const fixes = known.filter(concerns);
   const own = fixes.filter((fix) => commits.some((each) => each.commit === fix.commit));
-  const inherited = commits.some(({ sources }) => sources.length > 0) ? inheritedFixes(history, commit, id, known) : [];
+  const inherited = commits.some(({ sources }) => sources.length > 0)
+    ? inheritedFixes(history, commit, element, known)
+    : [];
   const earlier = inherited.filter((fix) => !commits.some((each) => each.commit === fix.commit));
   const all = [...earlier, ...own];
   const ranked = options.rank === false ? null : await ranking(knowledge, moment, element);
@@ -57,10 +60,26 @@ export async function why(knowledge: Knowledge, place: Place, revision: string, 
 }
 
 /** As the ranking does, this counts the fixes of the method that one was extracted or copied from. */
-function inheritedFixes(history: History, commit: string, id: number, fixes: Fix[]): Fix[] {
-  const edits = editsById(history, history.ancestry(commit).commits).get(id) ?? [];
+function inheritedFixes(history: History, commit: string, { id, kind }: ElementStory['element'], fixes: Fix[]): Fix[] {
+  const concerned = kind === 'method' ? commitsOfDescent(history, commit, id) : null;
+  const commits = history.ancestry(commit).commits.filter((each) => concerned?.has(each.id) ?? true);
+  const edits = editsById(history, commits).get(id) ?? [];
   const changed = new Set(edits.filter(({ behaviour }) => behaviour).map((edit) => edit.commit.id));
   return fixes.filter((fix) => changed.has(fix.commit));
+}
+
+/** The commits that changed a method or one that it came from, which spares reading all the others. */
+function commitsOfDescent(history: History, tip: string, method: number): Set<string> {
+  const past = pastCursorOf(history).moveTo(tip);
+  const [methods, commits] = [new Set([method]), new Set<string>()];
+  for (const id of methods) {
+    for (const { commit } of past.ofMethod(id)) {
+      commits.add(commit.id);
+      for (const touch of history.touches(commit.id).elements)
+        if (touch.id === id && touch.source) methods.add(touch.source);
+    }
+  }
+  return commits;
 }
 
 function bugCount(fixes: Fix[]): number {
