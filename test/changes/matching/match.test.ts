@@ -41,8 +41,8 @@ test('pairs overloads by their bodies, and initialisers by what they do', () => 
   expect(listed(matchVersions(before, after))).toEqual([
     'A = A',
     'A#<clinit>() = A#<clinit>()~2',
-    'A#f(int) > A#f(long)',
     'A#f(char) > A#f(String)',
+    'A#f(int) > A#f(long)',
   ]);
 });
 

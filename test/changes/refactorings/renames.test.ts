@@ -26,6 +26,16 @@ test('an attribute is renamed where its uses follow', () => {
   expect(found('int size;', 'int retries;')).toEqual([]);
 });
 
+test('renamed methods whose new bodies are equal keep their order', () => {
+  const method = (name: string, high: boolean) =>
+    `static Order ${name}(Order c) { if (c == null) c = NATURAL; return new NullOrder(c, ${high}); }`;
+  const before = method('nullFirst', false) + method('nullLast', true);
+  expect(found(before, method('nullLow', true) + method('nullHigh', true)).sort()).toEqual([
+    'Rename Method nullFirst>nullLow',
+    'Rename Method nullLast>nullHigh',
+  ]);
+});
+
 test('a property is renamed along with its accessors', () => {
   const version = (name: string, getter: string) => `int id; String ${name}; String ${getter}() { return ${name}; }`;
   expect(found(version('surname', 'getSurname'), version('family', 'getFamily')).sort()).toEqual([

@@ -5,7 +5,7 @@ import type { Element } from '../../../java/source-file.ts';
 import { isNumber, isString } from '../../../java/tokens.ts';
 import { link, unmatched } from '../link.ts';
 import { type Mentions, mentionsIn } from '../mentions.ts';
-import { bestFirst, candidates } from '../pairing.ts';
+import { bestFirst, type Candidate, candidates } from '../pairing.ts';
 import type { Partners } from '../partners.ts';
 import { contentOf, dice, nameSimilarity, union, withNames } from '../similarity.ts';
 import type { Matching } from '../types.ts';
@@ -80,7 +80,11 @@ function matchWithinClasses(matching: Matching, rounds: readonly Round[]): void 
         unmatched(matching, all).filter((each) => each.kind === kind),
       );
       const found = candidates(olds!, news!, featuresOf, (before, after) => scoreOf(before, after, members));
-      for (const { before, after } of bestFirst(found)) link(matching, before, after);
+      // Of two equally good successors, the one at the same rank comes first, so that pairs do not cross.
+      const ranks = new Map([olds!, news!].flatMap((all) => all.map((each, rank) => [each, rank] as const)));
+      const shift = ({ before, after }: Candidate<Element>): number => Math.abs(ranks.get(before)! - ranks.get(after)!);
+      for (const { before, after } of bestFirst(found.sort((a, b) => shift(a) - shift(b))))
+        link(matching, before, after);
     }
   }
 }
