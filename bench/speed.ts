@@ -1,5 +1,5 @@
 // Times the answers that people wait for, from the indexes in $FORESHOCK_CACHE, which it builds first if need be.
-//   npm run build && CORPUS=... npx tsx bench/speed.ts [--only library,cli,webhook,range,first,large] [--changes 30]
+//   npm run build && CORPUS=... npx tsx bench/speed.ts [--only library,cli,webhook,range,first,large] [--changes 24]
 // `--repository owner/name` takes another repository for every part. `large` runs only when asked for.
 import { mkdtemp, rm } from 'node:fs/promises';
 import { loadavg, tmpdir } from 'node:os';
@@ -14,7 +14,7 @@ import { prepareWorkload, type Workload } from './speed/workload.ts';
 const { values } = parseArgs({
   options: {
     only: { type: 'string', default: 'library,cli,webhook,range,first' },
-    changes: { type: 'string', default: '30' },
+    changes: { type: 'string', default: '24' },
     repository: { type: 'string' },
   },
 });

@@ -10,7 +10,7 @@ import type { Timings } from './timings.ts';
 import { ownCopy, spread, type Workload } from './workload.ts';
 
 const CLI = packagePath('dist/cli.js');
-const CHECKS = 20;
+const CHECKS = 12;
 const FEW = 5;
 const RELEASES = 2;
 
@@ -30,7 +30,7 @@ export async function timeCli(workload: Workload, timings: Timings): Promise<voi
 
   for (let repeat = 0; repeat < FEW; repeat++) await run('`--version`', '--version');
   for (const pull of spread(pulls, CHECKS)) await run('`risk --net`', 'risk', '--net', `${pull.base}..${pull.head}`);
-  for (const { head } of spread(pulls, CHECKS)) await run('`changes`', 'changes', head);
+  for (const { head } of pulls) await run('`changes`', 'changes', head);
   for (const { head } of spread(pulls.slice(-2 * FEW), FEW)) await run('`tests`', 'tests', head);
   for (const { path, line } of spread(workload.methods, FEW)) {
     await run('`why --no-rank`', 'why', `${path}:${line}`, '--no-rank');
