@@ -40,7 +40,9 @@ export function moduleOf({ modules }: Build, path: string, tool?: Module['tool']
 export function ships(build: Build, path: string): boolean {
   const module = moduleOf(build, path);
   const source = /^(.*?)(^|\/)(src|java|com|org|net|io)\//.exec(path)?.[1] ?? '';
-  return module?.ships !== false && !isSideline(source.slice(module?.folder.length ?? 0));
+  const sourceSet = /(?:^|\/)src\/([^/]+)\/java\//.exec(path)?.[1] ?? '';
+  const isAside = isSideline(source.slice(module?.folder.length ?? 0)) || isSideline(sourceSet);
+  return module?.ships !== false && !isAside && !(path.startsWith('.') && path.endsWith('.java'));
 }
 
 /** Whether code outside the repository can depend on a file. Without a build file, a library is assumed. */

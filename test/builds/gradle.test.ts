@@ -116,3 +116,19 @@ test("the root's script configures its projects", async () => {
   expect(roles(build)).toEqual({ '': 'parent', app: 'application', model: 'application' });
   expect(build.modules.map(({ jdk }) => jdk)).toEqual([null, 21, 21]);
 });
+
+test.each([
+  ['if (modular) { sourceCompatibility = JavaVersion.VERSION_11 } else { sourceCompatibility = 1.8 }', 8],
+  ['val target = JavaVersion.VERSION_11\njava { sourceCompatibility = target }', 11],
+  [
+    'javadoc { javadocTool.set(javaToolchains.javadocToolFor { languageVersion.set(JavaLanguageVersion.of(23)) }) }',
+    null,
+  ],
+])('the JDK that users need: %s', async (script, jdk) => {
+  expect((await first({ 'build.gradle.kts': script })).jdk).toBe(jdk);
+});
+
+test('a forced version beats a declared one', async () => {
+  const script = 'resolutionStrategy { force("g:log:1") }\ndependencies { implementation "g:log:2" }';
+  expect(listed(await first({ 'build.gradle': script }))).toEqual(['g:log 1 managed', 'g:log 1 compile']);
+});

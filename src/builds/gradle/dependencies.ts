@@ -23,9 +23,10 @@ export interface Declarations {
 
 export function declarationsOf(statements: readonly Statement[], values: Values): Declarations {
   const result: Declarations = { dependencies: [], projects: [] };
+  const pinned: Dependency[] = [];
   for (const { text, blocks } of statements) {
     const forced = /^(?:resolutionStrategy\.)?force ?\(?(["'].*?)\)?$/.exec(text);
-    if (forced) result.dependencies.push(...splitList(forced[1]!).flatMap((item) => resolve(item, 'managed', values)));
+    if (forced) pinned.push(...splitList(forced[1]!).flatMap((item) => resolve(item, 'managed', values)));
     if (!blocks.some((head) => /(^|\.)(dependencies|dependencyManagement)$/.test(head))) continue;
     const rich = blocks.at(-1) === 'version' && /^(?:strictly|require|prefer) ?\(?(.+?)\)?$/.exec(text);
     const last = result.dependencies.at(-1);
@@ -48,7 +49,10 @@ export function declarationsOf(statements: readonly Statement[], values: Values)
       }
     }
   }
-  return result;
+  // A forced version beats the one that a declaration names.
+  for (const each of result.dependencies)
+    each.version = pinned.find(({ name }) => name === each.name)?.version ?? each.version;
+  return { ...result, dependencies: [...pinned, ...result.dependencies] };
 }
 
 /** A plugin with a version, as a dependency. */

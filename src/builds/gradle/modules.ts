@@ -21,6 +21,8 @@ const JDK_SETTINGS = [
   /^(?:\w+\.)*sourceCompatibility(?: ?= ?| |\()(?:targetCompatibility ?= ?)?(.+)/,
   /(?:languageVersion.*JavaLanguageVersion\.of|jvmToolchain)\(((?:[^()]|\([^()]*\))+)\)/,
 ];
+/** Tests, multi-release layers and tools may have a JDK of their own. */
+const NOT_FOR_MAIN = /[tT]est|[jJ]ava\d|[mM]odule|[jJ]avadoc|[lL]auncher/;
 
 type Scripts = ReadonlyMap<string, Statement[]>;
 
@@ -147,18 +149,18 @@ function programOf(plugins: Plugin[], statements: Statement[]): Declared['progra
   return has(IMAGE_PLUGIN) ? 'maybe' : 'no';
 }
 
+/** Where the level depends on a condition, the lowest is what users are promised. */
 function jdkOf(statements: Statement[], values: Values): number | null {
-  const forMain = statements.filter(
-    ({ text, blocks }) => !/[tT]est|[jJ]ava\d|[mM]odule/.test(`${blocks.join()} ${text.split('=')[0]}`),
-  );
+  const forMain = statements.filter(({ text, blocks }) => !NOT_FOR_MAIN.test(`${blocks.join()} ${text.split('=')[0]}`));
   for (const pattern of JDK_SETTINGS) {
-    for (const { text } of forMain) {
+    const levels = forMain.flatMap(({ text, blocks }) => {
       const value = pattern.exec(text)?.[1];
-      if (!value) continue;
+      if (!value) return [];
       const constant = /VERSION_(\d+(?:_\d+)?)/.exec(value)?.[1];
       const release = javaRelease(constant ?? values.text(value.replace(/^JavaVersion\.toVersion\((.*)\)$/, '$1')));
-      if (release) return release;
-    }
+      return release ? { release, conditional: blocks.some((head) => /^(if|else)\b/.test(head)) } : [];
+    });
+    if (levels[0]) return levels[0].conditional ? Math.min(...levels.map(({ release }) => release)) : levels[0].release;
   }
   return null;
 }

@@ -45,6 +45,7 @@ export class Values {
       .trim()
       .replace(/(\.(get|toString|asProvider|trim|toInteger|toInt)\(\)|!!| as \w+\??)+$/, '');
     if (/^[\d.]+$/.test(plain)) return [plain];
+    if (/^JavaVersion\.VERSION_[\d_]+$/.test(plain)) return [plain.replace(/^\D+/, '').replace('_', '.')];
     if (isString(plain)) return strings(plain);
     const list = /^\[(.*)\]$|^listOf\((.*)\)$/.exec(plain);
     if (list) {
