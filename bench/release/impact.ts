@@ -11,7 +11,7 @@ import { openSnapshotReader } from '../../src/release/dataset/snapshot.ts';
 import { FACTORS, factorRows } from '../../src/release/impact/factors.ts';
 import { forecastImpact } from '../../src/release/impact/forecast.ts';
 import { breakageLabels, surpriseLabels } from '../../src/release/impact/labels.ts';
-import { trainImpact } from '../../src/release/impact/model.ts';
+import { predictImpact, trainImpact } from '../../src/release/impact/model.ts';
 import { baselines } from '../../src/release/ranking/baselines.ts';
 import type { ShippedModel } from '../../src/release/ranking/shipped-model.ts';
 import { TODAY } from '../../src/release/time.ts';
@@ -56,9 +56,8 @@ function paperScores(
 ): number[] {
   const rows = trainingReleases.flatMap((release, at) => (known[at]!.length > 0 ? factorRows(release, shipped) : []));
   const leftOut = kind === 'surprise' ? 'pre_defects' : undefined;
-  return trainImpact({ rows, labels: known.flat() }, FACTORS.slice(0, -1), { leftOut }).predict(
-    factorRows(target, shipped),
-  );
+  const model = trainImpact({ rows, labels: known.flat() }, FACTORS.slice(0, -1), { leftOut });
+  return predictImpact(model, factorRows(target, shipped), FACTORS);
 }
 
 console.log(`Precision over chance: at the model's own cut, at the cut that gave the earlier releases a recall of ${RECALL},
@@ -76,7 +75,7 @@ for (const name of ['activemq', 'zookeeper']) {
       const dataset = await buildDataset(context, timeline, point, previous);
       const forecasts = forecastImpact(dataset, shipped);
       const fitted = dataset.trainingReleases.map((release) =>
-        forecastImpact({ ...dataset, target: release }, shipped),
+        forecastImpact({ ...dataset, target: { ...release, previousCode: null } }, shipped),
       );
       const truth = await trainingReleaseOf(context, hindsight, line);
       for (const kind of ['breakage', 'surprise'] as const) {

@@ -44,28 +44,33 @@ export interface Project {
   test: Point[];
 }
 
-export async function withProject<Result>(name: string, use: (project: Project) => Promise<Result>): Promise<Result> {
-  const { jira, until } = PROJECTS[name]!;
-  const repository = await openClone(`apache/${name}`);
+/** Opens `owner/name` as `foreshock release` would, with the Jira rows where there are any. */
+export async function withRepository<Result>(
+  name: string,
+  use: (context: ReleaseContext, timeline: Timeline) => Promise<Result>,
+): Promise<Result> {
+  const jira = PROJECTS[name.replace(/^apache\//, '')]?.jira;
+  const repository = await openClone(name);
   const history = await openHistory(repository, { cache: CACHE, workers: 1 });
   try {
     const records = jira ? readExport(readFileSync(dataPath(`jira/${jira}.csv`)), DEFAULT_CONFIG) : undefined;
     const bugs = openBugs(history, { records });
     const context = { history, bugs, risk: riskContext(history, bugs), config: DEFAULT_CONFIG, records };
-    const timeline = new Timeline(repository, await releaseTags(repository));
-    const last = [
-      'rev-list',
-      '-1',
-      '--first-parent',
-      `--before=${until}-01-01T00:00:00Z`,
-      await repository.resolve('HEAD'),
-    ];
-    const end = await timeline.point((await gitRecords(repository.location.sandbox, last))[0]!);
-    const releases = (await timeline.spaced(end, MAX_RELEASES, end.time - DORMANT)).reverse();
-    const split = releases.length - Math.round(releases.length / 3);
-    return await use({ context, timeline, end, validation: releases.slice(0, split), test: releases.slice(split) });
+    return await use(context, new Timeline(repository, await releaseTags(repository)));
   } finally {
     await history.close();
     await repository.close();
   }
+}
+
+export function withProject<Result>(name: string, use: (project: Project) => Promise<Result>): Promise<Result> {
+  return withRepository(`apache/${name}`, async (context, timeline) => {
+    const { repository } = context.history;
+    const before = `--before=${PROJECTS[name]!.until}-01-01T00:00:00Z`;
+    const last = ['rev-list', '-1', '--first-parent', before, await repository.resolve('HEAD')];
+    const end = await timeline.point((await gitRecords(repository.location.sandbox, last))[0]!);
+    const releases = (await timeline.spaced(end, MAX_RELEASES, end.time - DORMANT)).reverse();
+    const split = releases.length - Math.round(releases.length / 3);
+    return use({ context, timeline, end, validation: releases.slice(0, split), test: releases.slice(split) });
+  });
 }

@@ -9,7 +9,7 @@ import { openSnapshotReader } from '../../src/release/dataset/snapshot.ts';
 import { LEARNED_FEATURES, learnedRows } from '../../src/release/features/learned.ts';
 import { recentPace } from '../../src/release/ranking/probabilities.ts';
 import { paperRow } from '../../src/release/ranking/reference.ts';
-import type { ShippedLevel, ShippedModel } from '../../src/release/ranking/shipped-model.ts';
+import { type ShippedLevel, type ShippedModel, shippedModel } from '../../src/release/ranking/shipped-model.ts';
 import { TODAY, YEAR } from '../../src/release/time.ts';
 import { withProject } from './projects.ts';
 
@@ -36,9 +36,8 @@ const FOCUSED = 3;
 const RIDGE = 100;
 
 export function trainRelease(releases: Tables[]): ShippedModel {
-  return Object.fromEntries(
-    LEVELS.map((level) => [level, trainLevel(releases.map((each) => each[level]))]),
-  ) as ShippedModel;
+  const levels = LEVELS.map((level) => [level, trainLevel(releases.map((each) => each[level]))]);
+  return { ...shippedModel(), ...Object.fromEntries(levels) };
 }
 
 function trainLevel(all: Table[]): ShippedLevel {

@@ -9,7 +9,15 @@ export type { Location } from '../checks/types.ts';
 export { ConfigError, parseConfig } from '../config/parse.ts';
 export type { Config } from '../config/schema.ts';
 export { UserError } from '../errors.ts';
-export type { Ranked, RankedElement, RankedFile, Readiness, Release, ReleaseBacktest } from '../release/types.ts';
+export type {
+  Ranked,
+  RankedElement,
+  RankedFile,
+  RankedMethod,
+  Readiness,
+  Release,
+  ReleaseBacktest,
+} from '../release/types.ts';
 export { changesHtml } from '../report/changes/html.ts';
 export type { CategorisedLine, ChangedFile, Changes, DiffRow, ReviewPatch } from '../report/changes/types.ts';
 export { type Check, type CheckAnnotation, type CheckOptions, renderCheck } from '../report/check.ts';

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { moduleOf, readBuild } from '../builds/build.ts';
+import { readCoverage } from '../builds/coverage/read.ts';
 import { UserError } from '../errors.ts';
 import type { Repository } from '../git/repository.ts';
 import { type PlannedTest, readinessOf } from '../release/readiness.ts';
@@ -10,7 +11,7 @@ import { requireReleaseCommits } from './partial-clone.ts';
 import { testCommands } from './test-commands.ts';
 import type { ReadinessOptions, Settings } from './types.ts';
 
-export function readiness(
+export async function readiness(
   knowledge: Knowledge,
   { bugs, bugsIncomplete }: Settings,
   options: ReadinessOptions & { revision: string | undefined },
@@ -18,6 +19,7 @@ export function readiness(
   const { top } = options;
   if (top !== undefined && !(Number.isInteger(top) && top > 0))
     throw new UserError('invalid-option', `\`top\` is ${top}.`, 'Give a whole number above 0, or leave it out.');
+  const coverage = await readCoverage([options.coverage ?? []].flat());
   return knowledge.step('Ranking', async (context) => {
     const { config } = await knowledge.workspace.settings();
     const isExport = typeof bugs === 'string' || config?.tracker?.type === 'export';
@@ -25,6 +27,8 @@ export function readiness(
     const result = await readinessOf(context, {
       ...options,
       records,
+      coverage,
+      summaries: knowledge.workspace.kept.summaries,
       withModel: knowledge.workspace.withModel,
       commandFor: (commit, tests) => commandFor(context.history.repository, commit, tests),
     });

@@ -79,6 +79,8 @@ export interface ReadinessOptions extends ReleaseOptions {
   budget?: number;
   /** The most methods in the test plan. Default: 20. */
   top?: number;
+  /** Paths of JaCoCo's XML reports, made from the release's own commit. */
+  coverage?: string | readonly string[];
 }
 
 export interface Replay extends Evaluation {

@@ -1,39 +1,30 @@
-import type { Place } from '../changes/types.ts';
-import { FINDING_KINDS } from '../config/finding-kinds.ts';
 import { UserError } from '../errors.ts';
 import { count, quoted } from '../words.ts';
 import { sinceCandidate } from './advice/candidate.ts';
-import { riskiest } from './advice/commits.ts';
-import { peersOf, totalsOf } from './advice/trend.ts';
-import { verdictOf } from './advice/verdict.ts';
+import { judgeRelease } from './advice/judgement.ts';
 import { type Code, type Level, titleOf } from './code/code.ts';
 import { type Shipment, shipmentOf } from './code/shipment.ts';
 import type { ReleaseContext } from './context.ts';
 import { buildDataset, type Dataset } from './dataset/dataset.ts';
 import type { ReleaseSnapshot } from './dataset/snapshot.ts';
 import type { Profile } from './features/profiles.ts';
-import { compatibilityOf } from './findings/compatibility.ts';
-import { contractBreaks, type WithModel } from './findings/contracts.ts';
-import { findingSentences, withAcceptances } from './findings/findings.ts';
-import { lateFindings } from './findings/late.ts';
+import type { WithModel } from './findings/contracts.ts';
 import { preDefects } from './impact/factors.ts';
 import { type Forecast, forecastImpact } from './impact/forecast.ts';
 import { probabilities } from './ranking/probabilities.ts';
 import { reasonsFor } from './ranking/reasons.ts';
 import { combine, directScores } from './ranking/reference.ts';
+import { isChanged, regressionChances } from './ranking/regressions.ts';
 import { shippedModel } from './ranking/shipped-model.ts';
 import { latestRelease, releaseTagsAround } from './timeline/tags.ts';
 import { type Point, Timeline } from './timeline/timeline.ts';
-import type { Impact, Ranked, RankedElement, RankedFile, Release, Unchecked } from './types.ts';
-import { upgradeOf } from './upgrade.ts';
+import type { Impact, Ranked, RankedElement, RankedFile, Release } from './types.ts';
 
 export interface RankOptions {
   /** A tag, branch or commit. By default the latest release, or HEAD where there is none. */
   revision?: string;
   /** The release to compare with, in place of the one that the tags suggest. */
   previous?: string;
-  /** Gives reasons for the code at this place, wherever it ranks. */
-  explain?: Place;
   /** False spares the training of the paper's forest. */
   referenceScores?: boolean;
   /** With it, contract breaks are looked for. */
@@ -52,10 +43,6 @@ export interface Ranking {
 /** How many of the changed, and of the unchanged, get reasons. */
 const EXPLAINED = 200;
 const LISTED = 5;
-/** Even the previous release may lie beyond such a clone. Blockers do not come from it. */
-const SHALLOW: Unchecked[] = FINDING_KINDS.flatMap((kind) =>
-  kind === 'blocker' ? [] : { kind, reason: 'the clone is shallow' },
-);
 const OUT_OF_LFS = 'Commit Java sources as plain files.';
 
 /** Ranks a release's methods, classes and files, using only what was known at its newest Java change. */
@@ -79,24 +66,19 @@ export async function rankWithDataset(context: ReleaseContext, options: RankOpti
   const { target } = dataset;
   if (target.files.length === 0) throw noJava(point, target.code);
 
-  const { kind, peers } = await peersOf(context, timeline, target.span);
   const shipment = await shipmentOf(history, point.commit, target.code.files);
   const isShipped = ({ unit }: Profile): boolean => shipment.ships(unit.path);
-  const changedMethods = target.methods.filter(
-    (each) => each.activity.releaseEdits.length > 0 && isShipped(each),
-  ).length;
-  const totals = totalsOf(target.span, target.risks, shipment);
-  const { addsApi, unchecked, ...upgrade } = await upgradeOf(context, dataset, shipment);
-  const comparison = verdictOf({ ...totals, changedMethods }, peers, kind, upgrade);
-  const contracts = options.withModel && (await contractBreaks(repository, target.span, shipment, options.withModel));
-  const changes = { ...upgrade, addsApi, contracts: contracts?.findings ?? [] };
-  const compatibility = compatibilityOf(target.span, changes, timeline.numbering(previous?.tag));
-  const commits = riskiest(target, shipment, target.span.commits);
-  const late = previous ? await lateFindings(context, point.commit, commits) : [];
-  const findings = withAcceptances([...compatibility.findings, ...late], config.acceptedFindings);
-  const evidence = [...compatibility.sentences, ...comparison.reasons];
+  const { evidence, ...judgement } = await judgeRelease(context, timeline, target, shipment, options.withModel);
   const shipped = shippedModel();
   const { breakage, surprise } = forecastImpact(dataset, shipped);
+
+  const regressions = regressionChances(target, shipped);
+  const suspects = new Set(
+    [...regressions.keys()]
+      .filter(isShipped)
+      .sort((a, b) => regressions.get(b)! - regressions.get(a)!)
+      .slice(0, EXPLAINED),
+  );
 
   function ranked<T extends Ranked>(level: Level, entry: (base: Ranked, profile: Profile, row: number) => T): T[] {
     const chances = probabilities(target[level], shipped[level]);
@@ -105,10 +87,10 @@ export async function rankWithDataset(context: ReleaseContext, options: RankOpti
     return rows.map((row) => {
       const profile = target[level][row]!;
       const { unit } = profile;
-      const changed = profile.activity.releaseEdits.length > 0;
+      const changed = isChanged(profile);
       const ships = isShipped(profile);
-      const explain = (ships && explained[Number(changed)]!++ < EXPLAINED) || unit.path === options.explain?.path;
-      const reasons = explain ? reasonsFor(profile, target) : [];
+      const leads = (ships && explained[Number(changed)]!++ < EXPLAINED) || suspects.has(profile);
+      const reasons = leads ? reasonsFor(profile, target) : [];
       const base = {
         path: unit.path,
         name: titleOf(unit),
@@ -123,12 +105,14 @@ export async function rankWithDataset(context: ReleaseContext, options: RankOpti
     });
   }
 
-  function elements(level: Level): RankedElement[] {
+  function elements<More>(level: Level, more: (profile: Profile) => More): (RankedElement & More)[] {
     const directs = options.referenceScores === false ? null : directScores(dataset, level, shipped);
-    return ranked(level, (base, { unit: { startLine, endLine }, activity: { maxC, sumC } }, row) => {
+    return ranked(level, (base, profile, row) => {
+      const { startLine, endLine } = profile.unit;
+      const { maxC, sumC } = profile.activity;
       const direct = directs?.[row] ?? Number.NaN;
       const combined = directs ? combine(direct, maxC, sumC) : Number.NaN;
-      return Object.assign(base, { startLine, endLine, direct, maxC, sumC, combined });
+      return Object.assign(base, { startLine, endLine, direct, maxC, sumC, combined }, more(profile));
     });
   }
 
@@ -140,24 +124,15 @@ export async function rankWithDataset(context: ReleaseContext, options: RankOpti
     time: point.time,
     previous: previous && { tag: previous.name, commit: previous.commit },
     sinceCandidate: candidate && (await sinceCandidate(context, target, shipment, candidate)),
-    verdict: {
-      ...comparison,
-      findings,
-      unchecked: history.missing().shallow ? SHALLOW : [...unchecked, ...(contracts?.unchecked ?? [])],
-      reasons: [...findingSentences(findings), ...evidence],
-    },
-    version: compatibility.version,
-    methods: elements('methods'),
-    classes: elements('classes'),
+    ...judgement,
+    methods: elements('methods', (method) => ({ regression: regressions.get(method) ?? 0 })),
+    classes: elements('classes', () => ({})),
     files: ranked('files', (base, _, row): RankedFile => {
       return { ...base, breakage: breakage.scores?.[row] ?? null, surprise: surprise.scores?.[row] ?? null };
     }),
     trainedOn: dataset.trainingReleases.map((release) => release.span.point.name),
     breakage: impactOf(breakage, target, isShipped),
     surprise: impactOf(surprise, target, (file) => isShipped(file) && preDefects(target, file) === 0),
-    riskiestCommits: commits.slice(0, LISTED),
-    trend: [...peers, totals],
-    ...upgrade,
     notes: notesOn(context, dataset, revision === null),
   };
   return { release, dataset, timeline, shipment, evidence };

@@ -1,9 +1,13 @@
+import type { SourceCoverage } from '../builds/coverage/jacoco.ts';
 import { readable } from '../java/tokens.ts';
 import type { Node } from '../references/graph/nodes.ts';
+import type { KeptFile } from '../references/kept-file.ts';
 import { binaryNameOf } from '../references/tests/test-classes.ts';
+import { count, quoted } from '../words.ts';
 import { missingBackports } from './advice/backports.ts';
 import { checkBlockers, type RecordState } from './advice/blockers.ts';
 import { changesOf } from './advice/commits.ts';
+import { coverageOfRelease } from './advice/coverage.ts';
 import { readOwners } from './advice/owners.ts';
 import { choosePlan } from './advice/plan.ts';
 import { testsOf } from './advice/tests.ts';
@@ -20,7 +24,7 @@ import { probabilities } from './ranking/probabilities.ts';
 import { shippedModel } from './ranking/shipped-model.ts';
 import { spanOf } from './timeline/span.ts';
 import type { Timeline } from './timeline/timeline.ts';
-import type { Hindsight, PlanItem, Readiness } from './types.ts';
+import type { Hindsight, PlanItem, RankedElement, Readiness } from './types.ts';
 
 export interface ReadinessOptions extends RankOptions {
   /** The share of the lines that can be tested, in place of the `testBudget` setting. */
@@ -28,6 +32,10 @@ export interface ReadinessOptions extends RankOptions {
   /** The most methods in the plan. */
   top?: number;
   records?: RecordState;
+  /** Where the search for tests keeps what it has read. */
+  summaries?: KeptFile;
+  /** From the release's own commit. Where it counts a method, it says whether that is tested. */
+  coverage?: readonly SourceCoverage[];
   commandFor?(commit: string, tests: PlannedTest[]): Promise<string | null>;
 }
 
@@ -51,7 +59,12 @@ export async function readinessOf(context: ReleaseContext, options: ReadinessOpt
   const shipped = release.methods.filter(({ ships }) => ships);
   const { methods, ...shares } = choosePlan(shipped, options.budget ?? config.testBudget, options.top);
   const risky = shipped.filter(({ maxC, size }) => span.previous && maxC >= RISKY && size >= MIN_UNTESTED_LINES);
-  const tests = await testsOf(context, span.point.commit, [...methods, ...risky]);
+  const coverageOf = await coverageOfRelease(history.repository, dataset.target, options.coverage ?? []);
+  const tests = await testsOf(context, span.point.commit, [...methods, ...risky], options.summaries);
+  const isReached = (method: RankedElement): boolean | null => {
+    const coverage = coverageOf(method);
+    return coverage ? coverage.ran > 0 : tests.isReached(method);
+  };
   const changes = await changesOf(history, dataset.target, methods);
   const ownersOf = await readOwners(history.repository, span.point.commit);
   const items: PlanItem[] = [];
@@ -63,14 +76,17 @@ export async function readinessOf(context: ReleaseContext, options: ReadinessOpt
       method,
       change: changes[place]!,
       tests: [...new Set(near.map(({ name }) => readable(name)))].slice(0, MAX_TESTS),
-      reached: tests.isReached(method),
+      reached: isReached(method),
+      coverage: coverageOf(method),
       owners: ownersOf(method.path),
     });
   }
   const command = (await options.commandFor?.(span.point.commit, [...nearest].map(plannedTest))) ?? null;
   const blockers = checkBlockers(context.records ?? [], options.records ?? 'current', span);
   const backports = await missingBackports(context, dataset.target, shipment);
-  const untested = risky.filter((method) => tests.isReached(method) === false);
+  const untested = risky.filter((method) => isReached(method) === false);
+  const unmeasured = options.coverage?.length ? methods.filter((method) => !coverageOf(method)) : [];
+  if (unmeasured.length > 0) release.notes.push(unmeasuredNote(unmeasured));
   return {
     release,
     verdict: todaysVerdict(context, release.verdict, evidence, { blockers, backports, untested, unread: tests.unread }),
@@ -79,6 +95,11 @@ export async function readinessOf(context: ReleaseContext, options: ReadinessOpt
     backports,
     hindsight: await hindsightOf(context, timeline, dataset),
   };
+}
+
+function unmeasuredNote(methods: RankedElement[]): string {
+  const some = `${count(methods.length, 'method')} of the plan, such as ${quoted(methods[0]!.name)}`;
+  return `The coverage report counts no line of ${some}.`;
 }
 
 function plannedTest(type: Node): PlannedTest {

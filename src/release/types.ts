@@ -33,6 +33,11 @@ export interface RankedElement extends Ranked {
   combined: number;
 }
 
+export interface RankedMethod extends RankedElement {
+  /** The chance that this release broke it, by which the test plan is ranked. 0 unless it changed. */
+  regression: number;
+}
+
 export interface RankedFile extends Ranked {
   /** Null when the model has no answer. */
   breakage: number | null;
@@ -100,7 +105,7 @@ export interface VersionAdvice {
 }
 
 export interface Verdict {
-  /** How its amount of change compares with earlier releases. Findings do not move it. */
+  /** How its size compares with earlier releases. Findings do not move it. */
   level: 'usual' | 'elevated' | 'high' | 'unknown';
   findings: Finding[];
   unchecked: Unchecked[];
@@ -156,7 +161,7 @@ export interface Release {
   /** Null unless it follows a tagged, final release. */
   version: VersionAdvice | null;
   /** All production code, highest probability first. */
-  methods: RankedElement[];
+  methods: RankedMethod[];
   classes: RankedElement[];
   files: RankedFile[];
   /** The earlier releases whose bugs the project's own models learned from. */
@@ -176,14 +181,21 @@ export interface Release {
   notes: string[];
 }
 
+/** Of a method's lines that have bytecode, how many the tests ran. */
+export interface MethodCoverage {
+  lines: number;
+  ran: number;
+}
+
 export interface PlanItem {
-  method: RankedElement;
+  method: RankedMethod;
   /** The riskiest of this release's commits that changed it. */
   change: RiskyCommit & { pullRequest: string | null };
   /** The nearest test classes. */
   tests: string[];
-  /** Whether any test reaches it, by however long a way. Null is unknown. */
+  /** Whether any test ran it or, without a coverage report, reaches it by however long a way. Null is unknown. */
   reached: boolean | null;
+  coverage: MethodCoverage | null;
   /** From CODEOWNERS. */
   owners: string[];
 }
@@ -196,7 +208,7 @@ export interface TestPlan {
   /** Shares of all methods' lines and expected bugs. */
   codeShare: number;
   bugShare: number;
-  /** The share of the expected bugs in changed methods. */
+  /** Its share of the methods that this release is expected to have broken. */
   changedBugShare: number;
 }
 

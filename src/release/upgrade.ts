@@ -5,10 +5,10 @@ import type { Build } from '../builds/types.ts';
 import { isJavaPath } from '../java/paths.ts';
 import { quoted } from '../words.ts';
 import { releaseBreaks } from './api.ts';
-import { type Code, pathKinds, readCode, type Unit } from './code/code.ts';
+import { type Code, pathKinds, type Unit } from './code/code.ts';
 import type { Shipment } from './code/shipment.ts';
 import type { ReleaseContext } from './context.ts';
-import type { Dataset } from './dataset/dataset.ts';
+import type { Target } from './dataset/snapshot.ts';
 import type { Release, Unchecked } from './types.ts';
 
 interface Upgrade extends Pick<Release, 'api' | 'dependencies' | 'jdk' | 'changedFiles' | 'notAnalysed'> {
@@ -16,17 +16,17 @@ interface Upgrade extends Pick<Release, 'api' | 'dependencies' | 'jdk' | 'change
   unchecked: Unchecked[];
 }
 
+/** It is gone once the code is compiled. */
+const LOMBOK = 'org.projectlombok:lombok';
 /** Every class has these already. */
 const FROM_OBJECT = /^(toString|hashCode|equals|clone)$/;
 
 /** What differs between the previous release's tree and this one's. */
 export async function upgradeOf(
   context: ReleaseContext,
-  { target, outlines }: Dataset,
+  { span, code, previousCode: before }: Target,
   shipment: Shipment,
 ): Promise<Upgrade> {
-  const { span, code } = target;
-  const before = span.previous && (await readCode(context, outlines, span.previous));
   const kindOf = pathKinds(context.config);
   const oldBlobs = new Set(before?.tree.map((file) => file.blob));
   const ranked = new Set(code.files.map((file) => file.path));
@@ -61,6 +61,7 @@ function addsApi(before: Code, now: Code, build: Build): boolean {
   return [...now.classes, ...now.methods].some(
     (unit) =>
       !known.has(nameOf(unit)) &&
+      !unit.overrides &&
       !FROM_OBJECT.test(unit.name) &&
       isPublic(unit) &&
       !PRIVATE_PACKAGE.test(unit.file.packageName) &&
@@ -75,7 +76,9 @@ export function requirementChanges(before: Build, after: Build): Pick<Release, '
     const versions = { before: was ? change.before : null, after: is ? change.after : null };
     // A managed version that comes or goes says nothing about what is used.
     const unused = change.scope === 'managed' && !(versions.before && versions.after);
-    return versions.before === versions.after || unused ? [] : { name: change.name, ...versions };
+    return versions.before === versions.after || unused || change.name === LOMBOK
+      ? []
+      : { name: change.name, ...versions };
   });
   const [old, now] = [requiredJdk(before), requiredJdk(after)];
   return { dependencies, jdk: old && now && old !== now ? { name: 'JDK', before: `${old}`, after: `${now}` } : null };

@@ -1,8 +1,10 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { rankRelease } from '../../src/release/rank.ts';
 import { readinessOf } from '../../src/release/readiness.ts';
 import { foreshock, json } from '../cli/run.ts';
-import { TestRepository } from '../support/repository.ts';
+import { TestRepository, temporaryDirectory } from '../support/repository.ts';
 import { bug, contextOf, method, source } from './project.ts';
 
 // Every commit is risky, whatever the shipped model makes of so small a project.
@@ -72,6 +74,32 @@ describe('a project of several modules', () => {
     expect(out).toContain('\n  mvn test -pl core -am -Dtest=pool.PoolTest ');
   });
 
+  const jacoco = (lines) => {
+    const counts = Object.entries(lines).map(([line, ran]) => `<line nr="${line}" ci="${ran}"/>`);
+    const file = join(temporaryDirectory(), 'jacoco.xml');
+    const pool = `<sourcefile name="Pool.java">${counts.join('')}</sourcefile>`;
+    writeFileSync(file, `<report name="core"><package name="pool">${pool}</package></report>`);
+    return ['release', 'v1.1-rc2', '--budget', '100', '--coverage', file];
+  };
+
+  test('takes a coverage report over the references, where it counts a method', async () => {
+    const measured = jacoco({ 5: 0, 6: 0, 8: 0, 12: 1, 13: 0, 15: 1 });
+    const [{ readiness, notes }] = await json(repo.directory, measured);
+    const item = (name) => readiness.plan.items.find(({ method }) => method.name === name);
+    expect(item('Pool.lease(int)')).toMatchObject({ reached: false, coverage: { lines: 3, ran: 0 } });
+    expect(item('Pool.size(int)')).toMatchObject({ reached: true, coverage: { lines: 3, ran: 2 } });
+    expect(item('Page.show(int)')).toMatchObject({ reached: false, coverage: null });
+    expect(notes.at(-1)).toContain('no line of 1 method of the plan, such as `Page.show(int)`');
+    const untested = readiness.verdict.findings.filter(({ kind }) => kind === 'untested').map(({ id }) => id);
+    expect(untested.sort()).toEqual(['untested:Page.show(int)', 'untested:Pool.lease(int)']);
+    expect((await foreshock(repo.directory, measured)).out).toContain('The tests ran 2 of 6 lines.');
+  });
+
+  test('refuses a coverage report of another commit', async () => {
+    const refused = await foreshock(repo.directory, jacoco({ 10: 1 }));
+    expect(refused).toMatchObject({ code: 2, err: expect.stringContaining('does not fit this commit') });
+  });
+
   test('compares everything with the last candidate', async () => {
     expect((await json(repo.directory, flags))[0].sinceCandidate).toMatchObject({
       methods: [],
@@ -87,6 +115,38 @@ describe('a project of several modules', () => {
       methods.map((each) => ({ ...each, direct: Number.NaN, combined: Number.NaN })),
     );
   });
+});
+
+test('a source set of demos does not ship, and an override is no new API', async () => {
+  const repo = new TestRepository();
+  const rows = (more) => ({
+    'src/main/java/Rows.java': `public class Rows extends java.io.FilterReader {\n${more}}\n`,
+  });
+  repo.commit('Start', rows(''));
+  repo.tag('v1.0.0');
+  repo.commit('Be ready', {
+    ...rows('  @Override public boolean ready() { return true; }\n'),
+    'src/demo/java/Show.java': 'public class Show { public void run() {} }\n',
+  });
+  const { files, version } = await rankRelease(await contextOf(repo), { revision: 'main' });
+  expect(files.filter(({ ships }) => ships)).toMatchObject([{ name: 'Rows.java' }]);
+  expect(version.needed).toBe('patch');
+});
+
+test('what was changed and changed back is not changed', async () => {
+  const repo = new TestRepository();
+  const code = (lease, size, tick) => ({
+    ...source('Pool', method('lease', lease), method('size', size)),
+    ...source('Clock', method('tick', tick)),
+  });
+  repo.commit('Start', code(1, 2, 3));
+  repo.tag('v1.0');
+  repo.commit('Allow more', code(10, 20, 30));
+  repo.commit('Allow less', code(1, 15, 3));
+  const { methods, classes, files } = await rankRelease(await contextOf(repo), { revision: 'main' });
+  const changed = [...methods, ...classes, ...files].filter((each) => each.changed);
+  expect(changed.map(({ name }) => name)).toEqual(['Pool.size(int)', 'Pool', 'Pool.java']);
+  expect(methods.filter(({ regression }) => regression > 0)).toEqual([changed[0]]);
 });
 
 test('a repository of nothing but examples releases them', async () => {

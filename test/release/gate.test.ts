@@ -37,7 +37,7 @@ test('a report leads with its findings, and only advises', async () => {
   expect(out.replaceAll('`', '').split('\n').slice(0, 4)).toEqual([
     'Check before shipping: v1.0.1-rc1, compared with v1.0.0, breaks public API and raises the JDK',
     '  - It breaks public API in 1 place: Pool.drain(int) is removed.',
-    '  - Its users need a newer Java: the minimum JDK rises from 8 to 11.',
+    '  - It needs a newer Java: the minimum JDK rises from 8 to 11.',
     expect.stringContaining('The changes call for 2.0.0'),
   ]);
 });

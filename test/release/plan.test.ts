@@ -3,7 +3,13 @@ import { expect, test } from 'vitest';
 import { parseOwners } from '../../src/release/advice/owners.ts';
 import { choosePlan } from '../../src/release/advice/plan.ts';
 
-const entry = (name, probability, size, changed = true) => ({ name, probability, size, changed });
+const entry = (name, probability, size, changed = true) => ({
+  name,
+  probability,
+  regression: probability,
+  size,
+  changed,
+});
 
 test('several small methods beat one giant that would use up the budget', () => {
   const methods = [entry('old', 0.9, 300, false), entry('giant', 0.3, 100), entry('a', 0.2, 50), entry('b', 0.2, 50)];
@@ -13,9 +19,18 @@ test('several small methods beat one giant that would use up the budget', () => 
   expect(plan.bugShare).toBeCloseTo(0.25);
 });
 
+test('the plan goes by what the release may have broken, not by standing risk', () => {
+  const methods = [
+    { ...entry('giant', 0.9, 10), regression: 0.01 },
+    { ...entry('rewritten', 0.02, 10), regression: 0.03 },
+  ];
+  expect(choosePlan(methods, 1, 1)).toMatchObject({ methods: [{ name: 'rewritten' }], changedBugShare: 0.75 });
+});
+
 test('a plan of several methods keeps to its budget, and to changed code', () => {
   const method = fc.record({
     probability: fc.double({ min: 0.001, max: 1, noNaN: true }),
+    regression: fc.double({ min: 0.001, max: 1, noNaN: true }),
     size: fc.integer({ min: 1, max: 200 }),
     changed: fc.boolean(),
   });

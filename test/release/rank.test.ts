@@ -135,6 +135,19 @@ test('risk follows a method through a rename', async () => {
   expect(release.methods.filter((each) => each.maxC > 0).map((each) => each.name)).toEqual(['Pool.ensure(int)']);
 });
 
+test('a diamond alone changes no file', async () => {
+  const repo = new TestRepository();
+  const names = (type) =>
+    source(
+      'Names',
+      `  Object all = java.util.List.of();\n  java.util.List<String> own = new java.util.ArrayList<${type}>();\n`,
+    );
+  repo.commit('Start', names('String'));
+  repo.tag('v1.0');
+  repo.commit('Use the diamond', names(''));
+  expect((await rankRelease(await contextOf(repo), { revision: 'main' })).files).toMatchObject([{ changed: false }]);
+});
+
 test('settings leave code out', async () => {
   const release = await rankRelease(await contextOf(project(), { ignore: ['**/Clock.java'] }));
   expect(release.files.map((each) => each.name)).toEqual(['Pool.java']);

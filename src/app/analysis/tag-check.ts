@@ -8,8 +8,9 @@ export async function tagCheck(
   tag: string,
   repositoryUrl: string,
   failOn: FindingKind[],
+  coverage?: string[],
 ): Promise<ReleaseCheck> {
   const options = { referenceScores: false };
   if (failOn.length === 0) return releaseCheck(await project.release(tag, options), repositoryUrl);
-  return gatedCheck(await project.readiness(tag, options), repositoryUrl, failOn);
+  return gatedCheck(await project.readiness(tag, { ...options, coverage }), repositoryUrl, failOn);
 }

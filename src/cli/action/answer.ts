@@ -143,9 +143,12 @@ function checkOptions({ repositoryUrl, config, failOn, notes }: Job): CheckOptio
 
 async function tag(job: Job, name: string): Promise<Answer> {
   if (!(await releaseTags(job.repository, job.config.releaseTags)).some((each) => each.name === name)) {
+    noteUnusedCoverage(job);
     return report(job, 'Not a release tag', 'This tag names no release, so nothing was ranked.');
   }
-  const { title, summary, conclusion } = await tagCheck(job.project, name, job.repositoryUrl, releaseGate(job));
+  const gate = releaseGate(job);
+  if (gate.length === 0) noteUnusedCoverage(job);
+  const { title, summary, conclusion } = await tagCheck(job.project, name, job.repositoryUrl, gate, job.coverage);
   return report(job, title, summary, conclusion);
 }
 
@@ -157,7 +160,8 @@ async function readiness(job: Job, revision: string): Promise<Answer> {
   // A workflow's clone has only one local branch.
   const isRemote =
     !(await job.repository.tryResolve(revision)) && (await job.repository.tryResolve(`origin/${revision}`));
-  const result = await job.project.readiness(isRemote ? `origin/${revision}` : revision, { referenceScores: false });
+  const options = { referenceScores: false, coverage: job.coverage };
+  const result = await job.project.readiness(isRemote ? `origin/${revision}` : revision, options);
   if (releaseGate(job).length > 0) {
     const { title, summary, conclusion } = gatedCheck(result, job.repositoryUrl, releaseGate(job));
     return report(job, title, summary, conclusion);
@@ -165,12 +169,10 @@ async function readiness(job: Job, revision: string): Promise<Answer> {
   return report(job, `Readiness of ${revision}: ${result.verdict.level}`, releaseMarkdown(result, job.repositoryUrl));
 }
 
-function report(
-  { notes, coverage = [] }: Job,
-  title: string,
-  markdown: string,
-  conclusion: Check['conclusion'] = 'neutral',
-): Answer {
-  if (coverage.length > 0) notes.add('The input `coverage` applies to changes, and this report does not use it.');
+function noteUnusedCoverage({ notes, coverage = [] }: Job): void {
+  if (coverage.length > 0) notes.add('This report has no test plan, so it does not use the input `coverage`.');
+}
+
+function report({ notes }: Job, title: string, markdown: string, conclusion: Check['conclusion'] = 'neutral'): Answer {
   return { check: { ...neutralCheck(title, markdown, notes), conclusion }, risks: [] };
 }

@@ -10,6 +10,7 @@ interface Options extends CommonOptions {
   top?: number;
   readiness?: boolean;
   budget?: number;
+  coverage?: string[];
   failOn?: FindingKind[];
   html?: boolean;
   csv?: boolean;
@@ -26,6 +27,11 @@ export function releaseCommand(session: Session): Command {
     .addOption(
       new Option('--budget <percent>', 'how much of the code the test plan may cover; implies --readiness')
         .argParser(share)
+        .conflicts('csv'),
+    )
+    .addOption(
+      new Option('--coverage <file>', "say what the tests ran, from JaCoCo's XML report; implies --readiness")
+        .argParser((file: string, others: string[] = []) => [...others, file])
         .conflicts('csv'),
     )
     .option('--fail-on <kinds>', 'exit with 1 on findings of these kinds, such as api,jdk; implies --readiness', kinds)
@@ -47,10 +53,10 @@ async function showRelease(
   tag: string | undefined,
   options: Options,
 ): Promise<void> {
-  const { previous, budget, top, failOn } = options;
-  const wantsAdvice = options.markdown || options.readiness || budget !== undefined || failOn;
+  const { previous, budget, top, coverage, failOn } = options;
+  const wantsAdvice = options.markdown || options.readiness || budget !== undefined || coverage || failOn;
   const common = { previous, referenceScores: Boolean(options.json || options.csv) };
-  const readiness = wantsAdvice ? await project.readiness(tag, { ...common, budget, top }) : null;
+  const readiness = wantsAdvice ? await project.readiness(tag, { ...common, budget, top, coverage }) : null;
   const release = readiness?.release ?? (await project.release(tag, common));
   const causes = failOn
     ? (await import('../../release/findings/findings.ts')).refusals(readiness!.verdict, failOn)

@@ -1,5 +1,6 @@
 import type { Graph } from '../../references/graph/graph.ts';
 import type { Node } from '../../references/graph/nodes.ts';
+import type { KeptFile } from '../../references/kept-file.ts';
 import { SourceCache } from '../../references/source-cache.ts';
 import { foreignTypesOf, mayRunThroughForeignType } from '../../references/tests/foreign-calls.ts';
 import { TestRanking } from '../../references/tests/ranking.ts';
@@ -18,16 +19,18 @@ export interface MethodTests {
   unread: string | undefined;
 }
 
-const SUMMARIES = 'summaries';
-
 /** Answers only for `methods`. */
-export async function testsOf(context: ReleaseContext, commit: string, methods: RankedElement[]): Promise<MethodTests> {
+export async function testsOf(
+  context: ReleaseContext,
+  commit: string,
+  methods: RankedElement[],
+  summaries?: KeptFile,
+): Promise<MethodTests> {
   if (methods.length === 0) return { near: async () => [], isReached: () => null, unread: undefined };
-  const { repository, derived } = context.history;
+  const { repository } = context.history;
   const tree = new TreeIndex(repository);
   await tree.moveTo(commit);
-  const store = { read: () => derived.read(SUMMARIES), write: (bytes: Buffer) => derived.write(SUMMARIES, bytes) };
-  const graph = await tree.graph(new SourceCache(repository), store);
+  const graph = await tree.graph(new SourceCache(repository), summaries);
   const ranking = new TestRanking(graph, testPaths(context.config));
   const classes = new TestClasses(graph, testPaths(context.config));
   const nodeOf = ({ path, startLine }: RankedElement): Node | undefined =>

@@ -17,6 +17,10 @@ export type Level = (typeof LEVELS)[number];
 export interface Unit extends Omit<OutlineEntry, 'kind'>, Variety {
   id: number;
   path: string;
+  /** Equal for the same tokens. */
+  digest: number;
+  /** It is marked `@Override`. */
+  overrides: boolean;
   /** A member's class, or a top-level class's file. */
   owner: Unit | null;
   file: FileOutline;
@@ -69,13 +73,15 @@ function addFile(code: Code, path: string, { id, ids, outline: file }: Identifie
     complexity: 0,
     words: file.words,
     calls: file.calls,
+    digest: file.digest,
+    overrides: false,
     owner: null,
     file,
   };
   code.files.push(whole);
   const classes = new Map<string, Unit>();
   for (const [place, entry] of file.entries.entries()) {
-    const [kind, key, name, visibility, startLine, endLine, size, complexity, words, calls] = entry;
+    const [kind, key, name, visibility, startLine, endLine, size, complexity, words, calls, digest, overrides] = entry;
     const outer = kind === 'class' ? key.slice(0, Math.max(0, key.lastIndexOf('.'))) : key.slice(0, key.indexOf('#'));
     const owner = classes.get(outer) ?? whole;
     const unit = {
@@ -90,6 +96,8 @@ function addFile(code: Code, path: string, { id, ids, outline: file }: Identifie
       complexity,
       words,
       calls,
+      digest,
+      overrides,
       owner,
       file,
     };
@@ -98,6 +106,16 @@ function addFile(code: Code, path: string, { id, ids, outline: file }: Identifie
     if (owner === whole) whole.size += size;
     whole.endLine = Math.max(whole.endLine, endLine);
   }
+}
+
+/** The identities whose place and tokens are the same in both. */
+export function sameIn(before: Code, after: Code): Set<number> {
+  const old = new Map(LEVELS.flatMap((level) => before[level]).map((unit) => [unit.id, unit]));
+  const isSame = ({ id, digest, key, path }: Unit): boolean => {
+    const was = old.get(id);
+    return was?.digest === digest && was.key === key && was.path === path;
+  };
+  return new Set(LEVELS.flatMap((level) => after[level].filter(isSame).map(({ id }) => id)));
 }
 
 /** As people write it: `Pool.release(Lease)`. */

@@ -13,7 +13,7 @@ export interface IdentifiedFile {
 }
 
 /** Raise it when an outline would differ. */
-const VERSION = 2;
+const VERSION = 3;
 
 /**
  * Null for a file that the clone lacks. A tag's files are kept in the index, since every later ranking reads them

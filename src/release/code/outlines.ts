@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { fileKind } from '../../builds/file-kinds.ts';
 import { isLfsPointer } from '../../git/lfs.ts';
 import type { History } from '../../history/types.ts';
@@ -26,9 +27,13 @@ export type Entry = [
   complexity: number,
   words: number,
   calls: number,
+  digest: number,
+  overrides: boolean,
 ];
 
 export interface FileOutline extends Variety {
+  /** Of its imports and its members' digests. */
+  digest: number;
   generated: boolean;
   /** Git holds only a pointer to it. */
   inLfs: boolean;
@@ -41,6 +46,7 @@ export interface FileOutline extends Variety {
 }
 
 type Vocabulary = Record<keyof Variety, Set<string>>;
+type Content = Vocabulary & { digest: number };
 
 const NO_SOURCE = Buffer.alloc(0);
 
@@ -67,30 +73,51 @@ function outlineFile(source: Buffer | null): FileOutline | null {
   const entries: Entry[] = [];
 
   /** Adds the entries of some members, and gives their words together with those of `tokens`. */
-  function visit(tokens: readonly string[], members: Element[]): Vocabulary {
+  function visit(tokens: readonly string[], members: Element[]): Content {
     const all = vocabularyOf(tokens);
+    let text = tokens.join(' ');
     for (const member of members) {
       const { kind, key, name, visibility, startLine, endLine, size, complexity } = entryOf(member);
+      const overrides = member.header.annotations.some((annotation) => annotation.name === 'Override');
       const place = entries.length++;
-      const { words, calls } = visit(member.tokens, member.members);
-      entries[place] = [kind, key, name, visibility, startLine, endLine, size, complexity, words.size, calls.size];
+      const { words, calls, digest } = visit(member.tokens, member.members);
+      entries[place] = [
+        kind,
+        key,
+        name,
+        visibility,
+        startLine,
+        endLine,
+        size,
+        complexity,
+        words.size,
+        calls.size,
+        digest,
+        overrides,
+      ];
+      text += ` ${digest}`;
       for (const word of words) all.words.add(word);
       for (const call of calls) all.calls.add(call);
     }
-    return all;
+    return { ...all, digest: digestOf(text) };
   }
 
-  const { words, calls } = visit([], file.members);
+  const { words, calls, digest } = visit([], file.members);
   return {
     generated,
     inLfs: isLfsPointer(source),
     packageName: readable(file.packageName),
+    digest: digestOf(`${file.imports.map(({ name }) => name)} ${digest}`),
     imports: file.imports.length,
     words: words.size,
     calls: calls.size,
     types: classNamesIn(file),
     entries,
   };
+}
+
+function digestOf(text: string): number {
+  return Number.parseInt(hash('sha1', text).slice(0, 12), 16);
 }
 
 function vocabularyOf(tokens: readonly string[]): Vocabulary {

@@ -2,7 +2,7 @@ import type { ReleaseContext } from '../context.ts';
 import { type Span, spanOf } from '../timeline/span.ts';
 import type { Line, Point, Timeline } from '../timeline/timeline.ts';
 import { type Defect, defectsIn } from './defects.ts';
-import { openSnapshotReader, type ReleaseSnapshot, type SnapshotReader } from './snapshot.ts';
+import { openSnapshotReader, type ReleaseSnapshot, type SnapshotReader, type Target } from './snapshot.ts';
 
 /** An earlier release, with the bugs that have come to light in it. */
 export interface TrainingRelease extends ReleaseSnapshot {
@@ -12,8 +12,8 @@ export interface TrainingRelease extends ReleaseSnapshot {
 }
 
 /** All that the scores of a release may use. */
-export interface Dataset extends Omit<SnapshotReader, 'snapshot'> {
-  target: ReleaseSnapshot;
+export interface Dataset extends Pick<SnapshotReader, 'fixes' | 'outlines'> {
+  target: Target;
   /** Newest first. */
   trainingReleases: TrainingRelease[];
 }
@@ -31,8 +31,8 @@ export async function buildDataset(
   const reader = await openSnapshotReader(context, [point, previous, ...lines.flat()], point.time);
   const trainingReleases: TrainingRelease[] = [];
   for (const line of lines) trainingReleases.push(await trainingReleaseOf(context, reader, line));
-  const { fixes, outlines, snapshot } = reader;
-  return { target: await snapshot(spanOf(context.history, point, previous)), trainingReleases, outlines, fixes };
+  const { fixes, outlines, target } = reader;
+  return { target: await target(spanOf(context.history, point, previous)), trainingReleases, outlines, fixes };
 }
 
 export async function trainingReleaseOf(

@@ -1,11 +1,10 @@
 import type { Fix } from '../../history/bugs/types.ts';
 import type { IndexedCommit } from '../../history/types.ts';
 import { commitRisks } from '../../risk/model/commit-scores.ts';
-import { type Code, type Level, readCode } from '../code/code.ts';
+import { type Code, type Level, readCode, sameIn } from '../code/code.ts';
 import { Outlines } from '../code/outlines.ts';
 import type { ReleaseContext } from '../context.ts';
 import type { KnownCommits } from '../features/activity.ts';
-import { shareOutRisk } from '../features/line-risk.ts';
 import { type Profile, profilesOf } from '../features/profiles.ts';
 import type { Span } from '../timeline/span.ts';
 import type { Point } from '../timeline/timeline.ts';
@@ -16,11 +15,18 @@ export interface ReleaseSnapshot extends KnownCommits, Record<Level, Profile[]> 
   code: Code;
 }
 
+export interface Target extends ReleaseSnapshot {
+  previousCode: Code | null;
+}
+
 export interface SnapshotReader {
   /** The fixes known by `until`, on the branches that lead to the releases. */
   fixes: Fix[];
   outlines: Outlines;
+  /** An earlier release needs only its code and history. */
   snapshot(span: Span): Promise<ReleaseSnapshot>;
+  /** The release in question also has its commits' risks, and the code of the one before. */
+  target(span: Span): Promise<Target>;
 }
 
 /** Indexes some releases, and does the work that their snapshots share. The first point supplies the changelog. */
@@ -36,18 +42,26 @@ export async function openSnapshotReader(
   const fixes = await context.bugs.fixesBy(tips, until);
   const edits = editsById(history, history.ancestry(...tips).commits);
 
-  async function snapshot(span: Span): Promise<ReleaseSnapshot> {
-    const { time } = span.point;
-    const [code, risks] = await Promise.all([readCode(context, outlines, span.point), risksOf(context, span.commits)]);
-    const known = fixes.filter((fix) => fix.knownAt <= time && span.ancestry.has(fix.commit));
-    const knowledge = { span, risks, fixes: new Map(known.map((fix) => [fix.commit, fix])) };
-    return {
-      ...knowledge,
-      code,
-      ...profilesOf(code, edits, await shareOutRisk(history, risks), knowledge),
-    };
+  function snapshotOf(span: Span, code: Code, own: Pick<KnownCommits, 'risks' | 'same'>): ReleaseSnapshot {
+    const known = fixes.filter((fix) => fix.knownAt <= span.point.time && span.ancestry.has(fix.commit));
+    const knowledge = { span, fixes: new Map(known.map((fix) => [fix.commit, fix])), ...own };
+    return { ...knowledge, code, ...profilesOf(code, edits, knowledge) };
   }
-  return { fixes, outlines, snapshot };
+
+  async function snapshot(span: Span): Promise<ReleaseSnapshot> {
+    return snapshotOf(span, await readCode(context, outlines, span.point), { risks: new Map(), same: new Set() });
+  }
+
+  async function target(span: Span): Promise<Target> {
+    const [code, previousCode, risks] = await Promise.all([
+      readCode(context, outlines, span.point),
+      span.previous && readCode(context, outlines, span.previous),
+      risksOf(context, span.commits),
+    ]);
+    const same = previousCode ? sameIn(previousCode, code) : new Set<number>();
+    return { ...snapshotOf(span, code, { risks, same }), previousCode };
+  }
+  return { fixes, outlines, snapshot, target };
 }
 
 /** The risk of each commit that changed production behaviour, as it was scored at the time. */

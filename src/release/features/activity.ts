@@ -11,6 +11,8 @@ export interface KnownCommits {
   fixes: Map<string, Fix>;
   /** The risks of the release's commits. */
   risks: Map<IndexedCommit, number>;
+  /** What reads as in the previous release, whatever happened to it in between. */
+  same: Set<number>;
 }
 
 /** The history of a method, class or file, summed. */
@@ -32,7 +34,7 @@ export interface Activity {
 
 const HALF_LIFE_DAYS = 720;
 
-export function activityOf(all: readonly Edit[], { span, fixes, risks }: KnownCommits): Activity {
+export function activityOf(id: number, all: readonly Edit[], { span, fixes, risks, same }: KnownCommits): Activity {
   const activity: Activity = {
     edits: [],
     releaseEdits: [],
@@ -54,7 +56,8 @@ export function activityOf(all: readonly Edit[], { span, fixes, risks }: KnownCo
     activity.edits.push(edit);
     activity.quiet = Math.min(activity.quiet, days);
     activity.heat += heat;
-    if (span.commits.has(commit)) {
+    // An edit without lines changed what the same text means.
+    if (span.commits.has(commit) && !(same.has(id) && edit.added + edit.deleted > 0)) {
       const risk = risks.get(commit) ?? 0;
       activity.releaseEdits.push(edit);
       activity.maxC = Math.max(activity.maxC, risk);

@@ -17,7 +17,6 @@ export const LEARNED_FEATURES: Record<string, Column> = {
   quiet: { value: ({ activity }) => activity.quiet },
   heat: { value: ({ activity }) => activity.heat, relative: true },
   fixHeat: { value: ({ activity }) => activity.fixHeat, relative: true },
-  lineRisk: { value: ({ lineRisk }) => lineRisk, relative: true },
   fileFixHeat: { value: ({ enclosing }) => enclosing.activity.fixHeat, relative: true },
   usedFixHeat: { value: ({ enclosing }) => enclosing.usedFixHeat, relative: true },
 };

@@ -7,16 +7,13 @@ import { type Activity, activityOf, type KnownCommits } from './activity.ts';
 export class Profile {
   readonly unit: Unit;
   readonly time: number;
-  /** Its shares of the risks of this release's commits, by line risk. */
-  readonly lineRisk: number;
   readonly enclosing: EnclosingFile;
   readonly #sum: (unit: Unit) => Activity;
   #activity: Activity | undefined;
 
-  constructor(unit: Unit, time: number, lineRisk: number, enclosing: EnclosingFile, sum: (unit: Unit) => Activity) {
+  constructor(unit: Unit, time: number, enclosing: EnclosingFile, sum: (unit: Unit) => Activity) {
     this.unit = unit;
     this.time = time;
-    this.lineRisk = lineRisk;
     this.enclosing = enclosing;
     this.#sum = sum;
     if (unit === enclosing.file) this.#activity = enclosing.activity;
@@ -39,16 +36,11 @@ interface EnclosingFile {
 
 export type Feature = (profile: Profile) => number;
 
-export function profilesOf(
-  code: Code,
-  edits: Map<number, Edit[]>,
-  lineRisks: Map<number, number>,
-  knowledge: KnownCommits,
-): Record<Level, Profile[]> {
-  const activity = (unit: Unit): Activity => activityOf(edits.get(unit.id) ?? [], knowledge);
+export function profilesOf(code: Code, edits: Map<number, Edit[]>, knowledge: KnownCommits): Record<Level, Profile[]> {
+  const activity = (unit: Unit): Activity => activityOf(unit.id, edits.get(unit.id) ?? [], knowledge);
   const byPath = enclosingByPath(code.files, activity);
   const profile = (unit: Unit): Profile =>
-    new Profile(unit, knowledge.span.point.time, lineRisks.get(unit.id) ?? 0, byPath.get(unit.path)!, activity);
+    new Profile(unit, knowledge.span.point.time, byPath.get(unit.path)!, activity);
   return { methods: code.methods.map(profile), classes: code.classes.map(profile), files: code.files.map(profile) };
 }
 

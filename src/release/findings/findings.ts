@@ -7,14 +7,15 @@ import type { Finding, Verdict } from '../types.ts';
 /** A commit from this risk up is risky: about one in four needs a fix. */
 export const RISKY = 0.25;
 export const LATE_DAYS = 3;
-const NAMED = 3;
+/** Of each kind, in the verdict. */
+export const NAMED = 3;
 
 const OPENINGS: Record<FindingKind, (size: number) => string> = {
   blocker: (size) => `${count(size, 'blocker is', 'blockers are')} open`,
   backport: (size) => `It lacks the fix of ${count(size, 'severe bug')}`,
   api: (size) => `It breaks public API in ${count(size, 'place')}`,
   contract: (size) => `It changes ${count(size, 'name or form', 'names or forms')} that others depend on`,
-  jdk: () => 'Its users need a newer Java',
+  jdk: () => 'It needs a newer Java',
   dependency: (size) => `${count(size, 'dependency takes', 'dependencies take')} a major upgrade`,
   untested: (size) => `No Java test reaches ${count(size, 'method')} that a risky commit changed`,
   late: (size) => `${count(size, 'risky commit')} came in its last ${LATE_DAYS} days`,

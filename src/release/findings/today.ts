@@ -49,7 +49,7 @@ export function todaysVerdict(
     findings,
     unchecked: [...verdict.unchecked, ...doubts.flatMap(([kind, reason]) => (reason ? { kind, reason } : []))],
     reasons: [...findingSentences(findings), ...evidence, today],
-    rule: `${verdict.rule} It is held while a blocker is open, or the fix of a severe bug is missing.`,
+    rule: `${verdict.rule} A release is held while a blocker is open, or the fix of a severe bug is missing.`,
   };
 }
 

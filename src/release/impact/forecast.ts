@@ -4,7 +4,7 @@ import type { ShippedModel } from '../ranking/shipped-model.ts';
 import type { Impact } from '../types.ts';
 import { FACTORS, factorRows } from './factors.ts';
 import { breakageLabels, surpriseLabels } from './labels.ts';
-import { trainImpact } from './model.ts';
+import { predictImpact, trainImpact } from './model.ts';
 
 export interface Forecast extends Omit<Impact, 'leaders'> {
   /** One for each file; null when there is no answer. */
@@ -27,12 +27,13 @@ export function forecastImpact(
       const caveat = `No answer on ${what}s: it takes ${MIN_DEFECTIVE} known ones in earlier releases, and they have ${examples}.`;
       return { scores: null, threshold: null, caveat, devianceExplained: 0, factors: [] };
     }
-    const { predict, ...model } = trainImpact(
+    const { intercept, weights, ...model } = trainImpact(
       { rows: tables.filter((_, at) => labelled[at]).flat(), labels },
       FACTORS,
       { first: 'defect_odds', leftOut },
     );
-    if (model.factors.length > 0) return { ...model, scores: predict(own), caveat: null };
+    if (model.factors.length > 0)
+      return { ...model, scores: predictImpact({ intercept, weights, ...model }, own, FACTORS), caveat: null };
     return {
       ...model,
       scores: null,

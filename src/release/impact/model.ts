@@ -5,8 +5,11 @@ import { auc, cuts } from '../../learning/measures.ts';
 import type { Examples, Rows } from '../../learning/types.ts';
 import type { FactorEffect } from '../types.ts';
 
+/** A logistic model on log scale. Plain data. */
 export interface ImpactModel {
-  predict(rows: Rows): number[];
+  intercept: number;
+  /** Of the factors that survived pruning. */
+  weights: Record<string, number>;
   threshold: number;
   devianceExplained: number;
   factors: FactorEffect[];
@@ -21,14 +24,22 @@ export interface FactorChoice {
   leftOut?: string;
 }
 
+function logs(rows: Rows, columns: number[]): Rows {
+  return rows.map((row) => columns.map((column) => Math.log1p(row[column]!)));
+}
+
+/** `names` are those of the rows' columns. */
+export function predictImpact({ intercept, weights }: ImpactModel, rows: Rows, names: readonly string[]): number[] {
+  const columns = Object.keys(weights).map((name) => names.indexOf(name));
+  return predictLogistic({ intercept, coefficients: Object.values(weights) }, logs(rows, columns));
+}
+
 /** Logistic regression on log scale. Of two correlated factors, the one that ranks better alone stays. */
 export function trainImpact(
   { rows, labels }: Examples,
   names: readonly string[],
   { first, leftOut }: FactorChoice = {},
 ): ImpactModel {
-  const logs = (table: Rows, columns: number[]): Rows =>
-    table.map((row) => columns.map((column) => Math.log1p(row[column]!)));
   const strengths = names.map((name, column) => {
     const values = rows.map((row) => row[column]!);
     return name === first ? 1 : Math.abs(auc(values, labels) - 0.5);
@@ -55,7 +66,14 @@ export function trainImpact(
     return { factor: names[column]!, devianceExplained: gain / model.nullDeviance, doubling: doubled! / standard! - 1 };
   });
   const devianceExplained = 1 - model.deviance / model.nullDeviance;
-  return { predict, threshold: equalErrorThreshold(predict(rows), labels), devianceExplained, factors };
+  const weights = Object.fromEntries(columns.map((column, at) => [names[column]!, model.coefficients[at]!]));
+  return {
+    intercept: model.intercept,
+    weights,
+    threshold: equalErrorThreshold(predict(rows), labels),
+    devianceExplained,
+    factors,
+  };
 }
 
 /** Where the share of clean files flagged (type I error) meets the share of defective files missed (type II). */

@@ -13,7 +13,15 @@ export interface ShippedLevel {
   direct: Pick<Logistic, 'intercept' | 'coefficients'>;
 }
 
-export type ShippedModel = Record<Level, ShippedLevel>;
+/** A logistic model of `REGRESSION_FEATURES`. */
+export interface ShippedRegression {
+  intercept: number;
+  weights: Record<string, number>;
+}
+
+export interface ShippedModel extends Record<Level, ShippedLevel> {
+  regression: ShippedRegression;
+}
 
 export const RELEASE_MODEL_PATH = 'models/release.json';
 

@@ -10,7 +10,7 @@ import { reasonsFor } from './reasons.ts';
 import { shippedModel } from './shipped-model.ts';
 
 /** Raise the number when the same history and models would give other ranks or reasons. */
-const NAME = 'standings-1';
+const NAME = 'standings-2';
 
 type Level = 'methods' | 'classes';
 type Row = [startLine: number, endLine: number, rank: number, probability: number, reasons: string[]];

@@ -31,7 +31,7 @@ export function gatedCheck(readiness: Readiness, repositoryUrl: string | null, k
       ? section('Why this check fails', bullets(causes.map((cause) => [cause])))
       : [paragraph(`It passes the gate on ${list([...new Set(kinds)].map(quoted))}.`)];
   const rest = [...readinessBlocks(view, readiness), ...releaseBlocks(view, TOP, TOP, verdict)];
-  const blocks = [...verdictBlocks(view, verdict), ...gate, ...rest];
+  const blocks = [...verdictBlocks(view, readiness), ...gate, ...rest];
   return checkOf(release, verdict, blocks, causes.length > 0 ? 'failure' : 'success');
 }
 

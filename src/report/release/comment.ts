@@ -23,7 +23,7 @@ export function commentBlocks(readiness: Readiness, repositoryUrl: string | null
   const isNamed = verdict.findings.some(({ kind }) => kind === 'api' || kind === 'jdk');
   const upgrading = isNamed ? [] : [...buildLines({ ...release, dependencies: [] }), ...release.api.map(apiLine)];
   return [
-    ...verdictBlocks(view, verdict),
+    ...verdictBlocks(view, readiness),
     ...readinessBlocks(view, readiness, top ? { ...ROOM, changes: top, methods: top } : ROOM),
     ...section('Can stop users from upgrading', bullets(upgrading, 4)),
     ...section('About this verdict', [...ruleBlocks(verdict), ...coverageBlocks(release)]),

@@ -1,4 +1,4 @@
-import type { RankedElement, RankedFile, Release } from '../../release/types.ts';
+import type { RankedFile, RankedMethod, Release } from '../../release/types.ts';
 import { csv } from '../csv.ts';
 
 const COLUMNS = [
@@ -18,10 +18,15 @@ const COLUMNS = [
 
 /** One row for each method, class and file. */
 export function releaseCsv({ methods, classes, files }: Release): string {
-  const rows = (kind: string, entries: Partial<RankedElement & RankedFile>[]): (string | number | null)[][] =>
-    entries.map((entry) => [kind, ...COLUMNS.map((column) => entry[column] ?? null), String(entry.changed)]);
+  const rows = (kind: string, entries: Partial<RankedMethod & RankedFile>[]): (string | number | null)[][] =>
+    entries.map((entry) => [
+      kind,
+      ...COLUMNS.map((column) => entry[column] ?? null),
+      String(entry.changed),
+      entry.regression ?? null,
+    ]);
   return csv(
-    ['kind', ...COLUMNS, 'changed'],
+    ['kind', ...COLUMNS, 'changed', 'regression'],
     [...rows('method', methods), ...rows('class', classes), ...rows('file', files)],
   );
 }

@@ -45,7 +45,7 @@ export function releaseHtml(release: Release, repositoryUrl: string | null, opti
 </head>
 <body>
 <h1>Foreshock release report, as of ${day(release.time)}</h1>
-${toHtml([...verdictBlocks(view, verdict), ...(readiness ? readinessBlocks(view, readiness) : [])])}
+${toHtml([...verdictBlocks(view, readiness), ...(readiness ? readinessBlocks(view, readiness) : [])])}
 ${toHtml(rankings.slice(0, second))}
 <h2>Where the risk is</h2>
 ${treemapHtml(shipped(release.files))}

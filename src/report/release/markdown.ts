@@ -9,7 +9,7 @@ export function releaseMarkdown(readiness: Readiness, repositoryUrl: string | nu
   const { release, verdict } = readiness;
   const view = { release, repositoryUrl };
   return toMarkdown([
-    ...verdictBlocks(view, verdict),
+    ...verdictBlocks(view, readiness),
     ...readinessBlocks(view, readiness),
     ...releaseBlocks(view, top, top, verdict),
   ]);

@@ -2,6 +2,7 @@ import { groupBy } from '../../collections.ts';
 import { NOTABLE_RISK } from '../../release/ranking/reasons.ts';
 import type { Hindsight, MissingBackport, PlanItem, Readiness, TestPlan } from '../../release/types.ts';
 import { quotedTitle } from '../../release/words.ts';
+import { sumOf } from '../../totals.ts';
 import { baseName, count, day, list, number, percent, quoted } from '../../words.ts';
 import { type Block, bullets, type Line, paragraph, section } from './blocks.ts';
 import { commitLines, firstFew } from './lines.ts';
@@ -60,15 +61,15 @@ function backportLine(view: View, { fix, subject, branch, cause, time, severe, r
   ];
 }
 
-function planBlocks(view: View, { items, codeShare, bugShare, changedBugShare }: TestPlan, room: Room): Block[] {
+function planBlocks(view: View, { items, codeShare, changedBugShare }: TestPlan, room: Room): Block[] {
   if (items.length === 0) return [paragraph('No Java method changed its behaviour.')];
   const subject = items.length === 1 ? 'This method is' : `These ${items.length} methods are`;
   const changes = [...groupBy(items, ({ change }) => change.pullRequest ?? change.commit).values()];
   const rest = changes.slice(room.changes).flat();
   return [
     paragraph(
-      `${subject} ${percent(codeShare)} of the code and about ${percent(bugShare)} of the expected bugs`,
-      view.release.previous ? ` (${percent(changedBugShare)} of those in changed code).` : '.',
+      `${subject} ${percent(codeShare)} of the code, `,
+      `with about ${percent(changedBugShare)} of the bugs that this release's changes are expected to bring.`,
     ),
     {
       type: 'list',
@@ -104,6 +105,8 @@ function changeLine(view: View, items: PlanItem[], room: Room): Line {
   const tests = [...new Set([...all(({ tests }) => tests.slice(0, 1)), ...all(({ tests }) => tests)])];
   const unreached = all(({ method, reached }) => (reached === false ? [shortName(method.name)] : []));
   const untested = unreached.length === items.length ? (items.length > 1 ? 'them' : 'it') : firstFew(unreached, 2);
+  const ran = sumOf(items, ({ coverage }) => coverage?.ran ?? 0);
+  const counted = sumOf(items, ({ coverage }) => coverage?.lines ?? 0);
   const owners = all(({ owners }) => owners);
   return [
     ...methods,
@@ -112,6 +115,7 @@ function changeLine(view: View, items: PlanItem[], room: Room): Line {
     ` ${title} (${request}${percent(probability)} risk).`,
     tests.length > 0 ? ` Run ${list(tests.slice(0, MOST_TESTS).map(quoted))}.` : '',
     unreached.length > 0 ? ` No Java test reaches ${untested}.` : '',
+    ran > 0 ? ` The tests ran ${number(ran)} of ${count(counted, 'line')}.` : '',
     owners.length > 0 ? ` Owned by ${firstFew(owners, 3)}.` : '',
   ];
 }

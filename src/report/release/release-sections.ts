@@ -1,12 +1,15 @@
 import { posix } from 'node:path';
+import type { FindingKind } from '../../config/finding-kinds.ts';
+import { NAMED, openFindings } from '../../release/findings/findings.ts';
 import type { Impact, RankedElement, Readiness, Release } from '../../release/types.ts';
+import { sumOf } from '../../totals.ts';
 import { baseName, count, number, percent, quoted } from '../../words.ts';
 import { aside, type Block, bullets, type Line, section } from './blocks.ts';
 import { apiLine, buildLines } from './lines.ts';
 import { codeLink, type View } from './links.ts';
 import { ruleBlocks } from './verdict-sections.ts';
 
-/** Unchanged code is worth a mention from this risk up. */
+/** Standing risk is worth a mention from here up. */
 const HOTSPOT = 0.05;
 
 /** Everything that a tag's report says after its verdict. `top` methods are listed, and `upgrades` changes of API. */
@@ -18,25 +21,40 @@ export function releaseBlocks(
 ): Block[] {
   const { release } = view;
   const few = Math.ceil(top / 2);
-  const changed = (entries: RankedElement[]): RankedElement[] => entries.filter((each) => each.changed && each.ships);
-  const [methods, classes] = [changed(release.methods).slice(0, top), changed(release.classes).slice(0, few)];
-  const standing = release.methods
-    .filter((each) => each.ships && !each.changed && each.probability >= HOTSPOT)
-    .slice(0, few);
+  const methods = release.methods
+    .filter(({ changed, ships }) => changed && ships)
+    .sort((a, b) => b.regression - a.regression)
+    .slice(0, top);
+  const standing = release.methods.filter(({ ships, probability }) => ships && probability >= HOTSPOT).slice(0, few);
+  const classes = release.classes.filter(({ changed, ships }) => changed && ships).slice(0, few);
+  const risk = ({ probability }: RankedElement): number => probability;
   // Each of the two forecasts lists only the files that the reader has not met above it.
   const named = new Set([...methods, ...classes, ...standing].map(({ path }) => path));
   const breakage = impactBlocks(view, release.breakage, named);
   for (const { path } of release.breakage.leaders) named.add(path);
+  /** A list is left out where the verdict has named all of it. */
+  function unlessNamed(kinds: FindingKind[], lines: Line[]): Block[] {
+    const open = openFindings(verdict.findings);
+    return sumOf(kinds, (kind) => Math.min(NAMED, open.get(kind)?.length ?? 0)) < lines.length
+      ? bullets(lines, upgrades)
+      : [];
+  }
   return [
-    ...section('Changed methods to test first', rankingTable(view, 'Method', methods)),
-    ...section('Changed classes', rankingTable(view, 'Class', classes)),
-    ...section('Standing hotspots, unchanged in this release', rankingTable(view, 'Method', standing)),
+    ...section(
+      'Changed methods to test first',
+      rankingTable(view, ['Method', 'Broken'], methods, (each) => each.regression),
+    ),
+    ...section('Standing risk, whatever this release changed', rankingTable(view, ['Method', 'Risk'], standing, risk)),
+    ...section('Changed classes', rankingTable(view, ['Class', 'Risk'], classes, risk)),
     ...section('Most likely to break what worked before', breakage),
     ...section('Not fixed in this release, but may surprise', impactBlocks(view, release.surprise, named)),
-    ...section('Public API removed or changed', bullets(release.api.map(apiLine), upgrades)),
-    ...section('Dependencies and JDK', bullets(buildLines(release), upgrades)),
+    ...section('Public API removed or changed', unlessNamed(['api'], release.api.map(apiLine))),
+    ...section('Dependencies and JDK', unlessNamed(['jdk', 'dependency'], buildLines(release))),
     ...section('About these figures', [
-      aside('Risk is the chance that the code holds a bug which is fixed within a year.'),
+      aside(
+        'Broken is the chance that this release broke the method. ',
+        'Risk is the chance that the code holds a bug, old or new, which is fixed within a year.',
+      ),
       ...ruleBlocks(verdict),
       ...coverageBlocks(release),
     ]),
@@ -50,13 +68,18 @@ export function coverageBlocks({ notAnalysed, changedFiles, notes }: Release): B
   return [...coverage, ...notes].map((note) => aside(note));
 }
 
-function rankingTable(view: View, subject: string, entries: RankedElement[]): Block[] {
+function rankingTable<Entry extends RankedElement>(
+  view: View,
+  [subject, figure]: [string, string],
+  entries: Entry[],
+  chance: (entry: Entry) => number,
+): Block[] {
   const rows = entries.map((entry) => ({
     subject: codeLink(view, entry),
-    figures: [percent(entry.probability), number(entry.size)],
+    figures: [percent(chance(entry)), number(entry.size)],
     why: [...(entry.module ? [`In ${quoted(entry.module)}.`] : []), ...entry.reasons].join(' '),
   }));
-  return rows.length > 0 ? [{ type: 'table', subject, figures: ['Risk', 'Lines'], rows }] : [];
+  return rows.length > 0 ? [{ type: 'table', subject, figures: [figure, 'Lines'], rows }] : [];
 }
 
 function impactBlocks(view: View, { leaders, caveat }: Impact, named: Set<string>): Block[] {

@@ -6,14 +6,15 @@ import { list, quoted } from '../../words.ts';
 import { aside, type Block, bullets, type Line, paragraph, section } from './blocks.ts';
 import { buildLines, commitLines, firstFew } from './lines.ts';
 import { shortName, type View } from './links.ts';
+import { nextStep } from './next-step.ts';
 
 type Verdict = Readiness['verdict'];
 
 const LEVEL_TITLES: Record<Verdict['level'], string> = {
   hold: 'Hold',
-  high: 'High risk for this project',
-  elevated: 'More risk than usual for this project',
-  usual: 'Usual risk for this project',
+  high: 'Unusually large for this project',
+  elevated: 'Larger than usual for this project',
+  usual: 'Usual size for this project',
   unknown: 'No verdict',
 };
 
@@ -31,7 +32,7 @@ const MOST_OBSTACLES = 3;
 const MOST_ACCEPTED = 5;
 const MOST_SINCE = 6;
 
-/** What stands in the way leads. How the amount of change compares is the title only where nothing does. */
+/** What stands in the way leads. How its size compares is the title only where nothing does. */
 export function headline({ level, findings }: Verdict): { title: string; obstacles: string } {
   const kinds = [...openFindings(findings).keys()];
   return {
@@ -40,15 +41,18 @@ export function headline({ level, findings }: Verdict): { title: string; obstacl
   };
 }
 
-export function verdictBlocks(view: View, verdict: Verdict = view.release.verdict): Block[] {
+/** With today's advice, it also says what to do. */
+export function verdictBlocks(view: View, readiness?: Readiness | null): Block[] {
+  const { verdict } = readiness ?? view.release;
   const { tag, previous } = view.release;
   const { title, obstacles } = headline(verdict);
   const since = previous ? `compared with ${quoted(previous.tag)}` : 'a first release';
   const subject = [quoted(tag), since, obstacles].filter(Boolean).join(', ');
   const isRaised = verdict.level === 'high' || verdict.level === 'elevated';
-  const level = obstacles && isRaised ? [`By its amount of change: ${LEVEL_TITLES[verdict.level].toLowerCase()}.`] : [];
+  const level = obstacles && isRaised ? [`It is ${LEVEL_TITLES[verdict.level].toLowerCase()}.`] : [];
   return [
     { type: 'paragraph', tone: obstacles || isRaised ? 'alarm' : 'strong', line: [`${title}: ${subject}`] },
+    ...(readiness ? [paragraph(nextStep(readiness))] : []),
     ...bullets([...verdict.reasons, ...level].map((reason) => [reason])),
     ...section('Accepted', bullets(acceptedLines(verdict), MOST_ACCEPTED)),
     ...candidateSection(view),
@@ -56,11 +60,11 @@ export function verdictBlocks(view: View, verdict: Verdict = view.release.verdic
 }
 
 /** How the verdict came about, and how to answer it. */
-export function ruleBlocks({ rule, findings }: Verdict): Block[] {
+export function ruleBlocks({ level, rule, findings }: Verdict): Block[] {
   const open = findings.find(({ accepted }) => accepted === null);
   const how =
     open && `To accept a finding, list its id, such as ${quoted(open.id)}, with a reason under \`acceptedFindings\`.`;
-  return [...(how ? [aside(how)] : []), aside(rule)];
+  return [how, level !== 'usual' && level !== 'unknown' && rule].flatMap((note) => (note ? aside(note) : []));
 }
 
 function acceptedLines({ findings }: Verdict): Line[] {

@@ -16,12 +16,12 @@ describe('the check run', () => {
   const { title, summary } = releaseCheck(sampleRelease(), URL);
 
   test('opens with the verdict and the previous release', () => {
-    expect(title).toBe('Usual risk for this project: 2 methods changed');
-    expect(summary).toMatch(/^\*\*Usual risk for this project: `v2.0`, compared with `v1.9`\*\*/);
+    expect(title).toBe('Usual size for this project: 2 methods changed');
+    expect(summary).toMatch(/^\*\*Usual size for this project: `v2.0`, compared with `v1.9`\*\*/);
   });
 
   test('keeps standing hotspots apart from changed methods', () => {
-    const [changed, standing] = summary.split('### Standing hotspots');
+    const [changed, standing] = summary.split('### Standing risk');
     expect(changed).toContain(
       `[\`Pool.release(Lease)\`](${URL}/blob/${'a'.repeat(40)}/src/main/java/pool/Pool.java#L10)`,
     );
@@ -59,12 +59,32 @@ describe('the check run', () => {
 describe('the readiness comment', () => {
   test('has a checklist with tests, and the last outcome', () => {
     const comment = readinessComment(sampleReadiness(), null);
-    expect(comment).toContain('These 2 methods are 5% of the code and about 35% of the expected bugs');
+    expect(comment).toContain('These 2 methods are 5% of the code, with about 80% of the bugs');
     expect(comment).toContain('- [ ] `Pool.release(Lease)`, from `0fffffff` `Rework leases` (`#0`, 40% risk).');
     expect(comment).toContain('`PoolTest`');
     expect(comment).toContain('No Java test reaches it');
     expect(comment).toContain('of the 10 methods of `v1.9` fixed since');
     expect(comment).not.toContain('Open blockers');
+  });
+
+  test.each([
+    [[], /^Nothing was found that stands in the way. Before you ship, work through the test plan/],
+    [['blocker', 'api'], /First, close the open blockers/],
+    [
+      ['api', 'jdk', 'late'],
+      /^Do not ship it as it is. First, either number it `3.0`, or restore the public API and go/,
+    ],
+    [['late'], /^Not ready yet. First, review and test the late commits/],
+  ])('says whether to ship with %j, and what to do first', (kinds, advice) => {
+    const release = sampleRelease({ version: { suggested: '3.0' } });
+    release.verdict.findings = kinds.map((kind) => ({ kind, id: kind, message: '', accepted: null }));
+    expect(readinessComment(sampleReadiness(release), null).split('\n')[2]).toMatch(advice);
+  });
+
+  test('does not clear a release that could not be checked', () => {
+    const release = sampleRelease();
+    release.verdict.unchecked = [{ kind: 'api', reason: 'the clone is shallow' }];
+    expect(readinessComment(sampleReadiness(release), null)).not.toContain('Nothing was found');
   });
 
   test('never takes code in another language for unchanged', () => {

@@ -5,6 +5,7 @@ export function method(name: string, probability: number, fields = {}) {
     name,
     size: 12,
     probability,
+    regression: probability / 2,
     changed: true,
     ships: true,
     module: null,
@@ -35,7 +36,7 @@ export function sampleRelease(fields = {}) {
     };
   };
   const impact = { threshold: null, caveat: null, devianceExplained: 0, factors: [], leaders: [] };
-  const totals = (tag, risk) => ({ tag, time: 1_600_000_000, commits: 40, risk, lateRisk: 0.2 });
+  const totals = (tag, risk) => ({ tag, time: 1_600_000_000, commits: 40, lines: 300 * risk, risk, lateRisk: 0.2 });
   return {
     tag: 'v2.0',
     commit: 'a'.repeat(40),

@@ -7,6 +7,7 @@ const LEFT = 56;
 const TOP = 30;
 const WIDTH = 360;
 const HEIGHT = 200;
+const COMPACT = new Intl.NumberFormat('en', { notation: 'compact' });
 const TICKS = [0, 0.2, 0.4, 0.6, 0.8, 1];
 
 /** Expected bugs found against lines read, when the methods with the most risk per line come first. */
@@ -37,28 +38,28 @@ export function effortCurveHtml(methods: RankedElement[]): string {
 }
 
 export function trendHtml(trend: ReleaseTotals[]): string {
-  const most = Math.max(0.5, ...trend.map((release) => release.risk));
+  const most = Math.max(10, ...trend.map((release) => release.lines));
   const round = 2 * 10 ** Math.floor(Math.log10(most / 2));
   const highest = Math.ceil(most / round) * round;
   const step = 1 / Math.max(trend.length, 4);
-  const bars = trend.map(({ tag, time, risk, commits }, place) => {
+  const bars = trend.map(({ tag, time, lines, commits }, place) => {
     const middle = x((place + 0.5) * step);
-    const box = `x="${x((place + 0.15) * step)}" y="${y(risk / highest)}" width="${0.7 * step * WIDTH}" height="${(risk / highest) * HEIGHT}"`;
-    const title = `${htmlText(tag)}, ${day(time)}: ${risk.toFixed(1)} of ${count(commits, 'commit')}`;
+    const box = `x="${x((place + 0.15) * step)}" y="${y(lines / highest)}" width="${0.7 * step * WIDTH}" height="${(lines / highest) * HEIGHT}"`;
+    const title = `${htmlText(tag)}, ${day(time)}: ${count(lines, 'line')} in ${count(commits, 'commit')}`;
     const label = htmlText(tag.replace(/^.*?(?=\d+[._]\d)/, '').slice(0, 10));
     return `<rect class="${place === trend.length - 1 ? 'current' : 'earlier'}" ${box}><title>${title}</title></rect>
 <text transform="translate(${middle + 4} ${y(0) + 12}) rotate(-40)" text-anchor="end">${label}</text>`;
   });
-  const grid = [0, 0.5, 1].map((tick) => gridLine(tick, String(Number((tick * highest).toFixed(1)))));
+  const grid = [0, 0.5, 1].map((tick) => gridLine(tick, COMPACT.format(tick * highest)));
   const labels = [
-    axisTitles('Release', 'Commits'),
+    axisTitles('Release', 'Lines'),
     key(0, 'rect', 'current', 'This release'),
     key(1, 'rect', 'earlier', 'Earlier releases'),
   ];
   return figure(
     'Trend over releases',
     [...grid, ...bars, ...labels],
-    'Commits in each release that are expected to need a fix.',
+    'Lines added or deleted in each release that can change behaviour.',
   );
 }
 
