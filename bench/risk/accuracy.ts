@@ -1,95 +1,73 @@
-// Commit risk on the test rows of JIT-Defects4J, beside lines added.
-import { sampleRankCorrelation, sum } from 'simple-statistics';
-import { groupBy } from '../../src/collections.ts';
+// Commit risk on the test rows of JIT-Defects4J, beside simple baselines.
+import { predictLogistic, trainLogistic } from '../../src/learning/logistic.ts';
 import { auc, bestF1Threshold, classification } from '../../src/learning/measures.ts';
 import { effortAware } from '../../src/risk/backtest.ts';
 import { commitRisks } from '../../src/risk/model/commit-scores.ts';
 import { shippedModel } from '../../src/risk/model/shipped-model.ts';
-import { sumOf } from '../../src/totals.ts';
-import { printTable, ranking, rankingWithIntervals } from './figures.ts';
-import { contextOf, withHistory } from './project.ts';
-import { type CommitSample, type Part, readSamples } from './samples.ts';
-import { labelsOf, scoresOf, trainEnsemble } from './training.ts';
+import { labelsOf, printTable, rankingWithIntervals } from './figures.ts';
+import type { Part } from './labels.ts';
+import { contextOf, nameOf, projectsOf, withHistory } from './project.ts';
+import { type Sample, trainingSamples } from './samples.ts';
+import { scoresOf, trainEnsemble } from './training.ts';
 
-type Scorer = (samples: CommitSample[]) => number[];
+type Scorer = (samples: Sample[]) => number[];
 
-const { commits } = await readSamples();
-const test = commits.filter(({ timeSplit }) => timeSplit === 'test');
-const known = commits.filter(({ timeSplit }) => timeSplit !== 'test');
-const linesAdded: Scorer = (samples) => samples.map(({ added }) => added);
+/** Kamei's 14, and the kinds of token in new and edited lines. */
+const COUNTS = /^(new|edited)\.|^(ns|nd|nf|entropy|la|ld|lt|fix|ndev|age|nuc|exp|rexp|sexp)$/;
 
-const scores: Record<string, number[]> = {
-  'Lines added': linesAdded(test),
-  'Shipped model': scoresOf(shippedModel(), test),
-  'Shipped model, project left out': [],
-  'Recalibrated to each repository': [],
-};
-for (const [project, rows] of groupBy(test, (sample) => sample.project)) {
-  const unseen = trainEnsemble(known.filter((sample) => sample.project !== project));
-  scores['Shipped model, project left out']!.push(...scoresOf(unseen, rows));
-  const ids = rows.map(({ commit }) => commit);
-  scores['Recalibrated to each repository']!.push(
-    ...(await withHistory(`${project}@${ids.at(-1)}`, (history) => commitRisks(contextOf(history), ids))),
-  );
+const all = await trainingSamples();
+const labelled = all.filter(({ blame }) => blame);
+const test = labelled.filter(({ blame }) => blame!.timeSplit === 'test');
+
+function logistic(known: Sample[]): Scorer {
+  const names = shippedModel().columns.filter((name) => COUNTS.test(name));
+  const rowOf = ({ features }: Sample) => names.map((name) => Math.log1p(features![name]!));
+  const modelled = known.filter(({ features }) => features);
+  const model = trainLogistic({ rows: modelled.map(rowOf), labels: labelsOf(modelled) }, { ridge: 10 });
+  return (samples) => samples.map((each) => (each.features ? predictLogistic(model, [rowOf(each)])[0]! : 0));
 }
 
-function table(all: Record<string, number[]>, figures: (values: number[]) => Record<string, number | string>) {
-  return Object.fromEntries(Object.entries(all).map(([name, values]) => [name, figures(values)]));
+function baselines(known: Sample[]): Record<string, Scorer> {
+  return {
+    'Lines added': (samples) => samples.map(({ blame }) => blame!.added),
+    'Added lines to review': (samples) => samples.map(({ features }) => features?.reviewAdded ?? 0),
+    'Logistic on counts': logistic(known),
+  };
 }
 
-function withinFifths(values: number[]): Record<string, number> {
-  const bySize = [...test.keys()].sort((a, b) => test[a]!.added - test[b]!.added);
-  const edges = [1, 2, 3, 4].map((fifth) => test[bySize[Math.floor((fifth * test.length) / 5)]!]!.added);
-  const fifths = groupBy(bySize, (row) => edges.filter((edge) => test[row]!.added >= edge).length);
-  const areas = [...fifths.values()].map((rows) => [
-    `${test[rows[0]!]!.added}+ lines`,
-    auc(
-      rows.map((row) => values[row]!),
-      labelsOf(rows.map((row) => test[row]!)),
-    ),
-  ]);
-  return Object.fromEntries(areas);
-}
-
-/** What a user meets, who never compares commits of two repositories. Projects count by their buggy commits. */
-function withinProjects(values: number[]): Record<string, number> {
-  const projects = [...groupBy(test.keys(), (row) => test[row]!.project).values()]
-    .map((rows) => ({ scores: rows.map((row) => values[row]!), labels: labelsOf(rows.map((row) => test[row]!)) }))
-    .filter(({ labels }) => labels.includes(1));
-  const total = sumOf(projects, ({ scores, labels }) => sum(labels) * auc(scores, labels));
-  return { auc: total / sum(labelsOf(test)) };
+function table<Value>(rows: Record<string, Value>, figures: (value: Value) => Record<string, number | string>) {
+  return Object.fromEntries(Object.entries(rows).map(([name, value]) => [name, figures(value)]));
 }
 
 /** Trains on the training rows alone, because the validation rows choose the threshold. */
 function thresholded(column: 'timeSplit' | 'split') {
-  const part = (name: Part) => commits.filter((sample) => sample[column] === name);
-  const model = trainEnsemble(part('train'));
-  function figures(scorer: Scorer) {
+  const part = (name: Part) => labelled.filter(({ blame }) => blame![column] === name);
+  const model = trainEnsemble(all.filter(({ blame }) => !blame || blame[column] === 'train'));
+  return table<Scorer>({ ...baselines(part('train')), Foreshock: (samples) => scoresOf(model, samples) }, (scorer) => {
     const threshold = bestF1Threshold(scorer(part('valid')), labelsOf(part('valid')));
     const [values, labels] = [scorer(part('test')), labelsOf(part('test'))];
     return { auc: auc(values, labels), ...classification(values, labels, threshold) };
-  }
-  return { 'Lines added': figures(linesAdded), Foreshock: figures((samples) => scoresOf(model, samples)) };
+  });
 }
 
-const efforts = test.map(({ added, deleted }) => added + deleted);
+const simple = baselines(labelled.filter(({ blame }) => blame!.timeSplit !== 'test'));
+const scores = Object.fromEntries(Object.entries(simple).map(([name, scorer]) => [name, scorer(test)]));
+scores['Shipped model'] = scoresOf(shippedModel(), test);
+const shifted: number[] = [];
+for (const project of projectsOf('training')) {
+  const ids = test.filter((each) => each.project === nameOf(project)).map(({ commit }) => commit);
+  if (ids.length > 0) shifted.push(...(await withHistory(project, (history) => commitRisks(contextOf(history), ids))));
+}
+scores['Shifted to each repository, as risk prints it'] = shifted;
+
 printTable(
-  `time_split: ${test.length} test commits`,
+  `By date: ${test.length} test commits`,
   table(scores, (values) => rankingWithIntervals(values, test)),
 );
-const reviewed = (_: unknown, row: number) => test[row]!.features !== null || !test[row]!.buggy;
+const efforts = test.map(({ blame }) => blame!.added + blame!.deleted);
 printTable(
-  `Without the ${test.length - test.filter(reviewed).length} of ${test.filter(({ buggy }) => buggy).length} buggy commits that have no production line to review`,
-  table(scores, (values) => ranking(values.filter(reviewed), test.filter(reviewed))),
+  'Effort-aware measures',
+  table({ Constant: test.map(() => 1), ...scores }, (values) => effortAware(values, labelsOf(test), efforts)),
 );
-printTable('AUC within each project', table(scores, withinProjects));
-printTable('AUC within each fifth by lines added', table(scores, withinFifths));
-printTable(
-  'Effort-aware measures, and rank correlation with lines added',
-  table({ Constant: test.map(() => 1), ...scores }, (values) => ({
-    ...effortAware(values, labelsOf(test), efforts),
-    correlation: sampleRankCorrelation(values, linesAdded(test)),
-  })),
-);
-printTable('F1 on time_split', thresholded('timeSplit'));
-printTable("F1 on the benchmark's own split", thresholded('split'));
+printTable('F1 by date', thresholded('timeSplit'));
+printTable("F1 on the benchmark's own split, which leaks time", thresholded('split'));

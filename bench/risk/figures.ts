@@ -1,10 +1,14 @@
-import { bootstrap } from '../../src/learning/bootstrap.ts';
+import { bootstrap, type Estimate } from '../../src/learning/bootstrap.ts';
 import { auc, cuts, prAuc } from '../../src/learning/measures.ts';
-import type { CommitSample } from './samples.ts';
-import { labelsOf } from './training.ts';
+import type { Sample } from './samples.ts';
+
+/** JIT-Defects4J's. */
+export function labelsOf(samples: readonly Sample[]): number[] {
+  return samples.map(({ blame }) => Number(blame!.buggy));
+}
 
 /** AUC, PR-AUC, and the share of the buggy commits that are among the riskiest tenth. */
-export function ranking(scores: readonly number[], samples: readonly CommitSample[]) {
+export function ranking(scores: readonly number[], samples: readonly Sample[]) {
   const labels = labelsOf(samples);
   const all = cuts(scores, labels);
   const tenth = all.findLast(({ positives, negatives }) => positives + negatives <= labels.length / 10);
@@ -15,13 +19,17 @@ export function ranking(scores: readonly number[], samples: readonly CommitSampl
   };
 }
 
-export function rankingWithIntervals(scores: readonly number[], samples: readonly CommitSample[]) {
+export function rankingWithIntervals(scores: readonly number[], samples: readonly Sample[]) {
   const estimates = bootstrap([...samples.keys()], (rows) =>
     ranking(
       rows.map((row) => scores[row]!),
       rows.map((row) => samples[row]!),
     ),
   );
+  return withInterval(estimates);
+}
+
+export function withInterval(estimates: Record<string, Estimate>): Record<string, string> {
   const cells = Object.entries(estimates).map(([name, { value, low, high }]) => [
     name,
     `${value.toFixed(3)} (${low.toFixed(3)}-${high.toFixed(3)})`,

@@ -1,61 +1,52 @@
-// How often a buggy line is among a commit's top five, on the test commits of JIT-Defects4J that add 50 lines or more.
-
-import { linesToReview, pathOf } from '../../src/changes/review-lines.ts';
-import type { Change, Place } from '../../src/changes/types.ts';
-import { lineShares, rankLines } from '../../src/risk/lines/ranking.ts';
+// How often a faulty line is among the first five, in commits with over 50 lines to review.
+import { groupBy } from '../../src/collections.ts';
+import { boostedLogOdds } from '../../src/learning/boosting.ts';
+import { bootstrap } from '../../src/learning/bootstrap.ts';
 import { meanOf, sumOf } from '../../src/totals.ts';
-import { printTable } from './figures.ts';
-import { withHistory } from './project.ts';
-import { buggyLines, labelledPart, labelRows } from './samples.ts';
+import { printTable, withInterval } from './figures.ts';
+import { modelWithout } from './folds.ts';
+import { type LineSample, type Sample, trainingSamples } from './samples.ts';
 
 const TOP = 5;
-const FEWEST_ADDED = 50;
+const FEWEST_LINES = 51;
 
-/** That five lines drawn at random hold a buggy one. */
-function chance(lines: Place[], isBuggy: (line: Place) => boolean): number {
-  const buggy = sumOf(lines, isBuggy);
+/** That five lines drawn at random hold a faulty one. */
+function chance({ lines }: Sample): number {
+  const clean = sumOf(lines, ({ faulty }) => !faulty);
   let miss = 1;
-  for (let drawn = 0; drawn < Math.min(TOP, lines.length); drawn++) {
-    miss *= Math.max(0, lines.length - buggy - drawn) / (lines.length - drawn);
-  }
+  for (let drawn = 0; drawn < TOP; drawn++) miss *= Math.max(0, clean - drawn) / (lines.length - drawn);
   return 1 - miss;
 }
 
-function addedLines({ files }: Change): Place[] {
-  return files.flatMap((file) => file.added.map(({ line }) => ({ path: pathOf(file), line })));
+function hits(lines: LineSample[], score: (line: LineSample) => number): boolean {
+  const ranked = lines.map((line) => ({ ...line, score: score(line) })).sort((a, b) => b.score - a.score);
+  return ranked.slice(0, TOP).some(({ faulty }) => faulty);
 }
 
-const blamed = buggyLines();
-const results: Record<'anyLine' | 'reviewLine' | 'longest' | 'foreshock', number>[] = [];
-for (const rows of labelRows().values()) {
-  const ids = rows.filter((row) => row.time_split === 'test' && row.buggy === '1').map(({ sha }) => sha);
-  await withHistory(labelledPart(rows), async (history) => {
-    await history.index(ids);
-    for (const id of ids) {
-      const { change } = await history.record(id);
-      const isBuggy = ({ path, line }: Place) => blamed.has(`${id} ${path} ${line}`);
-      const added = addedLines(change);
-      if (added.length < FEWEST_ADDED || !added.some(isBuggy)) continue;
-      const hit = (ranked: Place[]) => Number(ranked.slice(0, TOP).some(isBuggy));
-      const review = linesToReview(change).added;
-      results.push({
-        anyLine: chance(added, isBuggy),
-        reviewLine: chance(review, isBuggy),
-        longest: hit(review.toSorted((a, b) => b.tokens - a.tokens)),
-        foreshock: hit(rankLines(lineShares(change), 1)),
-      });
-    }
+const RANKINGS: Record<string, (sample: Sample) => number | boolean> = {
+  'Any five': chance,
+  'The five longest': ({ lines }) => hits(lines, ({ tokens }) => tokens),
+  'Foreshock, repository left out': ({ lines, project }) =>
+    hits(lines, ({ row }) => boostedLogOdds(modelWithout(project).lines, row)),
+};
+
+const samples = (await trainingSamples()).filter(({ lines }) => lines.length >= FEWEST_LINES);
+const sets = {
+  'listed causes of regressions': samples.filter(({ regression }) => regression === 'listed'),
+  'mined causes of regressions': samples.filter(({ regression }) => regression === 'mined'),
+  'buggy test commits of JIT-Defects4J': samples.filter(
+    ({ blame, regression }) => blame?.timeSplit === 'test' && !regression,
+  ),
+};
+for (const [name, some] of Object.entries(sets)) {
+  const byProject = [...groupBy(some, ({ project }) => project).values()];
+  const rows = Object.entries(RANKINGS).map(([ranking, hit]) => {
+    const results = byProject.map((own) => own.map((each) => ({ hit: hit(each), chance: chance(each) })));
+    const estimates = bootstrap(results, (sample) => {
+      const share = meanOf(sample.flat(), (each) => each.hit);
+      return { share, timesChance: share / meanOf(sample.flat(), (each) => each.chance) };
+    });
+    return [ranking, withInterval(estimates)];
   });
+  printTable(`A faulty line among the first ${TOP}, in ${some.length} ${name}`, Object.fromEntries(rows));
 }
-
-const baseline = meanOf(results, ({ anyLine }) => anyLine);
-function row(name: keyof (typeof results)[number]) {
-  const share = meanOf(results, (result) => result[name]);
-  return { share, timesChance: share / baseline };
-}
-printTable(`A buggy line among the top ${TOP}, in ${results.length} commits`, {
-  'Any added Java lines': row('anyLine'),
-  'Any lines that need review': row('reviewLine'),
-  'The longest lines that need review': row('longest'),
-  Foreshock: row('foreshock'),
-});

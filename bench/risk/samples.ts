@@ -1,136 +1,142 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { deserialize, serialize } from 'node:v8';
+// The labelled commits of one project, with their features.
+import type { Change, Place } from '../../src/changes/types.ts';
 import { groupBy } from '../../src/collections.ts';
-import { changesBehaviour } from '../../src/history/evidence/past.ts';
+import type { Cause } from '../../src/history/bugs/types.ts';
 import type { Subject } from '../../src/history/evidence/subject.ts';
 import type { RiskContext } from '../../src/risk/context.ts';
+import { branchesOrJumps } from '../../src/risk/features/behaviour.ts';
 import { type Features, featuresOf } from '../../src/risk/features/features.ts';
-import { authorshipOf, commitSubject, subjectOf } from '../../src/risk/indexed-subject.ts';
+import { commitSubject } from '../../src/risk/indexed-subject.ts';
 import { lineRows } from '../../src/risk/lines/features.ts';
-import { landingsOf } from '../../src/risk/model/landings.ts';
-import { type ShippedModel, shippedModel } from '../../src/risk/model/shipped-model.ts';
-import { CACHE, readCsv } from '../corpus.ts';
-import { contextOf, withHistory } from './project.ts';
+import { exampleWeight } from '../../src/risk/model/labels.ts';
+import { sumOf } from '../../src/totals.ts';
+import { cached } from './cache.ts';
+import { faultyLines } from './faulty-lines.ts';
+import { type BlameLabel, blamedLines, blameLabels, type Regression, regressionsIn } from './labels.ts';
+import { contextOf, nameOf, projectsOf, withHistory } from './project.ts';
 
-export type Part = 'train' | 'valid' | 'test';
-
-interface LabelRow {
-  github_repo: string;
-  sha: string;
-  buggy: string;
-  time_split: Part;
-  split: Part;
-  la: string;
-  ld: string;
+export interface LineSample {
+  row: number[];
+  tokens: number;
+  faulty: boolean;
 }
 
-/** A labelled change of JIT-Defects4J. */
+/** A non-merge commit that touches production Java, or that JIT-Defects4J labels. */
 export interface Sample {
   project: string;
-  timeSplit: Part;
-  buggy: boolean;
+  commit: string;
+  time: number;
   /** Null when no production line needs review: the change is then clean before any model runs. */
   features: Features | null;
+  /** The two simple rules: production lines added, and those with a branch or jump in existing files. Null without production Java. */
+  rules: { added: number; branches: number } | null;
+  blame: BlameLabel | null;
+  /** Who says that it caused a regression. */
+  regression: Regression['source'] | null;
+  /** Where the fixes that Foreshock traces to it lie: in a member that it edited, or only in code that it wrote anew. */
+  traced: 'edited' | 'new' | null;
+  /** What it is worth as an example of traced fixes. */
+  weight: number;
+  /** Its added review lines, if some are known to be faulty. */
+  lines: LineSample[];
 }
 
-export interface CommitSample extends Sample {
-  commit: string;
-  split: Part;
-  /** The benchmark's own counts. */
-  added: number;
-  deleted: number;
-  /** For a buggy commit, its added review lines. */
-  lines: { row: number[]; buggy: boolean }[];
+/** A larger commit is an import of code. */
+const MOST_LINES = 3000;
+/** Lesser labels are plentiful, so only commits of a useful size keep their lines. */
+const USEFUL_LINES = { from: 15, to: 400 };
+
+/** Oldest first. */
+export async function samplesOf(project: string): Promise<Sample[]> {
+  const { columns, rows, samples } = await cached(project, async () => {
+    const all = await withHistory(project, (history, tip) => collect(contextOf(history), nameOf(project), tip));
+    const names = Object.keys(all.find(({ features }) => features)!.features!);
+    return {
+      columns: names,
+      rows: all.map(({ features }) => features && names.map((name) => Number(features[name]!.toPrecision(6)))),
+      samples: all.map((each) => ({ ...each, features: null })),
+    };
+  });
+  return samples.map((sample, at) => ({
+    ...sample,
+    features: rows[at] ? Object.fromEntries(columns.map((name, column) => [name, rows[at]![column]!])) : null,
+  }));
 }
 
-export interface Samples {
-  commits: CommitSample[];
-  /** Net changes of merged branches and of series, buggy when any of their commits is. */
-  landings: Sample[];
-}
+async function collect(context: RiskContext, project: string, tip: string): Promise<Sample[]> {
+  const { history, bugs } = context;
+  const labels = blameLabels().get(project) ?? new Map<string, BlameLabel>();
+  const regressions = groupBy(await regressionsIn(project), ({ cause }) => cause);
+  const traces = groupBy(
+    (await bugs.fixesAt(tip)).flatMap(({ inducing }) => inducing),
+    ({ commit }) => commit,
+  );
+  await history.index([...labels.keys()]);
 
-/** A net change has to be analysed afresh, and calibrating needs few. */
-const LANDING_STRIDE = 5;
-
-export function labelRows(): Map<string, LabelRow[]> {
-  return groupBy(readCsv<LabelRow>('commit-labels.csv'), (row) => row.github_repo);
-}
-
-/** Members are `commit path line`. */
-export function buggyLines(): Set<string> {
-  return new Set(readCsv('buggy-lines.csv').map(({ sha, path, line }) => `${sha} ${path} ${line}`));
-}
-
-/** A project as far as the benchmark reaches, for `withHistory`. Its rows are in order of date. */
-export function labelledPart(rows: LabelRow[]): string {
-  return `${rows[0]!.github_repo}@${rows.at(-1)!.sha}`;
-}
-
-function samplesPath(model: ShippedModel): string {
-  return join(CACHE, `risk-samples-${model.id}`);
-}
-
-/** Keeps the samples that a model came from, so that measuring it need not compute them again. */
-export function saveSamples(samples: Samples, model: ShippedModel): void {
-  writeFileSync(samplesPath(model), serialize(samples));
-}
-
-export async function readSamples(): Promise<Samples> {
-  const path = samplesPath(shippedModel());
-  if (!existsSync(path)) saveSamples(await collectSamples(), shippedModel());
-  return deserialize(readFileSync(path));
-}
-
-/** Indexes the projects if need be. Commits come oldest first within each project. */
-export async function collectSamples(): Promise<Samples> {
-  const blamed = buggyLines();
-  const samples: Samples = { commits: [], landings: [] };
-  for (const [project, rows] of labelRows()) {
-    await withHistory(labelledPart(rows), async (history, tip) => {
-      await history.index(rows.map(({ sha }) => sha));
-      const context = contextOf(history);
-      for (const row of rows) samples.commits.push(await commitSample(context, row, blamed));
-      samples.landings.push(...(await landingSamples(context, tip, rows)));
-    });
-    console.error(`Read ${project}`);
+  async function knownFaults(id: string, size: number): Promise<string[]> {
+    const fixes = regressions.get(id)?.filter(({ fix }) => history.has(fix));
+    if (fixes && size <= MOST_LINES)
+      return (await Promise.all(fixes.map(({ fix }) => faultyLines(history, id, fix)))).flat();
+    if (size < USEFUL_LINES.from || size > USEFUL_LINES.to) return [];
+    return labels.has(id) ? (blamedLines().get(id) ?? []) : tracedLines(traces.get(id));
   }
-  return samples;
-}
 
-async function commitSample(context: RiskContext, row: LabelRow, blamed: Set<string>): Promise<CommitSample> {
-  const subject = await commitSubject(context, context.history.commit(row.sha));
-  const buggy = row.buggy === '1';
-  const lines = (buggy ? lineRows(subject.change, subject.review) : []).map((values, at) => {
-    const { path, line } = subject.review.added[at]!;
-    return { row: values, buggy: blamed.has(`${row.sha} ${path} ${line}`) };
-  });
-  const about = { project: row.github_repo, commit: row.sha, timeSplit: row.time_split, split: row.split };
-  return { ...about, buggy, added: Number(row.la), deleted: Number(row.ld), features: modelled(subject), lines };
-}
-
-async function landingSamples(context: RiskContext, tip: string, rows: LabelRow[]): Promise<Sample[]> {
-  const { history } = context;
-  const labels = new Map(rows.map((row) => [row.sha, row]));
-  const labelled = landingsOf(history, tip).filter(({ commits }) => {
-    const parts = commits.filter(changesBehaviour);
-    return parts.length > 0 && parts.every(({ id }) => labels.has(id));
-  });
   const samples: Sample[] = [];
-  for (const { commits, onto, head } of labelled.filter((_, at) => at % LANDING_STRIDE === 0)) {
-    const base = history.isAncestor(onto, head) ? onto : await history.repository.mergeBase(onto, head);
-    const record = await (commits.length === 1 ? history.record(commits[0]!.id) : history.overlay(base, head));
-    const parts = commits.flatMap(({ id }) => labels.get(id) ?? []);
+  for (const commit of history.ancestry(tip, ...labels.keys()).commits) {
+    const { id } = commit;
+    const production = context.production(commit);
+    if (commit.parents.length > 1 || (production.length === 0 && !labels.has(id))) continue;
+    const subject = await commitSubject(context, commit);
     samples.push({
-      project: parts[0]!.github_repo,
-      timeSplit: parts.some((part) => part.time_split === 'test') ? 'test' : parts.at(-1)!.time_split,
-      buggy: parts.some(({ buggy }) => buggy === '1'),
-      features: modelled(subjectOf(context, record, base, authorshipOf(commits))),
+      project,
+      commit: id,
+      time: commit.committedAt,
+      features: subject.review.files.length > 0 ? featuresOf(subject) : null,
+      rules:
+        production.length > 0
+          ? { added: sumOf(production, ({ added }) => added), branches: branchesIn(subject.change) }
+          : null,
+      blame: labels.get(id) ?? null,
+      regression: regressions.get(id)?.[0]?.source ?? null,
+      traced: traces.has(id) ? placeOfFaults(subject, traces.get(id)!) : null,
+      weight: exampleWeight(commit, traces.has(id), history.commit(tip).committedAt),
+      lines: lineSamples(subject, new Set(await knownFaults(id, subject.review.added.length))),
     });
   }
-  return samples;
+  return samples.sort((a, b) => a.time - b.time);
 }
 
-function modelled(subject: Subject): Features | null {
-  return subject.review.files.length > 0 ? featuresOf(subject) : null;
+function branchesIn({ files }: Change): number {
+  const existing = files.filter(({ kind, before }) => kind === 'production' && before);
+  return sumOf(existing, ({ added }) => sumOf(added, branchesOrJumps));
+}
+
+function keyOf({ path, line }: Place): string {
+  return `${path} ${line}`;
+}
+
+function tracedLines(causes: readonly Cause[] = []): string[] {
+  return causes.flatMap(({ lines }) => lines.map(keyOf));
+}
+
+function placeOfFaults({ review }: Subject, causes: readonly Cause[]): Sample['traced'] {
+  const faulty = new Set(tracedLines(causes));
+  const edited = review.elements.filter(({ kind, before }) => kind !== 'class' && before);
+  return edited.some(({ added }) => added.some((line) => faulty.has(keyOf(line)))) ? 'edited' : 'new';
+}
+
+function lineSamples({ change, review }: Subject, faulty: ReadonlySet<string>): LineSample[] {
+  if (!review.added.some((line) => faulty.has(keyOf(line)))) return [];
+  return lineRows(change, review).map((row, at) => {
+    const line = review.added[at]!;
+    const rounded = row.map((value) => Number(value.toPrecision(6)));
+    return { row: rounded, tokens: line.tokens, faulty: faulty.has(keyOf(line)) };
+  });
+}
+
+/** Of every project that the model learns from. JIT-Defects4J's test rows are among them. */
+export async function trainingSamples(): Promise<Sample[]> {
+  const samples: Sample[][] = [];
+  for (const project of projectsOf('training')) samples.push(await samplesOf(project));
+  return samples.flat();
 }

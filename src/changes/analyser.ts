@@ -55,7 +55,7 @@ export class Analyser {
   inspect(diff: TreeDiff, scope: Scope = 'all'): Promise<Analysis> {
     return this.#inTurn(async () => {
       const model = await this.#analyse(diff, scope);
-      const change = await withSignals(model);
+      const change = withSignals(model);
       this.#release(model);
       return { change, sources: model.files };
     });

@@ -3,10 +3,9 @@ import type { FileDiff } from '../git/types.ts';
 import { settle } from '../java/pending.ts';
 import type { Element, SourceFile } from '../java/source-file.ts';
 import type { Surroundings } from '../references/surroundings.ts';
-import { apiChangeOf } from './api.ts';
 import { categoryOf, needsReview, type Side } from './categories.ts';
 import { Counterparts } from './counterparts.ts';
-import { type Listed, listElements } from './elements.ts';
+import { listElements } from './elements.ts';
 import { judgeExposure } from './exposure/exposure.ts';
 import { findHiddenEdits } from './hidden-edits/hidden-edits.ts';
 import { changedLines, type Drafts, draftLines, isEdited, type StageResults, settledTactics } from './lines.ts';
@@ -19,7 +18,7 @@ import { toRefactoring } from './refactoring-purity.ts';
 import { detect } from './refactorings/detect.ts';
 import { blameSilentEdits } from './silent-edits.ts';
 import { Tactics } from './tactics.ts';
-import type { ApiChange, Change, ChangedLine, FileChange, FileKind, Gap } from './types.ts';
+import type { Change, ChangedLine, FileChange, FileKind, Gap } from './types.ts';
 
 /** A changed file with both its versions read. With a gap, or outside Java, it has neither. */
 export interface Input {
@@ -74,7 +73,6 @@ export async function categorise(
   indexes.delete(null);
   const files = inputs.map((input) => fileChange(input, drafts, indexes));
   const hiddenEdits = await settle(() => findHiddenEdits(stages, judged));
-  const apiChanges = await findApiChanges(context, inputs, listed);
   const gaps = [
     ...inputs.flatMap(gapsOf),
     ...[...surroundings.missing].map((path): Gap => ({ path, reason: 'missing' })),
@@ -85,7 +83,6 @@ export async function categorise(
     elements: listed.map(({ change }) => change),
     refactorings: detections.map((detection) => toRefactoring(stages, detection)),
     hiddenEdits,
-    apiChanges,
     gaps,
   };
   const { before, after } = context;
@@ -160,22 +157,6 @@ function fileChange(
     linesBefore: input.before?.lineCount ?? 0,
     linesAfter: input.after?.lineCount ?? 0,
   };
-}
-
-async function findApiChanges(
-  context: Context,
-  inputs: readonly Input[],
-  listed: readonly Listed[],
-): Promise<ApiChange[]> {
-  const production = new Set(inputs.filter(({ kind }) => kind === 'production').map(({ before }) => before));
-  return settle(() => {
-    const changes: ApiChange[] = [];
-    listed.forEach((each, element) => {
-      const change = each.before && production.has(each.before.file) ? apiChangeOf(context, each) : null;
-      if (change) changes.push({ change, element });
-    });
-    return changes;
-  });
 }
 
 function gapsOf({ diff, gap, before, after }: Input): Gap[] {

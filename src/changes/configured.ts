@@ -22,10 +22,6 @@ export function configured({ ignore, tests }: Pick<Config, 'ignore' | 'tests'>):
     ...change,
     files: change.files.map((file) => ({ ...file, kind: kindOf(file) })),
     hiddenEdits: change.hiddenEdits.filter(({ path }) => !isIgnored(path)),
-    apiChanges: change.apiChanges.filter(({ element }) => {
-      const { path } = change.elements[element]!.before!;
-      return !isIgnored(path) && !isTest(path);
-    }),
     gaps: change.gaps.filter(({ path }) => !isIgnored(path)),
   });
 }

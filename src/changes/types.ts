@@ -98,13 +98,6 @@ export interface HiddenEdit extends Place {
   difference: string;
 }
 
-/** A public or protected production element that outside callers can no longer use as before. */
-export interface ApiChange {
-  change: 'removed' | 'renamed' | 'moved' | 'narrowed' | 'signature';
-  /** Index into `Change.elements`. */
-  element: number;
-}
-
 /** Why part of a file counts as plain adds, deletes and edits. A result with a `missing` gap must not be cached. */
 export interface Gap {
   path: string;
@@ -119,7 +112,6 @@ export interface Change {
   elements: ElementChange[];
   refactorings: Refactoring[];
   hiddenEdits: HiddenEdit[];
-  apiChanges: ApiChange[];
   gaps: Gap[];
   /** For the commit model. Absent from a change that is not to be scored. */
   signals?: Signals;

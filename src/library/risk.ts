@@ -112,8 +112,9 @@ async function withoutHistory(workspace: Workspace, selected: Selected, options:
   if (kind === 'work') return assess({ commit: null, base, kind: 'commit', messages: [] });
   if (kind === 'commit') {
     const { message, parents } = await repository.commit(after);
-    const scope = { commit: after, base, kind: parents.length > 1 ? 'net' : kind, messages: [message] } as const;
-    return assess(scope);
+    if (parents.length < 2) return assess({ commit: after, base, kind, messages: [message] });
+    const brought = (await repository.commits([after], [base!])).filter((each) => each.parents.length < 2);
+    return assess({ commit: after, base, kind: 'net', messages: brought.map((each) => each.message) });
   }
 
   const commits = (await repository.commits([after], [target!])).filter(({ parents }) => parents.length < 2);

@@ -88,7 +88,7 @@ export async function assessWithoutHistory(
   { messages, ...scope }: Scope & { messages: readonly string[] },
   options: AssessOptions = {},
 ): Promise<Assessment> {
-  const evidence = evidenceWithoutHistory(configure(await withSignals(model)), messages, scope.base);
+  const evidence = evidenceWithoutHistory(configure(withSignals(model)), messages, scope.base);
   const inspection = await inspect({ ...evidence, model, repository }, configure, options);
   return { ...scope, ...assessmentOf(inspection, scorerWithoutHistory(scope.kind), options) };
 }
@@ -121,7 +121,7 @@ async function assess(
   const { repository } = history;
   const { base, kind } = scope;
   const inspection = await analyserOf(context).withModel(await diffOf(context, base, after), async (model) => {
-    const subject = await subjectFor(await withSignals(model));
+    const subject = await subjectFor(withSignals(model));
     const citable = subject.review.files.length > 0 ? citableCommits(subject) : new Set<string>();
     const known = base && citable.size > 0 ? await bugs.fixesAt(base, citable) : [];
     const fixes = new Map(known.filter(worthCiting).map((fix) => [fix.commit, fix]));

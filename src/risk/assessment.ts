@@ -17,7 +17,7 @@ import { readingGuide, riskiestFilesFirst } from './guide.ts';
 import { lineShares, rankLines } from './lines/ranking.ts';
 import { levelOfChange, levelWithoutReview } from './model/levels.ts';
 import type { Model } from './model/repository-model.ts';
-import { rowOf, type ShippedModel, shippedProbabilities } from './model/shipped-model.ts';
+import { netProbability, rowOf, type ShippedModel, shippedProbabilities } from './model/shipped-model.ts';
 import { withoutNewMarks } from './newly-generated.ts';
 import { reasonsFor } from './reasons/reasons.ts';
 import type { Assessment, AssessOptions, GuideEntry, NewlyGenerated } from './types.ts';
@@ -109,12 +109,12 @@ export function scoreOf(evidence: Evidence, scorer: Scorer): Score {
 function modelScore(evidence: Evidence, { shipped, calibration, scales, kind }: Scorer): Score {
   function probabilityOf(features: Partial<Features>): number {
     const [asShipped] = shippedProbabilities(shipped, [rowOf(shipped, features)]);
-    return calibrate(calibration, kind === 'net' ? calibrate(shipped.net, asShipped!) : asShipped!);
+    return netProbability(shipped.net, calibrate(calibration, asShipped!), evidence.messages.length);
   }
   const features = featuresOf(evidence);
   const probability = probabilityOf(features);
   const { meanings, ...thresholds } = scales[kind];
-  const level = levelOfChange(probability, evidence.review.added.length, thresholds);
+  const level = levelOfChange(probability, features.reviewAdded!, thresholds);
   const lines = rankLines(lineShares(evidence.change, shipped), probability);
   function effect(names: readonly string[]): number {
     return probability - probabilityOf({ ...features, ...Object.fromEntries(names.map((name) => [name, undefined])) });

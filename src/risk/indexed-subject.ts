@@ -15,6 +15,7 @@ export interface Authorship {
 export function subjectOf(context: RiskContext, record: ChangeRecord, base: string | null, by: Authorship): Subject {
   const lineage = {
     record,
+    history: context.history,
     time: by.time,
     author: by.author,
     // Overlapping calls share the cursor, so each use moves it back into place.
@@ -44,7 +45,9 @@ export async function commitSubject(context: RiskContext, commit: IndexedCommit,
   const record = await (analysed || commit.parents.length > 1
     ? history.overlay(base, commit.id, analysed)
     : history.record(commit.id));
-  return subjectOf(context, record, base, authorshipOf([commit]));
+  const brought = commit.parents.length > 1 ? await history.repository.commits([commit.id], [base!]) : [];
+  const messages = brought.filter(({ parents }) => parents.length < 2).map(({ message }) => message);
+  return subjectOf(context, record, base, { ...authorshipOf([commit]), ...(messages.length > 0 && { messages }) });
 }
 
 /** Of one or more commits, oldest first. */

@@ -194,26 +194,6 @@ describe('kinds of file', () => {
   });
 });
 
-describe('public API', () => {
-  test.each([
-    ['removed', 'public class A { «public void f() { g(); } →»}'],
-    ['renamed', 'public class A { public void «f→h»() { g(); } }'],
-    ['narrowed', 'public class A { «public→private» void f() { g(); } }'],
-    ['signature', 'public class A { public void f(«int→long» x) { g(); } }'],
-    [undefined, 'class A { «public void f() { g(); } →»}'],
-    [
-      undefined,
-      'public class A extends B { «public int f() { return g() + 1; } →»} --- B.java public class B { «→public int f() { return g() + 1; } »}',
-    ],
-    [
-      undefined,
-      'public abstract class A { public «→abstract »int f()« { return g() * 2 + h(1, 2); }→;» } --- B.java class B extends A { «→public int f() { return g() * 2 + h(1, 2); } »}',
-    ],
-  ])('%s: %s', async (kind, text) => {
-    expect((await analyseCase(text)).apiChanges.map(({ change }) => change)).toEqual(kind ? [kind] : []);
-  });
-});
-
 describe('with git', () => {
   const source = 'package p;\nclass U {\n  int size() {\n    return 1;\n  }\n}\n';
 

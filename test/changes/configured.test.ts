@@ -15,5 +15,4 @@ it('takes ignored and test paths out of production code', async () => {
 
   const result = configured({ ignore: ['vendor'], tests: ['qa/**'] })(change);
   expect(result.files.map(({ kind }) => kind)).toEqual(['production', 'test', 'generated']);
-  expect([change.apiChanges.length, result.apiChanges.length]).toEqual([3, 1]);
 });

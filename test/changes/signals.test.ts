@@ -18,17 +18,3 @@ test.each([
   const kinds = signals.members[0].edits.filter((_, at) => at % 2 === 1).map((kind) => STATEMENT_EDITS[kind]);
   expect([...new Set(kinds)]).toEqual(expected);
 });
-
-test('users are the files that name the member and its class', async () => {
-  const files = {
-    'B.java': 'class B { int g(A a) { return a.f(1); } }',
-    'C.java': 'class C { A a; }',
-    'test/ATest.java': 'class ATest { void t() { new A().f(1); } }',
-  };
-  const changedTest = { 'test/ATest.java': 'class ATest { void t() { new A().f(2); } }' };
-  const { signals } = await analyse(
-    { ...files, 'A.java': method('return a;') },
-    { ...files, ...changedTest, 'A.java': method('return -a;') },
-  );
-  expect(signals.members).toMatchObject([{ users: [1, 1, 1], classUsers: [2, 1, 1] }]);
-});

@@ -1,7 +1,5 @@
 import { debuglog } from 'node:util';
-import { isManaged } from '../../conventions/annotations.ts';
 import { isBroken } from '../../java/elements.ts';
-import type { Element } from '../../java/source-file.ts';
 import { sumOf } from '../../totals.ts';
 import { needsReview } from '../categories.ts';
 import type { ChangeModel } from '../model.ts';
@@ -9,7 +7,6 @@ import { patternsOf } from '../repeats/patterns.ts';
 import type { Change, ChangedLine, FileChange } from '../types.ts';
 import { statementEdits } from './statement-edits.ts';
 import type { MemberSignals, Signals } from './types.ts';
-import { countUsers } from './users.ts';
 
 /** A change that edits more is risky for its size alone. */
 const MOST_MEMBERS = 100;
@@ -19,9 +16,9 @@ const FEWEST_SWEPT_LINES = 12;
 const LONGEST_SWEPT_HUNK = 6;
 
 /** The model's change, ready to be scored. */
-export async function withSignals(model: ChangeModel): Promise<Change> {
+export function withSignals(model: ChangeModel): Change {
   try {
-    return { ...model.change, signals: await signalsOf(model) };
+    return { ...model.change, signals: { members: editedMembers(model), repeated: repeatedLines(model) } };
   } catch (error) {
     // A history cannot skip a commit, so a fault of ours on odd code only leaves these features unknown.
     if (!(error instanceof TypeError || error instanceof RangeError)) throw error;
@@ -30,24 +27,15 @@ export async function withSignals(model: ChangeModel): Promise<Change> {
   }
 }
 
-async function signalsOf(model: ChangeModel): Promise<Signals> {
+function editedMembers(model: ChangeModel): MemberSignals[] {
   const production = new Set(model.files.filter(({ kind }) => kind === 'production').map(({ after }) => after));
-  const members = new Map<Element, MemberSignals>();
+  const members: MemberSignals[] = [];
   for (const [element, { before, after, change }] of model.elements.entries()) {
     if (!change.behaviour || change.kind === 'class' || !before || !after || !production.has(after.file)) continue;
-    if (isBroken(before) || isBroken(after) || members.size === MOST_MEMBERS) continue;
-    const { name, file, chunk, header } = after;
-    members.set(after, {
-      element,
-      edits: statementEdits(model, before, after),
-      neighbours: sumOf(file.elements, (each) => each !== after && each.tokens.includes(name)),
-      entry: isManaged(after) || name === 'main',
-      overrides: header.annotations.some((annotation) => annotation.name === 'Override'),
-      documented: file.source.subarray(chunk.start, chunk.start + chunk.declaration.lead).includes('/**'),
-    });
+    if (isBroken(before) || isBroken(after)) continue;
+    if (members.push({ element, edits: statementEdits(model, before, after) }) === MOST_MEMBERS) break;
   }
-  await countUsers(model, members);
-  return { members: [...members.values()], repeated: repeatedLines(model) };
+  return members;
 }
 
 function repeatedLines({ change, files: sources }: ChangeModel): Signals['repeated'] {

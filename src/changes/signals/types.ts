@@ -29,24 +29,12 @@ export const STATEMENT_EDITS = [
 
 export type StatementEdit = (typeof STATEMENT_EDITS)[number];
 
-export type Users = [production: number, tests: number, changedTests: number];
-
 /** What is known of a production method or field whose behaviour changes. */
 export interface MemberSignals {
   /** Index into `Change.elements`. */
   element: number;
   /** Pairs of a line of the new version (0 for a lost statement) and a place in `STATEMENT_EDITS`. */
   edits: number[];
-  /** Other members of its file that name it. */
-  neighbours: number;
-  /** A framework or the JVM calls it. */
-  entry: boolean;
-  overrides: boolean;
-  documented: boolean;
-  /** Files that may name both it and its class: production code, tests, and the tests that changed too. */
-  users?: Users;
-  /** Files that may name its class, likewise. */
-  classUsers?: Users;
 }
 
 /** What the commit model needs from the live model of a change, and cannot work out from its lines. */

@@ -1,6 +1,6 @@
 import type { LinesToReview } from '../../changes/review-lines.ts';
 import type { Change } from '../../changes/types.ts';
-import type { ChangeRecord } from '../types.ts';
+import type { ChangeRecord, History } from '../types.ts';
 import type { Past, PastCommit } from './past.ts';
 
 /** A change as the features, reasons and checks see it. */
@@ -11,11 +11,14 @@ export interface Subject {
   messages: readonly string[];
   /** Null without an index. */
   lineage: Lineage | null;
+  /** The paths of files that only repeat an edit, once `withoutRepeats` has taken their lines out. */
+  folded?: ReadonlySet<string>;
 }
 
 /** What came before a change. */
 export interface Lineage {
   record: ChangeRecord;
+  history: Pick<History, 'commit'>;
   past: Past;
   /** Seconds since the epoch. */
   time: number;

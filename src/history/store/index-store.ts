@@ -19,7 +19,6 @@ const NO_CHANGE: Change = {
   elements: [],
   refactorings: [],
   hiddenEdits: [],
-  apiChanges: [],
   gaps: [],
 };
 

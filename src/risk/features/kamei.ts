@@ -10,7 +10,8 @@ import type { Features } from './features.ts';
 const LOOK_BACK = 500;
 
 /** The 14 of Kamei et al. (2013). Lines and histories are those of Java files, followed through renames. */
-export function kamei({ change: { files }, messages, lineage }: Subject): Features {
+export function kamei({ change, messages, lineage, folded }: Subject): Features {
+  const files = change.files.filter((file) => !folded?.has(pathOf(file)));
   const paths = files.map(pathOf);
   return {
     ns: distinct(paths, subsystemOf),
@@ -21,7 +22,7 @@ export function kamei({ change: { files }, messages, lineage }: Subject): Featur
     ld: sumOf(files, ({ deleted }) => deleted.length),
     lt: sumOf(files, ({ linesBefore }) => linesBefore),
     fix: Number(messages.some((message) => saysFix(message))),
-    ...(lineage && historyAndExperience(lineage, new Set(paths.map(subsystemOf)))),
+    ...(lineage && historyAndExperience(lineage, new Set(paths.map(subsystemOf)), folded)),
   };
 }
 
@@ -30,8 +31,12 @@ function entropy(sizes: number[]): number {
   return sumOf(sizes, (size) => size > 0 && (size / total) * Math.log2(total / size));
 }
 
-function historyAndExperience({ record, past, time, author }: Lineage, touched: Set<string>): Features {
-  const histories = record.touches.files.map(({ id }) => past.ofFile(id));
+function historyAndExperience(
+  { record, past, time, author }: Lineage,
+  touched: Set<string>,
+  folded: Subject['folded'],
+): Features {
+  const histories = record.touches.files.filter(({ path }) => !folded?.has(path)).map(({ id }) => past.ofFile(id));
   const latest = histories.map((edits) => edits.at(-1)).filter((edit) => edit !== undefined);
   const own = past.ofAuthor(author);
   const recent = own.slice(-LOOK_BACK);

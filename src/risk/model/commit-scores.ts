@@ -3,8 +3,10 @@ import { calibrate } from '../../learning/calibration.ts';
 import { sumOf } from '../../totals.ts';
 import { subjectLine } from '../../words.ts';
 import { isModelled, type RiskContext } from '../context.ts';
+import { withoutRepeats } from '../features/repeats.ts';
+import { commitSubject } from '../indexed-subject.ts';
 import type { CommitRisk } from '../types.ts';
-import { levelOfChange, levelWithoutReview } from './levels.ts';
+import { HUGE_LINES, levelOfChange, levelWithoutReview } from './levels.ts';
 import { modelFor } from './repository-model.ts';
 import { shippedScores } from './stored-scores.ts';
 
@@ -22,10 +24,16 @@ export async function scoreCommits(context: RiskContext, commits: readonly Index
     }
     const { calibration, scales } = await modelFor(context, commit.parents[0] ?? null);
     const probability = calibrate(calibration, score);
-    const added = sumOf(context.production(commit), ({ reviewAdded }) => reviewAdded);
+    const added = await distinctLinesAdded(context, commit);
     risks.push({ ...about, probability, level: levelOfChange(probability, added, scales.commit) });
   }
   return risks;
+}
+
+/** Exact only for a huge commit, since telling repeats apart means loading the change. */
+async function distinctLinesAdded(context: RiskContext, commit: IndexedCommit): Promise<number> {
+  const added = sumOf(context.production(commit), ({ reviewAdded }) => reviewAdded);
+  return added < HUGE_LINES ? added : withoutRepeats(await commitSubject(context, commit)).review.added.length;
 }
 
 export async function commitRisks(context: RiskContext, ids: readonly string[]): Promise<number[]> {

@@ -2,13 +2,14 @@ import { readFileSync } from 'node:fs';
 import { type Boosting, boostedLogOdds } from '../../learning/boosting.ts';
 import { type Calibration, calibrate } from '../../learning/calibration.ts';
 import { type Forest, predictForest } from '../../learning/forest.ts';
+import { predictLogistic } from '../../learning/logistic.ts';
 import { logit, sigmoid } from '../../learning/odds.ts';
 import type { Rows } from '../../learning/types.ts';
 import { packagePath } from '../../package-path.ts';
 import type { Features } from '../features/features.ts';
 import type { Scales } from './levels.ts';
 
-/** A forest and boosted trees over the same columns, averaged in log-odds. */
+/** A forest and boosted trees for bugs of any kind, and a linear model for regressions, joined in log-odds. */
 export interface Ensemble {
   /** Names of features. */
   columns: string[];
@@ -16,6 +17,17 @@ export interface Ensemble {
   typical: number[];
   forest: Forest;
   boosting: Boosting;
+  /** Confirmed regressions are too few to grow trees on. */
+  regressions: { terms: Term[]; coefficients: number[]; intercept: number };
+}
+
+/** The logarithm of a column's value, which counts up to a limit. */
+export type Term = [column: number, limit: number];
+
+/** In log-odds: what a net change of several commits has over one commit with the same features. */
+export interface NetCalibration extends Calibration {
+  /** For each doubling of the number of commits. */
+  perDoubling: number;
 }
 
 /** What is learnt once, from other projects. See models/README.md. */
@@ -23,12 +35,14 @@ export interface ShippedModel extends Ensemble {
   /** A hash of the rest, which names everything cached from it. */
   id: string;
   calibration: Calibration;
-  /** Turns the probability of a commit into that of a net change with the same features. */
-  net: Calibration;
+  net: NetCalibration;
   scales: Scales;
   /** Over `lineRows`: the odds that a line is a blamed one of its commit, and not one of the others. */
   lines: Boosting;
 }
+
+/** A larger share ranks regressions better, and the bugs of new code worse. */
+const REGRESSION_SHARE = 0.4;
 
 export const SHIPPED_MODEL_PATH = 'models/commit.json';
 
@@ -46,9 +60,40 @@ export function rowOf(
   return columns.map((name, column) => features[name] ?? typical[column]!);
 }
 
-export function ensembleScores({ forest, boosting }: Ensemble, rows: Rows): number[] {
+export function termsOf(terms: readonly Term[], row: readonly number[]): number[] {
+  return terms.map(({ 0: column, 1: limit }) => {
+    const value = row[column]!;
+    return Math.sign(value) * Math.log1p(Math.min(limit, Math.abs(value)));
+  });
+}
+
+export function ensembleScores({ forest, boosting, regressions }: Ensemble, rows: Rows): number[] {
   const votes = predictForest(forest, rows);
-  return rows.map((row, at) => sigmoid((boostedLogOdds(boosting, row) + logit(0.002 + 0.996 * votes[at]!)) / 2));
+  const breaking = predictLogistic(
+    regressions,
+    rows.map((row) => termsOf(regressions.terms, row)),
+  );
+  return rows.map((row, at) => {
+    const trees = (boostedLogOdds(boosting, row) + logit(0.002 + 0.996 * votes[at]!)) / 2;
+    return sigmoid((1 - REGRESSION_SHARE) * trees + REGRESSION_SHARE * logit(breaking[at]!));
+  });
+}
+
+/** From the probability of a commit with the same features, in the same repository. */
+export function netProbability(
+  { slope, intercept, perDoubling }: NetCalibration,
+  probability: number,
+  commits: number,
+): number {
+  if (commits < 2) return probability;
+  return calibrate({ slope, intercept: intercept + perDoubling * doublings(commits) }, probability);
+}
+
+/** Few branches in the training data have more commits than this. */
+const MOST_COMMITS = 16;
+
+export function doublings(commits: number): number {
+  return Math.log2(Math.min(commits, MOST_COMMITS));
 }
 
 export function shippedProbabilities(model: ShippedModel, rows: Rows): number[] {

@@ -12,7 +12,7 @@ const STILL_FRAGILE = 2 * YEAR;
 /** A method that rewrites the lines of a fix, or else the one that has lately needed the most fixes. */
 export const fixHistory: Explainer = {
   kind: 'fix-history',
-  features: ['methodFixes', 'methodFixShares', 'fileFixes', 'fileFixRate', 'fileFixHeat'],
+  features: ['methodFixes', 'fixedMethodLines', 'fileFixes', 'fileFixRate'],
   explain(evidence, risk) {
     const records = methodRecords(evidence).filter(({ fixes }) => fixes.length > 0);
     const [fix, lines = []] = highest([...fixedLines(evidence)], ([{ time }]) => time) ?? [];

@@ -30,7 +30,7 @@ const FEWEST_NEW_BRANCHES = 3;
 /** The method that holds most of the risk, among those of which there is something to say. */
 export const newLogic: Explainer = {
   kind: 'new-logic',
-  features: ['reviewAdded', 'statements', 'newStatements', 'newStatementTokens', 'netTokens', 'lineShapes'],
+  features: ['reviewAdded', 'newStatementTokens', 'netTokens', 'lineShapes'],
   explain({ review }, risk) {
     const method = highest(review.methods.filter(isNotable), ({ added }) => sumOf(added, risk));
     if (!method) return null;

@@ -1,5 +1,6 @@
 import { distinct } from '../../totals.ts';
 import { count } from '../../words.ts';
+import { withoutRepeats } from '../features/repeats.ts';
 import { HUGE_LINES } from '../model/levels.ts';
 import type { Explainer } from './reasons.ts';
 
@@ -8,8 +9,9 @@ const WIDE_FILES = 5;
 
 export const spread: Explainer = {
   kind: 'spread',
-  features: ['reviewFiles', 'reviewMethods', 'editedMethods', 'nf', 'nd', 'entropy'],
-  explain({ review }) {
+  features: ['reviewFiles', 'editedMethods', 'nf', 'nd', 'entropy'],
+  explain(evidence) {
+    const { review } = withoutRepeats(evidence);
     const edited = review.methods.filter(({ before, after }) => before && after);
     const files = distinct(edited, ({ after }) => after!.path);
     const wide = edited.length >= WIDE_METHODS && files >= WIDE_FILES;

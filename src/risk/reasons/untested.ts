@@ -11,7 +11,7 @@ const CUSTOMARY = 0.4;
 
 export const untested: Explainer = {
   kind: 'untested-branches',
-  features: ['complexityAdded', 'complexityNet', 'complexityRise'],
+  features: ['complexityAdded', 'edit.newBranch', 'branchesInExisting'],
   explain({ change, review, lineage }) {
     const branches = Math.min(
       sumOf(review.methods, complexityRise),
