@@ -53,8 +53,9 @@ async function collect(context: RiskContext, project: string, tip: string, most:
     const base = history.isAncestor(onto, head) ? onto : await repository.mergeBase(onto, head);
     const diff = base && (await repository.diff(base, head, JAVA_EXTENSION));
     if (!base || !diff || diff.files.length > MOST_FILES) continue;
+    const { change } = await analyser.inspect(diff, 'production');
     const by = authorshipOf(commits);
-    const subject = subjectOf(context, await history.overlay(base, head, await analyser.analyse(diff)), base, by);
+    const subject = subjectOf(context, await history.overlay(base, head, change), base, by);
     if (subject.review.files.length === 0) continue;
     const counts = { commits: commits.length, parts: sumOf(commits, changesBehaviour) };
     samples.push({ project, base, time: by.time, features: featuresOf(subject), ...counts, buggy: isBuggy(landing) });

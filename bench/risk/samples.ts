@@ -33,7 +33,10 @@ export interface Sample {
   blame: BlameLabel | null;
   /** Who says that it caused a regression. */
   regression: Regression['source'] | null;
-  /** Where the fixes that Foreshock traces to it lie: in a member that it edited, or only in code that it wrote anew. */
+  /**
+   * Where the fixes that Foreshock traces to it lie: in a member that it edited, or only in code that it wrote anew.
+   * Projects of JIT-Defects4J are not traced.
+   */
   traced: 'edited' | 'new' | null;
   /** What it is worth as an example of traced fixes. */
   weight: number;
@@ -67,16 +70,17 @@ async function collect(context: RiskContext, project: string, tip: string): Prom
   const { history, bugs } = context;
   const labels = blameLabels().get(project) ?? new Map<string, BlameLabel>();
   const regressions = groupBy(await regressionsIn(project), ({ cause }) => cause);
+  const fixes = labels.size > 0 ? [] : await bugs.fixesAt(tip);
   const traces = groupBy(
-    (await bugs.fixesAt(tip)).flatMap(({ inducing }) => inducing),
+    fixes.flatMap(({ inducing }) => inducing),
     ({ commit }) => commit,
   );
   await history.index([...labels.keys()]);
 
   async function knownFaults(id: string, size: number): Promise<string[]> {
-    const fixes = regressions.get(id)?.filter(({ fix }) => history.has(fix));
-    if (fixes && size <= MOST_LINES)
-      return (await Promise.all(fixes.map(({ fix }) => faultyLines(history, id, fix)))).flat();
+    const known = regressions.get(id)?.filter(({ fix }) => history.has(fix));
+    if (known && size <= MOST_LINES)
+      return (await Promise.all(known.map(({ fix }) => faultyLines(history, id, fix)))).flat();
     if (size < USEFUL_LINES.from || size > USEFUL_LINES.to) return [];
     return labels.has(id) ? (blamedLines().get(id) ?? []) : tracedLines(traces.get(id));
   }

@@ -23,6 +23,8 @@ const FAIR_REGRESSIONS = 15;
 const RECENT = Date.UTC(2015, 0) / 1000;
 /** What a bug in code that the commit wrote anew is worth, beside one in code that used to work. */
 const NEW_CODE_WEIGHT = 1 / 3;
+/** Beside a label that was made by hand. */
+const TRACED_WEIGHT = 0.3;
 const LINES_KEPT = { faulty: 6, others: 20 };
 const REGRESSION_LINES_WEIGHT = 4;
 
@@ -39,7 +41,9 @@ export function trainEnsemble(samples: readonly Sample[], names?: string[]): Ens
   const examples = {
     rows: modelled.map(({ features }) => rowOf(shape, features!)),
     labels: modelled.map(({ blame, traced, regression }) => Number(blame ? blame.buggy : !!(traced ?? regression))),
-    weights: modelled.map(({ blame, traced, weight }) => (blame ? 1 : traced === 'new' ? NEW_CODE_WEIGHT : weight)),
+    weights: modelled.map(({ blame, traced, weight }) =>
+      blame ? 1 : TRACED_WEIGHT * (traced === 'new' ? NEW_CODE_WEIGHT : weight),
+    ),
   };
   return {
     ...shape,

@@ -105,6 +105,12 @@ describe('a net change', () => {
     expect((await assessCommit(context, merge)).counts).toEqual((await pullRequest(context, main, tweak)).counts);
   });
 
+  it('of a single commit has the probability of that commit', async () => {
+    expect((await pullRequest(context, small, large)).probability).toBe(
+      (await assessCommit(context, large)).probability,
+    );
+  });
+
   it('is not scored when it is empty', async () => {
     expect(await pullRequest(context, merge, tweak)).toMatchObject({ level: 'not scored', commits: [] });
   });

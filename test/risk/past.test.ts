@@ -6,7 +6,7 @@ import { commitSubject } from '../../src/risk/indexed-subject.ts';
 import { landingsOf } from '../../src/risk/model/landings.ts';
 import { EXPLAINERS } from '../../src/risk/reasons/reasons.ts';
 import { TestRepository } from '../support/repository.ts';
-import { contextAt, source } from './shop.ts';
+import { contextAt, path, source } from './shop.ts';
 
 const fields = (name, count) =>
   source(name, ...Array.from({ length: count }, (_, at) => `int ${name.toLowerCase()}${at};`));
@@ -24,6 +24,8 @@ const wide = repo.commit(
   { date: '2020-01-11' },
 );
 const sameSitting = repo.commit('More C', fields('C', 12), { date: '2020-01-11T00:10Z' });
+const longer = repo.read(path('B')).replace('int b0;', 'long b0;').replace('int b1;', 'long b1;');
+const retyped = repo.commit('Widen', { [path('B')]: longer }, { date: '2020-03-02' });
 
 const context = await contextAt(repo.directory);
 const { history } = context;
@@ -58,12 +60,21 @@ it("computes the CAT paper's 66 metrics", async () => {
   expect(features).toMatchObject({ 'lines.Add': 60, 'class.updated': 3, 'class.Add': 20, 'method.added': 0 });
 });
 
+it('knows how long the edited lines had stood, and who wrote them', async () => {
+  expect(FEATURE_GROUPS.age(await commitSubject(context, history.commit(retyped)))).toMatchObject({
+    lineAge: expect.closeTo((Math.log1p(640) + Math.log1p(61)) / 2),
+    settledLines: 1,
+    othersLines: 0.5,
+  });
+});
+
 it('splits a history into merged branches and sittings', () => {
   const landings = landingsOf(history, repo.head).map(({ commits, onto }) => [onto, ...commits.map(({ id }) => id)]);
   expect(landings).toEqual([
     [root, onMain],
     [onMain, ...side],
     [merge, wide, sameSitting],
+    [sameSitting, retyped],
   ]);
 });
 
