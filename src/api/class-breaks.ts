@@ -1,4 +1,5 @@
 import { fileKind } from '../builds/file-kinds.ts';
+import { wordsOf } from '../conventions/names.ts';
 import { isGenerated } from '../java/binder/generated.ts';
 import { listsMembers, mayHaveMember } from '../java/binder/jdk-classes.ts';
 import { endLine, keyOf, lineOf, qualifiedName, startLine } from '../java/elements.ts';
@@ -108,7 +109,9 @@ function memberBreaks(programs: Programs, was: Side, is: Side, heirOf: HeirOf, h
         (member.element && heirOf(member.element)) ??
         (successor && { packageName: now.file.packageName, key: keyIn(now, successor) });
       const at = now.members.find((each) => keyOf(each) === heir?.key) ?? (member.element ? null : now);
-      breaks.push({ ...gone(old, key, heir, at), mentions });
+      const fate = gone(old, key, heir, at);
+      const isReplaced = fate.change === 'renamed' && at && !isPlainRename(member, at, was, is, heirOf);
+      breaks.push({ ...fate, ...(isReplaced && { change: 'removed', reason: 'is removed' }), mentions });
     }
   }
   const heirs = new Set(breaks.map(({ heir }) => heir?.key));
@@ -119,6 +122,26 @@ function memberBreaks(programs: Programs, was: Side, is: Side, heirOf: HeirOf, h
     if (!heirs.has(keyIn(now, member))) breaks.push(found(old, keyIn(now, member), duty, member.element));
   }
   return breaks;
+}
+
+/** Whether the new name can stand wherever the old one did: no field of another type, and no method split in two. */
+function isPlainRename(member: Member, heir: Element, was: Side, is: Side, heirOf: HeirOf): boolean {
+  const fresh = [...is.members].flatMap(([signature, all]) => (was.members.has(signature) ? [] : all[0]!));
+  const now = fresh.find(({ element }) => element === heir);
+  if (!now) return true;
+  if (member.kind === 'field') return member.type!.erased === now.type?.erased;
+  const claimed = new Set(was.type.members.map((each) => heirOf(each)?.key));
+  const shapeOf = (each: Member): string => `${each.type?.erased} ${signatureOf({ ...each, name: '' })}`;
+  const isSibling = ({ name }: Member): boolean =>
+    wordsOf(name).filter((word) => wordsOf(now.name).includes(word)).length >= 2;
+  return !fresh.some(
+    (each) =>
+      each.element &&
+      !claimed.has(keyOf(each.element)) &&
+      reach(each.visibility) > 0 &&
+      shapeOf(each) === shapeOf(now) &&
+      isSibling(each),
+  );
 }
 
 function found({ file }: Element, key: string, difference: Difference, at: Element | null): Found {

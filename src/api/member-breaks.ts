@@ -43,7 +43,9 @@ export function memberBreak(
       ({ type }) => fits(old.type!, type!) || (type!.bound === old.type!.erased && !old.type!.bound),
     )
   ) {
-    const type = old.type.erased === now.type!.erased ? 'another type' : quoted(now.type!.erased);
+    const { erased, variable } = now.type!;
+    const type =
+      old.type.erased === erased ? 'another type' : quoted(erased.replace(/^[^[]+/, (name) => variable ?? name));
     return changed(old.kind === 'field' ? `is now of ${type.replace(/^`/, 'type `')}` : `now returns ${type}`);
   }
   if (old.isVarargs && !now.isVarargs) return changed('no longer takes a variable number of arguments');

@@ -32,7 +32,7 @@ export function bind(element: Element, outer: Bindings, given: readonly Type[] =
   for (const [at, [name, , ...bounds]] of declared.entries()) {
     const first = bounds.includes('&') ? bounds.slice(0, bounds.indexOf('&')) : bounds;
     const bound = first.length > 0 ? { ...typeOf(element, first, bindings), generic: null } : plainType('Object');
-    bindings.set(name!, given[at] ? { ...given[at], bound: bound.erased } : bound);
+    bindings.set(name!, given[at] ? { ...given[at], bound: bound.erased } : { ...bound, variable: name });
   }
   return bindings;
 }

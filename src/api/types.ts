@@ -41,6 +41,8 @@ export interface Type {
   generic: string | null;
   /** For an argument of a supertype, the erasure of its parameter: the type that binaries see. */
   bound?: string;
+  /** The type variable that it is the erasure of, which is what a reader knows it by. */
+  variable?: string;
   /** Where it is written, and how. Null for one that no source spells out. */
   source: { context: Element; tokens: readonly string[] } | null;
 }

@@ -111,6 +111,9 @@ function compare(name: string, old: Use[], now: Use[]): DependencyChange | undef
     const [gone, come] = [was.filter((each) => !is.includes(each)), is.filter((each) => !was.includes(each))];
     const moved = oldScope !== scope && oldScope !== null && scope !== null;
     if (gone.length + come.length === 0 && !moved) continue;
+    // A module that joins or leaves with a version of its own changes nothing for those whose version is managed.
+    const managedIn = (uses: Use[]): string => filesOf(uses.filter(({ version }) => version === MANAGED)).join();
+    if (!moved && [...gone, ...come].includes(MANAGED) && managedIn(from) === managedIn(to)) continue;
     // One module can take a version that another has already.
     const [before, after] = [gone.length > 0 ? gone : was, come.length > 0 ? come : is];
     const uses = scope ? to.filter(({ version }) => after.includes(version)) : from;

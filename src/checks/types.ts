@@ -74,9 +74,9 @@ export interface EffectFinding extends Statement {
   element: string;
 }
 
-/** A fact about the tests, or about files other than Java. */
+/** A fact about the tests, about files other than Java, or about a break that is evidently meant. */
 export interface FactFinding extends Statement {
-  type: 'tests' | 'beyond-java';
+  type: 'tests' | 'beyond-java' | 'contract';
   /** It only sums up the diff, or says the obvious. Reports put all such facts on one quiet line. */
   routine: boolean;
 }

@@ -16,6 +16,7 @@ await testCases([
   ['public class A extends lib.Base { «protected int n;→» public A(int m) { «this.n = m;→super(m);» } }'],
   ['public class A { public void f(«int→long» n) {} }', 'A#f(int) now takes (long)'],
   ['public class A { public «int→long» f() { return 0; } }', 'A#f() now returns long'],
+  ['public class A<T> { public «String→T»[] f() { return null; } }', 'A#f() now returns T[]'],
   ['public class A { public «→static »void f() {} }', 'A#f() is now static'],
   ['public class A { public «→final »void f() {} }', 'A#f() is now final'],
   ['public final class A { public «→final »void f() {} }'],

@@ -65,6 +65,14 @@ test("a catalog's entries count where a script uses them", async () => {
   ]);
 });
 
+test.each(["new File(rootProject.projectDir, '/lib')", "file('./lib/')"])('a folder given as %s', async (folder) => {
+  const { modules } = await buildOf({
+    'settings.gradle': `include ':jwt'\nproject(':jwt').projectDir = ${folder}`,
+    'lib/build.gradle': "plugins { id 'java' }",
+  });
+  expect(modules.find(({ name }) => name === ':jwt')).toMatchObject({ folder: 'lib', ships: true });
+});
+
 test("Kotlin: renamed folders, convention plugins and the build's own BOM", async () => {
   const build = await buildOf({
     'settings.gradle.kts': 'include(\n"bom",\n"driver", "tools")\nproject(":driver").projectDir = file("jdbc")',

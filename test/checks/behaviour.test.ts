@@ -281,3 +281,31 @@ describe('a clean-up', () => {
     ).toEqual([]);
   });
 });
+
+test.each([
+  ['an announced break', 'int f(int n) { «if (n < 0) throw new Bad(); →»return n; }', 'refactor!: handlers'],
+  [
+    'an exception that the subject names',
+    'String f(int n) { if (n < 0) «return null→throw new EOFException()»; return ""; }',
+    'Refactor EOF handling',
+  ],
+  [
+    'a check of all elements at once',
+    'void f(char[] all) { «for (char c : all) P.checkArgument(c > 9);→P.checkArgument(U.fit(all));» }',
+    'Refactor',
+  ],
+])('%s is no warning', async (_, members, subject) => {
+  expect(await warnings(inClass(members), subject)).toEqual([]);
+});
+
+test('a `return` that is left is not taken for one that is gone', async () => {
+  const text = inClass('boolean f(int n) { go(); «if (n < 0) { stop(); return true; } →»return «n > 0→false»; }');
+  expect((await effects(text, 'Remove dead code')).join()).not.toContain('instead of');
+});
+
+test('a call that another overload makes is not gone', async () => {
+  const sender =
+    'class S { «void up(int a) { send(a, null); } →»void up(int a, String b) { send(a, b); } void send(int a, String b) { } }';
+  const text = `${inClass('S s; void f(int n, String b) { if (b == null) s.up(n«→, null»); else s.up(n, b); }')} --- S.java ${sender}`;
+  expect(await effects(text, 'Refactor')).toEqual([]);
+});

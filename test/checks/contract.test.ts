@@ -97,6 +97,18 @@ says('configuration and old names', contract, {
     `@Data @ConfigurationProperties("mail") class A { ${field()} } --- application.yml mail:\n  surname: 3`,
     'The configuration key `mail.surname` becomes `mail.family-name`. `application.yml:2` still sets `mail.surname`.',
   ],
+  'a key whose new name holds the old one': [
+    `class A { @Value("\${ui.«tile→tiles».url:1}") int n; } --- application.properties ui.tiles.url=3`,
+    'The configuration key `ui.tile.url` becomes `ui.tiles.url`.',
+  ],
+  'a key whose last part stands under another parent': [
+    `class A { @Value("\${«mail→smtp».host:1}") int n; } --- application.yml a: 1\nmail:\n  port: 1\nsmtp:\n  host: 3`,
+    'The configuration key `mail.host` becomes `smtp.host`.',
+  ],
+  'a key in nested and inline maps': [
+    `class A { @Value("\${app.mail.«host→name»:1}") int n; } --- application.yml a: 1\napp:\r\n  b:\n    c: 1\n  mail: { port: 1, host: 3 }`,
+    'The configuration key `app.mail.host` becomes `app.mail.name`. `application.yml:5` still sets `app.mail.host`.',
+  ],
   'an injected key': [`class A { @Value("\${«a.b→a.c»:1}") int n; }`, 'The configuration key `a.b` becomes `a.c`.'],
   'a template': [
     `${GETTER} --- templates/list.html <p th:text="\${user.fullName}">`,
@@ -114,6 +126,19 @@ says('configuration and old names', contract, {
     '--- «Zip→Packer».java class «Zip→Packer» { int one() { return 1; } } --- META-INF/spring.factories x=app.Zip',
     '`Zip` is renamed, but `spring.factories:1` still uses `app.Zip`.',
   ],
+  ...Object.fromEntries(
+    [
+      'B.java class B { @Bean("live") int other() { return 2; } }',
+      'B.java class B { @Bean @Qualifier("live") int other() { return 2; } }',
+      'Live.java @Service class Live { }',
+      'beans.xml <bean id="live"/>',
+    ].map((other) => [
+      `a bean whose name is defined by ${other}`,
+      [
+        `class A { @Bean int «live→primary»() { return 1; } } --- U.java class U { @Qualifier("live") int n; } --- ${other}`,
+      ],
+    ]),
+  ),
   'a bean': [
     'class A { @Bean int «live→primary»() { return 1; } } --- U.java class U { @Qualifier("live") int n; }',
     'The bean `live` becomes `primary`, but `U.java:4` still uses `live`.',
@@ -121,6 +146,9 @@ says('configuration and old names', contract, {
 });
 
 const SAVE = '@Transactional public void save() { System.gc(); }';
+const NEW = '@Transactional(propagation = Propagation.REQUIRES_NEW)';
+const cached = (name) =>
+  `class A { @Cacheable("pets") public int find() { return 1; } @CacheEvict(cacheNames = "${name}") public void save() { «→find(); »} }`;
 
 says('proxies', bypassedProxy, {
   'a private method': [
@@ -136,5 +164,17 @@ says('proxies', bypassedProxy, {
     '`A.all` calls `save` on `this`, past the proxy, so its `@Transactional` does not apply.',
   ],
   'a call inside a transaction': [`class A { ${SAVE} @Transactional public void all() { «→save(); »} }`],
+  'a new transaction inside an ordinary one': [
+    `class A { ${NEW} public void save() { } @Transactional public void all() { «→save(); »} }`,
+    '`A.all` calls `save` on `this`, past the proxy, so its `@Transactional` does not apply.',
+  ],
+  'a new transaction inside its like': [
+    `class A { ${NEW} public void save() { } ${NEW} public void all() { «→save(); »} }`,
+  ],
+  'a read of the cache that the caller empties': [cached('pets')],
+  'a read of another cache': [
+    cached('owners'),
+    '`A.save` calls `find` on `this`, past the proxy, so its `@Cacheable` does not apply.',
+  ],
   'an old call on this': [`class A { ${SAVE} public void all() { save(); «→System.gc(); »} }`],
 });

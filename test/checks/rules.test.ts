@@ -131,6 +131,84 @@ describe('public API', () => {
     expect((await alternatives(repo, [['Rename', api('length')]])).map(kinds)).toEqual([expected]);
   });
 
+  const told = ({ warnings, facts }) =>
+    [...warnings, ...facts].filter(({ kind }) => kind === 'api-break').map(({ topic }) => topic ?? 'warning');
+
+  it('is only stated when the change announces the break, or the next major version allows it', async () => {
+    const repo = new TestRepository();
+    const build = (version) => ({ 'build.gradle.kts': `plugins { \`maven-publish\` }\nversion = "${version}"\n` });
+    repo.commit('Start', { ...api('size'), ...build('1.2') });
+    repo.tag('v1.2');
+    const results = await alternatives(repo, [
+      ['refactor(api)!: rename', api('length')],
+      ['Rename\n\nBREAKING CHANGE: size is gone', api('length')],
+      ['Rename', { ...api('length'), ...build('2.0.0-SNAPSHOT') }],
+      ['Rename, with no breaking change', { ...api('length'), ...build('1.3-SNAPSHOT') }],
+    ]);
+    expect(results.map(told)).toEqual([['contract'], ['contract'], ['contract'], ['warning']]);
+    expect(results[0].facts[0].message).toBe('Public API of `v1.2` changes: `Api.size` is renamed to `Api.length`.');
+  });
+
+  it('is not allowed to break by a placeholder for the version', async () => {
+    const repo = new TestRepository();
+    const pom = (version) => ({ 'pom.xml': `<project><version>${version}-SNAPSHOT</version></project>` });
+    repo.commit('Start', { ...api('size'), ...pom('1.0') });
+    repo.tag('v0.4');
+    const results = await alternatives(repo, [
+      ['Rename', api('length')],
+      ['Rename', { ...api('length'), ...pom('1.0.0') }],
+    ]);
+    expect(results.map(told)).toEqual([['warning'], ['contract']]);
+  });
+
+  it("is only stated for plumbing, and for a feature's own new methods", async () => {
+    const repo = new TestRepository();
+    const type = (name, text) => ({ [path(name)]: `package shop;\npublic ${text}\n` });
+    const wiring = (name, members) => type(name, `class ${name} { ${members} }`);
+    const BEAN = 'public int pool() { return 1; }';
+    const client = (declared, written) => ({
+      ...type('Client', `interface Client { ${declared} }`),
+      ...type('Local', `class Local implements Client { ${written} }`),
+    });
+    repo.commit('Start', {
+      ...wiring('ShopAutoConfiguration', BEAN),
+      ...wiring('InternalPool', BEAN),
+      ...client('', ''),
+    });
+    repo.tag('v1.0');
+    const results = await alternatives(repo, [
+      ['Tidy', { ...wiring('ShopAutoConfiguration', ''), ...wiring('InternalPool', '') }],
+      ['feat: pools', client('int pool();', BEAN)],
+      ['Tidy', client('int pool();', BEAN)],
+    ]);
+    expect(results.map(told)).toEqual([['contract'], ['contract'], ['warning']]);
+  });
+
+  it('is not renamed when a method is split, or a field is replaced', async () => {
+    const repo = new TestRepository();
+    const field = (declaration) =>
+      source('Api', `protected ${declaration} = null;`, 'public int ignoreCount() {', '  return 0 * 7;', '}');
+    repo.commit('Start', field('Thread waiter'));
+    repo.tag('v1.0');
+    const [split, replaced] = await alternatives(repo, [
+      [
+        'Split',
+        source(
+          'Api',
+          'protected Thread waiter = null;',
+          ...['allowMissingFields', 'allowExtraFields'].flatMap((name, at) => [
+            `public int ${name}() {`,
+            `  return ${at} * 7;`,
+            '}',
+          ]),
+        ),
+      ],
+      ['Replace', field('String interval')],
+    ]);
+    expect(split.warnings[0].message).toContain('`Api.ignoreCount()` is removed.');
+    expect(replaced.warnings[0].message).toContain('`Api.waiter` is removed.');
+  });
+
   it('is not removed by a port to Kotlin', async () => {
     const repo = new TestRepository();
     repo.commit('Start', api('size'));
@@ -172,19 +250,6 @@ it('does not say that a change of mostly new code looks like a refactoring', asy
   expect(feature.warnings).toMatchObject([{ message: '`Pool.release` is no longer `synchronized`.' }]);
 });
 
-it('misses a file that nearly always changes too, but not for a comment', async () => {
-  const repo = new TestRepository();
-  const version = (name, value, ...more) => source(name, ...more, `int version() { return ${value}; }`);
-  for (let at = 0; at < 10; at++) repo.commit(`Version ${at}`, { ...version('Reader', at), ...version('Writer', at) });
-  const [alone, both, comment] = await alternatives(repo, [
-    ['Version 10', version('Reader', 10)],
-    ['Version 10', { ...version('Reader', 10), ...version('Writer', 10) }],
-    ['Explain', version('Reader', 9, '// The format.')],
-  ]);
-  expect(alone.warnings[0].message).toContain('`Reader.java` changed together with `Writer.java` in 10 of its last 10');
-  expect([both, comment].map(kinds)).toEqual([[], []]);
-});
-
 it('only states a hidden edit that the subject accounts for', async () => {
   const repo = new TestRepository();
   const pool = (...lines) => source('Pool', 'int free;', 'int used;', 'void release() {', ...lines, '}');
@@ -196,4 +261,27 @@ it('only states a hidden edit that the subject accounts for', async () => {
   ]);
   expect(announced).toMatchObject({ warnings: [], effects: [{ kind: 'hidden-edit', element: 'Pool.release' }] });
   expect(kinds(fix)).toEqual(['hidden-edit']);
+});
+
+it('does not take a new condition for the guard that a statement had', async () => {
+  const repo = new TestRepository();
+  const reader = (...lines) =>
+    source('Reader', 'void read(java.util.List<Object> batch) {', ...lines, 'batch.clear();', '}');
+  repo.commit('Start', reader('Object point = next();', 'if (point != null) {', 'log();', 'batch.add(point);', '}'));
+  const [other, same] = await alternatives(repo, [
+    [
+      'Tidy',
+      reader(
+        'Object current = next();',
+        'Object accuracy = last();',
+        'if (accuracy != null) {',
+        'log();',
+        '}',
+        'batch.add(current);',
+      ),
+    ],
+    ['Tidy', reader('Object current = next();', 'if (current != null) {', 'log();', '}', 'batch.add(current);')],
+  ]);
+  expect(kinds(other)).not.toContain('hidden-edit');
+  expect(kinds(same)).toContain('hidden-edit');
 });

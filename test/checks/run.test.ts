@@ -1,5 +1,5 @@
 import { afterAll, afterEach, expect, it, vi } from 'vitest';
-import { missingCoChange } from '../../src/checks/rules/missing-co-change.ts';
+import { missingGuard } from '../../src/checks/rules/missing-guard.ts';
 import { undoneFix } from '../../src/checks/rules/undone-fix.ts';
 import { openProject, renderCheck, riskSarif } from '../../src/library/index.ts';
 import { path, source } from '../risk/shop.ts';
@@ -70,7 +70,7 @@ it('loses only the result of a check that throws, and says so instead of passing
 it('sorts findings into warnings, effects and facts, and annotates no unchanged line', async () => {
   const place = { path: path('Basket'), line: 4 };
   const about = { message: 'Something.', places: [place] };
-  vi.spyOn(missingCoChange, 'run').mockReturnValue([
+  vi.spyOn(missingGuard, 'run').mockReturnValue([
     { ...about, type: 'effect', element: 'Basket.size' },
     { ...about, type: 'tests' },
     { ...about, type: 'warning', key: 'size', nextStep: 'Look.' },

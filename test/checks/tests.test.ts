@@ -71,12 +71,31 @@ it('does not name the test that the change itself edits', async () => {
   expect((await said(fix)).map(({ message }) => message)).toEqual([]);
 });
 
+it("is brief about a fix's test whose file the change edits, and takes no test for one that a fix only annotated", async () => {
+  const own = new TestRepository();
+  const annotated = { [TEST]: tests('lends')[TEST].replace('@Test', '@Test @Disabled') };
+  const start = own.commit('Start', { ...pool('> 8', 2), ...tests('lends') });
+  own.commit('Fix bug: a ninth lease', { ...pool('>= 8', 2), ...tests('lends', 'refusesNinth') });
+  const edited = own.commit('Lend more', { ...pool('>= 16', 2), ...tests('lends', 'refusesNinth', 'more') });
+  own
+    .checkout(start)
+    .branch('other')
+    .commit('Fix bug: a ninth lease', { ...pool('>= 8', 2), ...annotated });
+  const after = own.commit('Lend more', pool('>= 16', 2));
+  const told = async (commit) =>
+    (await json(own.directory, ['risk', commit]))[0].facts.filter(({ kind }) => kind === 'regression-test');
+  expect(await told(edited)).toMatchObject([{ routine: true }]);
+  expect(await told(after)).toEqual([]);
+});
+
 describe('says nothing', () => {
   const test = (text) => ({ 'src/test/java/shop/AppTest.java': `package shop;\n${text}\n` });
   const controller = (annotation, route, value) => ({
     [path('Door')]:
       `package shop;\n${annotation}\nclass Door {\n  ${route}("/in")\n  public int open() {\n    return ${value};\n  }\n}\n`,
   });
+  const starter = (value) =>
+    source('Starter', `@Inject Starter() { go(${value}); }`, `public static void main(String[] all) { go(${value}); }`);
   const benchmark = (value) => ({
     'shop-jmh/src/main/java/shop/Speed.java': `class Speed {\n  int run() {\n    return ${value};\n  }\n}\n`,
   });
@@ -101,6 +120,11 @@ describe('says nothing', () => {
       'of a test that only starts the context of a bean',
       [{ ...controller('@Service', '@Timed', 1), ...test('@SpringBootTest class AppTest { @Test void starts() {} }') }],
       controller('@Service', '@Timed', 2),
+    ],
+    [
+      'of `main`, or of a constructor that is injected',
+      [{ ...starter(1), ...pool('> 8', 2), ...tests('lends') }],
+      starter(2),
     ],
     ['of a benchmark without a test', [{ ...benchmark(1), ...pool('> 8', 2), ...tests('lends') }], benchmark(2)],
     [

@@ -69,7 +69,7 @@ function readSettings(statements: Statement[]): { folders: Map<string, string>; 
         .at(-1)
         ?.replace(/^\$\{?(rootDir|settingsDir|rootProject\.projectDir)\}?\//, '');
       if (!folders.has(path) || !value || value.includes('$')) isOpen = true;
-      else if (place[2] === 'projectDir') folders.set(path, value);
+      else if (place[2] === 'projectDir') folders.set(path, value.replace(/^\.?\/|\/$/g, ''));
       else {
         const folder = folders.get(path)!;
         folders.delete(path);

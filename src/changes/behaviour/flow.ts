@@ -81,8 +81,10 @@ export class Flow {
     const reached = new Set([this.method, ...this.#helpers.values()]);
     const kinds: Call[] = ['call', 'new', 'constructorCall', 'methodReference'];
     const shapeOf = ({ node }: Step<Call>): string => `${node.name} ${'arguments' in node && node.arguments.length}`;
-    const shared = new Set(other.all(...kinds).map(shapeOf));
-    let calls = this.all(...kinds).filter((call) => changed.has(call.node.name) || !shared.has(shapeOf(call)));
+    const [own, others] = [this, other].map((flow) => groupBy(flow.all(...kinds), shapeOf));
+    let calls = [...own!].flatMap(([shape, alike]) =>
+      changed.has(alike[0]!.node.name) || alike.length > (others!.get(shape)?.length ?? 0) ? alike : [],
+    );
     for (let depth = 0; depth < DEEPEST_CALL; depth++) {
       const next: Step<Call>[] = [];
       for (const call of calls) {

@@ -1,4 +1,5 @@
 // A call that ran for each element now runs at most once.
+import { CHECKING } from './exits.ts';
 import { isDeferred, isInside } from './flow.ts';
 import { isAction, receiverOf } from './kept-code.ts';
 import type { Difference, Flows, Step } from './types.ts';
@@ -9,6 +10,8 @@ export function loops({ before, after }: Flows): Difference[] {
     const name = before.nameOf(was.node.name);
     if (!isAction(was) || !isInLoop(was) || isDeferred(was) || told.has(name)) return [];
     told.add(name);
+    // One check can cover all elements at once.
+    if (CHECKING.test(name)) return [];
     const receiver = receiverOf(before, was);
     const calls = after.calls(name);
     const at = calls.find((each) => receiverOf(after, each) === receiver);

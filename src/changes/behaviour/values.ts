@@ -49,6 +49,8 @@ function changeOf({ before, after }: Flows, was: Step, at: Step): Difference | n
   if (localOf(was) && localOf(at)) return null;
   // What a variable starts at means nothing without the rest of its story.
   if (b.parent?.kind === 'variable' && b.parent.local && isReassigned(at, b.parent.local)) return null;
+  // Where a `return` came or went, those that are left look alike and may be paired wrongly.
+  if (b.parent?.kind === 'return' && before.all('return').length !== after.all('return').length) return null;
   if (b.parent?.kind === 'new' && SIZED.test(b.parent.name)) return null;
   // One constant for another is a choice among codes, whose numbers mean nothing.
   if ([was, at].every(({ node }) => node.kind === 'name' || node.kind === 'access') && !isNewConstant(after, at))

@@ -33,9 +33,17 @@ export function allDependencyChanges(before: Build, after: Build, changed: Reado
   });
   const grouped = groupBy(local, ({ change }) => `${change.name} ${change.step} ${change.after}`);
   return [
-    ...overall,
+    ...overall.map((change) => withModules(change, after)),
     ...[...grouped.values()].map((alike) => ({ ...alike[0]!.change, modules: alike.map(({ module }) => module) })),
   ];
+}
+
+/** A library that users get too is "for tests and the build" only in the modules whose version of it changed. */
+function withModules(change: DependencyChange, { modules }: Build): Told {
+  const isShipped = ({ ships, dependencies }: Module): boolean =>
+    ships && dependencies.some(({ name, scope }) => name === change.name && scope !== 'managed' && reachesUsers(scope));
+  if (reachesUsers(change.scope) || !modules.some(isShipped)) return change;
+  return { ...change, modules: modules.filter(({ file }) => change.files.includes(file)) };
 }
 
 export async function dependencyFacts(input: CheckInput, changes: Told[], locate: Locate): Promise<FactFinding[]> {

@@ -9,6 +9,7 @@ import type { CheckInput, FactFinding, Location } from '../types.ts';
 import { type ChangedFile, isLive, notable, placeName, placeOf, some } from './files.ts';
 import { describeKeys, type KeyChange, settingsOf } from './settings/compare.ts';
 
+const MOVES_ROUTES = 'That moves every route.';
 const MOST_SOUGHT = 20;
 const MOST_FACTS = 4;
 const MOST_FILES = 20;
@@ -28,11 +29,7 @@ const FAR_REACHING: [RegExp, RegExp, string][] = [
     /(?:)/,
     'That applies to all JSON that Spring writes.',
   ],
-  [
-    /^server\.servlet\.contextpath$|^spring\.(mvc\.servlet\.path|webflux\.basepath)$/,
-    /(?:)/,
-    'That moves every route.',
-  ],
+  [/^server\.servlet\.contextpath$|^spring\.(mvc\.servlet\.path|webflux\.basepath)$/, /(?:)/, MOVES_ROUTES],
   [
     /^management\.endpoints\.web\.exposure\.include$/,
     /\*|\b(env|heapdump)\b/,
@@ -64,6 +61,11 @@ export async function keyFacts(
   return facts;
 }
 
+/** What it is unless the environment says otherwise. */
+function basePath(value: string | null): string {
+  return (value ?? '').replace(/^\$\{[^:}]*:(.*)\}$/, '$1').replace(/\/$/, '');
+}
+
 function meaningOf(
   { model }: CheckInput,
   { key, before, after }: KeyChange,
@@ -73,6 +75,7 @@ function meaningOf(
   // A key that is only spelled another way is the same key.
   if (all.some((each) => withoutProfile(each.key) !== key && relaxed(each.key) === relaxed(key))) return null;
   const known = FAR_REACHING.find(([name, value]) => name.test(relaxed(key)) && value.test(after ?? ''));
+  if (known?.[2] === MOVES_ROUTES && basePath(before) === basePath(after)) return null;
   if (known) return { text: known[2], places: [] };
   const readers = key.includes('.') ? readersOf(model.after, key) : null;
   if (!readers) return null;

@@ -52,7 +52,7 @@ async function migrationFacts(input: CheckInput): Promise<FactFinding[]> {
     }
   }
   const made = new Set(read.flatMap(({ operations }) => operations.map(({ made }) => made?.join('.').toLowerCase())));
-  const told: (Operation & { path: string })[] = [];
+  const told: (Operation & { path: string; isNotable: boolean })[] = [];
   for (const { path, operations } of read) {
     // A script that builds its tables afresh drops them first, and loses nothing that code needs.
     const isRemade = ({ lost }: Operation): boolean => !!lost && made.has(lost.join('.').toLowerCase());
@@ -60,18 +60,19 @@ async function migrationFacts(input: CheckInput): Promise<FactFinding[]> {
     const judged = operations.map((each) =>
       isRemade(each) ? { ...each, lost: undefined, isHarsh: each.isHarsh && runsOnce } : each,
     );
-    told.push({ ...sentence(await withUsers(input.model, judged)), path });
+    const explained = await withUsers(input.model, judged);
+    told.push({ ...sentence(explained), path, isNotable: explained.some(isNotable) });
   }
   // One migration is often written once for each kind of database.
   const groups = [...groupBy(told, ({ text }) => text).values()].sort(
-    (a, b) => Number(b[0]!.isHarsh) - Number(a[0]!.isHarsh),
+    (a, b) => Number(b[0]!.isNotable) - Number(a[0]!.isNotable) || Number(b[0]!.isHarsh) - Number(a[0]!.isHarsh),
   );
   const unlisted = [...groups.slice(MOST_FACTS).flat(), ...rest];
   return [
     ...groups
       .slice(0, MOST_FACTS)
       .map((alike) =>
-        (alike[0]!.isHarsh ? notable : fact)(`${fileNames(alike)}: ${alike[0]!.text}.`, [
+        (alike[0]!.isNotable ? notable : fact)(`${fileNames(alike)}: ${alike[0]!.text}.`, [
           ...alike.map(({ path, line }) => ({ path, line })),
           ...(alike[0]!.users ?? []),
         ]),
@@ -86,6 +87,11 @@ async function migrationFacts(input: CheckInput): Promise<FactFinding[]> {
       : []),
     ...(await settingFacts(input.repository, settings)),
   ];
+}
+
+/** It has a consequence that the script does not show, or it loses a table's or column's data. The rest restates SQL. */
+function isNotable({ isHarsh, consequence, lost, made, text }: Operation): boolean {
+  return isHarsh && (!!consequence || (!!lost && !made) || text.startsWith('deletes all'));
 }
 
 /** What destroys something comes first. */
@@ -138,7 +144,9 @@ async function script(
   const isFlyway = FLYWAY.test(baseName(before.path));
   const changes = after ? scriptChanges(was!, is!) : [];
   const isRenamed = baseName(before.path) !== baseName(path);
-  if (!isFlyway && !RUNS_ONCE.test(before.path)) {
+  // Flyway skips a script with one underscore after its version, so no database ran it.
+  const wasSkipped = !isFlyway && FLYWAY.test(baseName(path)) && /^V\d/.test(baseName(before.path));
+  if (wasSkipped || (!isFlyway && !RUNS_ONCE.test(before.path))) {
     if (!after || before.path !== path)
       return [{ text: after ? `replaces ${quoted(before.path)}` : 'deleted', line: null, isHarsh: false }, ...changes];
     return changes.length > 0 ||

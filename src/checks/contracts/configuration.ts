@@ -4,7 +4,7 @@ import { titleOf } from '../../java/elements.ts';
 import { firstIn, stringsOf } from '../../references/mentions/occurrences.ts';
 import { baseName } from '../../words.ts';
 import type { Location } from '../types.ts';
-import { APPLICATION_FILE, type Key, keysOf, readersOf } from './configuration-keys.ts';
+import { APPLICATION_FILE, type Key, keysOf, readersOf, relaxed } from './configuration-keys.ts';
 import { becomes, code, compareNames, type NameChanges, named, sentence } from './public-names.ts';
 import type { ClassChange, ContractChange, PublicName } from './types.ts';
 
@@ -80,15 +80,18 @@ function isStillRead(model: ChangeModel, key: string): boolean {
 }
 
 function placesThatSet({ surroundings }: ChangeModel, key: string, files = APPLICATION_FILE): Location[] {
-  const parts = key.replace(/\[\]|\.\*/g, '').split('.');
+  const parts = key.replace(/\[\]|\.\*$/g, '').split('.');
   const last = parts.at(-1)!;
   const camel = last.replace(/-(.)/g, (_, initial: string) => initial.toUpperCase());
   const isSet = (text: string, start: number, length: number): boolean => {
     const lineStart = text.lastIndexOf('\n', start) + 1;
     if (!/^\s*[:=]/.test(text.slice(start + length, start + length + 8)) || /[#!]/.test(text.slice(lineStart, start)))
       return false;
-    // The parent stands before it on the line in a properties file, and above it in YAML.
-    return parts.slice(0, -1).every((part) => text.lastIndexOf(part.split('-')[0]!, start) >= 0);
+    const written = keyEndingAt(text, start + length)
+      .split('.')
+      .map(relaxed)
+      .reverse();
+    return parts.toReversed().every((part, at) => part === '*' || relaxed(part) === written[at]);
   };
   return [...new Set([last, camel])].flatMap((spelling) =>
     surroundings
@@ -96,4 +99,21 @@ function placesThatSet({ surroundings }: ChangeModel, key: string, files = APPLI
       .filter(({ path }) => files.test(path))
       .flatMap((resource) => [...firstIn(resource, spelling, isSet)]),
   );
+}
+
+/** The whole key: its parents stand before it on the line in a properties file, and above it in YAML. */
+function keyEndingAt(text: string, end: number): string {
+  const [own, ...above] = text.slice(0, end).split('\n').reverse();
+  const indentOf = (line: string): number => /^[\s-]*/.exec(line)![0].length;
+  const inline = [...own!.matchAll(/([\w.-]+)\s*:\s*\{/g)].map(([, parent]) => parent!);
+  const parts = [...inline, /[\w.[\]-]*$/.exec(own!)![0]];
+  let indent = indentOf(own!);
+  for (const line of above) {
+    if (indent === 0) break;
+    const parent = /^[\s-]*["']?([\w.[\]-]+)["']?\s*:\s*([#&|].*)?\r?$/.exec(line)?.[1];
+    if (!parent || indentOf(line) >= indent) continue;
+    parts.unshift(parent);
+    indent = indentOf(line);
+  }
+  return parts.join('.');
 }

@@ -1,29 +1,17 @@
-// What names a route from elsewhere: links, security rules, and a handler's own parameters.
+// What names a route from elsewhere: security rules, and a handler's own parameters.
 import { fileKind } from '../../builds/file-kinds.ts';
 import type { ChangeModel } from '../../changes/model.ts';
-import { resourceKind } from '../../conventions/resources.ts';
 import { annotationNamed, annotationValue } from '../../java/annotations.ts';
 import { lineOf, parametersOf, supertypeNames, titleOf } from '../../java/elements.ts';
 import type { Program } from '../../java/program.ts';
 import type { Element } from '../../java/source-file.ts';
 import { isString, spell } from '../../java/tokens.ts';
 import { descendants, treeOf } from '../../java/tree.ts';
-import { firstIn } from '../../references/mentions/occurrences.ts';
 import type { Location } from '../types.ts';
 import { annotatedStrings, code } from './public-names.ts';
 import type { ContractChange } from './types.ts';
 
 const MATCHERS = ['requestMatchers', 'antMatchers', 'mvcMatchers', 'pathMatchers'];
-
-export function linksTo({ surroundings }: ChangeModel, path: string, served: ReadonlySet<string>): Location[] {
-  if (path.includes('{') || path.length < 4 || [...served].some((route) => route.endsWith(path))) return [];
-  const isWhole = (text: string, start: number, length: number): boolean =>
-    /["'`{]/.test(text[start - 1] ?? '') && /["'`}?(]/.test(text[start + length] ?? '');
-  return surroundings
-    .resources(path)
-    .filter((resource) => resourceKind(resource.path) === 'template' || /\.([jt]sx?|vue)$/.test(resource.path))
-    .flatMap((resource) => [...firstIn(resource, path, isWhole)]);
-}
 
 /** Spring Security's rules whose pattern fits the old path, and none of whose patterns fits the new one. */
 export function rulesLeftBehind({ after }: ChangeModel, from: string, to: string): Location[] {

@@ -17,10 +17,12 @@ import {
   sentence,
   shortList,
 } from './public-names.ts';
-import { linksTo, missingVariables, rulesLeftBehind } from './route-uses.ts';
+import { callersOf, formsFollow, linksTo, servesPage } from './route-callers.ts';
+import { missingVariables, rulesLeftBehind } from './route-uses.ts';
 import type { ClassChange, ContractChange, PublicName } from './types.ts';
 
 const VERB = /^(Get|Post|Put|Patch|Delete|Head)(Mapping)?$/i;
+const MOST_SOUGHT = 20;
 const REQUEST_PARAMETERS = ['RequestParam', 'QueryParam', 'FormParam', 'QueryValue'];
 
 export function routes(model: ChangeModel, change: ClassChange): ContractChange[] {
@@ -40,12 +42,22 @@ export function routes(model: ChangeModel, change: ClassChange): ContractChange[
   const dropped = after && mayInheritRoutes(model, after) ? [] : removed.filter(isGone);
   const found = [...missing, ...(after?.members.flatMap((method) => requestParameters(model, method)) ?? [])];
   if (moved.length + dropped.length === 0) return found;
+  // Handlers look alike, so one of another name may as well succeed a second route that is gone.
+  const certain = moved.filter(
+    ({ from, to }) => from.element.name === to.element.name || !dropped.some((each) => verbOf(each) === verbOf(to)),
+  );
+  const gone = [...moved.flatMap((each) => (certain.includes(each) ? [] : each.from)), ...dropped];
   const parts = [
-    ...(moved.length > 0 ? [becomes('route', moved)] : []),
-    ...(dropped.length > 0 ? [`${named('route', dropped)} gone`] : []),
+    ...(certain.length > 0 ? [becomes('route', certain)] : []),
+    ...(gone.length > 0 ? [`${named('route', gone)} gone`] : []),
   ];
   const old = [...moved.map(({ from }) => from), ...dropped];
-  const links = linksTo(model, pathOf(old[0]!), stillServed);
+  const links = old.slice(0, MOST_SOUGHT).flatMap((each) => linksTo(model, pathOf(each), stillServed));
+  const isFollowed =
+    old.length <= MOST_SOUGHT &&
+    links.length === 0 &&
+    old.every(({ element }) => servesPage(element)) &&
+    certain.every(({ to }) => callersOf(model, pathOf(to)).length > 0);
   const rules = moved[0] ? rulesLeftBehind(model, pathOf(moved[0].from), pathOf(moved[0].to)) : [];
   const message = [
     sentence(parts.join('; ')),
@@ -59,13 +71,18 @@ export function routes(model: ChangeModel, change: ClassChange): ContractChange[
       element,
       message,
       nextStep: 'Check its clients and links.',
+      isFollowed: isFollowed && rules.length === 0,
       related: [...rules, ...links],
     },
     ...found,
   ];
 }
 
-function pathOf(route: PublicName): string {
+function verbOf({ name }: PublicName): string {
+  return name.slice(0, name.indexOf('/'));
+}
+
+function pathOf(route: Pick<PublicName, 'name'>): string {
   return route.name.replace(/^\w+ /, '');
 }
 
@@ -161,6 +178,7 @@ function requestParameters(model: ChangeModel, method: Element): ContractChange[
       key: `parameter:${method.name}:${gone[0] ?? required[0]}`,
       element: method,
       message: sentence(fact),
+      isFollowed: formsFollow(model, method, route, isRenamed ? come : required),
       nextStep: 'Check its clients and links.',
     },
   ];

@@ -1,8 +1,9 @@
+import { fileKind } from '../../builds/file-kinds.ts';
 import type { ChangeModel } from '../../changes/model.ts';
 import { reads } from '../../conventions/annotations.ts';
 import { decapitalised, propertyOf, wordsOf } from '../../conventions/names.ts';
 import { resourceKind } from '../../conventions/resources.ts';
-import { annotationValue } from '../../java/annotations.ts';
+import { annotationValue, stringsIn } from '../../java/annotations.ts';
 import { hasBody, lineOf, qualifiedName, titleOf, visibilityOf } from '../../java/elements.ts';
 import type { Element } from '../../java/source-file.ts';
 import { firstIn, type Mention, offsetsOf, stringsOf, type Text } from '../../references/mentions/occurrences.ts';
@@ -14,6 +15,8 @@ import type { ClassChange, ContractChange } from './types.ts';
 /** What may follow a property in the name of a derived query. */
 const KEYWORD =
   'And|Or|Is|Not|In|Like|Between|Less|Greater|Before|After|Start|End|Contain|Ignor|True|False|Null|Equals|Asc|Desc';
+
+const DEFINES_BEAN = /^(Service|Component|Repository|Controller|Named|Bean)$/;
 
 /** Templates, queries and configuration that still use a name that the change took away. */
 export function staleNames(model: ChangeModel, change: ClassChange): ContractChange[] {
@@ -31,7 +34,7 @@ export function staleNames(model: ChangeModel, change: ClassChange): ContractCha
   }
   for (const element of [before, ...before.members]) {
     const [name, now] = [element, model.context.other(element)].map((each) => each && beanName(each));
-    if (name && name !== now && now)
+    if (name && name !== now && now && !isStillDefined(model, name))
       found.push(stale(model, element, usesOfBean(model, name), name, `the bean ${code(name)} becomes ${code(now)}`));
   }
   return found.filter((each) => each !== null);
@@ -152,18 +155,38 @@ function usesOfClass(model: ChangeModel, before: Element, after: Element | null)
 }
 
 function beanName(element: Element): string | null {
-  const annotation = element.header.annotations.find(({ name }) =>
-    /^(Service|Component|Repository|Controller|Named|Bean)$/.test(name),
-  );
+  const annotation = element.header.annotations.find(({ name }) => DEFINES_BEAN.test(name));
   if (!annotation || annotationValue(element, annotation, 'value', 'name')) return null;
   return element.kind === 'class' ? decapitalised(element.name) : element.name;
 }
 
+/** Whether another bean has taken the name: as its own, as a qualifier, or in XML. */
+function isStillDefined({ after, surroundings }: ChangeModel, name: string): boolean {
+  const definesIt = (element: Element): boolean => {
+    const { annotations } = element.header;
+    // On a field, `@Named` asks for a bean.
+    if (element.variable || !annotations.some((each) => DEFINES_BEAN.test(each.name))) return false;
+    const naming = annotations.filter((each) => DEFINES_BEAN.test(each.name) || each.name === 'Qualifier');
+    return beanName(element) === name || naming.some((each) => stringsIn(element, each).includes(`"${name}"`));
+  };
+  return (
+    [name, name.charAt(0).toUpperCase() + name.slice(1)].some((word) =>
+      after.sources
+        .mentioning(word)
+        ?.some(({ path, elements }) => fileKind(path) !== 'test' && elements.some(definesIt)),
+    ) ||
+    surroundings
+      .resources(name)
+      .some(
+        ({ path, text }) =>
+          path.endsWith('.xml') && [`id="${name}"`, `alias="${name}"`].some((each) => offsetsOf(text, each).length > 0),
+      )
+  );
+}
+
 function usesOfBean(model: ChangeModel, name: string): Mention[] {
-  const declaresIt = (text: string): boolean => offsetsOf(text, `id="${name}"`).length > 0;
   return textsWith(model, name).flatMap((text) => {
     const isJava = text.path.endsWith('.java');
-    if (!isJava && declaresIt(text.text)) return [];
     if (isJava && text.text === `"${name}"`)
       return asksForBean(model, text) ? { ...text, line: text.line!, spelling: name } : [];
     return [

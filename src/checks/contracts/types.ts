@@ -25,6 +25,8 @@ export interface ContractChange {
   message: string;
   /** Null where nothing is left to do, as when a migration follows the change. */
   nextStep: string | null;
+  /** Only the application's own pages depend on it, and they follow the change. */
+  isFollowed?: boolean;
   related?: Location[];
 }
 

@@ -25,9 +25,14 @@ export function promisesBehaviour(messages: readonly string[]): boolean {
   return subjectsOf(messages).some((subject) => MORE.test(subject));
 }
 
+/** As Conventional Commits has it: `refactor!:`, or a `BREAKING CHANGE` footer. */
+export function announcesBreak(messages: readonly string[]): boolean {
+  return messages.some((message) => /^\w+(\([^)\n]*\))?!:/.test(message) || /^\W*BREAKING[ -]CHANGE/m.test(message));
+}
+
 export function presentsAsCleanUp({ messages, change }: CheckInput): boolean {
   const subjects = subjectsOf(messages);
-  if (promisesBehaviour(messages)) return false;
+  if (promisesBehaviour(messages) || announcesBreak(messages)) return false;
   if (subjects.filter((subject) => CLEAN_UP.test(subject)).length * 2 > subjects.length) return true;
   const code = codeCategories(change);
   const proven = code.filter((category) => !needsReview(category)).length;
@@ -110,7 +115,7 @@ function namesIn(difference: Difference): string[] {
       return [...named(difference.at), ...named(difference.guard.test)];
     case 'throws':
     case 'no-longer-throws':
-      return named(difference.when?.test);
+      return [...named(difference.when?.test), difference.exception.replace(/^Illegal\w+|(Exception|Error)$/, '')];
     default:
       return [];
   }
@@ -118,5 +123,5 @@ function namesIn(difference: Difference): string[] {
 
 /** The first letters of each word, camel case taken apart, so that `closes` meets `closeQuietly`. */
 function stemsOf(text: string): string[] {
-  return (text.match(/[A-Z]{4,}(?![a-z])|[A-Za-z][a-z]{3,}/g) ?? []).map((word) => word.slice(0, 4).toLowerCase());
+  return (text.match(/[A-Z]{3,}(?![a-z])|[A-Za-z][a-z]{3,}/g) ?? []).map((word) => word.slice(0, 4).toLowerCase());
 }

@@ -9,6 +9,7 @@ import { keyOf } from '../../java/elements.ts';
 import { settle } from '../../java/pending.ts';
 import type { SourceFile } from '../../java/source-file.ts';
 import { list, number, quoted } from '../../words.ts';
+import { unexpectedBreaks } from '../expected-breaks.ts';
 import { releaseBefore } from '../release-before.ts';
 import { type CheckInput, defineRule, type Finding } from '../types.ts';
 
@@ -23,19 +24,31 @@ export const apiBreak = defineRule({
   run: findBreaks,
 });
 
-/** Public API of the last release that callers outside the repository can no longer use as before, in one warning. */
+/** Public API of the last release that callers outside the repository can no longer use as before, in one message. */
 async function findBreaks(input: CheckInput): Promise<Finding[]> {
   const { change, model, repository, base } = input;
   if (!base) return [];
   const comparison = comparisonOf(repository, model, change);
   const sinceBase = await apiBreaks(comparison);
   if (sinceBase.length === 0) return [];
-  // Tags decide only this warning, never a score.
+  // Tags decide only this message, never a score.
   const release = await releaseBefore(input);
   const breaks = release
     ? await againstRelease(comparison, sinceBase, release.commit)
     : await mayBeReleased(comparison, sinceBase);
-  return breaks.length > 0 ? [warning(change, breaks, release?.name)] : [];
+  if (breaks.length === 0) return [];
+  const unexpected = await unexpectedBreaks(input, breaks, release);
+  const statement = statementOf([...new Set([...unexpected, ...breaks])], release?.name);
+  if (unexpected.length === 0) return [{ type: 'contract', routine: true, ...statement }];
+  return [
+    {
+      type: 'warning',
+      key: `${breaks[0]!.path}:${breaks[0]!.key}:${breaks.length}`,
+      isCoveredBy: (key) => covers(key, change, breaks),
+      nextStep: 'If code outside this repository uses it, keep the old form for now, or announce the break.',
+      ...statement,
+    },
+  ];
 }
 
 /** What is broken for the release's users after the change, and was not before it. */
@@ -68,7 +81,7 @@ async function mayBeReleased({ repository, before }: Comparison, breaks: Break[]
   return breaks.filter(({ path }) => moduleOf(build, path)?.published ?? true);
 }
 
-function warning(change: Change, breaks: Break[], release: string | undefined): Finding {
+function statementOf(breaks: Break[], release: string | undefined): Pick<Finding, 'message' | 'places'> {
   const clauses = [...new Set(breaks.map(clause))];
   const more = clauses.length - MOST_NAMES;
   const named = more > 0 ? [...clauses.slice(0, MOST_NAMES), `${number(more)} more`] : clauses;
@@ -76,12 +89,8 @@ function warning(change: Change, breaks: Break[], release: string | undefined): 
   const places = breaks.flatMap(({ place }) => place ?? []).slice(0, MOST_NAMES);
   const [main = { path: first.path, line: null }, ...others] = places;
   return {
-    type: 'warning',
-    key: `${first.path}:${first.key}:${breaks.length}`,
-    isCoveredBy: (key) => covers(key, change, breaks),
     places: [main, ...others],
     message: `Public API${release ? ` of ${quoted(release)}` : ''} changes: ${list(named)}.`,
-    nextStep: 'If code outside this repository uses it, keep the old form for now, or announce the break.',
   };
 }
 

@@ -103,12 +103,26 @@ function selfCalls(program: Program, method: Element): { call: NodeOf<'call'>; c
   });
 }
 
-/** The caller has the same advice, or it is a helper whose own callers may. A new transaction is never inherited. */
+/** The caller has the same advice, or it is a helper whose own callers may. Only its like passes on a new transaction. */
 function isAlreadyInForce(caller: Element, callee: Element, advice: Annotation): boolean {
-  const propagation = spell(callee.tokens, annotationValue(callee, advice, 'propagation') ?? null);
-  if (/REQUIRES_NEW|NOT_SUPPORTED/.test(propagation)) return false;
+  const apart = propagationApart(callee, advice);
+  if (apart) return adviceOn(caller).some((each) => propagationApart(caller, each) === apart);
+  // A method that fills or empties a cache means to get past it.
+  if (cachesOf(callee, [advice]).some((name) => cachesOf(caller, adviceOn(caller)).includes(name))) return true;
   const has = (element: Element): boolean => adviceOn(element).some(({ name }) => name === advice.name);
   if (/^(Async|Cacheable|Retryable)$/.test(advice.name)) return has(caller);
   if (spell(callee.tokens, annotationValue(callee, advice, 'readOnly') ?? null) === 'true') return true;
   return has(caller) || has(caller.owner!) || visibilityOf(caller) !== 'public';
+}
+
+function propagationApart(method: Element, advice: Annotation): string | undefined {
+  const propagation = spell(method.tokens, annotationValue(method, advice, 'propagation') ?? null);
+  return /REQUIRES_NEW|NOT_SUPPORTED/.exec(propagation)?.[0];
+}
+
+function cachesOf(method: Element, advice: Annotation[]): string[] {
+  return advice.flatMap((each) => {
+    const names = each.name.startsWith('Cache') && annotationValue(method, each, 'value', 'cacheNames');
+    return names ? method.tokens.slice(names.start, names.end).filter((token) => /^"|^[A-Z_]+$/.test(token)) : [];
+  });
 }

@@ -32,25 +32,32 @@ export const contract = defineRule({
   help: 'A JSON key, column, route, configuration key or stored form changes, or a file still uses an old name. The compiler checks none of these.',
   priority: 1,
   annotatesLowRisk: true,
-  run: (input) => contractFindings(input, MOST_FINDINGS),
+  run: (input) => contractFindings(input, MOST_FINDINGS, ({ isFollowed }) => !!isFollowed),
 });
 
+/** What `isRoutine` picks is only stated, and does not count towards `most`. */
 export async function contractFindings(
   { model, change }: Pick<CheckInput, 'model' | 'change'>,
   most: number,
+  isRoutine: (found: ContractChange) => boolean = () => false,
 ): Promise<Finding[]> {
   const production = new Set(
     model.files.flatMap(({ before, after }, at) => (change.files[at]!.kind === 'production' ? [before, after] : [])),
   );
   const classes = reshapedClasses(model).filter(({ before, after }) => production.has((after ?? before)!.file));
   const findings: Finding[] = [];
+  const routine: Finding[] = [];
   for (const find of CONTRACTS) {
     for (const each of classes) {
-      if (findings.length >= most) return findings.slice(0, most);
-      for (const found of await settle(() => find(model, each))) findings.push(findingOf(model, each, found));
+      if (findings.length >= most) break;
+      for (const found of await settle(() => find(model, each))) {
+        const finding = findingOf(model, each, found);
+        if (!isRoutine(found)) findings.push(finding);
+        else routine.push({ type: 'contract', routine: true, message: finding.message, places: finding.places });
+      }
     }
   }
-  return findings.slice(0, most);
+  return [...findings.slice(0, most), ...routine];
 }
 
 /** The classes in which more than bodies and comments changed. */

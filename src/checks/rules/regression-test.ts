@@ -50,23 +50,28 @@ async function findRegressionTests(input: CheckInput): Promise<FactFinding[]> {
         ? { path: after.file.path, line: lineOf(after, after.header.token) }
         : { path: before.file.path, line: null },
     );
-    if (
-      facts.push(testFact(`This changes what the fix ${fixName(fix)} wrote in ${where}${sequel}.`, places)) ===
-      MOST_FIXES
-    )
-      break;
+    // An author who edits the tests' file has met them already.
+    const routine =
+      lost.length === 0 && places.every(({ path }) => change.files.some(({ after }) => after?.path === path));
+    facts.push({
+      ...testFact(`This changes what the fix ${fixName(fix)} wrote in ${where}${sequel}.`, places),
+      routine,
+    });
+    if (facts.length === MOST_FIXES) break;
   }
   return facts;
 }
 
-/** The methods that a fix added to test files, or else those that it edited. */
+/** The methods that a fix added to test files, or else those whose bodies it edited. */
 function testsWrittenBy({ files, elements }: Change): ElementVersion[] {
   const paths = new Set(files.filter(({ kind }) => kind === 'test').map(({ after }) => after?.path));
   const methods = elements.filter(
     ({ kind, after, behaviour }) => kind === 'method' && behaviour && after && paths.has(after.path),
   );
   const added = methods.filter(({ before }) => !before);
-  return (added.length > 0 ? added : methods).map(({ after }) => after!);
+  return (added.length > 0 ? added : methods.filter(({ aspects }) => aspects.includes('body'))).map(
+    ({ after }) => after!,
+  );
 }
 
 /** A test as it is before and after the change under review. Null if it was gone already, or is only a helper. */

@@ -1,9 +1,10 @@
 import { isSideline } from '../../builds/shipping.ts';
 import type { SelectedTest, TestSelection } from '../../changes/affected-tests.ts';
+import { annotationNamed } from '../../java/annotations.ts';
 import { lineOf } from '../../java/elements.ts';
 import { isJavaPath, JAVA_EXTENSION } from '../../java/paths.ts';
 import { testPaths } from '../../references/tests/test-paths.ts';
-import { baseName, quoted } from '../../words.ts';
+import { quoted } from '../../words.ts';
 import { some } from '../beyond-java/files.ts';
 import { type CheckInput, defineRule, type FactFinding, type Location } from '../types.ts';
 
@@ -27,9 +28,9 @@ export const tests = defineRule({
     const isPlain = change.files.some(({ after }) => after && after.path === tests[0]?.path);
     // Where coverage was measured, it knows better.
     return [
-      ...(isPlain ? [] : firstToRun(tests, change)),
+      ...(isPlain ? [] : firstToRun(tests)),
       ...notReached(
-        unreached.filter((each) => needsTests(each.path) && !coverage?.has(each.path) && !isPlainAccessor(model, each)),
+        unreached.filter((each) => needsTests(each.path) && !coverage?.has(each.path) && !needsNoTest(model, each)),
       ),
     ];
   },
@@ -52,10 +53,14 @@ function needsTests(path: string): boolean {
   return !isSideline(path.replace(/(^|\/)(src\/.*|[^/]*)$/, ''));
 }
 
-/** Nobody writes a test for a method that only gives or sets a field. */
-function isPlainAccessor({ elements }: CheckInput['model'], { path, line }: Location): boolean {
+/** Nobody writes a test for `main`, a constructor that a container calls, or a method that only gives or sets a field. */
+function needsNoTest({ elements }: CheckInput['model'], { path, line }: Location): boolean {
   const method = elements.find(({ after }) => after?.file.path === path && lineOf(after, after.header.token) === line);
-  const body = method?.after?.tokens.slice(method.after.header.end).join(' ') ?? '';
+  if (!method?.after) return false;
+  const { name, header, tokens } = method.after;
+  if (name === 'main' || (header.form === 'constructor' && annotationNamed(header.annotations, 'Autowired', 'Inject')))
+    return true;
+  const body = tokens.slice(header.end).join(' ');
   return /^\{ (return (this \. )?\w+|(this \. )?\w+ = \w+( ; return this)?) ; \}$/.test(body);
 }
 
@@ -63,18 +68,13 @@ function hasTests({ model, testSearch }: CheckInput): boolean {
   return model.surroundings.paths(JAVA_EXTENSION).filter(isJavaPath).some(testPaths(testSearch?.config));
 }
 
-function firstToRun(all: TestSelection['tests'], change: CheckInput['change']): FactFinding[] {
+function firstToRun(all: TestSelection['tests']): FactFinding[] {
   const first = all.slice(0, FIRST_TESTS);
   if (first.length === 0) return [];
   const simple = first.map(({ name }) => name.slice(name.lastIndexOf('.') + 1));
   const names = new Set(simple).size === simple.length ? simple : first.map(({ name }) => name);
   const places = first.map(({ path }) => ({ path, line: null }));
-  // Anybody would run the test that is named after the class.
-  const routine = change.files.some(
-    ({ after, kind }) =>
-      kind === 'production' && after && simple[0]!.includes(baseName(after.path).replace(/\.java$/, '')),
-  );
-  return [{ ...testFact(`Run ${some(names.map(quoted), FIRST_TESTS)} first.`, places), routine }];
+  return [{ ...testFact(`Run ${some(names.map(quoted), FIRST_TESTS)} first.`, places), routine: true }];
 }
 
 function notReached(methods: TestSelection['unreached']): FactFinding[] {

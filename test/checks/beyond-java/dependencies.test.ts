@@ -74,3 +74,22 @@ test('a POM that becomes malformed removes nothing, and is still mentioned', asy
     'Settings change in `pom.xml`, and their keys are not listed.',
   ]);
 });
+
+test.each([
+  ['«1.0→1.1»', 'For tests and the build: `g:json` `1.0` → `1.1` in `examples`.'],
+  ['«→1.1»', 'For tests and the build: `g:json` `1.1` added in `examples`.'],
+])("an example's own version %s is not told as the library's", async (version, expected) => {
+  const module = (name, inside) => `<project><artifactId>${name}</artifactId>${inside}</project>`;
+  const json = (more) => `<dependency><groupId>g</groupId><artifactId>json</artifactId>${more}</dependency>`;
+  const own = version.replace(/[\d.]+/g, (each) => json(`<version>${each}</version>`));
+  const parent = '<parent><groupId>x</groupId><artifactId>boms</artifactId><version>1</version></parent>';
+  const files = {
+    'pom.xml': module(
+      'root',
+      '<packaging>pom</packaging><modules><module>core</module><module>examples</module></modules>',
+    ),
+    'core/pom.xml': module('core', `${parent}<dependencies>${json('')}</dependencies>`),
+    'examples/pom.xml': module('examples', `<dependencies>${own}</dependencies>`),
+  };
+  expect(await messages(rule, ...versions(files))).toEqual([expected]);
+});

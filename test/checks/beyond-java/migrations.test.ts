@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { operationsOf, statementsOf } from '../../../src/checks/beyond-java/migrations/sql.ts';
 import { migrations as rule } from '../../../src/checks/beyond-java/migrations.ts';
-import { messages, versions } from './support.ts';
+import { findings, messages, versions } from './support.ts';
 
 const DB = 'src/main/resources/db';
 const FIRST = `${DB}/migration/V1__start.sql`;
@@ -20,6 +20,7 @@ test.each([
     'redefines the column `a.d`',
   ],
   ['ALTER TABLE a ALTER COLUMN b DROP NOT NULL', 'redefines the column `a.b`'],
+  ['CREATE UNIQUE INDEX ON a (b)', 'creates an index on `a`'],
   ['DROP VIEW v; CREATE VIEW v AS SELECT 1', 'creates the view `v`'],
   ["-- DROP TABLE a;\n/* DROP TABLE b; */ INSERT INTO c VALUES ('; DROP TABLE d');", 'inserts rows into `c`'],
   ['TRUNCATE a; DELETE FROM b WHERE c = 1', 'deletes all rows from `a`', 'deletes rows from `b`'],
@@ -40,6 +41,25 @@ test.each([
 ])('a migration that is edited, with the release %s', async (tag, since) => {
   expect(await messages(rule, ...versions({ [FIRST]: 'CREATE TABLE a (id int«→, age int»);' }), tag)).toEqual([
     `\`V1__start.sql\`: edited after it ${since}, so a database that ran it will not get the edit, and its checksum no longer matches; gains the column \`a.age\`.`,
+  ]);
+});
+
+test('a script that Flyway skipped for its name never ran', async () => {
+  const old = `${DB}/migration/V1_start.sql`;
+  const told = await messages(
+    rule,
+    { [old]: 'CREATE TABLE a (id int);' },
+    { [old]: null, [FIRST]: 'CREATE TABLE a (id int);' },
+  );
+  expect(told).toHaveLength(1);
+  expect(told[0]).not.toContain('history');
+});
+
+test('of what a script says outright, only lost data gets a sentence of its own', async () => {
+  const after = { [`${DB}/migration/V2__a.sql`]: 'DROP INDEX i;', [`${DB}/migration/V3__b.sql`]: 'DROP TABLE b;' };
+  expect(await findings(rule, { [FIRST]: 'SELECT 1;' }, after)).toMatchObject([
+    { message: '`V3__b.sql`: drops the table `b`.', routine: false },
+    { message: '`V2__a.sql`: drops the index `i`.', routine: true },
   ]);
 });
 

@@ -29,6 +29,21 @@ describe('configuration', () => {
     ]);
   });
 
+  test.each([
+    [`\${BASE_PATH:/}`, 0],
+    ['/shop', 1],
+  ])('the context path %s moves the routes, or leaves them', async (value, told) => {
+    const files = { [`${RESOURCES}/application.properties`]: `a=1\n«→server.servlet.context-path=${value}»` };
+    expect(await notable(configuration, files)).toHaveLength(told);
+  });
+
+  test("an XML file's emptied root is no key", async () => {
+    const files = { [`${RESOURCES}/config.xml`]: '<filter>«<match>a</match>→»</filter>' };
+    expect(await findings(configuration, ...versions(files))).toMatchObject([
+      { message: '`config.xml`: `match` is removed.' },
+    ]);
+  });
+
   test('a key that moves to another profile is not missed, but a message is', async () => {
     const files = {
       [`${RESOURCES}/application.properties`]: 'a=1\n«mail.host=a\n→»',

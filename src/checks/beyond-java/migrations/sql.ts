@@ -106,6 +106,8 @@ export function operationsOf(statements: SqlStatement[]): Operation[] {
       const [isDrop, kind] = [object[1]!.toUpperCase() === 'DROP', object[2]!.toLowerCase()];
       // Dropping what is then made again loses nothing, unless it held rows.
       if (isDrop && kind !== 'table' && (lastCreated.get(keyOf(object)) ?? -1) > at) return [];
+      const table = /^ON$/i.test(object[3]!) && /\bON (?:ONLY )?([^ (]+)/i.exec(text)?.[1];
+      if (table) return [{ text: `creates an index on ${quoted(table)}`, line, isHarsh: false }];
       const names = isDrop
         ? text.slice(object[0].length - object[3]!.length).replace(/ (CASCADE|RESTRICT|IF EXISTS|ON|\().*/i, '')
         : object[3]!;

@@ -20,7 +20,7 @@ export function xmlSettings(text: string): Settings | null {
     const line = lineAt(element.offset);
     for (const each of attributes) if (each !== naming) addSetting(settings, prefix + each[0], each[1], line);
     const children = element.children.filter((each) => each !== child);
-    if (element.text || children.length + attributes.length - (naming ? 1 : 0) === 0) {
+    if (element.text || (key && children.length + attributes.length - (naming ? 1 : 0) === 0)) {
       addSetting(settings, key, element.text.replace(/\s+/g, ' '), line);
     }
     for (const each of children) visit(each, prefix);
