@@ -5,6 +5,7 @@ import type { ReleaseContext } from '../../src/release/context.ts';
 import { defectsIn } from '../../src/release/dataset/defects.ts';
 import { openSnapshotReader, type SnapshotReader } from '../../src/release/dataset/snapshot.ts';
 import { touched } from '../../src/release/features/paper.ts';
+import { REGRESSION_FEATURES } from '../../src/release/features/regression.ts';
 import { regressionRows } from '../../src/release/ranking/regressions.ts';
 import type { ShippedLevel } from '../../src/release/ranking/shipped-model.ts';
 import { TODAY } from '../../src/release/time.ts';
@@ -12,7 +13,13 @@ import { spanOf } from '../../src/release/timeline/span.ts';
 import type { Timeline } from '../../src/release/timeline/timeline.ts';
 import type { Verdict } from '../../src/release/types.ts';
 import { sumOf } from '../../src/totals.ts';
+import { minedRegressions, minedRepositories } from '../bugs/mining/corpus.ts';
+import { readCsv } from '../corpus.ts';
+import { modelWithout } from '../risk/folds.ts';
+import { contextOf } from '../risk/project.ts';
+import { withRepository } from './projects.ts';
 import { type Case, casesOf, type Regression } from './regressed.ts';
+import { cached } from './tables.ts';
 
 /** A method that a release changed, and that ships. */
 export interface ChangedMethod {
@@ -40,7 +47,32 @@ export interface CaseRows {
   methods: ChangedMethod[];
 }
 
-export async function caseRowsOf(
+/** The repositories whose releases are read. The last few have regressions that are mined from their messages. */
+const REPOSITORIES = `uniVocity/univocity-parsers jhy/jsoup jmrozanec/cron-utils alibaba/fastjson bmwcarit/barefoot
+  Esri/geometry-api-java crawler-commons/crawler-commons killme2008/aviatorscript tony19/named-regexp lemire/javaewah
+  decorators-squad/eo-yaml DiUS/java-faker bguerout/jongo srikanth-lingala/zip4j logic-ng/LogicNG yegor256/cactoos
+  uber/NullAway gaul/s3proxy hierynomus/sshj brettwooldridge/HikariCP`.split(/\s+/);
+
+/** Commit risks come from a model that has not seen the repository. */
+export async function allCases(standing: ShippedLevel): Promise<CaseRows[]> {
+  const all: CaseRows[] = [];
+  for (const name of REPOSITORIES) {
+    const commitModel = modelWithout(name);
+    const key = [name, commitModel.id, standing.weights, Object.keys(REGRESSION_FEATURES)];
+    const extract = () =>
+      withRepository(name, async (context, timeline) => {
+        console.error(`Reading ${name}`);
+        const listed = readCsv<Regression>('regressions.csv').filter(({ repository }) => repository === name);
+        const mined = await minedRegressions(minedRepositories().filter(({ repository }) => repository === name));
+        const risk = contextOf(context.history, commitModel);
+        return caseRowsOf({ ...context, bugs: risk.bugs, risk }, timeline, [...listed, ...mined], standing);
+      });
+    all.push(...(await cached(key, extract)));
+  }
+  return all;
+}
+
+async function caseRowsOf(
   context: ReleaseContext,
   timeline: Timeline,
   known: Regression[],

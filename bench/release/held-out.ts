@@ -1,17 +1,16 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { type ShippedModel, shippedModel } from '../../src/release/ranking/shipped-model.ts';
-import { CACHE } from '../corpus.ts';
+import { TRAINING } from './projects.ts';
+import { type Tables, tablesOf } from './tables.ts';
+import { trainStanding } from './training.ts';
 
-export const TRAINING = ['nutch', 'zookeeper', 'tika', 'maven', 'openjpa'];
-
-export function heldOutPath(name: string): string {
-  return join(CACHE, `release-model-without-${name}.json`);
+export async function trainingTables(): Promise<Tables[]> {
+  const tables: Tables[] = [];
+  for (const name of TRAINING) tables.push(...(await tablesOf(name)));
+  return tables;
 }
 
-/** A model that has never seen the project. */
-export function modelWithout(name: string): ShippedModel {
+/** A model whose standing risk, breakage and surprise have never seen the project. */
+export async function modelWithout(name: string): Promise<ShippedModel> {
   if (!TRAINING.includes(name)) return shippedModel();
-  if (!existsSync(heldOutPath(name))) throw new Error('Run bench/release/train.ts first.');
-  return JSON.parse(readFileSync(heldOutPath(name), 'utf8'));
+  return { ...shippedModel(), ...trainStanding((await trainingTables()).filter(({ project }) => project !== name)) };
 }

@@ -63,7 +63,7 @@ function paperScores(
 console.log(`Precision over chance: at the model's own cut, at the cut that gave the earlier releases a recall of ${RECALL},
 and at the cut that gives this release that recall. The paper's 15 factors alone, size and lines added are cut that way too.`);
 for (const name of ['activemq', 'zookeeper']) {
-  const shipped = modelWithout(name);
+  const shipped = await modelWithout(name);
   await withProject(name, async ({ context, timeline, end, validation, test }) => {
     const lines = await Promise.all(
       (process.argv.includes('--validation') ? validation : test).map((point) => timeline.line(point)),
@@ -83,9 +83,9 @@ for (const name of ['activemq', 'zookeeper']) {
         const examples = labels?.filter(Boolean).length ?? 0;
         if (caveat || examples < MIN_EXAMPLES)
           console.log(`${point.name}, ${kind}: ${examples} files. ${caveat ?? ''}`);
-        if (!scores || !labels || examples < MIN_EXAMPLES) continue;
+        if (!labels || examples < MIN_EXAMPLES) continue;
         const known = dataset.trainingReleases.map((release) => LABELS[kind](release, dataset.fixes) ?? []);
-        const earlier = fitted.flatMap((each, at) => (known[at]!.length > 0 ? each[kind].scores! : []));
+        const earlier = fitted.flatMap((each, at) => (known[at]!.length > 0 ? each[kind].scores : []));
         const { size, linesAdded } = baselines(truth);
         const rankings = [
           scores,
@@ -97,7 +97,7 @@ for (const name of ['activemq', 'zookeeper']) {
           point.name,
           `${examples}/${labels.length}`,
           auc(scores, labels),
-          ...liftAt(scores, labels, threshold!),
+          ...liftAt(scores, labels, threshold),
           ...liftAt(scores, labels, cutAtRecall(earlier, known.flat())),
           ...rankings.map((each) => liftAt(each, labels, cutAtRecall(each, labels))[0]),
         ]);

@@ -23,7 +23,7 @@ export type ProjectFigures = Record<(typeof LEVELS)[number], Measured>;
 
 /** Ranks a project's test releases with what was known at each, against all the fixes that followed. */
 export async function measureProject(name: string): Promise<ProjectFigures> {
-  const shipped = modelWithout(name);
+  const shipped = await modelWithout(name);
   return withProject(name, async ({ context, timeline, end, test }) => {
     const tips = [end, ...test].map((point) => point.code);
     await context.history.index(tips);

@@ -3,7 +3,7 @@
 import { calibrationError } from '../../src/learning/calibration.ts';
 import { cohensD, holm, wilcoxon } from '../../src/learning/paired-tests.ts';
 import { LEVELS, measureProject, type ProjectFigures } from './paper-figures.ts';
-import { PROJECTS } from './projects.ts';
+import { PROJECTS, TRAINING } from './projects.ts';
 import { medians, printTable } from './table.ts';
 
 const MEASURES = ['AUC', 'PofB10', 'PofB20', 'PofB30', 'PofB40', 'PofB50'];
@@ -15,7 +15,9 @@ const COMPARISONS = [
 
 const asked = process.argv.slice(2);
 const results = new Map<string, ProjectFigures>();
-for (const name of asked.length > 0 ? asked : Object.keys(PROJECTS).filter((each) => each !== 'activemq')) {
+for (const name of asked.length > 0
+  ? asked
+  : Object.keys(PROJECTS).filter((each) => each !== 'activemq' && !TRAINING.includes(each))) {
   results.set(name, await measureProject(name));
 }
 

@@ -17,7 +17,15 @@ interface Subject {
   until: number;
 }
 
+/** The shipped model learns standing risk, breakage and surprise from these. */
+export const TRAINING = [
+  'ant-ivy',
+  'parquet-java',
+  ...'codec compress configuration dbcp io lang net validator vfs'.split(' ').map((name) => `commons-${name}`),
+];
+
 export const PROJECTS: Record<string, Subject> = {
+  ...Object.fromEntries(TRAINING.map((name) => [name, { until: 2018 }])),
   activemq: { jira: 'AMQ', until: 2016 },
   'activemq-artemis': { until: 2019 },
   'directory-server': { until: 2012 },

@@ -1,18 +1,20 @@
-// Rebuilds models/release.json, and leaves in the cache the models that the other benchmarks need: one without each
-// training project. Usage: npx tsx bench/release/train.ts
+// Rebuilds models/release.json. With --standing it keeps the model of regressions, which alone needs commit risks.
+// Usage: npx tsx bench/release/train.ts [--standing]
 import { writeFileSync } from 'node:fs';
 import { packagePath } from '../../src/package-path.ts';
-import { RELEASE_MODEL_PATH } from '../../src/release/ranking/shipped-model.ts';
-import { heldOutPath, TRAINING } from './held-out.ts';
-import { type Tables, tablesOf, trainRelease } from './training.ts';
+import { RELEASE_MODEL_PATH, shippedModel } from '../../src/release/ranking/shipped-model.ts';
+import { allCases } from './cases.ts';
+import { trainingTables } from './held-out.ts';
+import { trainRegression, trainStanding } from './training.ts';
 
-function save(path: string, releases: Tables[]): void {
-  const rounded = (_: string, value: unknown): unknown =>
-    typeof value === 'number' ? Number(value.toPrecision(5)) : value;
-  writeFileSync(path, `${JSON.stringify(trainRelease(releases), rounded)}\n`);
+function rounded(_: string, value: unknown): unknown {
+  return typeof value === 'number' ? Number(value.toPrecision(5)) : value;
 }
 
-const tables: Tables[][] = [];
-for (const name of TRAINING) tables.push(await tablesOf(name));
-save(packagePath(RELEASE_MODEL_PATH), tables.flat());
-for (const [place, name] of TRAINING.entries()) save(heldOutPath(name), tables.toSpliced(place, 1).flat());
+const standing: ReturnType<typeof trainStanding> = JSON.parse(
+  JSON.stringify(trainStanding(await trainingTables()), rounded),
+);
+const regression = process.argv.includes('--standing')
+  ? shippedModel().regression
+  : trainRegression(await allCases(standing.methods));
+writeFileSync(packagePath(RELEASE_MODEL_PATH), `${JSON.stringify({ ...standing, regression }, rounded)}\n`);

@@ -1,46 +1,53 @@
 import { median } from 'simple-statistics';
-import { trainLogistic } from '../../src/learning/logistic.ts';
-import { baseRate, logit } from '../../src/learning/odds.ts';
-import type { Examples } from '../../src/learning/types.ts';
-import { LEVELS, type Level } from '../../src/release/code/code.ts';
-import { type TrainingRelease, trainingReleaseOf } from '../../src/release/dataset/dataset.ts';
-import { labelsOf, pool, sample } from '../../src/release/dataset/examples.ts';
-import { openSnapshotReader } from '../../src/release/dataset/snapshot.ts';
-import { LEARNED_FEATURES, learnedRows } from '../../src/release/features/learned.ts';
-import { recentPace } from '../../src/release/ranking/probabilities.ts';
-import { paperRow } from '../../src/release/ranking/reference.ts';
-import { type ShippedLevel, type ShippedModel, shippedModel } from '../../src/release/ranking/shipped-model.ts';
-import { TODAY, YEAR } from '../../src/release/time.ts';
-import { withProject } from './projects.ts';
+import { fitCalibration } from '../../src/learning/calibration.ts';
+import { linear, trainLogistic } from '../../src/learning/logistic.ts';
+import { baseRate, logit, sigmoid } from '../../src/learning/odds.ts';
+import { LEVELS } from '../../src/release/code/code.ts';
+import { pool } from '../../src/release/dataset/examples.ts';
+import { LEARNED_FEATURES } from '../../src/release/features/learned.ts';
+import { REGRESSION_FEATURES } from '../../src/release/features/regression.ts';
+import { FACTORS, LEFT_OUT, withDefectOdds } from '../../src/release/impact/factors.ts';
+import { type ImpactModel, trainImpact } from '../../src/release/impact/model.ts';
+import { expectedRate } from '../../src/release/ranking/probabilities.ts';
+import type { ShippedLevel, ShippedModel, ShippedRegression } from '../../src/release/ranking/shipped-model.ts';
+import { sumOf } from '../../src/totals.ts';
+import type { CaseRows } from './cases.ts';
+import type { Table, Tables } from './tables.ts';
 
-/** One level of one release. */
-interface Table {
-  learned: Required<Examples>;
-  paper: Required<Examples>;
-  /** The sum of the learned labels. */
-  defective: number;
-  entries: number;
-  fixedWithinAYear: number;
-  recentlyFixedPerYear: number;
-}
+export type Standing = Omit<ShippedModel, 'regression'>;
+export type ImpactKind = 'breakage' | 'surprise';
 
-export type Tables = Record<Level, Table>;
-
-/** Releases before the validation ones show projects while they are young. */
-const EARLY_RELEASES = 6;
 const FEWEST_DEFECTIVE = 5;
 /** A release counts by the root of its defects, so that no project drowns the others. */
 const TYPICAL_DEFECTIVE = 50;
-/** A fix of more entries than this is shared among them. */
-const FOCUSED = 3;
 const RIDGE = 100;
+/** A confirmed regression counts as this many traced fixes, which are more numerous and less sure. */
+const CONFIRMED_WEIGHT = 4;
 
-export function trainRelease(releases: Tables[]): ShippedModel {
-  const levels = LEVELS.map((level) => [level, trainLevel(releases.map((each) => each[level]))]);
-  return { ...shippedModel(), ...Object.fromEntries(levels) };
+export function trainStanding(releases: Tables[]): Standing {
+  const [methods, classes, files] = LEVELS.map((level) => trainLevel(releases.map((each) => each[level])));
+  const [breakage, surprise] = (['breakage', 'surprise'] as const).map((kind) => trainImpactOn(releases, kind, files!));
+  return { methods: methods!, classes: classes!, files: files!, breakage: breakage!, surprise: surprise! };
 }
 
-function trainLevel(all: Table[]): ShippedLevel {
+export function impactRows({ impact }: Tables, files: ShippedLevel): number[][] {
+  return withDefectOdds(impact.factors, impact.learned, files);
+}
+
+/** `factors` can leave out the last ones. */
+export function trainImpactOn(
+  releases: Tables[],
+  kind: ImpactKind,
+  files: ShippedLevel,
+  factors = FACTORS,
+): ImpactModel {
+  const labelled = releases.filter(({ impact }) => impact[kind]);
+  const rows = labelled.flatMap((release) => impactRows(release, files));
+  const labels = labelled.flatMap(({ impact }) => impact[kind]!);
+  return trainImpact({ rows, labels }, factors, { first: 'defect_odds', leftOut: LEFT_OUT[kind] });
+}
+
+export function trainLevel(all: Table[]): ShippedLevel {
   const tables = all.filter(({ defective }) => defective >= FEWEST_DEFECTIVE);
   const examples = tables.map(({ learned: { rows, labels, weights }, defective }) => {
     // With each release's own rate of defects as a column, the others learn only the order within a release.
@@ -54,60 +61,42 @@ function trainLevel(all: Table[]): ShippedLevel {
   const balance = 1 / baseRate(paper.labels) - 1;
   const weights = paper.labels.map((label) => (label ? balance : 1));
   const direct = trainLogistic({ ...paper, weights }, { ridge: 1000 });
-  const total = (field: 'fixedWithinAYear' | 'recentlyFixedPerYear'): number =>
-    all.reduce((sum, table) => sum + table[field], 0);
   return {
     weights: Object.fromEntries(Object.keys(LEARNED_FEATURES).map((name, column) => [name, coefficients[column]!])),
-    usualRate: median(all.map((table) => table.fixedWithinAYear / table.entries)),
-    perRecentFix: total('fixedWithinAYear') / total('recentlyFixedPerYear'),
+    ...trainRate(all),
     direct: { intercept: direct.intercept, coefficients: direct.coefficients },
   };
 }
 
-/** A project's releases before its test releases. */
-export function tablesOf(name: string): Promise<Tables[]> {
-  return withProject(name, async ({ context, timeline, end, validation }) => {
-    const points = [...(await timeline.spaced(validation[0]!, EARLY_RELEASES)), ...validation];
-    const lines = await Promise.all(points.map((point) => timeline.line(point)));
-    const reader = await openSnapshotReader(context, [end, ...lines.flat()], TODAY);
-    const tables: Tables[] = [];
-    for (const line of lines) {
-      const release = await trainingReleaseOf(context, reader, line);
-      tables.push(Object.fromEntries(LEVELS.map((level) => [level, tableOf(release, level)])) as Tables);
-    }
-    return tables;
-  });
+/** Scaled so that the training releases are expected to have as many defects as they had. */
+export function trainRate(all: Table[]): Pick<ShippedLevel, 'usualRate' | 'perRecentFix'> {
+  const observed = sumOf(all, (table) => table.fixedWithinAYear);
+  const usualRate = median(all.map((table) => table.fixedWithinAYear / table.pace.entries));
+  const perRecentFix = observed / sumOf(all, ({ pace }) => pace.fixed / pace.years || 0);
+  const scale = observed / sumOf(all, ({ pace }) => pace.entries * expectedRate(pace, { usualRate, perRecentFix }));
+  return { usualRate: usualRate * scale, perRecentFix: perRecentFix * scale };
 }
 
-function tableOf(release: TrainingRelease, level: Level): Table {
-  const within = (years: number): number[] =>
-    labelsOf(
-      release,
-      release.defects.filter(({ fix }) => fix.time <= release.span.point.time + years * YEAR),
-      level,
-    );
-  const labels = gradedLabels(release, level);
-  const rows = learnedRows(release[level]);
-  const { fixed, years } = recentPace(release[level]);
+/** Learns the order within a release, and then the scale on which a score is the chance of a later fix. */
+export function trainRegression(cases: CaseRows[]): ShippedRegression {
+  const isBroken = ({ confirmed, traced }: CaseRows['methods'][number]): number => Number(confirmed || traced);
+  const examples = cases
+    .filter(({ methods }) => methods.some(isBroken))
+    .map(({ methods }) => {
+      const labels = methods.map(isBroken);
+      const weights = methods.map(({ confirmed }) => (confirmed ? CONFIRMED_WEIGHT : 1));
+      const rate = logit(baseRate(labels, weights));
+      return { rows: methods.map(({ row }) => [...row, rate]), labels, weights };
+    });
+  const order = trainLogistic(pool(examples), { ridge: 10 }).coefficients.slice(0, -1);
+  const all = cases.flatMap(({ methods }) => methods);
+  const scores = linear(
+    order,
+    all.map(({ row }) => row),
+  ).map(sigmoid);
+  const { slope, intercept } = fitCalibration(scores, all.map(isBroken));
   return {
-    learned: sample(labels, (row) => rows[row]!),
-    paper: sample(within(2), (row) => paperRow(release[level][row]!, level)),
-    defective: labels.reduce((sum, label) => sum + label, 0),
-    entries: rows.length,
-    fixedWithinAYear: within(1).filter(Boolean).length,
-    recentlyFixedPerYear: fixed / years || 0,
+    intercept,
+    weights: Object.fromEntries(Object.keys(REGRESSION_FEATURES).map((name, column) => [name, slope * order[column]!])),
   };
-}
-
-/**
- * From 0 to 1, for training only. A late fix says less about the release, and a sweeping one says little about each
- * entry: one upgrade of a bundled library can otherwise supply a third of a project's defective methods.
- */
-function gradedLabels(release: TrainingRelease, level: Level): number[] {
-  const evidence = new Map<number, number>();
-  for (const { fix, [level]: ids } of release.defects) {
-    const years = Math.max(0, fix.time - release.span.point.time) / YEAR;
-    for (const id of ids) evidence.set(id, (evidence.get(id) ?? 0) + 2 ** -years / Math.max(1, ids.length / FOCUSED));
-  }
-  return release[level].map(({ unit }) => 1 - Math.exp(-2 * (evidence.get(unit.id) ?? 0)));
 }

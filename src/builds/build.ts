@@ -41,7 +41,10 @@ export function ships(build: Build, path: string): boolean {
   const module = moduleOf(build, path);
   const source = /^(.*?)(^|\/)(src|java|com|org|net|io)\//.exec(path)?.[1] ?? '';
   const sourceSet = /(?:^|\/)src\/([^/]+)\/java\//.exec(path)?.[1] ?? '';
-  const isAside = isSideline(source.slice(module?.folder.length ?? 0)) || isSideline(sourceSet);
+  const isAside =
+    isSideline(source.slice(module?.folder.length ?? 0)) ||
+    isSideline(sourceSet) ||
+    /\/examples\/\w+\.java$/.test(path);
   return module?.ships !== false && !isAside && !(path.startsWith('.') && path.endsWith('.java'));
 }
 

@@ -5,6 +5,7 @@ import type { ReleaseContext } from './context.ts';
 import { buildDataset, type Dataset } from './dataset/dataset.ts';
 import { defectsIn } from './dataset/defects.ts';
 import { labelsOf } from './dataset/examples.ts';
+import type { ReleaseSnapshot } from './dataset/snapshot.ts';
 import { baselines } from './ranking/baselines.ts';
 import { probabilities } from './ranking/probabilities.ts';
 import { combinedOrder, directScores } from './ranking/reference.ts';
@@ -60,10 +61,14 @@ export function rankerScores(dataset: Dataset, level: Level, shipped: ShippedMod
     foreshock: probabilities(profiles, shipped[level]),
     direct,
     combined: profiles.map((profile, row) => combinedOrder(direct[row]!, profile)),
-    ...Object.fromEntries(
-      Object.entries(baselines(dataset.target)).map(([name, score]) => [name, profiles.map(score)]),
-    ),
+    ...baselineScores(dataset.target, level),
   };
+}
+
+export function baselineScores(snapshot: ReleaseSnapshot, level: Level): Record<string, number[]> {
+  return Object.fromEntries(
+    Object.entries(baselines(snapshot)).map(([name, score]) => [name, snapshot[level].map(score)]),
+  );
 }
 
 /** Effort goes to the highest score per line first. */

@@ -7,12 +7,12 @@ import { type Shipment, shipmentOf } from './code/shipment.ts';
 import type { ReleaseContext } from './context.ts';
 import { buildDataset, type Dataset } from './dataset/dataset.ts';
 import type { ReleaseSnapshot } from './dataset/snapshot.ts';
-import type { Profile } from './features/profiles.ts';
+import { isNew, type Profile } from './features/profiles.ts';
 import type { WithModel } from './findings/contracts.ts';
 import { preDefects } from './impact/factors.ts';
 import { type Forecast, forecastImpact } from './impact/forecast.ts';
 import { probabilities } from './ranking/probabilities.ts';
-import { reasonsFor } from './ranking/reasons.ts';
+import { NOTABLE_RISK, reasonsFor } from './ranking/reasons.ts';
 import { combine, directScores } from './ranking/reference.ts';
 import { isChanged, regressionChances } from './ranking/regressions.ts';
 import { shippedModel } from './ranking/shipped-model.ts';
@@ -128,25 +128,25 @@ export async function rankWithDataset(context: ReleaseContext, options: RankOpti
     methods: elements('methods', (method) => ({ regression: regressions.get(method) ?? 0 })),
     classes: elements('classes', () => ({})),
     files: ranked('files', (base, _, row): RankedFile => {
-      return { ...base, breakage: breakage.scores?.[row] ?? null, surprise: surprise.scores?.[row] ?? null };
+      return { ...base, breakage: breakage.scores[row]!, surprise: surprise.scores[row]! };
     }),
     trainedOn: dataset.trainingReleases.map((release) => release.span.point.name),
-    breakage: impactOf(breakage, target, isShipped),
+    breakage: impactOf(breakage, target, (file) => isShipped(file) && isChanged(file) && !isNew(file)),
     surprise: impactOf(surprise, target, (file) => isShipped(file) && preDefects(target, file) === 0),
     notes: notesOn(context, dataset, revision === null),
   };
   return { release, dataset, timeline, shipment, evidence };
 }
 
-/** `listed` keeps out what does not ship and, of the surprises, the files that everybody already watches. */
+/** `listed` keeps, of the breakages, old files that changed, and of the surprises, those that nobody watches yet. */
 function impactOf(
   { scores, ...impact }: Forecast,
   snapshot: ReleaseSnapshot,
   listed: (file: Profile) => boolean,
 ): Impact {
-  const leaders = (scores ?? [])
+  const leaders = scores
     .map((score, row) => ({ score, file: snapshot.files[row]! }))
-    .filter(({ score, file }) => score >= impact.threshold! && listed(file))
+    .filter(({ score, file }) => score >= Math.max(impact.threshold, NOTABLE_RISK) && listed(file))
     .sort((a, b) => b.score - a.score)
     .slice(0, LISTED)
     .map(({ score, file }) => ({

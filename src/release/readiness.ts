@@ -65,18 +65,20 @@ export async function readinessOf(context: ReleaseContext, options: ReadinessOpt
     const coverage = coverageOf(method);
     return coverage ? coverage.ran > 0 : tests.isReached(method);
   };
-  const changes = await changesOf(history, dataset.target, methods);
+  const unreached = risky.filter((method) => isReached(method) === false);
+  const changes = await changesOf(history, dataset.target, [...methods, ...unreached]);
   const ownersOf = await readOwners(history.repository, span.point.commit);
   const items: PlanItem[] = [];
   const nearest = new Set<Node>();
   for (const [place, method] of methods.entries()) {
-    const near = await tests.near(method);
-    if (near[0]) nearest.add(near[0]);
+    const near = (await tests.near(method)).slice(0, MAX_TESTS);
+    const reached = isReached(method);
+    if (reached !== false) for (const test of near) nearest.add(test);
     items.push({
       method,
       change: changes[place]!,
-      tests: [...new Set(near.map(({ name }) => readable(name)))].slice(0, MAX_TESTS),
-      reached: isReached(method),
+      tests: [...new Set(near.map(({ name }) => readable(name)))],
+      reached,
       coverage: coverageOf(method),
       owners: ownersOf(method.path),
     });
@@ -84,7 +86,7 @@ export async function readinessOf(context: ReleaseContext, options: ReadinessOpt
   const command = (await options.commandFor?.(span.point.commit, [...nearest].map(plannedTest))) ?? null;
   const blockers = checkBlockers(context.records ?? [], options.records ?? 'current', span);
   const backports = await missingBackports(context, dataset.target, shipment);
-  const untested = risky.filter((method) => isReached(method) === false);
+  const untested = unreached.map(({ name }, at) => ({ name, commit: changes[methods.length + at]!.commit }));
   const unmeasured = options.coverage?.length ? methods.filter((method) => !coverageOf(method)) : [];
   if (unmeasured.length > 0) release.notes.push(unmeasuredNote(unmeasured));
   return {

@@ -39,9 +39,8 @@ export interface RankedMethod extends RankedElement {
 }
 
 export interface RankedFile extends Ranked {
-  /** Null when the model has no answer. */
-  breakage: number | null;
-  surprise: number | null;
+  breakage: number;
+  surprise: number;
 }
 
 export interface FactorEffect {
@@ -53,9 +52,9 @@ export interface FactorEffect {
 
 /** How the breakage or the surprise scores came about. */
 export interface Impact {
-  /** Files from this score up are flagged. Null when there is no answer. */
-  threshold: number | null;
-  /** What was used in place of missing data, or why there is no answer. */
+  /** Files from this score up are flagged. */
+  threshold: number;
+  /** What was used in place of missing data. */
   caveat: string | null;
   devianceExplained: number;
   factors: FactorEffect[];
@@ -203,7 +202,7 @@ export interface PlanItem {
 export interface TestPlan {
   /** Likeliest first. */
   items: PlanItem[];
-  /** Runs the nearest test of each item, in a POSIX shell at the root. Null without such tests, or without a build. */
+  /** Runs the tests of the items, in a POSIX shell at the root. Null without such tests, or without a build. */
   command: string | null;
   /** Shares of all methods' lines and expected bugs. */
   codeShare: number;
@@ -265,6 +264,6 @@ export interface ReleaseBacktest {
   level: 'methods' | 'classes' | 'files';
   entries: number;
   defective: number;
-  /** By ranker: `foreshock`, `direct`, `combined`, `size`, `linesAdded`, `churn`, `bugspots`. */
+  /** By ranker: `foreshock`, `direct`, `combined`, `size`, `linesAdded`, `churn`, `recentChanges`, `bugspots`. */
   rankers: Record<string, RankingAccuracy>;
 }

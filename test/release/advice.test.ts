@@ -117,7 +117,7 @@ describe('a project of several modules', () => {
   });
 });
 
-test('a source set of demos does not ship, and an override is no new API', async () => {
+test('demos and examples do not ship, and an override is no new API', async () => {
   const repo = new TestRepository();
   const rows = (more) => ({
     'src/main/java/Rows.java': `public class Rows extends java.io.FilterReader {\n${more}}\n`,
@@ -126,6 +126,7 @@ test('a source set of demos does not ship, and an override is no new API', async
   repo.tag('v1.0.0');
   repo.commit('Be ready', {
     ...rows('  @Override public boolean ready() { return true; }\n'),
+    'src/main/java/rows/examples/Print.java': 'package rows.examples; public class Print { public void run() {} }\n',
     'src/demo/java/Show.java': 'public class Show { public void run() {} }\n',
   });
   const { files, version } = await rankRelease(await contextOf(repo), { revision: 'main' });

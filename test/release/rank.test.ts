@@ -79,8 +79,14 @@ describe('a release', async () => {
 
   test('admits what it cannot say', () => {
     expect(release.verdict.level).toBe('unknown');
-    expect(release.files[0]).toMatchObject({ breakage: null, surprise: null });
-    expect(release.breakage.caveat).toMatch(/^No answer/);
+  });
+
+  test("with few examples, forecasts by other projects' model, and says so", () => {
+    for (const kind of ['breakage', 'surprise']) {
+      expect(release[kind].caveat).toContain('learned from other projects');
+      expect(release.files[0][kind]).toBeGreaterThan(0);
+    }
+    expect(release.files[0].breakage).toBeGreaterThan(release.files[1].breakage);
   });
 
   test('can be compared with another revision', async () => {

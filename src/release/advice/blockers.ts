@@ -19,6 +19,7 @@ export interface BlockerCheck {
 
 /** An export whose last entry is older than this says nothing about the release. */
 const STALE = 30 * DAY;
+const NO_SEVERITIES = 'no tracker gives severities';
 
 /** A blocker that was found counts however poor the records are, but finding none proves something only in good ones. */
 export function checkBlockers(records: readonly BugRecord[], state: RecordState, span: Span): BlockerCheck {
@@ -26,7 +27,8 @@ export function checkBlockers(records: readonly BugRecord[], state: RecordState,
   const end = records.reduce((last, { reported, resolved }) => Math.max(last, reported ?? 0, resolved ?? 0), 0);
   const doubt = doubtAbout(records, state, end, span.point.time);
   if (found.length > 0) return { blockers: found, doubt, sentence: null };
-  if (doubt) return { blockers: null, doubt, sentence: `Blockers were not checked: ${doubt}.` };
+  const advice = doubt === NO_SEVERITIES ? ' Set `tracker` in `.github/foreshock.yml` to have them checked.' : '';
+  if (doubt) return { blockers: null, doubt, sentence: `Blockers were not checked: ${doubt}.${advice}` };
   const age = end > 0 ? `ends on ${day(end)}` : 'has no dates to tell its age';
   return {
     blockers: [],
@@ -37,7 +39,7 @@ export function checkBlockers(records: readonly BugRecord[], state: RecordState,
 
 function doubtAbout(records: readonly BugRecord[], state: RecordState, end: number, time: number): string | null {
   if (state === 'incomplete') return 'the tracker could not be read in full';
-  if (!records.some((record) => record.severity)) return 'no tracker gives severities';
+  if (!records.some((record) => record.severity)) return NO_SEVERITIES;
   if (state === 'current' || end === 0 || time - end <= STALE) return null;
   return `the export ends on ${day(end)}, ${count((time - end) / DAY, 'day')} before this release`;
 }

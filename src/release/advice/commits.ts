@@ -1,9 +1,11 @@
+import { groupBy } from '../../collections.ts';
 import { pullRequests } from '../../history/bugs/links.ts';
 import type { History, IndexedCommit } from '../../history/types.ts';
 import { subjectLine } from '../../words.ts';
 import { titleOf } from '../code/code.ts';
 import type { Shipment } from '../code/shipment.ts';
 import type { ReleaseSnapshot } from '../dataset/snapshot.ts';
+import { isChanged } from '../ranking/regressions.ts';
 import type { PlanItem, RankedElement, RiskyCommit } from '../types.ts';
 
 const SQUASHED = /\((#\d+)\)$/;
@@ -26,11 +28,9 @@ export async function changesOf(
   methods: RankedElement[],
 ): Promise<PlanItem['change'][]> {
   const riskOf = (commit: IndexedCommit): number => risks.get(commit) ?? 0;
-  const changed = profiles.filter(({ activity }) => activity.releaseEdits.length > 0);
+  const changed = groupBy(profiles.filter(isChanged), ({ unit }) => unit.path);
   const commits = methods.map(({ path, startLine, name }) => {
-    const own = changed.find(
-      ({ unit }) => unit.path === path && unit.startLine === startLine && titleOf(unit) === name,
-    );
+    const own = changed.get(path)!.find(({ unit }) => unit.startLine === startLine && titleOf(unit) === name);
     return own!.activity.releaseEdits.map(({ commit }) => commit).reduce((a, b) => (riskOf(b) > riskOf(a) ? b : a));
   });
   // The last merge comes after the newest Java change.

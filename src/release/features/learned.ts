@@ -18,6 +18,7 @@ export const LEARNED_FEATURES: Record<string, Column> = {
   heat: { value: ({ activity }) => activity.heat, relative: true },
   fixHeat: { value: ({ activity }) => activity.fixHeat, relative: true },
   fileFixHeat: { value: ({ enclosing }) => enclosing.activity.fixHeat, relative: true },
+  folderFixHeat: { value: ({ enclosing }) => enclosing.folderFixHeat, relative: true },
   usedFixHeat: { value: ({ enclosing }) => enclosing.usedFixHeat, relative: true },
 };
 

@@ -1,4 +1,6 @@
+import { posix } from 'node:path';
 import { groupBy } from '../../collections.ts';
+import { sumOf } from '../../totals.ts';
 import type { Code, Level, Unit } from '../code/code.ts';
 import type { Edit } from '../dataset/edits.ts';
 import { type Activity, activityOf, type KnownCommits } from './activity.ts';
@@ -32,9 +34,16 @@ interface EnclosingFile {
   activity: Activity;
   /** The mean `fixHeat` of the files whose classes it names. */
   usedFixHeat: number;
+  /** That of the files in its folder. */
+  folderFixHeat: number;
 }
 
 export type Feature = (profile: Profile) => number;
+
+/** All its changes are of this release. */
+export function isNew({ activity }: Profile): boolean {
+  return activity.edits.length === activity.releaseEdits.length;
+}
 
 export function profilesOf(code: Code, edits: Map<number, Edit[]>, knowledge: KnownCommits): Record<Level, Profile[]> {
   const activity = (unit: Unit): Activity => activityOf(unit.id, edits.get(unit.id) ?? [], knowledge);
@@ -45,7 +54,11 @@ export function profilesOf(code: Code, edits: Map<number, Edit[]>, knowledge: Kn
 }
 
 function enclosingByPath(files: Unit[], activity: (unit: Unit) => Activity): Map<string, EnclosingFile> {
-  const all = files.map((file) => ({ file, activity: activity(file), usedFixHeat: 0 }));
+  const all = files.map((file) => ({ file, activity: activity(file), usedFixHeat: 0, folderFixHeat: 0 }));
+  for (const folder of groupBy(all, ({ file }) => posix.dirname(file.path)).values()) {
+    const heat = sumOf(folder, (each) => each.activity.fixHeat) / (folder.length + 1);
+    for (const each of folder) each.folderFixHeat = heat;
+  }
   // Names are not resolved: classes that share one count as one, with their mean.
   const fixHeats = new Map<string, number>();
   for (const [name, same] of groupBy(all, ({ file }) => file.name)) {

@@ -1,7 +1,7 @@
 import { sumOf } from '../../totals.ts';
 import type { ReleaseSnapshot } from '../dataset/snapshot.ts';
 import { touched } from './paper.ts';
-import type { Profile } from './profiles.ts';
+import { isNew, type Profile } from './profiles.ts';
 
 /** Keeps the logarithm finite for a commit without risk. */
 const LEAST_RISK = 5e-4;
@@ -15,7 +15,7 @@ export const REGRESSION_FEATURES: Record<string, Column> = {
   added: ({ activity }) => Math.log1p(sumOf(activity.releaseEdits, ({ added }) => added)),
   conditions: ({ activity }) => Math.log1p(sumOf(activity.releaseEdits, ({ conditions }) => conditions)),
   calls: ({ unit }) => Math.log1p(unit.calls),
-  isNew: ({ activity }) => Number(activity.edits.length === activity.releaseEdits.length),
+  isNew: (method) => Number(isNew(method)),
   standing: (_method, _snapshot, standing) => standing,
 };
 

@@ -67,7 +67,8 @@ export function compatibilityOf(
       ? [api.length > 0 && 'break public API', contracts.length > 0 && 'break a contract', raisesJdk && 'raise the JDK']
       : [addsApi && 'add public API', upgrades.length > 0 && 'bring a major upgrade'];
   const because = list(causes.filter((cause) => cause !== false)) || 'neither add nor break public API';
-  const mismatch = step ? `, but it is numbered as a ${RELEASES[step]} release` : '';
+  const harm = breaks.length > 0 ? '' : ', which breaks nothing';
+  const mismatch = step ? `, but it is numbered as a ${RELEASES[step]} release${harm}` : '';
   return {
     version: { step, needed, suggested },
     findings: [...(fits ? [] : breaks), ...upgrades],

@@ -1,13 +1,14 @@
 import { count, quoted, shortHash } from '../../words.ts';
 import type { BlockerCheck } from '../advice/blockers.ts';
 import type { ReleaseContext } from '../context.ts';
-import type { MissingBackport, RankedElement, Readiness, Unchecked, Verdict } from '../types.ts';
+import type { MissingBackport, Readiness, Unchecked, Verdict } from '../types.ts';
 import { finding, findingSentences, openFindings, withAcceptances } from './findings.ts';
 
 interface Today {
   blockers: BlockerCheck;
   backports: MissingBackport[];
-  untested: RankedElement[];
+  /** Each method, with its riskiest commit. */
+  untested: { name: string; commit: string }[];
   /** A file in which a test may hide. */
   unread: string | undefined;
 }
@@ -25,7 +26,9 @@ export function todaysVerdict(
       ...verdict.findings,
       ...(blockers ?? []).map(({ key }) => finding('blocker', key, quoted(key))),
       ...severe.map((name) => finding('backport', name, quoted(name))),
-      ...untested.map(({ name }) => finding('untested', name, quoted(name))),
+      ...untested.map(({ name, commit }) =>
+        finding('untested', name, `${quoted(name)}, in ${quoted(shortHash(commit))}`),
+      ),
     ],
     config.acceptedFindings,
   );

@@ -3,10 +3,11 @@
 import { addTo } from '../../collections.ts';
 import type { IndexedCommit } from '../../history/types.ts';
 import type { ReleaseSnapshot } from '../dataset/snapshot.ts';
+import { learnedRows } from '../features/learned.ts';
 import { touched } from '../features/paper.ts';
 import type { Profile } from '../features/profiles.ts';
-import { relativeLogOdds } from '../ranking/probabilities.ts';
-import type { ShippedModel } from '../ranking/shipped-model.ts';
+import { logOddsOf } from '../ranking/probabilities.ts';
+import type { ShippedLevel, ShippedModel } from '../ranking/shipped-model.ts';
 import { DAY } from '../time.ts';
 
 const RECENT = 90 * DAY;
@@ -31,12 +32,23 @@ export const FACTORS: readonly string[] = [
   'defect_odds',
 ];
 
+/** A surprise is defined by this factor, so it cannot also predict one. */
+export const LEFT_OUT = { breakage: undefined, surprise: 'pre_defects' };
+
 /** One row for each file, in the order of `FACTORS`. */
 export function factorRows(snapshot: ReleaseSnapshot, shipped: ShippedModel): number[][] {
-  const logOdds = relativeLogOdds(snapshot.files, shipped.files);
+  return withDefectOdds(paperFactorRows(snapshot), learnedRows(snapshot.files), shipped.files);
+}
+
+/** The sixteenth is in percent of the typical file's odds, so that it is as far from zero as the counts are. */
+export function withDefectOdds(rows: number[][], learned: number[][], files: ShippedLevel): number[][] {
+  return logOddsOf(learned, files).map((logOdds, row) => [...rows[row]!, 100 * Math.exp(logOdds)]);
+}
+
+export function paperFactorRows(snapshot: ReleaseSnapshot): number[][] {
   const all = coChange(snapshot, -Infinity);
   const recent = coChange(snapshot, snapshot.span.point.time - RECENT);
-  return snapshot.files.map((file, row) => [
+  return snapshot.files.map((file) => [
     preDefects(snapshot, file),
     file.activity.releaseEdits.length,
     file.unit.size,
@@ -44,8 +56,6 @@ export function factorRows(snapshot: ReleaseSnapshot, shipped: ShippedModel): nu
     ...recent(file),
     file.activity.quiet,
     file.activity.age,
-    // In percent of the typical file's, so that it is as far from zero as the counts are.
-    100 * Math.exp(logOdds[row]!),
   ]);
 }
 

@@ -9,25 +9,44 @@ import type { ShippedLevel } from './shipped-model.ts';
 /** The rate of fixes is measured over the last two years. Other projects' rate is a prior, worth half a year. */
 const PACE_YEARS = 2;
 const PRIOR_YEARS = 0.5;
+/** In a tiny project, one fix says little about the rate. */
+const PRIOR_ENTRIES = 50;
+
+/** How many entries were fixed in each recent year, summed, and how many years the history covers. */
+export interface Pace {
+  fixed: number;
+  years: number;
+  entries: number;
+}
 
 /**
  * The learned combiner, for all of one level of a release. The shipped model puts the entries in order; the project's
  * recent pace of fixes then sets how many of them are expected to need one.
  */
 export function probabilities(profiles: Profile[], model: ShippedLevel): number[] {
-  const { fixed, years } = recentPace(profiles);
-  const rate = ((model.perRecentFix * fixed) / profiles.length + model.usualRate * PRIOR_YEARS) / (years + PRIOR_YEARS);
-  return withMean(relativeLogOdds(profiles, model), Math.min(rate, 0.5));
+  return withMean(relativeLogOdds(profiles, model), expectedRate(recentPace(profiles), model));
+}
+
+/** The share of the entries that is expected to need a fix within a year. */
+export function expectedRate(
+  { fixed, years, entries }: Pace,
+  model: Pick<ShippedLevel, 'usualRate' | 'perRecentFix'>,
+): number {
+  const prior = PRIOR_YEARS * (entries + PRIOR_ENTRIES);
+  return Math.min(0.5, (model.perRecentFix * fixed + model.usualRate * prior) / (years * entries + prior));
 }
 
 /** Against the release's typical entry. */
-export function relativeLogOdds(profiles: Profile[], { weights }: ShippedLevel): number[] {
-  const coefficients = Object.keys(LEARNED_FEATURES).map((name) => weights[name]!);
-  return linear(coefficients, learnedRows(profiles));
+export function relativeLogOdds(profiles: Profile[], model: ShippedLevel): number[] {
+  return logOddsOf(learnedRows(profiles), model);
 }
 
-/** How many entries were fixed in each recent year, summed, and how many years the history covers. */
-export function recentPace(profiles: Profile[]): { fixed: number; years: number } {
+export function logOddsOf(learned: number[][], { weights }: ShippedLevel): number[] {
+  const coefficients = Object.keys(LEARNED_FEATURES).map((name) => weights[name]!);
+  return linear(coefficients, learned);
+}
+
+export function recentPace(profiles: Profile[]): Pace {
   let fixed = 0;
   let age = 0;
   for (const { activity, time } of profiles) {
@@ -36,7 +55,7 @@ export function recentPace(profiles: Profile[]): { fixed: number; years: number 
     const yearsAgo = activity.fixes.filter(worthCiting).map((fix) => Math.floor((time - fix.time) / YEAR));
     fixed += new Set(yearsAgo.filter((years) => years < PACE_YEARS)).size;
   }
-  return { fixed, years: Math.min(PACE_YEARS, age / YEAR) };
+  return { fixed, years: Math.min(PACE_YEARS, age / YEAR), entries: profiles.length };
 }
 
 /** Shifts all log-odds alike, by bisection, until the probabilities have this mean. */

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Logistic } from '../../learning/logistic.ts';
 import { packagePath } from '../../package-path.ts';
 import type { Level } from '../code/code.ts';
+import type { ImpactModel } from '../impact/model.ts';
 
 export interface ShippedLevel {
   /** Of each of `LEARNED_FEATURES`, in log-odds. */
@@ -21,6 +22,9 @@ export interface ShippedRegression {
 
 export interface ShippedModel extends Record<Level, ShippedLevel> {
   regression: ShippedRegression;
+  /** For a project with too few examples of its own. */
+  breakage: ImpactModel;
+  surprise: ImpactModel;
 }
 
 export const RELEASE_MODEL_PATH = 'models/release.json';

@@ -6,10 +6,10 @@ import { apiLine, buildLines } from './lines.ts';
 import { type Room, readinessBlocks } from './readiness-sections.ts';
 import { coverageBlocks } from './release-sections.ts';
 import { toMarkdown } from './to-markdown.ts';
-import { ruleBlocks, verdictBlocks } from './verdict-sections.ts';
+import { acceptanceBlocks, verdictBlocks } from './verdict-sections.ts';
 
 /** The comment must fit two screens. */
-const ROOM: Room = { blockers: 3, backports: 3, changes: 6, methods: 3, commits: 2 };
+const ROOM: Room = { blockers: 3, backports: 3, changes: 6, methods: 3, commits: 2, hindsight: false };
 
 export function readinessComment(readiness: Readiness, repositoryUrl: string | null): string {
   return cutMarkdown(toMarkdown(commentBlocks(readiness, repositoryUrl)), GITHUB_BYTES);
@@ -26,6 +26,6 @@ export function commentBlocks(readiness: Readiness, repositoryUrl: string | null
     ...verdictBlocks(view, readiness),
     ...readinessBlocks(view, readiness, top ? { ...ROOM, changes: top, methods: top } : ROOM),
     ...section('Can stop users from upgrading', bullets(upgrading, 4)),
-    ...section('About this verdict', [...ruleBlocks(verdict), ...coverageBlocks(release)]),
+    ...section('About this verdict', [...acceptanceBlocks(verdict), ...coverageBlocks(release)]),
   ];
 }

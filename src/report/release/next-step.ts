@@ -32,7 +32,15 @@ export function nextStep({ release, verdict, plan, backports }: Readiness): stri
     release.notAnalysed.length > 0 && 'test the changed files that have no score',
     verdict.unchecked.some(({ kind }) => kind === 'blocker') && 'look for open blockers in your tracker',
   ].filter((step) => step !== false);
-  const isBlind = verdict.unchecked.some(({ kind }) => kind !== 'blocker' && kind !== 'backport');
-  const opening = isBlind ? 'Not everything could be checked' : 'Nothing was found that stands in the way';
-  return `${opening}. Before you ship, ${list(steps)}.`;
+  return `${isBlind(verdict) ? 'Not everything could be checked. ' : ''}Before you ship, ${list(steps)}.`;
+}
+
+/** No finding is open, and the code was analysed. */
+export function isClear(verdict: Readiness['verdict']): boolean {
+  return openFindings(verdict.findings).size === 0 && verdict.level !== 'unknown' && !isBlind(verdict);
+}
+
+/** What only a tracker knows is left to the reader, as a step. */
+function isBlind({ unchecked }: Readiness['verdict']): boolean {
+  return unchecked.some(({ kind }) => kind !== 'blocker' && kind !== 'backport');
 }

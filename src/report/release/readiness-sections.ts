@@ -16,9 +16,12 @@ export interface Room {
   /** Of one change. */
   methods: number;
   commits: number;
+  hindsight: boolean;
 }
 
-const FULL: Room = { blockers: 20, backports: 8, changes: Infinity, methods: Infinity, commits: 5 };
+const FULL: Room = { blockers: 20, backports: 8, changes: Infinity, methods: Infinity, commits: 5, hindsight: true };
+/** A sum of shares is 1 only up to rounding. */
+const ALL = 1 - 1e-9;
 const MOST_TESTS = 3;
 /** Fewer fixed methods than this are an anecdote. */
 const FEWEST_FIXED = 3;
@@ -44,10 +47,10 @@ export function readinessBlocks(view: View, readiness: Readiness, room = FULL): 
     ...section('Test plan', [
       ...planBlocks(view, plan, room),
       ...unscoredBlocks(view),
-      ...hindsightBlocks(hindsight),
       ...(plan.command ? [{ type: 'command', text: plan.command } as const] : []),
     ]),
-    ...section('Other risky commits', bullets(commitLines(view, risky.slice(0, room.commits)))),
+    ...section('Other commits that may need a fix', bullets(commitLines(view, risky.slice(0, room.commits)))),
+    ...section('Last time', room.hindsight ? hindsightBlocks(hindsight) : []),
   ];
 }
 
@@ -64,12 +67,16 @@ function backportLine(view: View, { fix, subject, branch, cause, time, severe, r
 function planBlocks(view: View, { items, codeShare, changedBugShare }: TestPlan, room: Room): Block[] {
   if (items.length === 0) return [paragraph('No Java method changed its behaviour.')];
   const subject = items.length === 1 ? 'This method is' : `These ${items.length} methods are`;
-  const changes = [...groupBy(items, ({ change }) => change.pullRequest ?? change.commit).values()];
+  const changes = [...groupBy(items, ({ change }) => change.pullRequest ?? change.commit).values()].sort(
+    (a, b) => chanceOf(b) - chanceOf(a),
+  );
   const rest = changes.slice(room.changes).flat();
   return [
     paragraph(
       `${subject} ${percent(codeShare)} of the code, `,
-      `with about ${percent(changedBugShare)} of the bugs that this release's changes are expected to bring.`,
+      changedBugShare > ALL
+        ? 'and no other method changed.'
+        : `with about ${percent(changedBugShare)} of the bugs that this release's changes are expected to bring.`,
     ),
     {
       type: 'list',
@@ -89,10 +96,15 @@ function planBlocks(view: View, { items, codeShare, changedBugShare }: TestPlan,
   ];
 }
 
+/** That the release broke any of these methods. */
+function chanceOf(items: PlanItem[]): number {
+  return 1 - items.reduce((whole, { method }) => whole * (1 - method.regression), 1);
+}
+
 /** One pull request or commit, with its methods in the plan. */
 function changeLine(view: View, items: PlanItem[], room: Room): Line {
   const all = (pick: (item: PlanItem) => string[]): string[] => [...new Set(items.flatMap(pick))];
-  const { commit, subject, probability, pullRequest } = items
+  const { commit, subject, pullRequest } = items
     .map(({ change }) => change)
     .reduce((a, b) => (b.probability > a.probability ? b : a));
   const title = quotedTitle(subject);
@@ -102,7 +114,8 @@ function changeLine(view: View, items: PlanItem[], room: Room): Line {
     .flatMap(({ method }, place) => [place > 0 ? ', ' : '', codeLink(view, method)]);
   const more = items.length > room.methods ? ` and ${number(items.length - room.methods)} more` : '';
   const modules = all(({ method }) => (method.module ? [method.module] : []));
-  const tests = [...new Set([...all(({ tests }) => tests.slice(0, 1)), ...all(({ tests }) => tests)])];
+  const testsOf = ({ tests, reached }: PlanItem): string[] => (reached === false ? [] : tests);
+  const tests = [...new Set([...all((item) => testsOf(item).slice(0, 1)), ...all(testsOf)])];
   const unreached = all(({ method, reached }) => (reached === false ? [shortName(method.name)] : []));
   const untested = unreached.length === items.length ? (items.length > 1 ? 'them' : 'it') : firstFew(unreached, 2);
   const ran = sumOf(items, ({ coverage }) => coverage?.ran ?? 0);
@@ -112,7 +125,7 @@ function changeLine(view: View, items: PlanItem[], room: Room): Line {
     ...methods,
     `${more}${modules.length > 0 ? ` in ${firstFew(modules, 2)}` : ''}, from `,
     commitLink(view, commit),
-    ` ${title} (${request}${percent(probability)} risk).`,
+    ` ${title} (${request}${percent(chanceOf(items))} chance of a regression).`,
     tests.length > 0 ? ` Run ${list(tests.slice(0, MOST_TESTS).map(quoted))}.` : '',
     unreached.length > 0 ? ` No Java test reaches ${untested}.` : '',
     ran > 0 ? ` The tests ran ${number(ran)} of ${count(counted, 'line')}.` : '',
@@ -130,8 +143,8 @@ function hindsightBlocks(hindsight: Hindsight | null): Block[] {
   const { tag, found, fixedMethods } = hindsight;
   return [
     paragraph(
-      `Last time: of the ${count(fixedMethods, 'method')} of ${quoted(tag)} fixed since, `,
-      `${found} lay in the 20% of its code that was ranked first.`,
+      `Of the ${count(fixedMethods, 'method')} of ${quoted(tag)} fixed since, `,
+      `${found} lay in the 20% of its code with the most standing risk.`,
     ),
   ];
 }

@@ -7,7 +7,7 @@ import { baseName, count, number, percent, quoted } from '../../words.ts';
 import { aside, type Block, bullets, type Line, section } from './blocks.ts';
 import { apiLine, buildLines } from './lines.ts';
 import { codeLink, type View } from './links.ts';
-import { ruleBlocks } from './verdict-sections.ts';
+import { acceptanceBlocks } from './verdict-sections.ts';
 
 /** Standing risk is worth a mention from here up. */
 const HOTSPOT = 0.05;
@@ -55,7 +55,7 @@ export function releaseBlocks(
         'Broken is the chance that this release broke the method. ',
         'Risk is the chance that the code holds a bug, old or new, which is fixed within a year.',
       ),
-      ...ruleBlocks(verdict),
+      ...acceptanceBlocks(verdict),
       ...coverageBlocks(release),
     ]),
   ];

@@ -6,7 +6,7 @@ import { list, quoted } from '../../words.ts';
 import { aside, type Block, bullets, type Line, paragraph, section } from './blocks.ts';
 import { buildLines, commitLines, firstFew } from './lines.ts';
 import { shortName, type View } from './links.ts';
-import { nextStep } from './next-step.ts';
+import { isClear, nextStep } from './next-step.ts';
 
 type Verdict = Readiness['verdict'];
 
@@ -45,11 +45,13 @@ export function headline({ level, findings }: Verdict): { title: string; obstacl
 export function verdictBlocks(view: View, readiness?: Readiness | null): Block[] {
   const { verdict } = readiness ?? view.release;
   const { tag, previous } = view.release;
-  const { title, obstacles } = headline(verdict);
+  const { title: plain, obstacles } = headline(verdict);
+  const title = readiness && isClear(verdict) ? 'Nothing found that stands in the way' : plain;
   const since = previous ? `compared with ${quoted(previous.tag)}` : 'a first release';
   const subject = [quoted(tag), since, obstacles].filter(Boolean).join(', ');
   const isRaised = verdict.level === 'high' || verdict.level === 'elevated';
-  const level = obstacles && isRaised ? [`It is ${LEVEL_TITLES[verdict.level].toLowerCase()}.`] : [];
+  const level =
+    isRaised && title !== LEVEL_TITLES[verdict.level] ? [`It is ${LEVEL_TITLES[verdict.level].toLowerCase()}.`] : [];
   return [
     { type: 'paragraph', tone: obstacles || isRaised ? 'alarm' : 'strong', line: [`${title}: ${subject}`] },
     ...(readiness ? [paragraph(nextStep(readiness))] : []),
@@ -59,12 +61,11 @@ export function verdictBlocks(view: View, readiness?: Readiness | null): Block[]
   ];
 }
 
-/** How the verdict came about, and how to answer it. */
-export function ruleBlocks({ level, rule, findings }: Verdict): Block[] {
+export function acceptanceBlocks({ findings }: Verdict): Block[] {
   const open = findings.find(({ accepted }) => accepted === null);
-  const how =
-    open && `To accept a finding, list its id, such as ${quoted(open.id)}, with a reason under \`acceptedFindings\`.`;
-  return [how, level !== 'usual' && level !== 'unknown' && rule].flatMap((note) => (note ? aside(note) : []));
+  if (!open) return [];
+  const where = 'under `acceptedFindings` in `.github/foreshock.yml`';
+  return [aside(`To accept a finding, list its id, such as ${quoted(open.id)}, with a reason ${where}.`)];
 }
 
 function acceptedLines({ findings }: Verdict): Line[] {

@@ -57,18 +57,21 @@ describe('the check run', () => {
 });
 
 describe('the readiness comment', () => {
-  test('has a checklist with tests, and the last outcome', () => {
+  test('has a checklist with tests, and leaves the last outcome to the full report', () => {
     const comment = readinessComment(sampleReadiness(), null);
     expect(comment).toContain('These 2 methods are 5% of the code, with about 80% of the bugs');
-    expect(comment).toContain('- [ ] `Pool.release(Lease)`, from `0fffffff` `Rework leases` (`#0`, 40% risk).');
+    expect(comment).toContain(
+      '- [ ] `Pool.release(Lease)`, from `0fffffff` `Rework leases` (`#0`, 15% chance of a regression).',
+    );
     expect(comment).toContain('`PoolTest`');
     expect(comment).toContain('No Java test reaches it');
-    expect(comment).toContain('of the 10 methods of `v1.9` fixed since');
+    expect(comment).not.toContain('Last time');
+    expect(releaseMarkdown(sampleReadiness(), null)).toContain('Of the 10 methods of `v1.9` fixed since');
     expect(comment).not.toContain('Open blockers');
   });
 
   test.each([
-    [[], /^Nothing was found that stands in the way. Before you ship, work through the test plan/],
+    [[], /^Before you ship, work through the test plan/],
     [['blocker', 'api'], /First, close the open blockers/],
     [
       ['api', 'jdk', 'late'],
@@ -83,8 +86,9 @@ describe('the readiness comment', () => {
 
   test('does not clear a release that could not be checked', () => {
     const release = sampleRelease();
+    expect(readinessComment(sampleReadiness(release), null)).toMatch(/^\*\*Nothing found that stands in the way/);
     release.verdict.unchecked = [{ kind: 'api', reason: 'the clone is shallow' }];
-    expect(readinessComment(sampleReadiness(release), null)).not.toContain('Nothing was found');
+    expect(readinessComment(sampleReadiness(release), null)).not.toContain('Nothing found');
   });
 
   test('never takes code in another language for unchanged', () => {
@@ -97,7 +101,7 @@ describe('the readiness comment', () => {
       riskiestCommits: [{ commit: 'c'.repeat(40), subject: 'Tidy', probability: 0.02 }],
     });
     const hindsight = { tag: 'v1.9', fixedMethods: 1, found: 1 };
-    expect(readinessComment(sampleReadiness(release, { hindsight }), null)).not.toMatch(/risky commits|Last time/);
+    expect(releaseMarkdown(sampleReadiness(release, { hindsight }), null)).not.toMatch(/Other commits|Last time/);
   });
 
   test('names a constructor as it is called', () => {
