@@ -11,6 +11,7 @@ export { contract } from './rules/contract.ts';
 export { forgottenField } from './rules/forgotten-field.ts';
 export { hiddenEdit } from './rules/hidden-edit.ts';
 export { lostAdvice } from './rules/lost-advice.ts';
+export { missingCoChange } from './rules/missing-co-change.ts';
 export { missingGuard } from './rules/missing-guard.ts';
 export { neverRan } from './rules/never-ran.ts';
 export { regressionTest } from './rules/regression-test.ts';

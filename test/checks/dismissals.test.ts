@@ -5,16 +5,19 @@ import { TestRepository } from '../support/repository.ts';
 const pool = (...lines) => source('Pool', 'int free;', 'int used;', 'void release() {', ...lines, '}');
 const cart = (index) => source('Cart', 'int last(int[] items) {', `return items[${index}];`, '}');
 const api = (...names) => source('Api', ...names.map((name, at) => `public int ${name}(long n) { return ${at} * 7; }`));
+const version = (name, value) => source(name, `int version() { return ${value}; }`);
 
 const repo = new TestRepository();
 const locked = pool('synchronized (this) {', 'free += 2;', 'used -= free * 3;', '}');
 repo.commit('Start', { ...locked, ...cart('items.length'), ...api('size', 'depth', 'width') });
 const fix = repo.commit('Fix crash on the last item', cart('items.length - 1'));
+for (let at = 0; at < 10; at++) repo.commit(`Version ${at}`, { ...version('Reader', at), ...version('Writer', at) });
 const base = repo.tag('v1.0').commit('Describe', { 'README.md': 'A shop.\n' });
 const head = repo.commit('Tidy', {
   ...pool('used -= free * 3;', 'synchronized (this) {', 'free += 2;', '}'),
   ...cart('items.length'),
   ...api('length', 'height', 'width'),
+  ...version('Reader', 10),
 });
 const fewerBreaks = repo.commit('Restore', api('size', 'height', 'width'));
 const moreBreaks = repo.commit('Rename', api('length', 'height', 'breadth'));
@@ -25,6 +28,7 @@ const RELEASED = [
   `undone-fix:${fix}`,
   'hidden-edit:Pool.release:lock',
   'api-break:src/main/java/shop/Api.java:Api#size(long):2',
+  'missing-co-change:src/main/java/shop/Writer.java',
 ];
 
 async function kindsAt(commit, dismissed) {
@@ -36,10 +40,6 @@ it.each(RELEASED)('honours a dismissal that the first release stored: %#', async
   const all = await kindsAt(head, []);
   expect(all).toContain(kind);
   expect(await kindsAt(head, [id])).toEqual(all.filter((each) => each !== kind));
-});
-
-it('ignores the dismissal of a kind that no longer exists', async () => {
-  expect(await kindsAt(head, ['missing-co-change:src/main/java/shop/Writer.java'])).toEqual(await kindsAt(head, []));
 });
 
 it('keeps an API break dismissed until more of the API breaks', async () => {

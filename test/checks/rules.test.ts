@@ -250,6 +250,19 @@ it('does not say that a change of mostly new code looks like a refactoring', asy
   expect(feature.warnings).toMatchObject([{ message: '`Pool.release` is no longer `synchronized`.' }]);
 });
 
+it('misses a file that nearly always changes too, but not for a comment', async () => {
+  const repo = new TestRepository();
+  const version = (name, value, ...more) => source(name, ...more, `int version() { return ${value}; }`);
+  for (let at = 0; at < 10; at++) repo.commit(`Version ${at}`, { ...version('Reader', at), ...version('Writer', at) });
+  const [alone, both, comment] = await alternatives(repo, [
+    ['Version 10', version('Reader', 10)],
+    ['Version 10', { ...version('Reader', 10), ...version('Writer', 10) }],
+    ['Explain', version('Reader', 9, '// The format.')],
+  ]);
+  expect(alone.warnings[0].message).toContain('with `Writer.java` in 10 of its last 10 commits, apart from sweeps');
+  expect([both, comment].map(kinds)).toEqual([[], []]);
+});
+
 it('only states a hidden edit that the subject accounts for', async () => {
   const repo = new TestRepository();
   const pool = (...lines) => source('Pool', 'int free;', 'int used;', 'void release() {', ...lines, '}');
