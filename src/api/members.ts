@@ -48,7 +48,7 @@ export function isInterface({ header }: Element): boolean {
   return header.form === 'interface' || header.form === 'annotation';
 }
 
-export function ownBindings(type: Element | null): Bindings {
+function ownBindings(type: Element | null): Bindings {
   return type ? bind(type, ownBindings(type.owner)) : new Map();
 }
 

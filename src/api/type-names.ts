@@ -7,7 +7,7 @@ import type { Type } from './types.ts';
 /** What type variables stand for. */
 export type Bindings = ReadonlyMap<string, Type>;
 
-export function plainType(erased: string): Type {
+function plainType(erased: string): Type {
   return { erased, generic: null, source: null };
 }
 

@@ -123,43 +123,32 @@ export function isAlwaysEvaluated(node: Node): boolean {
   return parent.kind !== 'lambda' && (!chooses || parent.children[0] === node) && isAlwaysEvaluated(parent);
 }
 
-/** How tightly each kind of expression binds, after JLS 15. The binary operators lie between 3 and 12. */
-const PRECEDENCE: Record<Expression['kind'], number> = {
-  unparsed: 0,
-  lambda: 1,
-  assignment: 1,
-  conditional: 2,
-  binary: 3,
-  instanceof: 9,
-  cast: 13,
-  unary: 13,
-  switchExpression: 13,
-  literal: 15,
-  name: 15,
-  access: 15,
-  this: 15,
-  super: 15,
-  call: 15,
-  constructorCall: 15,
-  new: 15,
-  newArray: 15,
-  array: 15,
-  index: 15,
-  parentheses: 15,
-  methodReference: 15,
-  classLiteral: 15,
+const EXPRESSIONS: Record<Expression['kind'], true> = {
+  unparsed: true,
+  lambda: true,
+  assignment: true,
+  conditional: true,
+  binary: true,
+  instanceof: true,
+  cast: true,
+  unary: true,
+  switchExpression: true,
+  literal: true,
+  name: true,
+  access: true,
+  this: true,
+  super: true,
+  call: true,
+  constructorCall: true,
+  new: true,
+  newArray: true,
+  array: true,
+  index: true,
+  parentheses: true,
+  methodReference: true,
+  classLiteral: true,
 };
-const OPERATORS = ['||', '&&', '|', '^', '&', '== !=', '< > <= >=', '<< >> >>>', '+ -', '* / %'].map((level) =>
-  level.split(' '),
-);
-
-/** Higher binds tighter: an operand needs parentheses where its precedence is below its operator's. */
-export function precedenceOf(expression: Expression): number {
-  const base = PRECEDENCE[expression.kind];
-  if (expression.kind === 'binary') return base + OPERATORS.findIndex((level) => level.includes(expression.operator));
-  return expression.kind === 'unary' && expression.postfix ? base + 1 : base;
-}
 
 export function isExpression(node: Node): node is Expression {
-  return node.kind in PRECEDENCE;
+  return node.kind in EXPRESSIONS;
 }

@@ -3,16 +3,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { bodyOf } from '../../src/java/body.ts';
 import { loadParser } from '../../src/java/parser.ts';
 import { readSourceFile } from '../../src/java/source-file.ts';
-import {
-  descendants,
-  enclosing,
-  expressionAt,
-  initialiserOf,
-  nodeAt,
-  nodeOf,
-  precedenceOf,
-  treeOf,
-} from '../../src/java/tree.ts';
+import { descendants, enclosing, expressionAt, initialiserOf, nodeAt, nodeOf, treeOf } from '../../src/java/tree.ts';
 
 beforeAll(loadParser);
 
@@ -114,10 +105,11 @@ test('tokens, statements and nodes lead to each other', () => {
 });
 
 test('precedence rises towards the leaves where there are no parentheses', () => {
-  const [statement] = treeOf(method('a = b ? c : d || e && f | g ^ h & i == j < k << l + m * -n++;')).body.statements;
+  const element = method('a = b ? c : d || e && f | g ^ h & i == j < k << l + m * -n++;');
+  const [statement] = treeOf(element).body.statements;
   const levels = [];
-  for (let node = statement.expression; node; node = node.children.at(-1)) levels.push(precedenceOf(node));
-  expect(levels).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
+  for (let node = statement.expression; node; node = node.children.at(-1)) levels.push(node.operator ?? node.kind);
+  expect(levels.join(' ')).toBe('= conditional || && | ^ & == < << + * - ++ name');
 });
 
 test('a chain too deep to walk is cut off as unparsed', () => {

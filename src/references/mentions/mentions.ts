@@ -26,7 +26,7 @@ export interface Tree {
 }
 
 /** Stands for the mentions of a word that is too common to search for. */
-export const UNSEARCHED: Mention = { path: '', line: 0, spelling: '' };
+const UNSEARCHED: Mention = { path: '', line: 0, spelling: '' };
 
 const anywhere = (): boolean => true;
 

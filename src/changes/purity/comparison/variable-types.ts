@@ -112,7 +112,7 @@ export function mayBeHidden({ local, frame: { program, element } }: Slot): boole
 }
 
 /** Whether some code can tell if the variable is a constant, as it is when it is `final` or inlined. */
-export function wouldFoldVisibly({ local, frame: { program, element } }: Slot): boolean {
+function wouldFoldVisibly({ local, frame: { program, element } }: Slot): boolean {
   return mayBeConstant(element, local) && noticesConstants(program, element, local.uses);
 }
 
