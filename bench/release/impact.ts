@@ -9,7 +9,7 @@ import {
 } from '../../src/release/dataset/dataset.ts';
 import { openSnapshotReader } from '../../src/release/dataset/snapshot.ts';
 import { FACTORS, factorRows } from '../../src/release/impact/factors.ts';
-import { forecastImpact } from '../../src/release/impact/forecast.ts';
+import { forecastImpact, impactModels } from '../../src/release/impact/forecast.ts';
 import { breakageLabels, surpriseLabels } from '../../src/release/impact/labels.ts';
 import { predictImpact, trainImpact } from '../../src/release/impact/model.ts';
 import { baselines } from '../../src/release/ranking/baselines.ts';
@@ -73,10 +73,9 @@ for (const name of ['activemq', 'zookeeper']) {
     for (const line of lines) {
       const [point, previous] = line;
       const dataset = await buildDataset(context, timeline, point, previous);
-      const forecasts = forecastImpact(dataset, shipped);
-      const fitted = dataset.trainingReleases.map((release) =>
-        forecastImpact({ ...dataset, target: { ...release, previousCode: null } }, shipped),
-      );
+      const models = impactModels(dataset, shipped);
+      const forecasts = forecastImpact(models, dataset.target, shipped);
+      const fitted = dataset.trainingReleases.map((release) => forecastImpact(models, release, shipped));
       const truth = await trainingReleaseOf(context, hindsight, line);
       for (const kind of ['breakage', 'surprise'] as const) {
         const [{ scores, threshold, caveat }, labels] = [forecasts[kind], LABELS[kind](truth, hindsight.fixes)];

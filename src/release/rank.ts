@@ -5,12 +5,12 @@ import { judgeRelease } from './advice/judgement.ts';
 import { type Code, type Level, titleOf } from './code/code.ts';
 import { type Shipment, shipmentOf } from './code/shipment.ts';
 import type { ReleaseContext } from './context.ts';
-import { buildDataset, type Dataset } from './dataset/dataset.ts';
+import { type OpenDataset, openDataset } from './dataset/dataset.ts';
 import type { ReleaseSnapshot } from './dataset/snapshot.ts';
 import { isNew, type Profile } from './features/profiles.ts';
 import type { WithModel } from './findings/contracts.ts';
 import { preDefects } from './impact/factors.ts';
-import { type Forecast, forecastImpact } from './impact/forecast.ts';
+import { type Forecast, forecastImpact, storedImpactModels } from './impact/forecast.ts';
 import { probabilities } from './ranking/probabilities.ts';
 import { NOTABLE_RISK, reasonsFor } from './ranking/reasons.ts';
 import { combine, directScores } from './ranking/reference.ts';
@@ -33,7 +33,7 @@ export interface RankOptions {
 
 export interface Ranking {
   release: Release;
-  dataset: Dataset;
+  dataset: OpenDataset;
   timeline: Timeline;
   shipment: Shipment;
   /** The verdict's reasons, without those that name findings. */
@@ -62,7 +62,7 @@ export async function rankWithDataset(context: ReleaseContext, options: RankOpti
   const previous = await (options.previous
     ? timeline.chosenPrevious(point, options.previous)
     : timeline.previous(point));
-  const dataset = await buildDataset(context, timeline, point, previous);
+  const dataset = await openDataset(context, timeline, point, previous);
   const { target } = dataset;
   if (target.files.length === 0) throw noJava(point, target.code);
 
@@ -70,7 +70,8 @@ export async function rankWithDataset(context: ReleaseContext, options: RankOpti
   const isShipped = ({ unit }: Profile): boolean => shipment.ships(unit.path);
   const { evidence, ...judgement } = await judgeRelease(context, timeline, target, shipment, options.withModel);
   const shipped = shippedModel();
-  const { breakage, surprise } = forecastImpact(dataset, shipped);
+  const { breakage, surprise } = forecastImpact(await storedImpactModels(context, dataset, shipped), target, shipped);
+  const training = options.referenceScores === false ? null : await dataset.whole();
 
   const regressions = regressionChances(target, shipped);
   const suspects = new Set(
@@ -106,7 +107,7 @@ export async function rankWithDataset(context: ReleaseContext, options: RankOpti
   }
 
   function elements<More>(level: Level, more: (profile: Profile) => More): (RankedElement & More)[] {
-    const directs = options.referenceScores === false ? null : directScores(dataset, level, shipped);
+    const directs = training && directScores(training, level, shipped);
     return ranked(level, (base, profile, row) => {
       const { startLine, endLine } = profile.unit;
       const { maxC, sumC } = profile.activity;
@@ -130,7 +131,7 @@ export async function rankWithDataset(context: ReleaseContext, options: RankOpti
     files: ranked('files', (base, _, row): RankedFile => {
       return { ...base, breakage: breakage.scores[row]!, surprise: surprise.scores[row]! };
     }),
-    trainedOn: dataset.trainingReleases.map((release) => release.span.point.name),
+    trainedOn: dataset.lines.map(([{ name }]) => name),
     breakage: impactOf(breakage, target, (file) => isShipped(file) && isChanged(file) && !isNew(file)),
     surprise: impactOf(surprise, target, (file) => isShipped(file) && preDefects(target, file) === 0),
     notes: notesOn(context, dataset, revision === null),
@@ -157,7 +158,7 @@ function impactOf(
   return { ...impact, leaders };
 }
 
-function notesOn({ history }: ReleaseContext, { fixes, target }: Dataset, untagged: boolean): string[] {
+function notesOn({ history }: ReleaseContext, { fixes, target }: OpenDataset, untagged: boolean): string[] {
   const { shallow, blobs } = history.missing();
   return [
     untagged &&

@@ -13,7 +13,7 @@ import { choosePlan } from './advice/plan.ts';
 import { testsOf } from './advice/tests.ts';
 import { accuracyOf } from './backtest.ts';
 import type { ReleaseContext } from './context.ts';
-import type { Dataset } from './dataset/dataset.ts';
+import type { OpenDataset } from './dataset/dataset.ts';
 import { defectsIn } from './dataset/defects.ts';
 import { labelsOf } from './dataset/examples.ts';
 import { openSnapshotReader } from './dataset/snapshot.ts';
@@ -113,7 +113,7 @@ function plannedTest(type: Node): PlannedTest {
 async function hindsightOf(
   context: ReleaseContext,
   timeline: Timeline,
-  { target, fixes, outlines }: Dataset,
+  { target, fixes, outlines }: OpenDataset,
 ): Promise<Hindsight | null> {
   const { previous } = target.span;
   if (!previous) return null;

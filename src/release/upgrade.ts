@@ -9,6 +9,7 @@ import { type Code, pathKinds, type Unit } from './code/code.ts';
 import type { Shipment } from './code/shipment.ts';
 import type { ReleaseContext } from './context.ts';
 import type { Target } from './dataset/snapshot.ts';
+import { stored } from './stored.ts';
 import type { Release, Unchecked } from './types.ts';
 
 interface Upgrade extends Pick<Release, 'api' | 'dependencies' | 'jdk' | 'changedFiles' | 'notAnalysed'> {
@@ -44,10 +45,12 @@ export async function upgradeOf(
     ['jdk', now!.unreadable[0] ?? old!.unreadable[0]],
     ['dependency', now!.unreadable[0] ?? old!.unreadable[0]],
   ];
+  const breaks = () => releaseBreaks(repository, span, before, code);
+  const inputs = [span.previous!.commit, span.point.commit, context.config.ignore, context.config.tests];
   return {
     ...coverage,
     ...requirementChanges(old!, now!),
-    api: await releaseBreaks(repository, span, before, code),
+    api: await stored(context.history, 'release-api-1', inputs, breaks),
     addsApi: addsApi(before, code, now!),
     unchecked: unread.flatMap(([kind, path]) => (path ? { kind, reason: `${quoted(path)} could not be read` } : [])),
   };

@@ -110,7 +110,8 @@ function addFile(code: Code, path: string, { id, ids, outline: file }: Identifie
 
 /** The identities whose place and tokens are the same in both. */
 export function sameIn(before: Code, after: Code): Set<number> {
-  const old = new Map(LEVELS.flatMap((level) => before[level]).map((unit) => [unit.id, unit]));
+  const old = new Map<number, Unit>();
+  for (const level of LEVELS) for (const unit of before[level]) old.set(unit.id, unit);
   const isSame = ({ id, digest, key, path }: Unit): boolean => {
     const was = old.get(id);
     return was?.digest === digest && was.key === key && was.path === path;

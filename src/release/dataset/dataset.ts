@@ -20,19 +20,35 @@ export interface Dataset extends Pick<SnapshotReader, 'fixes' | 'outlines'> {
 
 const MAX_TRAINING_RELEASES = 3;
 
-export async function buildDataset(
+/** A dataset whose earlier releases are read only if they are needed. */
+export interface OpenDataset extends Omit<Dataset, 'trainingReleases'> {
+  /** Those of the training releases. */
+  lines: Line[];
+  whole(): Promise<Dataset>;
+}
+
+export async function openDataset(
   context: ReleaseContext,
   timeline: Timeline,
   point: Point,
   previous: Point | null,
-): Promise<Dataset> {
+): Promise<OpenDataset> {
   const earlier = await timeline.spaced(point, MAX_TRAINING_RELEASES);
   const lines = await Promise.all(earlier.map((each) => timeline.line(each)));
   const reader = await openSnapshotReader(context, [point, previous, ...lines.flat()], point.time);
-  const trainingReleases: TrainingRelease[] = [];
-  for (const line of lines) trainingReleases.push(await trainingReleaseOf(context, reader, line));
-  const { fixes, outlines, target } = reader;
-  return { target: await target(spanOf(context.history, point, previous)), trainingReleases, outlines, fixes };
+  const { fixes, outlines } = reader;
+  const target = await reader.target(spanOf(context.history, point, previous));
+  async function read(): Promise<Dataset> {
+    const trainingReleases: TrainingRelease[] = [];
+    for (const line of lines) trainingReleases.push(await trainingReleaseOf(context, reader, line));
+    return { target, trainingReleases, outlines, fixes };
+  }
+  let whole: Promise<Dataset> | undefined;
+  return { target, outlines, fixes, lines, whole: () => (whole ??= read()) };
+}
+
+export async function buildDataset(...what: Parameters<typeof openDataset>): Promise<Dataset> {
+  return (await openDataset(...what)).whole();
 }
 
 export async function trainingReleaseOf(

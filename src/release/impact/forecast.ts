@@ -1,7 +1,10 @@
 import { memoised } from '../../collections.ts';
-import type { Dataset, TrainingRelease } from '../dataset/dataset.ts';
+import type { ReleaseContext } from '../context.ts';
+import type { Dataset, OpenDataset, TrainingRelease } from '../dataset/dataset.ts';
 import { MIN_DEFECTIVE } from '../dataset/examples.ts';
+import type { ReleaseSnapshot } from '../dataset/snapshot.ts';
 import type { ShippedModel } from '../ranking/shipped-model.ts';
+import { stored } from '../stored.ts';
 import type { Impact } from '../types.ts';
 import { FACTORS, factorRows, LEFT_OUT } from './factors.ts';
 import { breakageLabels, surpriseLabels } from './labels.ts';
@@ -14,13 +17,35 @@ export interface Forecast extends Omit<Impact, 'leaders'> {
 
 const ELSEWHERE = 'The earlier releases have too few examples, so the model is one learned from other projects.';
 
-/** Predicts breakages and surprises from the earlier releases, or from other projects where those have too few. */
-export function forecastImpact(
-  { target, trainingReleases, fixes }: Dataset,
+interface Learned {
+  model: ImpactModel;
+  caveat: string | null;
+}
+
+type Both<Value> = Record<'breakage' | 'surprise', Value>;
+
+export function forecastImpact(models: Both<Learned>, target: ReleaseSnapshot, shipped: ShippedModel): Both<Forecast> {
+  const rows = factorRows(target, shipped);
+  function forecast({ model, caveat }: Learned): Forecast {
+    const { threshold, devianceExplained, factors } = model;
+    return { threshold, caveat, devianceExplained, factors, scores: predictImpact(model, rows, FACTORS) };
+  }
+  return { breakage: forecast(models.breakage), surprise: forecast(models.surprise) };
+}
+
+/** Reading the earlier releases takes longer than the one in question, so what they teach is kept. */
+export function storedImpactModels(
+  { history, config }: ReleaseContext,
+  { lines, fixes, whole }: OpenDataset,
   shipped: ShippedModel,
-): { breakage: Forecast; surprise: Forecast } {
+): Promise<Both<Learned>> {
+  const inputs = [lines, fixes, shipped, config.ignore, config.tests];
+  return stored(history, 'release-impact-1', inputs, async () => impactModels(await whole(), shipped));
+}
+
+/** Learns breakages and surprises from the earlier releases, or takes other projects' where those have too few. */
+export function impactModels({ trainingReleases, fixes }: Dataset, shipped: ShippedModel): Both<Learned> {
   const tableOf = memoised((release: TrainingRelease) => factorRows(release, shipped));
-  const own = factorRows(target, shipped);
 
   function learn(label: (release: TrainingRelease) => number[] | null, leftOut?: string): ImpactModel | null {
     const labelled = trainingReleases.map(label);
@@ -32,23 +57,20 @@ export function forecastImpact(
     return model.factors.length > 0 ? model : null;
   }
 
-  function forecast(model: ImpactModel, ...caveats: string[]): Forecast {
-    const { threshold, devianceExplained, factors } = model;
-    const scores = predictImpact(model, own, FACTORS);
-    return { threshold, caveat: caveats.join(' ') || null, devianceExplained, factors, scores };
-  }
-
-  function breakage(): Forecast {
+  function breakage(): Learned {
     const severe = learn((release) => breakageLabels(release));
-    if (severe) return forecast(severe);
+    if (severe) return { model: severe, caveat: null };
     const lack = fixes.some((fix) => fix.bug?.severity)
       ? 'Too few bugs are marked severe'
       : 'No tracker gives severities';
     const caveat = `${lack}, so every bug in code that had shipped before counts.`;
     const any = learn((release) => breakageLabels(release, () => true));
-    return any ? forecast(any, caveat) : forecast(shipped.breakage, caveat, ELSEWHERE);
+    return any ? { model: any, caveat } : { model: shipped.breakage, caveat: `${caveat} ${ELSEWHERE}` };
   }
 
   const surprise = learn((release) => surpriseLabels(release, fixes), LEFT_OUT.surprise);
-  return { breakage: breakage(), surprise: surprise ? forecast(surprise) : forecast(shipped.surprise, ELSEWHERE) };
+  return {
+    breakage: breakage(),
+    surprise: { model: surprise ?? shipped.surprise, caveat: surprise ? null : ELSEWHERE },
+  };
 }

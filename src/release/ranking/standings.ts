@@ -2,7 +2,7 @@ import type { Fix } from '../../history/bugs/types.ts';
 import { packageVersion } from '../../package-path.ts';
 import { fingerprint } from '../../risk/context.ts';
 import type { ReleaseContext } from '../context.ts';
-import { buildDataset } from '../dataset/dataset.ts';
+import { openDataset } from '../dataset/dataset.ts';
 import { releaseTagsAround } from '../timeline/tags.ts';
 import { Timeline } from '../timeline/timeline.ts';
 import { probabilities } from './probabilities.ts';
@@ -61,7 +61,7 @@ async function rank(context: ReleaseContext, { revision }: Moment): Promise<Stan
   const { repository } = context.history;
   const timeline = new Timeline(repository, await releaseTagsAround(repository, revision, context.config.releaseTags));
   const point = await timeline.point(revision);
-  const { target } = await buildDataset(context, timeline, point, await timeline.previous(point));
+  const { target } = await openDataset(context, timeline, point, await timeline.previous(point));
 
   function standingsOf(level: Level): Standings[Level] {
     const chances = probabilities(target[level], shippedModel()[level]);
