@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { Analyser } from '../../src/changes/analyser.ts';
+import { withSignals } from '../../src/changes/signals/signals.ts';
 import { settle } from '../../src/java/pending.ts';
 import { treesOf } from './support.ts';
 
@@ -34,5 +35,5 @@ test('holds the tree until the model is given back, even for a change without Ja
   });
   await expect(failed).rejects.toThrow('0 left');
   expect(await first).toBe(1);
-  expect(await analyser.withModel(diff, ({ change }) => change)).toEqual(await analyser.analyse(diff));
+  expect(await analyser.withModel(diff, withSignals)).toEqual(await analyser.analyse(diff));
 });
