@@ -23,6 +23,8 @@ export async function requireHistory(knowledge: Knowledge, revision = 'HEAD'): P
 export async function requireReleaseCommits(knowledge: Knowledge, { commit, previous }: Release): Promise<void> {
   const history = await knowledge.history();
   if (history.missing().blobs === 0) return;
+  // A ranking indexes only up to each tag's newest Java change.
+  await history.index(previous ? [commit, previous.commit] : [commit]);
   const earlier = previous && history.ancestry(previous.commit);
   const commits = history.ancestry(commit).commits.filter(({ id }) => !earlier?.has(id));
   refuseAbove(0, commits, 'in this release');

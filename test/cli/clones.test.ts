@@ -119,11 +119,15 @@ describe('a partial clone', () => {
     long.tag('v1.1');
     long.commit('Add B', { 'B.java': 'class B {}\n' });
     long.tag('v1.2');
+    long.commit('Add C', { 'C.java': 'class C {}\n' });
+    long.commit('Prepare the release', { 'version.txt': '1.3\n' });
+    long.tag('v1.3');
     const directory = clone(long, '--bare', '--filter=blob:limit=1k');
     expect(await json(directory, ['release', 'v1.0'])).toMatchObject([{ methods: [{ name: 'A.a()' }] }]);
     expect((await foreshock(directory, ['release', 'v1.2', '--previous', 'v1.0'])).err).toContain(
       '1 of the 2 commits in this release',
     );
+    expect(await json(directory, ['release', 'v1.3'])).toMatchObject([{ previous: { tag: 'v1.2' } }]);
   });
 });
 

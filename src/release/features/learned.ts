@@ -1,3 +1,4 @@
+import { memoised } from '../../collections.ts';
 import type { Feature, Profile } from './profiles.ts';
 
 interface Column {
@@ -23,7 +24,7 @@ export const LEARNED_FEATURES: Record<string, Column> = {
 };
 
 /** Takes all of one level of a release: every column is on log scale, and centred on that release. */
-export function learnedRows(profiles: Profile[]): number[][] {
+export const learnedRows = memoised((profiles: Profile[]): number[][] => {
   const columns = Object.values(LEARNED_FEATURES).map(({ value, relative }) => {
     const values = new Float64Array(profiles.length);
     for (let row = 0; row < values.length; row++) values[row] = value(profiles[row]!);
@@ -32,7 +33,7 @@ export function learnedRows(profiles: Profile[]): number[][] {
     return { values, centre: mean(values) };
   });
   return profiles.map((_, row) => columns.map(({ values, centre }) => values[row]! - centre));
-}
+});
 
 function mean(values: Float64Array): number {
   let sum = 0;
