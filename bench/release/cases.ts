@@ -47,11 +47,15 @@ export interface CaseRows {
   methods: ChangedMethod[];
 }
 
-/** The repositories whose releases are read. The last few have regressions that are mined from their messages. */
+/** The repositories whose releases are read. The features were chosen on the first twenty. */
 const REPOSITORIES = `uniVocity/univocity-parsers jhy/jsoup jmrozanec/cron-utils alibaba/fastjson bmwcarit/barefoot
   Esri/geometry-api-java crawler-commons/crawler-commons killme2008/aviatorscript tony19/named-regexp lemire/javaewah
   decorators-squad/eo-yaml DiUS/java-faker bguerout/jongo srikanth-lingala/zip4j logic-ng/LogicNG yegor256/cactoos
-  uber/NullAway gaul/s3proxy hierynomus/sshj brettwooldridge/HikariCP`.split(/\s+/);
+  uber/NullAway gaul/s3proxy hierynomus/sshj brettwooldridge/HikariCP
+  apache/commons-jexl apache/commons-compress apache/datasketches-java mikera/vectorz google/gson davidmoten/rtree
+  bkiers/Liqp cbeust/jcommander tchiotludo/akhq thelastpickle/cassandra-reaper FabricMC/fabric-loom halo-dev/halo`.split(
+  /\s+/,
+);
 
 /** Commit risks come from a model that has not seen the repository. */
 export async function allCases(standing: ShippedLevel): Promise<CaseRows[]> {

@@ -21,8 +21,10 @@ const FEWEST_DEFECTIVE = 5;
 /** A release counts by the root of its defects, so that no project drowns the others. */
 const TYPICAL_DEFECTIVE = 50;
 const RIDGE = 100;
-/** A confirmed regression counts as this many traced fixes, which are more numerous and less sure. */
-const CONFIRMED_WEIGHT = 4;
+/** Of the gradient ascent for the order within a release. */
+const STEPS = 300;
+const STEP = 0.1;
+const ORDER_RIDGE = 0.05;
 
 export function trainStanding(releases: Tables[]): Standing {
   const [methods, classes, files] = LEVELS.map((level) => trainLevel(releases.map((each) => each[level])));
@@ -77,18 +79,35 @@ export function trainRate(all: Table[]): Pick<ShippedLevel, 'usualRate' | 'perRe
   return { usualRate: usualRate * scale, perRecentFix: perRecentFix * scale };
 }
 
-/** Learns the order within a release, and then the scale on which a score is the chance of a later fix. */
+/**
+ * Conditional logistic regression: which of a release's changed methods held its confirmed regression. It learns
+ * nothing from how risky a release is as a whole. A release counts by the root of its regressions' methods.
+ */
+function trainOrder(cases: CaseRows[]): number[] {
+  const releases = cases.map(({ methods }) => methods).filter((methods) => methods.some(({ confirmed }) => confirmed));
+  let weights = Object.keys(REGRESSION_FEATURES).map(() => 0);
+  for (let step = 0; step < STEPS; step++) {
+    const gradient = weights.map((weight) => -ORDER_RIDGE * weight);
+    for (const methods of releases) {
+      const odds = linear(
+        weights,
+        methods.map(({ row }) => row),
+      ).map(Math.exp);
+      const [total, broken] = [sumOf(odds, Number), sumOf(methods, ({ confirmed }) => confirmed)];
+      for (const [at, { row, confirmed }] of methods.entries()) {
+        const residual = (Number(confirmed) - (broken * odds[at]!) / total) / Math.sqrt(broken) / releases.length;
+        for (let column = 0; column < row.length; column++) gradient[column]! += residual * row[column]!;
+      }
+    }
+    weights = weights.map((weight, column) => weight + STEP * gradient[column]!);
+  }
+  return weights;
+}
+
+/** Confirmed regressions give the order. They are few, so traced fixes join them to give the scale. */
 export function trainRegression(cases: CaseRows[]): ShippedRegression {
   const isBroken = ({ confirmed, traced }: CaseRows['methods'][number]): number => Number(confirmed || traced);
-  const examples = cases
-    .filter(({ methods }) => methods.some(isBroken))
-    .map(({ methods }) => {
-      const labels = methods.map(isBroken);
-      const weights = methods.map(({ confirmed }) => (confirmed ? CONFIRMED_WEIGHT : 1));
-      const rate = logit(baseRate(labels, weights));
-      return { rows: methods.map(({ row }) => [...row, rate]), labels, weights };
-    });
-  const order = trainLogistic(pool(examples), { ridge: 10 }).coefficients.slice(0, -1);
+  const order = trainOrder(cases);
   const all = cases.flatMap(({ methods }) => methods);
   const scores = linear(
     order,
