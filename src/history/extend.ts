@@ -18,6 +18,7 @@ const WARMING_UP = 10_000;
 const MAX_DEFAULT_WORKERS = 3;
 const FEW_COMMITS = 100;
 const LONG_HISTORY = 3000;
+const HUGE_HISTORY = 6000;
 
 /** The commits that the index lacks, parents first. */
 export async function unindexedCommits(
@@ -46,7 +47,7 @@ export async function extendIndex(
   const total = commits.length;
   let done = 0;
   let committedAt = performance.now();
-  if (total >= LONG_HISTORY) tuneCollector();
+  if (total >= LONG_HISTORY) tuneCollector(total);
   store.journal.beginWriting();
   options.onProgress?.({ done, total });
   for await (const step of await readSteps(repository, commits, options)) {
@@ -66,8 +67,9 @@ export async function extendIndex(
  * Left alone, V8 lets each thread's heap grow to four times its live size. And after one huge commit, it takes the
  * analysis's scratch objects for long-lived ones, and puts all later ones where only a full collection frees them.
  */
-function tuneCollector(): void {
-  setFlagsFromString('--heap-growing-percent=50');
+function tuneCollector(commits: number): void {
+  // A tight heap costs a tenth more CPU time, which only a large live size is worth.
+  setFlagsFromString(`--heap-growing-percent=${commits >= HUGE_HISTORY ? 50 : 150}`);
   setFlagsFromString('--no-allocation-site-pretenuring');
 }
 
