@@ -36,10 +36,11 @@ export async function lockIndex(directory: string, signal: AbortSignal): Promise
       const release = await lock(directory, options);
       return () => release().catch(() => {});
     } catch (error) {
-      const { code } = error as NodeJS.ErrnoException;
-      if (code === 'ENOENT') throw unwritable(directory, error);
-      const isPassing = code === 'ELOCKED' || (isBusy(error) && ++refusals < BUSY_POLLS);
-      if (!isPassing) throw explainCacheFailure(directory, error);
+      const { code, path } = error as NodeJS.ErrnoException;
+      // A process that lost the lock removes it on finishing, perhaps just as this one has made it.
+      const hasVanished = code === 'ENOENT' && path === options.lockfilePath;
+      const isPassing = code === 'ELOCKED' || ((hasVanished || isBusy(error)) && ++refusals < BUSY_POLLS);
+      if (!isPassing) throw code === 'ENOENT' ? unwritable(directory, error) : explainCacheFailure(directory, error);
     }
     await sleep(LOCK_POLL_MS, undefined, { signal });
   }
