@@ -1,3 +1,4 @@
+import { makeCachePrivate } from '../cache/private-folder.ts';
 import type { Analyser } from '../changes/analyser.ts';
 import type { Change } from '../changes/types.ts';
 import type { Repository } from '../git/repository.ts';
@@ -9,7 +10,6 @@ import { elementHistory, fileHistory, fileLineage, lineHistory, snapshot } from 
 import { SettingsFiles } from './settings-files.ts';
 import { digestChange } from './steps/digest.ts';
 import type { IndexStore } from './store/index-store.ts';
-import { makeCachePrivate } from './store/private-folder.ts';
 import type { ChangeRecord, History, HistoryOptions, Touches } from './types.ts';
 
 /** Opens a repository's index, which is empty until `index` is called. */

@@ -1,8 +1,8 @@
 import { dirname, join } from 'node:path';
+import { makePrivateFolder } from '../cache/private-folder.ts';
+import { repositoryFolder } from '../cache/repository-folder.ts';
+import { readSealed, writeSealed } from '../cache/sealed-file.ts';
 import type { Repository } from '../git/repository.ts';
-import { indexDirectory } from '../history/store/directory.ts';
-import { makePrivateFolder } from '../history/store/private-folder.ts';
-import { readSealed, writeSealed } from '../history/store/sealed-file.ts';
 import { FilterCache, type FilterCaches } from '../references/filter-cache.ts';
 import type { KeptFile } from '../references/kept-file.ts';
 
@@ -14,7 +14,7 @@ export interface KeptFiles {
 
 /** They only save time, so a cache that fails costs a notice. */
 export function keptFiles(repository: Repository, cache: string, notify: (notice: string) => void): KeptFiles {
-  const folder = dirname(indexDirectory(repository, cache));
+  const folder = repositoryFolder(repository.location.gitDirectory, cache);
   const file = (name: string): KeptFile =>
     keptFile(join(folder, name), (code) =>
       notify(

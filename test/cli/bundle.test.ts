@@ -63,11 +63,8 @@ describe('the CLI', () => {
       .map(({ url }) => readFileSync(new URL(url), 'utf8'));
     const modules = loaded.join('').match(/^\/\/ \S*(src|node_modules)\/\S+$/gm);
     expect(modules).toContain('// src/changes/analyser.ts');
-    // These find the cache, where the word filters are kept.
-    const ofCache = /history\/store\/(directory|private-folder|sealed-file|busy-files)\.ts/;
-    const others = modules.filter((name) => !ofCache.test(name));
     expect(
-      others.filter((name) => /^\/\/ src\/(history|learning|release|app|trackers)|\/(zod|yaml)\//.test(name)),
+      modules.filter((name) => /^\/\/ src\/(history|learning|release|app|trackers)|\/(zod|yaml)\//.test(name)),
     ).toEqual([]);
   });
 

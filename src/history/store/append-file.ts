@@ -1,6 +1,6 @@
 import { closeSync, constants, fdatasyncSync, fstatSync, ftruncateSync, openSync, readSync, writeSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
-import { PRIVATE_FILE } from './private-folder.ts';
+import { PRIVATE_FILE } from '../../cache/private-folder.ts';
 
 /** The committed part of a file. Whatever lies beyond it was left by an interrupted writer. */
 export interface Extent {

@@ -1,12 +1,12 @@
-import { hash } from 'node:crypto';
 import { readdirSync, statSync } from 'node:fs';
-import { join, relative, resolve } from 'node:path';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isBusy, removeUnlessBusy } from '../../cache/busy-files.ts';
+import { makePrivateFolder, VERSION_FOLDER } from '../../cache/private-folder.ts';
+import { repositoryFolder } from '../../cache/repository-folder.ts';
 import { ANALYSIS_VERSION } from '../../changes/version.ts';
 import { UserError } from '../../errors.ts';
 import type { Repository } from '../../git/repository.ts';
-import { isBusy, removeUnlessBusy } from './busy-files.ts';
-import { makePrivateFolder, VERSION_FOLDER } from './private-folder.ts';
 
 /** Raised whenever the index's layout or the fold's results change. */
 const FORMAT_VERSION = 3;
@@ -18,11 +18,8 @@ const LOCK_POLL_MS = 100;
 const BUSY_POLLS = 10;
 const UNUSED_VERSION_MS = 7 * 86_400_000;
 
-/** Where a repository's index lives. A clone and a cache that are moved together keep their index. */
 export function indexDirectory(repository: Repository, cache: string): string {
-  const path = relative(cache, repository.location.gitDirectory);
-  const folders = path.replace(/\.git$/, '').match(/[\w+-]+/g) ?? [];
-  return resolve(cache, `${folders.slice(-2).join('-').slice(-60)}-${hash('sha1', path).slice(0, 12)}`, VERSION);
+  return join(repositoryFolder(repository.location.gitDirectory, cache), VERSION);
 }
 
 /** Waits for the right to write, and returns the function that gives it up. */

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { removeUnlessBusy } from '../../cache/busy-files.ts';
+import { makePrivateFolder } from '../../cache/private-folder.ts';
+import { isAbsence, readSealed, writeSealed } from '../../cache/sealed-file.ts';
 import type { DerivedStore } from '../types.ts';
 import { AppendFile, EMPTY_EXTENT, type Extent, WriteConflict } from './append-file.ts';
-import { removeUnlessBusy } from './busy-files.ts';
-import { makePrivateFolder } from './private-folder.ts';
-import { isAbsence, readSealed, writeSealed } from './sealed-file.ts';
 
 interface Manifest {
   epoch: string;
