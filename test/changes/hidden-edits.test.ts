@@ -87,6 +87,8 @@ test.each(Object.entries(otherForms))('says nothing where the protection stays, 
 const plain = {
   'wrapping code in a new guard': 'class A { void f(List s) { «→if (s != null) { »s.add(1); «→} »} }',
   'removing a guard': 'class A { void f(List s) { «if (s != null) { →»s.add(1); «} →»} }',
+  'a use of a variable that the guard never tested':
+    'class A { void f(List a, List c) { if («a→c» != null) { g(1); «a.add(2); } →} a.add(2); »} }',
   'moving a lock into the body': 'class A { int n; «synchronized →»void f() { «→synchronized (this) { »n++; «→} »} }',
   'swapping one kind of lock for another':
     'class A { int n; void f() { «synchronized (this)→lock.lock(); try» { n++; } «→finally { lock.unlock(); } »} }',

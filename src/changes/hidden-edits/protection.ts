@@ -81,7 +81,16 @@ function lostGuard(context: Context, counterparts: Counterparts, old: Site, site
     return null;
   if (kept.statement.children.some(({ text }) => text === statement.text)) return null;
   if (JUMPS.has(nodeOf(element, statement).kind) || ranEitherWay(guard, old.statement)) return null;
+  if (testsAnotherVariable([guard, kept], [old, site])) return null;
   return { kind: 'guard', difference: `${quoteStatement(site)} is no longer guarded by ${quoteStatement(kept)}` };
+}
+
+/** In a rewrite, `if (a != null) use(a)` can be paired with `if (b != null) …; use(c)`, where `b` never guarded `c`. */
+function testsAnotherVariable(guards: [Site, Site], statements: [Site, Site]): boolean {
+  const [tested, tests, used, uses] = [...guards, ...statements].map((site) =>
+    nodesIn(site, 'name').map(({ name }) => name),
+  );
+  return tested!.some((name, at) => used!.includes(name) && !uses!.includes(tests![at]!));
 }
 
 /** Whether every other branch of the `if` had the statement too, so that it was only hoisted out of them. */
