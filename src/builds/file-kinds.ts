@@ -73,7 +73,8 @@ function isTest(path: string): boolean {
   return TEST_FOLDER.test(path) || TEST_NAME.test(path);
 }
 
-function aboveMain(path: string): string {
+/** The folders above `src/main`, or the whole of a path that lies elsewhere. */
+export function aboveMain(path: string): string {
   const main = path.search(PRODUCTION_FOLDER);
   return main < 0 ? path : path.slice(0, main + 1);
 }

@@ -61,7 +61,7 @@ export function refactoringNames(refactorings: { type: string; count: number }[]
 function refactoringPhrase(type: string, times: number): string {
   const [, verb, noun] = VERB_AND_NOUN.exec(type) ?? [];
   if (!verb || !noun) return `${number(times)} × ${type}`;
-  const phrase = `${PARTICIPLES[verb]} ${noun.toLowerCase()}`;
+  const phrase = `${PARTICIPLES[verb]} ${noun.toLowerCase().replace(/^this\b/, quoted('this'))}`;
   if (phrase.endsWith('class')) return count(times, phrase, `${phrase}es`);
   return phrase.endsWith('s') ? phrase : count(times, phrase);
 }

@@ -9,12 +9,9 @@ import type { Difference, Flows, Step } from './types.ts';
 export function droppedTests(flows: Flows): Difference[] {
   const { before, after } = flows;
   const found = editedStatements(flows).flatMap(({ was, now }): Difference | [] => {
-    const [old, current] = [was, now].map(testsOf);
-    if (current!.length === 0 || old!.length !== current!.length + 1) return [];
-    const kept = new Set(current!.map((test) => spelling(after, test)));
-    const [gone, second] = old!.filter((test) => !kept.has(spelling(before, test)));
-    // Tests for null are judged in `null-checks.ts`, and one of a type goes when the declared type says the same.
-    if (!gone || second || comparedWithNull(gone.node) || gone.node.kind === 'instanceof') return [];
+    const gone = extraTest([before, was], [after, now]);
+    // A test of a type goes when the declared type says the same.
+    if (!gone || gone.node.kind === 'instanceof') return [];
     return keepsBranch(after, was, now) && !hasMovedOrGone(before, gone)
       ? { kind: 'dropped-test', at: now, was: gone }
       : [];
@@ -26,15 +23,20 @@ export function droppedTests(flows: Flows): Difference[] {
 export function addedTests(flows: Flows): Difference[] {
   const { before, after } = flows;
   const found = editedStatements(flows).flatMap(({ was, now }): Difference | [] => {
-    const [old, current] = [was, now].map(testsOf);
-    if (old!.length === 0 || current!.length !== old!.length + 1) return [];
-    const known = new Set(old!.map((test) => spelling(before, test)));
-    const [at, second] = current!.filter((test) => !known.has(spelling(after, test)));
-    if (!at || second || comparedWithNull(at.node) || !keepsBranch(after, was, now)) return [];
-    return { kind: 'added-test', at };
+    const at = extraTest([after, now], [before, was]);
+    return at && keepsBranch(after, was, now) ? { kind: 'added-test', at } : [];
   });
   // Two branches that are joined into one make no new test.
   return found.length > 0 && testCount(after) >= testCount(before) + found.length ? found : [];
+}
+
+/** The one test by which a condition is longer than its other version. Tests for null are left to `null-checks.ts`. */
+function extraTest([flow, longer]: [Flow, Step], [otherFlow, shorter]: [Flow, Step]): Step | null {
+  const [tests, others] = [testsOf(longer), testsOf(shorter)];
+  if (others.length === 0 || tests.length !== others.length + 1) return null;
+  const shared = new Set(others.map((test) => spelling(otherFlow, test)));
+  const [extra, second] = tests.filter((test) => !shared.has(spelling(flow, test)));
+  return extra && !second && !comparedWithNull(extra.node) ? extra : null;
 }
 
 /** The operands of a statement's outermost `&&` or `||`. */

@@ -1,5 +1,5 @@
 import { isBuildFile } from '../../builds/build-files.ts';
-import { fileKind } from '../../builds/file-kinds.ts';
+import { aboveMain, type FileKind, fileKind } from '../../builds/file-kinds.ts';
 import { isSideline } from '../../builds/shipping.ts';
 import type { FileChange } from '../../changes/types.ts';
 import { groupBy, memoised } from '../../collections.ts';
@@ -42,7 +42,7 @@ const topicOf = memoised(({ before, after, kind }: FileChange): Topic | null => 
   const { path } = (after ?? before)!;
   if (isJavaPath(path) && !MIGRATION.test(path)) return null;
   if (isBuildFile(path)) return 'build';
-  if (kind === 'documentation' || kind === 'test' || !isLive(path)) return null;
+  if (!isLive(path, kind)) return null;
   if (MIGRATION.test(path)) return 'migration';
   return CONFIGURATION.test(path) && !LOCK_FILE.test(path) ? 'configuration' : 'other';
 });
@@ -101,11 +101,9 @@ export function placeName({ path, line }: Location): string {
 }
 
 /** Whether a running program can see the file: it is no test, example, document or setting of a tool. */
-export function isLive(path: string): boolean {
-  const kind = fileKind(path);
+export function isLive(path: string, kind: FileKind = fileKind(path)): boolean {
   if (kind === 'documentation' || kind === 'test' || TOOLING.test(path) || ABOUT.test(path)) return false;
-  const main = path.search(/(^|\/)src\/main\//);
-  const outer = main < 0 ? path : path.slice(0, main + 1);
+  const outer = aboveMain(path);
   return !(
     TESTS.test(outer) ||
     /\.(test|spec)\.[jt]sx?$/.test(path) ||

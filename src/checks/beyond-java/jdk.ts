@@ -25,7 +25,7 @@ export async function jdkFacts(input: CheckInput, before: Build, after: Build, l
 }
 
 function imagesBelow({ model }: CheckInput, release: number): Location[] {
-  if (model.surroundings.paths('Dockerfile').length === 0) return [];
+  if (model.surroundings.resourcePaths('Dockerfile').length === 0) return [];
   return model.surroundings
     .resources('FROM')
     .filter(({ path }) => path.includes('Dockerfile') && isLive(path))

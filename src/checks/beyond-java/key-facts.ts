@@ -9,7 +9,7 @@ import type { CheckInput, FactFinding, Location } from '../types.ts';
 import { type ChangedFile, isLive, notable, placeName, placeOf, some } from './files.ts';
 import { describeKeys, type KeyChange, settingsOf } from './settings/compare.ts';
 
-const MOVES_ROUTES = 'That moves every route.';
+const BASE_PATH = /^server\.servlet\.contextpath$|^spring\.(mvc\.servlet\.path|webflux\.basepath)$/;
 const MOST_SOUGHT = 20;
 const MOST_FACTS = 4;
 const MOST_FILES = 20;
@@ -29,7 +29,7 @@ const FAR_REACHING: [RegExp, RegExp, string][] = [
     /(?:)/,
     'That applies to all JSON that Spring writes.',
   ],
-  [/^server\.servlet\.contextpath$|^spring\.(mvc\.servlet\.path|webflux\.basepath)$/, /(?:)/, MOVES_ROUTES],
+  [BASE_PATH, /(?:)/, 'That moves every route.'],
   [
     /^management\.endpoints\.web\.exposure\.include$/,
     /\*|\b(env|heapdump)\b/,
@@ -74,8 +74,8 @@ function meaningOf(
 ): { text: string; places: Location[] } | null {
   // A key that is only spelled another way is the same key.
   if (all.some((each) => withoutProfile(each.key) !== key && relaxed(each.key) === relaxed(key))) return null;
+  if (BASE_PATH.test(relaxed(key)) && basePath(before) === basePath(after)) return null;
   const known = FAR_REACHING.find(([name, value]) => name.test(relaxed(key)) && value.test(after ?? ''));
-  if (known?.[2] === MOVES_ROUTES && basePath(before) === basePath(after)) return null;
   if (known) return { text: known[2], places: [] };
   const readers = key.includes('.') ? readersOf(model.after, key) : null;
   if (!readers) return null;
@@ -118,7 +118,9 @@ async function settersBeside(
   { path: own }: ChangedFile,
 ): Promise<Map<string, Location[]>> {
   const setters = new Map<string, Location[]>();
-  const paths = model.surroundings.paths(folderOf(own)).filter((path) => APPLICATION_FILE.test(path) && isLive(path));
+  const paths = model.surroundings
+    .resourcePaths(folderOf(own))
+    .filter((path) => APPLICATION_FILE.test(path) && isLive(path));
   for (const path of paths.slice(0, MOST_FILES)) {
     const blob = await repository.findBlob(model.diff.after, path);
     for (const [key, { line }] of (blob && (await settingsOf(repository, { path, blob }))) || [])

@@ -90,8 +90,8 @@ async function migrationFacts(input: CheckInput): Promise<FactFinding[]> {
 }
 
 /** It has a consequence that the script does not show, or it loses a table's or column's data. The rest restates SQL. */
-function isNotable({ isHarsh, consequence, lost, made, text }: Operation): boolean {
-  return isHarsh && (!!consequence || (!!lost && !made) || text.startsWith('deletes all'));
+function isNotable({ isHarsh, consequence, lost, made, empties }: Operation): boolean {
+  return isHarsh && (!!consequence || (!!lost && !made) || !!empties);
 }
 
 /** What destroys something comes first. */

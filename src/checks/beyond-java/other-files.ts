@@ -29,7 +29,7 @@ export const otherFiles = defineRule({
       .flatMap(({ before, path, after }) => (before && (!after || before.path !== path) ? before.path : []))
       .filter((path) => path.includes('/resources/'))
       .map(baseName)
-      .filter((name) => name.includes('.') && input.model.surroundings.paths(`/${name}`).length === 0);
+      .filter((name) => name.includes('.') && input.model.surroundings.resourcePaths(`/${name}`).length === 0);
     return [
       ...(await stillUsed(input, gone, 'file')),
       ...KINDS.flatMap(([, kind]) => {

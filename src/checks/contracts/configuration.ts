@@ -28,7 +28,7 @@ function unsetKeys(model: ChangeModel, { before, after }: ClassChange): Contract
     placesThatSet(model, name, /\.(properties|ya?ml)$/).length === 0 &&
     surroundings.resources(name.toUpperCase().replace(/[.-]/g, '_')).length === 0 &&
     readersOf(model.before, name)?.some(({ isRequired }) => isRequired) === false;
-  const unset = surroundings.paths('application').some((path) => APPLICATION_FILE.test(path))
+  const unset = surroundings.resourcePaths('application').some((path) => APPLICATION_FILE.test(path))
     ? required.filter(isUnset)
     : [];
   if (unset.length === 0) return [];

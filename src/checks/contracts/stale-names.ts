@@ -150,7 +150,7 @@ function usesOfClass(model: ChangeModel, before: Element, after: Element | null)
   const inTexts = textsWith(model, name)
     .filter(({ path }) => !/(^|\/)(src\/test|docs?)\/|change(s|log)/i.test(path))
     .flatMap((text) => [...firstIn(text, name, isWhole)]);
-  const services = model.surroundings.paths(`META-INF/services/${name}`).filter((path) => path.endsWith(name));
+  const services = model.surroundings.resourcePaths(`META-INF/services/${name}`).filter((path) => path.endsWith(name));
   return [...services.map((path) => ({ path, line: 1, spelling: name })), ...inTexts];
 }
 

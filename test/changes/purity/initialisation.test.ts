@@ -11,6 +11,9 @@ cases('when a class is initialised', {
       'g(B.name, 1);',
       'static «→final »String name = "b"; static final Map<String, Integer> IDS = new HashMap<>();',
     ),
+    "final on a field of a class that only sets Guava's values": `class A { String f() { return B.name; } }
+      --- B.java import com.google.common.base.Joiner; import com.google.common.collect.ImmutableList;
+      class B { static «→final »String name = "b"; static final Object IDS = ImmutableList.of(1); static final Joiner COMMA = Joiner.on(","); }`,
     'final on a private field': using('', `private static «→final »int size = 1; int h() { return size; } ${ACTIVE}`),
     'an argument for a quiet class': using('«→int v = next(); »g(new B(«next()→v»), 1);', 'static int made = 0;'),
     'an argument for a static call': using('«→int v = next(); »B.h(«next()→v»);', `static void h(int v) { } ${ACTIVE}`),
@@ -22,6 +25,9 @@ cases('when a class is initialised', {
       'g(B.name, 1);',
       `static «→/*!*/final »String name = "b"; ${ACTIVE}`,
     ),
+    "final, and reading no longer starts Guava's stopwatch": `class A { String f() { return B.name; } }
+      --- B.java import com.google.common.base.Stopwatch;
+      class B { static «→/*!*/final »String name = "b"; static final Object CLOCK = Stopwatch.createStarted(); }`,
     'final, with the effect in a superclass': `class A { int f() { return B.size; } }
       class B extends C { static «→final »int size = 1; } class C { static int id = A.class.hashCode() + D.n++; } class D { static int n; }`,
     'final on a private field that the outer class reads': `class A { int f() { return B.size; }

@@ -9,6 +9,8 @@ export interface Operation {
   line: number | null;
   /** It destroys data, or breaks code that still runs against the old schema. */
   isHarsh: boolean;
+  /** It deletes all the rows of a table. */
+  empties?: boolean;
   /** What follows for a database that is in use, as a clause. */
   consequence?: string;
   /** The name that code can no longer use, and the one that it now can. */
@@ -38,18 +40,31 @@ const ALTER = new RegExp(`^ALTER TABLE ${IF}(?:ONLY )?(\\S+) (.*)`, 'i');
 const ROWS = /^(INSERT(?: IGNORE)? INTO|MERGE INTO|REPLACE INTO|UPDATE|DELETE FROM|TRUNCATE(?: TABLE)?) ([^ (]+)/i;
 const NO_COLUMN = /^(CONSTRAINT|PRIMARY|FOREIGN|UNIQUE|INDEX|KEY|CHECK|FULLTEXT|PARTITION)\b/i;
 
+/** What a clause does to the names that code uses, given its table and the groups that matched. */
+type Names = (table: string, first: string, second: string) => Pick<Operation, 'lost' | 'made'>;
+
+const dropsColumn: Names = (table, column) => ({ lost: [table, column] });
+const addsColumn: Names = (table, column) => ({ made: [table, column] });
+const renamesColumn: Names = (table, old, now) => ({ lost: [table, old], made: [table, now] });
+const renamesTable: Names = (table, now) => ({ lost: [table], made: [now] });
+
 /** The clauses of `ALTER TABLE`, with the table as `%` and the groups as `$1` and `$2`. */
-const ALTERATIONS: [RegExp, string, boolean][] = [
+const ALTERATIONS: [RegExp, template: string, isHarsh: boolean, names?: Names][] = [
   [
     new RegExp(`^DROP (?:CONSTRAINT|FOREIGN KEY|INDEX|KEY) ${IF}(\\S+)`, 'i'),
     'drops the constraint or index `$1` of `%`',
     true,
   ],
   [/^DROP PRIMARY KEY/i, 'drops the primary key of `%`', true],
-  [new RegExp(`^DROP (?:COLUMN )?${IF}\\(?([^ )]+)`, 'i'), 'drops the column `%.$1`', true],
-  [/^RENAME (?:TO|AS) (\S+)/i, 'renames the table `%` to `$1`', true],
-  [/^(?:RENAME (?:COLUMN )?(\S+) TO|ALTER (?:COLUMN )?(\S+) RENAME TO) (\S+)/i, 'renames `%.$1$2` to `$3`', true],
-  [/^CHANGE (?:COLUMN )?(\S+) (?!\1 )(\S+)/i, 'renames `%.$1` to `$2`', true],
+  [new RegExp(`^DROP (?:COLUMN )?${IF}\\(?([^ )]+)`, 'i'), 'drops the column `%.$1`', true, dropsColumn],
+  [/^RENAME (?:TO|AS) (\S+)/i, 'renames the table `%` to `$1`', true, renamesTable],
+  [
+    /^(?:RENAME (?:COLUMN )?(\S+) TO|ALTER (?:COLUMN )?(\S+) RENAME TO) (\S+)/i,
+    'renames `%.$1$2` to `$3`',
+    true,
+    renamesColumn,
+  ],
+  [/^CHANGE (?:COLUMN )?(\S+) (?!\1 )(\S+)/i, 'renames `%.$1` to `$2`', true, renamesColumn],
   [/^ALTER (?:COLUMN )?(\S+) SET NOT NULL/i, 'makes `%.$1` required', true],
   [/^(?:ALTER|MODIFY|CHANGE) (?:COLUMN )?\(?(\S+)/i, 'redefines the column `%.$1`', false],
   [/^ADD (?:CONSTRAINT|PRIMARY|FOREIGN|UNIQUE|INDEX|KEY|CHECK)\b/i, 'adds a constraint or index to `%`', false],
@@ -60,8 +75,9 @@ const ALTERATIONS: [RegExp, string, boolean][] = [
     ),
     'adds the required column `%.$1` without a default',
     true,
+    addsColumn,
   ],
-  [new RegExp(`^ADD (?:COLUMN )?${IF}\\(?(\\S+)`, 'i'), 'adds the column `%.$1`', false],
+  [new RegExp(`^ADD (?:COLUMN )?${IF}\\(?(\\S+)`, 'i'), 'adds the column `%.$1`', false, addsColumn],
 ];
 
 export function statementsOf(sql: string): SqlStatement[] {
@@ -123,26 +139,23 @@ export function operationsOf(statements: SqlStatement[]): Operation[] {
     if (renamed) return alteration(renamed[1]!, `RENAME TO ${renamed[2]}`, line);
     if (!rows) return [];
     const isHarsh = /^(DELETE|TRUNCATE)/i.test(text);
+    const empties = isHarsh && !/ WHERE /i.test(text);
     const verb = isHarsh
-      ? `deletes ${/ WHERE /i.test(text) ? '' : 'all '}rows from`
+      ? `deletes ${empties ? 'all ' : ''}rows from`
       : /^UPDATE/i.test(text)
         ? 'updates rows of'
         : 'inserts rows into';
-    return [{ text: `${verb} ${quoted(rows[2]!)}`, line, isHarsh }];
+    return [{ text: `${verb} ${quoted(rows[2]!)}`, line, isHarsh, empties }];
   });
 }
 
 function alteration(table: string, clause: string, line: number): Operation[] {
-  for (const [pattern, template, isHarsh] of ALTERATIONS) {
+  for (const [pattern, template, isHarsh, names] of ALTERATIONS) {
     const match = pattern.exec(clause);
     if (!match) continue;
     const text = template.replace(/%|\$(\d)/g, (_, group) => (group ? (match[group] ?? '') : table));
     const [first, second] = match.slice(1).filter(Boolean);
-    const operation: Operation = { text, line, isHarsh };
-    if (template.startsWith('renames the table')) return [{ ...operation, lost: [table], made: [first!] }];
-    if (/^(drops the column|renames)/.test(template))
-      return [{ ...operation, lost: [table, first], ...(second && { made: [table, second] }) }];
-    return [/^adds the (required )?column/.test(template) ? { ...operation, made: [table, first] } : operation];
+    return [{ text, line, isHarsh, ...names?.(table, first!, second!) }];
   }
   return [];
 }
