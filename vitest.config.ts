@@ -19,6 +19,8 @@ export const common = {
   setupFiles: ['test/support/setup.ts'],
   // The default leaves a core idle, and many tests wait for git or a server.
   maxWorkers: '100%',
+  // Optimising PGlite's WebAssembly takes longer than the tests spend in it.
+  execArgv: ['--no-wasm-tier-up', '--no-wasm-dynamic-tiering'],
   testTimeout: 120_000,
   hookTimeout: 120_000,
 };

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { constants } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { tuneEngine } from './engine.ts';
+import { tuneEngine } from '../engine.ts';
 import { run } from './program.ts';
 
 /** How long an interrupted run may take to save its index and remove its temporary files. */

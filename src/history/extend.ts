@@ -12,8 +12,8 @@ import type { IndexOptions } from './types.ts';
 const COMMIT_INTERVAL_MS = 2000;
 /** A thread must load and warm up the analysis for itself, which fewer commits would not repay. */
 const COMMITS_PER_WORKER = 1500;
-/** For about this many commits, a thread keeps a second core busy with compiling and collecting. */
-const WARMING_UP = 10_000;
+/** A thread keeps a second core partly busy with git, compiling and collecting. */
+const CORES_PER_WORKER = 2;
 /** Keeps the default within a small machine's memory. */
 const MAX_DEFAULT_WORKERS = 3;
 const FEW_COMMITS = 100;
@@ -80,7 +80,7 @@ async function readSteps(
   { workers: wanted, analyser }: IndexOptions,
 ): Promise<AsyncIterable<Step>> {
   const requests = commits.map(({ id, parents }) => ({ id, parents }));
-  const cores = Math.floor(availableParallelism() / (commits.length < WARMING_UP ? 2 : 1));
+  const cores = Math.floor(availableParallelism() / CORES_PER_WORKER);
   const useful = Math.min(cores, MAX_DEFAULT_WORKERS, Math.floor(commits.length / COMMITS_PER_WORKER));
   const workers = Math.min(wanted ?? useful, commits.length);
   if (workers > 1) return (await import('./steps/pool.ts')).readInWorkers(repository.location, requests, workers);

@@ -48,11 +48,20 @@ export class SourceCache {
   async read(version: FileVersion, earlier?: SourceFile): Promise<SourceFile | Unreadable> {
     const cached = this.peek(version);
     if (cached) return cached;
-    const source = await this.#objects.readBlob(version.blob);
+    const file = await this.#load(version, earlier);
+    if (typeof file !== 'string') this.#latest.set(version.path, { blob: version.blob, file });
+    return file;
+  }
+
+  /** For a pass over a whole tree, which would fill the cache with files that nobody asks for again. */
+  async readOnce(version: FileVersion): Promise<SourceFile | Unreadable> {
+    return this.peek(version) ?? this.#load(version);
+  }
+
+  async #load({ path, blob }: FileVersion, earlier?: SourceFile): Promise<SourceFile | Unreadable> {
+    const source = await this.#objects.readBlob(blob);
     if (!source || isLfsPointer(source)) return 'missing';
     if (source.length > LARGEST_SOURCE_BYTES) return 'too-large';
-    const file = readSourceFile(version.path, source, earlier ?? this.#latest.get(version.path)?.file);
-    this.#latest.set(version.path, { blob: version.blob, file });
-    return file;
+    return readSourceFile(path, source, earlier ?? this.#latest.get(path)?.file);
   }
 }

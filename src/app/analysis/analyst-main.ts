@@ -1,4 +1,5 @@
 // The entry point of an analyst's process. See analyst.ts for the other side.
+import { tuneEngine } from '../../engine.ts';
 import { UserError } from '../../errors.ts';
 import { loadParser } from '../../java/parser.ts';
 import { OpenClone } from './open-clone.ts';
@@ -8,6 +9,7 @@ import { report } from './reports.ts';
 const WATCH_MS = 200;
 
 function main(megabytes: number, scratch: string): void {
+  tuneEngine();
   // The parent removes this folder, however we end.
   Object.assign(process.env, { TMPDIR: scratch, TEMP: scratch });
   const clones = new Map<string, OpenClone>();

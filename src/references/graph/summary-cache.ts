@@ -68,7 +68,9 @@ export class SummaryCache {
   }
 
   async #summarise(version: FileVersion, sources: SourceCache): Promise<PackedFile | Unreadable> {
-    const file = isJavaPath(version.path) ? await sources.read(version) : await this.#objects.readBlob(version.blob);
+    const file = isJavaPath(version.path)
+      ? await sources.readOnce(version)
+      : await this.#objects.readBlob(version.blob);
     if (!file || typeof file === 'string') return file ?? 'missing';
     const source = Buffer.isBuffer(file) ? file : file.source;
     if (isLfsPointer(source)) return 'missing';
