@@ -4,6 +4,7 @@ import { isJavaPath } from '../../java/paths.ts';
 
 const NAME = /\w+(?:[-.]\w+)*/g;
 const JAVA_STRING = /"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"/g;
+const ANNOTATION_VALUE = /@[\w.]+\(\s*(?:(?:value|name)\s*=\s*)?"([\w-]+)"/g;
 
 /** How often a file holds each name. Of Java only the strings count, since the compiler checks the rest. */
 export function namesIn(path: string, content: Buffer | null): Map<string, number> {
@@ -16,6 +17,12 @@ export function namesIn(path: string, content: Buffer | null): Map<string, numbe
       counts.set(part, (counts.get(part) ?? 0) + 1);
   }
   return counts;
+}
+
+/** The names that a Java file's annotations give, as `@JsonProperty("nr_of_pets")` does. */
+export function pinnedNamesIn(path: string, content: Buffer | null): Set<string> {
+  const values = content && isJavaPath(path) ? [...content.toString().matchAll(ANNOTATION_VALUE)] : [];
+  return new Set(values.map(([, name]) => spelling(name!)));
 }
 
 /** A declaration's name, and for an accessor also that of its property. */

@@ -5,7 +5,7 @@ import { gitRecords, noneOnStatusOne } from '../../git/process.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { FileVersion } from '../../git/types.ts';
 import type { ElementTouch, History, IndexedCommit } from '../types.ts';
-import { isCompound, javaPattern, namesIn, pathSpellings, spellingsOf } from './spellings.ts';
+import { isCompound, javaPattern, namesIn, pathSpellings, pinnedNamesIn, spellingsOf } from './spellings.ts';
 
 /** A fix of more files than this is searched in the first of them only. */
 const MOST_FILES = 50;
@@ -23,7 +23,7 @@ export interface StaleName {
   commit: string;
   /** The declarations, as numbered in that commit. A removed one has no line there. */
   lines: Place[];
-  /** The fix puts the declaration's new name in the old one's place. Otherwise it only drops the old name. */
+  /** The fix puts the new name in the old one's place, or pins the old one. Otherwise it only drops the old name. */
   followed: boolean;
   /** The file used the old name at that commit already. */
   usedThen: boolean;
@@ -34,6 +34,8 @@ interface NameEdit {
   path: string;
   removed: Set<string>;
   added: Set<string>;
+  /** Those that its annotations give for the first time. */
+  pinned: Set<string>;
   small: boolean;
 }
 
@@ -67,12 +69,20 @@ export async function staleNames(
       current: name.current.flatMap((spelling) => [spelling, ...(renamedTo.get(spelling) ?? [])]),
     }));
     for (const edit of edits) {
-      const stale = await staleIn(history.repository, parent!, id, edit, lost);
+      const stale = pinnedIn(id, edit, lost) ?? (await staleIn(history.repository, parent!, id, edit, lost));
       if (stale) found.push(stale);
     }
     for (const { old, current } of lost) for (const spelling of old) renamedTo.set(spelling, [...new Set(current)]);
   }
   return found;
+}
+
+/** An annotation gives a renamed declaration of the same file its old name back. Only the newest such rename counts. */
+function pinnedIn(commit: string, { path, pinned }: NameEdit, lost: readonly LostName[]): StaleName | null {
+  const renamed = lost.filter(({ old, place }) => place?.path === path && old.some((spelling) => pinned.has(spelling)));
+  for (const spelling of renamed.flatMap(({ old }) => old)) pinned.delete(spelling);
+  const lines = renamed.map(({ place }) => place!);
+  return lines.length > 0 ? { commit, lines, followed: true, usedThen: true } : null;
 }
 
 /** Takes the names that it explains out of the edit, so that no older commit is blamed for them too. */
@@ -110,20 +120,24 @@ async function nameEdits(
   fix: string,
   ignored: (path: string) => boolean,
 ): Promise<NameEdit[]> {
-  async function read(version: FileVersion | null): Promise<Map<string, number>> {
+  async function read(version: FileVersion | null): Promise<Buffer | null> {
     const content = version && isRegularFile(version) ? await repository.readBlob(version.blob) : null;
-    return content && content.length <= LARGEST_FILE_BYTES ? namesIn(version!.path, content) : new Map();
+    return content && content.length <= LARGEST_FILE_BYTES ? content : null;
   }
   const files = (await repository.changedFiles(parent, fix)).filter(
     ({ before, after }) =>
       before && after && !ignored(before.path) && !/^(documentation|test)$/.test(fileKind(before.path)),
   );
   const edits = files.slice(0, MOST_FILES).map(async ({ before, after }) => {
-    const [old, current] = await Promise.all([read(before), read(after)]);
+    const { path } = before!;
+    const [was, is] = await Promise.all([read(before), read(after)]);
+    const [old, current] = [namesIn(path, was), namesIn(after!.path, is)];
     const removed = surplus(old, current);
-    return { path: before!.path, removed, added: surplus(current, old), small: removed.size <= SMALL_EDIT };
+    const pinned = pinnedNamesIn(path, is);
+    for (const name of pinnedNamesIn(path, was)) pinned.delete(name);
+    return { path, removed, added: surplus(current, old), pinned, small: removed.size <= SMALL_EDIT };
   });
-  return (await Promise.all(edits)).filter(({ removed }) => removed.size > 0);
+  return (await Promise.all(edits)).filter(({ removed, pinned }) => removed.size + pinned.size > 0);
 }
 
 function surplus(counts: Map<string, number>, others: Map<string, number>): Set<string> {

@@ -97,9 +97,22 @@ it('blames no rename for another edit of the template, or for one of prose', asy
 it.each([
   ['renames it back', vet('getNrOfSkills', { fee: 2 })],
   ['pins its old name', vet('getSkillCount', { fee: 2, annotation: '  @JsonProperty("nrOfSkills")\n' })],
+  ['pins its old column', vet('getSkillCount', { fee: 2, annotation: '  @Column(name = "NR_OF_SKILLS")\n' })],
 ])('traces a fix that %s to the rename', async (_, fixed) => {
   const { repo, cause } = renamed(page('nrOfSkills'));
   expect(blamed(await originOf(repo, { [VET]: fixed }))).toEqual([cause]);
+});
+
+it('traces a pinned name to the rename, however far from the fix it lies', async () => {
+  const { repo, cause } = renamed({});
+  const pinned = vet('getSkillCount', { fee: 2 }).replace('  int extra;', '  @JsonAlias("nrOfSkills")\n  int extra;');
+  expect(blamed(await originOf(repo, { [VET]: pinned }))).toEqual([cause]);
+});
+
+it('blames no rename for a message that happens to hold the old name', async () => {
+  const { repo, cause } = renamed({});
+  const fee = 'Integer.getInteger("nrOfSkills")';
+  expect(blamed(await originOf(repo, { [VET]: vet('getSkillCount', { fee }) }))).not.toContain(cause);
 });
 
 it('traces a fix that moves an entity back to the move', async () => {
