@@ -1,5 +1,6 @@
 import { groupBy } from '../../src/collections.ts';
 import { readCsv } from '../corpus.ts';
+import { nameOf, projectsOf } from '../risk/project.ts';
 import { minedRegressions, minedRepositories } from './mining/corpus.ts';
 
 export type CaseSet = 'tuning' | 'test' | 'rosa';
@@ -11,7 +12,7 @@ export interface OriginCase {
   causes: string[];
 }
 
-/** The clues and their weights are chosen on these alone, whatever the source of a case. */
+/** The clues and their weights are chosen on these, and on the mined cases of the commit model's training projects. */
 const TUNING = new Set([
   'alibaba/fastjson',
   'jhy/jsoup',
@@ -23,10 +24,6 @@ const TUNING = new Set([
   'apache/commons-codec',
   'apache/commons-lang',
   'brettwooldridge/HikariCP',
-  'pgjdbc/pgjdbc',
-  'uber/NullAway',
-  'gaul/s3proxy',
-  'hierynomus/sshj',
 ]);
 
 /** A user's report: the cause added a field, and the fix makes an older method reset it. */
@@ -51,8 +48,9 @@ async function pairsOf(set: CaseSet): Promise<Pair[]> {
   if (set === 'rosa') return published('rosa');
   const regressions = readCsv<Pair>('regressions.csv');
   if (set === 'test') return regressions.filter((pair) => !isTuning(pair));
-  const mined = await minedRegressions(minedRepositories().filter(isTuning));
-  return [...regressions, ...published('fonte'), ...mined, REPORTED].filter(isTuning);
+  const training = new Set(projectsOf('training').map(nameOf));
+  const mined = await minedRegressions(minedRepositories().filter(({ repository }) => training.has(repository)));
+  return [...[...regressions, ...published('fonte'), REPORTED].filter(isTuning), ...mined];
 }
 
 function isTuning({ repository }: { repository: string }): boolean {

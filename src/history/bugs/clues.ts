@@ -13,9 +13,7 @@ export interface SuspectFacts {
   phrases: Phrases | null;
   /** It is the newest of those, bystanders apart, that changed the place of the fix or a line beside it. */
   newest: boolean;
-  /** It wrote the very part of a line that the fix changes, or removed what the fix puts back. */
-  direct: boolean;
-  /** Another suspect is direct, and this one wrote no fixed line. */
+  /** It wrote no fixed line, and another suspect wrote the very part that the fix changes, or removed what it puts back. */
   bystander: boolean;
   fix: {
     commit: Unworded;
@@ -36,66 +34,65 @@ export interface Clue {
 const YEAR_SECONDS = 365 * 86_400;
 const MONTH_SECONDS = 30 * 86_400;
 
-export const BASE = -2.1;
+export const BASE = -0.58;
 
 /**
  * What speaks for a suspect, with its log-odds. Logarithms are scaled to vary about as much as the shares, for the
  * sake of the ridge in `bench/bugs/fit-clues.ts`, which refits the weights.
  */
 export const CLUES: readonly Clue[] = [
-  { name: 'wrote a fixed line', weight: 1.46, value: ({ suspect }) => +(suspect.deleted.length > 0) },
-  { name: 'wrote what the fix changes', weight: 0.17, value: ({ direct }) => +direct },
-  { name: 'only moved or reshaped one', weight: 1.26, value: ({ suspect }) => +onlyCarried(suspect) },
-  { name: 'wrote an earlier form of one', weight: 0.56, value: ({ suspect }) => +(suspect.earlier > 0) },
+  { name: 'wrote a fixed line', weight: 1.55, value: ({ suspect }) => +(suspect.deleted.length > 0) },
+  { name: 'only moved or reshaped one', weight: 0.62, value: ({ suspect }) => +onlyCarried(suspect) },
+  { name: 'wrote an earlier form of one', weight: 0.6, value: ({ suspect }) => +(suspect.earlier > 0) },
   {
     name: 'nearness to the fix',
-    weight: 0.81,
+    weight: 0.64,
     value: (facts) => (facts.bystander ? 0 : share(facts, ({ nearness }) => nearness)),
   },
-  { name: 'share of the fixed members', weight: 0.89, value: (facts) => share(facts, ({ authorship }) => authorship) },
-  { name: 'changed the fixed methods', weight: 1.65, value: shareChanged },
-  { name: 'newest at the place of the fix', weight: 0.84, value: ({ newest }) => +newest },
+  { name: 'share of the fixed members', weight: 0.75, value: (facts) => share(facts, ({ authorship }) => authorship) },
+  { name: 'changed the fixed methods', weight: 1.49, value: shareChanged },
+  { name: 'newest at the place of the fix', weight: 0.72, value: ({ newest }) => +newest },
   {
     name: 'removed what the fix adds',
-    weight: 0.88,
+    weight: 1.6,
     value: ({ phrases, fix }) => overlap(fix.phrases.added, phrases?.removed),
   },
   {
     name: 'the fix restores all that it removed',
-    weight: 1.33,
+    weight: 1.01,
     value: ({ phrases, fix }) => (phrases ? overlap(phrases.removed, fix.phrases.added) : 0),
   },
   {
     name: 'added what the fix removes',
-    weight: 1.37,
+    weight: 1.16,
     value: ({ suspect, phrases, fix }) => (onlyCarried(suspect) ? 0 : overlap(fix.phrases.removed, phrases?.added)),
   },
   // So rare that the ridge would all but erase it at a value of 1.
-  { name: 'left a fixed method behind', weight: 0.81, value: ({ suspect }) => 2 * +suspect.leftBehind },
+  { name: 'left a fixed method behind', weight: 1.21, value: ({ suspect }) => 2 * +suspect.leftBehind },
   {
     name: 'edited the same code in a neighbour, long after the fixed methods',
-    weight: 0.65,
+    weight: 0.87,
     value: (facts) => sharedWithNeighbour(facts) * lateness(facts),
   },
   {
     name: 'commits since',
-    weight: -0.21,
+    weight: -0.67,
     value: ({ commit, fix }) => Math.log(Math.max(1, fix.commit.depth - commit.depth)) / 3,
   },
-  { name: 'changes of the file since', weight: -0.44, value: ({ suspect }) => Math.log1p(suspect.changesSince) / 2 },
+  { name: 'changes of the file since', weight: -0.61, value: ({ suspect }) => Math.log1p(suspect.changesSince) / 2 },
   {
     name: 'years since',
-    weight: -1.17,
+    weight: -1.32,
     value: ({ commit, fix }) => Math.sqrt(Math.max(0, fix.commit.committedAt - commit.committedAt) / YEAR_SECONDS) / 2,
   },
   {
     name: 'production files changed',
-    weight: -1.26,
+    weight: -1.17,
     value: ({ touches }) => Math.log1p(touches.files.filter(changesProduction).length) / 2,
   },
   {
     name: 'lines to review',
-    weight: 0.52,
+    weight: 0.57,
     value: ({ commit }) => Math.log1p(commit.reviewAdded + commit.reviewDeleted) / 3,
   },
 ];

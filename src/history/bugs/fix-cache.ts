@@ -6,7 +6,7 @@ import type { Identities, Origin } from './types.ts';
 import { type MessageCues, readMessage } from './verdict.ts';
 
 /** Raise it when `readMessage` or the tracing would answer differently. */
-const VERSION = 7;
+const VERSION = 8;
 /** The most work that an interrupted run loses. */
 const SAVE_EVERY_MS = 3000;
 

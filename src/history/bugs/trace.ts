@@ -70,7 +70,6 @@ export async function traceFix(history: History, id: string, options: TraceOptio
     touches: history.touches(suspect.commit),
     phrases: phrases[at] ?? null,
     newest: suspect === newest,
-    direct: direct.includes(suspect),
     bystander: isBystander(suspect),
     fix,
   }));
