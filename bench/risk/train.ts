@@ -20,7 +20,7 @@ import { nameOf, projectsOf } from './project.ts';
 import { type Sample, trainingSamples } from './samples.ts';
 import { isTraced, scoresOf, trainEnsemble, trainLines } from './training.ts';
 
-const NET_CHANGES_PER_PROJECT = 60;
+const NET_CHANGES_PER_PROJECT = 25;
 /** The share of pull requests that hold a single commit. */
 const SINGLE_SHARE = 0.5;
 

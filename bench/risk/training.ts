@@ -24,7 +24,9 @@ const RECENT = Date.UTC(2015, 0) / 1000;
 /** What a bug in code that the commit wrote anew is worth, beside one in code that used to work. */
 const NEW_CODE_WEIGHT = 1 / 3;
 /** Beside a label that was made by hand. */
-const TRACED_WEIGHT = 0.3;
+const TRACED_WEIGHT = 0.2;
+/** A project's newest, so that a few long histories do not outweigh the rest. */
+const MOST_TRACED = 400;
 const LINES_KEPT = { faulty: 6, others: 20 };
 const REGRESSION_LINES_WEIGHT = 4;
 
@@ -35,7 +37,9 @@ export function isTraced({ project, time, weight }: Sample): boolean {
 
 /** Uses every feature unless `names` lists some. */
 export function trainEnsemble(samples: readonly Sample[], names?: string[]): Ensemble {
-  const modelled = samples.filter((each) => each.features && (each.blame || isTraced(each)));
+  const scored = samples.filter(({ features }) => features);
+  const traced = [...groupBy(scored.filter(isTraced), ({ project }) => project).values()];
+  const modelled = [...scored.filter(({ blame }) => blame), ...traced.flatMap((own) => own.slice(-MOST_TRACED))];
   const columns = names ?? Object.keys(modelled[0]!.features!);
   const shape = { columns, typical: columns.map((name) => median(modelled.map((each) => each.features![name]!))) };
   const examples = {
