@@ -25,9 +25,32 @@ says('JSON', contract, {
   'a private field under Jackson': [`class A { ${field()} } ${API}`],
   'a new property': [`@Data class A { int a; «→int b; »} ${API}`],
   'a class that no mapper sees': [GETTER],
+  'a secret that is now read, and still not written': [
+    `@Data class A { «@JsonIgnore→@JsonProperty(access = JsonProperty.Access.WRITE_ONLY)» String secret; } ${API}`,
+  ],
+  'a key that is now only written': [
+    `«→@JsonIgnoreProperties(value = "created", allowGetters = true) »@Data class A { long created; } ${API}`,
+  ],
+  'a key in capitals': [
+    `@JsonNaming(UpperSnakeCaseStrategy.class) @Data class A { ${field()} } ${API}`,
+    'In `A`, the JSON key `SURNAME` becomes `FAMILY_NAME`.',
+  ],
+});
+
+const body = (declaration, imports = '') =>
+  `${imports} @Data class A { ${declaration}; } --- Api.java @RestController class Api { @PostMapping("/a") void add(@Valid @RequestBody A a) { } }`;
+
+says('a required key', contract, {
+  'a new constraint': [body('«→@NotNull »Integer age'), 'A request with `A` as its body is now refused without `age`.'],
+  'a primitive, which is never null': [body('«→@NotNull »int age')],
+  'a constraint of another group': [body('«→@NotNull(groups = Update.class) »Integer age')],
+  "an editor's annotation": [body('«→@NotNull »Integer age', 'import org.jetbrains.annotations.NotNull;')],
 });
 
 says('the database', contract, {
+  'a column that ends in capitals': [
+    `@Entity class A { int id; «→int homeURL; »} ${BOOT} --- db/schema.sql CREATE TABLE a (id INT«→, homeurl INT»)`,
+  ],
   'a column': [
     `@Entity class A { ${field()} } ${BOOT}`,
     'In `A`, the column `surname` becomes `family_name`, and no migration changes.',
@@ -80,6 +103,23 @@ says('requests', contract, {
   'a route that moves to a generated interface': [
     '@RestController class A «→implements AApi »{ @GetMapping("/a") int f() { return 1; } «@GetMapping("/b")→@Override» public int g() { return 2; } }',
   ],
+  'a route that moves up to a superclass': [
+    `@RestController @RequestMapping("/api") class A extends Crud { «@GetMapping("/all") public int all() { return 1; } →»}
+     --- Crud.java abstract class Crud { «→@GetMapping("/all") public int all() { return 1; } »}`,
+  ],
+  'a prefix that moves up to a superclass': [
+    `@RestController «@RequestMapping("/api") →»class A extends Api { @GetMapping("/a") int f() { return 1; } }
+     --- Api.java «→@RequestMapping("/api") »abstract class Api { }`,
+  ],
+  'an override with another route': [
+    `@RestController class A extends Crud { @GetMapping("«/all→/every»") public int all() { return 2; } }
+     --- Crud.java abstract class Crud { @GetMapping("/all") public int all() { return 1; } }`,
+    'The route `GET /all` becomes `GET /every`.',
+  ],
+  'a page whose name is not ASCII': [
+    `${handler('«P→"/animals"»')} --- übersicht.html <a href="/api/pets">`,
+    'The route `GET /api/pets` becomes `GET /api/animals`. `übersicht.html:1` still uses the old path.',
+  ],
   'the same route, written otherwise': [handler('«P + "/{id}"→"pets/{pet}/"»')],
   'a parameter': [
     handler('P', '@RequestParam int «page→from»'),
@@ -108,6 +148,17 @@ says('configuration and old names', contract, {
   'a key in nested and inline maps': [
     `class A { @Value("\${app.mail.«host→name»:1}") int n; } --- application.yml a: 1\napp:\r\n  b:\n    c: 1\n  mail: { port: 1, host: 3 }`,
     'The configuration key `app.mail.host` becomes `app.mail.name`. `application.yml:5` still sets `app.mail.host`.',
+  ],
+  ...Object.fromEntries(
+    [
+      ['app.name', 'application.properties app.name              = x'],
+      ['app.baseURL', 'application.properties app.baseURL=x'],
+      ['app.name', 'application.yml a: 1\n"app":\n  "name": x'],
+    ].map(([key, file]) => [`a new key in ${file}`, [`class A { «→@Value("\${${key}}") »String s; } --- ${file}`]]),
+  ),
+  'a new key that no file sets': [
+    `class A { «→@Value("\${app.name}") »String s; } --- application.properties app.names=x`,
+    'The configuration key `app.name` is set in no file, and `A.s` has no default.',
   ],
   'an injected key': [`class A { @Value("\${«a.b→a.c»:1}") int n; }`, 'The configuration key `a.b` becomes `a.c`.'],
   'a template': [

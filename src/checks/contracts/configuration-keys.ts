@@ -13,6 +13,8 @@ import type { PublicName } from './types.ts';
 export interface Key extends PublicName {
   /** It has no default, so the program does not start without it. */
   isRequired: boolean;
+  /** Its last part as the code has it, such as `baseURL`, which the name's `base-url` does not give back. */
+  spelling?: string;
 }
 
 /** The files that Spring, Micronaut and MicroProfile load by themselves. */
@@ -32,6 +34,7 @@ export function keysOf(program: Program, declared: Element): Key[] | null {
     .filter(({ writable, stored, readable }) => writable || (stored && readable))
     .map(({ name, element }) => ({
       name: [prefix, kebab(name)].filter(Boolean).join('.'),
+      spelling: name,
       element,
       isRequired: false,
     }));
@@ -99,7 +102,7 @@ function prefixOf(program: Program, declared: Element): string | null | undefine
 
 function injectedKeys(element: Element): Key[] {
   const annotations = [element.header, ...parametersOf(element)].flatMap((each) => each.annotations);
-  return annotations.flatMap((annotation) => {
+  return annotations.flatMap((annotation): Key[] => {
     const strings = stringsIn(element, annotation);
     if (annotation.name === 'ConfigProperty')
       return strings.slice(0, 1).map((text) => ({ name: text.slice(1, -1), element, isRequired: false }));
@@ -110,6 +113,7 @@ function injectedKeys(element: Element): Key[] {
         .split('.')
         .map((part) => (/[a-z][A-Z]/.test(part) ? kebab(part) : part))
         .join('.'),
+      spelling: name!.split('.').at(-1),
       element,
       isRequired: !fallback && !!end,
     }));

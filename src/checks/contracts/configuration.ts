@@ -2,11 +2,14 @@ import { fileKind } from '../../builds/file-kinds.ts';
 import type { ChangeModel } from '../../changes/model.ts';
 import { titleOf } from '../../java/elements.ts';
 import { firstIn, stringsOf } from '../../references/mentions/occurrences.ts';
-import { baseName } from '../../words.ts';
+import { placeName } from '../beyond-java/files.ts';
 import type { Location } from '../types.ts';
 import { APPLICATION_FILE, type Key, keysOf, readersOf, relaxed } from './configuration-keys.ts';
 import { becomes, code, compareNames, type NameChanges, named, sentence } from './public-names.ts';
 import type { ClassChange, ContractChange, PublicName } from './types.ts';
+
+/** Some files line up their values in a column. */
+const WIDEST_PADDING = 100;
 
 export function configurationKeys(model: ChangeModel, change: ClassChange): ContractChange[] {
   const { before, after } = change;
@@ -21,13 +24,13 @@ function unsetKeys(model: ChangeModel, { before, after }: ClassChange): Contract
   if (required.length === 0) return [];
   const known = (before && keysOf(model.before, before)) || [];
   const { surroundings } = model;
-  const isUnset = ({ name }: Key): boolean =>
-    !known.some((each) => each.isRequired && each.name === name) &&
+  const isUnset = (key: Key): boolean =>
+    !known.some((each) => each.isRequired && each.name === key.name) &&
     // A name in capitals is meant to come from the environment, and the JVM and Spring set some keys themselves.
-    !/^[A-Z]|^(java|user|os|file|line|random|local)\./.test(name) &&
-    placesThatSet(model, name, /\.(properties|ya?ml)$/).length === 0 &&
-    surroundings.resources(name.toUpperCase().replace(/[.-]/g, '_')).length === 0 &&
-    readersOf(model.before, name)?.some(({ isRequired }) => isRequired) === false;
+    !/^[A-Z]|^(java|user|os|file|line|random|local)\./.test(key.name) &&
+    placesThatSet(model, key, /\.(properties|ya?ml)$/).length === 0 &&
+    surroundings.resources(key.name.toUpperCase().replace(/[.-]/g, '_')).length === 0 &&
+    readersOf(model.before, key.name)?.some(({ isRequired }) => isRequired) === false;
   const unset = surroundings.resourcePaths('application').some((path) => APPLICATION_FILE.test(path))
     ? required.filter(isUnset)
     : [];
@@ -55,10 +58,8 @@ function goneKeys(model: ChangeModel, after: Key['element'], changes: NameChange
     ...(renamed.length > 0 ? [becomes('configuration key', renamed)] : []),
     ...(removed.length > 0 ? [`${named('configuration key', removed)} no longer read`] : []),
   ];
-  const [stale] = old.flatMap(({ name }) => placesThatSet(model, name).map((place) => ({ name, place })));
-  const still = stale
-    ? ` ${code(`${baseName(stale.place.path)}:${stale.place.line}`)} still sets ${code(stale.name)}.`
-    : '';
+  const [stale] = old.flatMap((key) => placesThatSet(model, key).map((place) => ({ name: key.name, place })));
+  const still = stale ? ` ${placeName(stale.place)} still sets ${code(stale.name)}.` : '';
   return [
     {
       key: `configuration:${old[0]!.name}`,
@@ -79,21 +80,21 @@ function isStillRead(model: ChangeModel, key: string): boolean {
   return production?.some((file) => stringsOf(file).some(({ text }) => text.includes(key))) ?? true;
 }
 
-function placesThatSet({ surroundings }: ChangeModel, key: string, files = APPLICATION_FILE): Location[] {
-  const parts = key.replace(/\[\]|\.\*$/g, '').split('.');
+function placesThatSet({ surroundings }: ChangeModel, key: Key, files = APPLICATION_FILE): Location[] {
+  const parts = key.name.replace(/\[\]|\.\*$/g, '').split('.');
   const last = parts.at(-1)!;
   const camel = last.replace(/-(.)/g, (_, initial: string) => initial.toUpperCase());
   const isSet = (text: string, start: number, length: number): boolean => {
     const lineStart = text.lastIndexOf('\n', start) + 1;
-    if (!/^\s*[:=]/.test(text.slice(start + length, start + length + 8)) || /[#!]/.test(text.slice(lineStart, start)))
-      return false;
+    const isAssigned = /^["']?[ \t]*[:=]/.test(text.slice(start + length, start + length + WIDEST_PADDING));
+    if (!isAssigned || /[#!]/.test(text.slice(lineStart, start))) return false;
     const written = keyEndingAt(text, start + length)
       .split('.')
       .map(relaxed)
       .reverse();
     return parts.toReversed().every((part, at) => part === '*' || relaxed(part) === written[at]);
   };
-  return [...new Set([last, camel])].flatMap((spelling) =>
+  return [...new Set([last, camel, key.spelling ?? last])].flatMap((spelling) =>
     surroundings
       .resources(spelling)
       .filter(({ path }) => files.test(path))

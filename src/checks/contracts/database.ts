@@ -1,6 +1,5 @@
 import { fileKind } from '../../builds/file-kinds.ts';
 import type { ChangeModel } from '../../changes/model.ts';
-import { wordsOf } from '../../conventions/names.ts';
 import type { Program } from '../../java/program.ts';
 import type { Element } from '../../java/source-file.ts';
 import { hasAnnotation, type Property, propertiesOf } from './properties.ts';
@@ -97,10 +96,15 @@ export function mappingOf(model: ChangeModel, table: string, column?: string): E
   return entity && column ? find(columnsOf(model.after, entity, spell), column) : entity;
 }
 
-/** Spring Boot turns names into snake case. Plain JPA does not. */
+/** Spring Boot turns names into snake case, though `homeURL` only into `homeurl`. Plain JPA leaves them. */
 function namingOf({ surroundings }: ChangeModel): (name: string) => string {
   const isBoot = ['spring-boot', 'springframework.boot'].some((word) => surroundings.resources(word).length > 0);
-  return (name) => (isBoot ? wordsOf(unquoted(name)).join('_') : unquoted(name));
+  return (name) =>
+    isBoot
+      ? unquoted(name)
+          .replace(/(?<=[a-z\d])(?=[A-Z][a-z\d])/g, '_')
+          .toLowerCase()
+      : unquoted(name);
 }
 
 function unquoted(name: string): string {

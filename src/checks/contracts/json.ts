@@ -1,10 +1,11 @@
 import type { ChangeModel } from '../../changes/model.ts';
 import { wordsOf } from '../../conventions/names.ts';
-import { annotationNamed, stringsIn } from '../../java/annotations.ts';
+import { annotationNamed, annotationValue, stringsIn } from '../../java/annotations.ts';
 import type { Program } from '../../java/program.ts';
 import type { Element } from '../../java/source-file.ts';
+import { spell } from '../../java/tokens.ts';
 import { JSON_MAPPERS, mapperOf } from './mappers.ts';
-import { hasAnnotation, type Property, propertiesOf } from './properties.ts';
+import { annotationMentions, hasAnnotation, type Property, propertiesOf } from './properties.ts';
 import { annotatedStrings, becomes, code, compareNames, isAnnotated, named, sentence } from './public-names.ts';
 import type { ClassChange, ContractChange, PublicName } from './types.ts';
 
@@ -21,7 +22,11 @@ export function jsonKeys(model: ChangeModel, change: ClassChange): ContractChang
     renamed: renamed.filter(({ to }) => isOwn(to)),
     removed: removed.filter((key) => isOwn(key) && staysInItsClass(model, key)),
     added: added.filter(
-      (key) => isOwn(key) && key.element !== after && model.context.other(key.element)?.owner === before,
+      (key) =>
+        isOwn(key) &&
+        key.element !== after &&
+        model.context.other(key.element)?.owner === before &&
+        !isWriteOnly(key, after),
     ),
   }));
   if (notable.every(({ renamed, removed, added }) => renamed.length + removed.length + added.length === 0)) return [];
@@ -54,6 +59,13 @@ export function jsonKeys(model: ChangeModel, change: ClassChange): ContractChang
   return found;
 }
 
+/** Jackson takes such a key from JSON, and never puts it there. */
+function isWriteOnly({ element }: PublicName, declared: Element): boolean {
+  return propertiesOf(declared).some(
+    (each) => each.element === element && annotationMentions(each, 'JsonProperty', 'WRITE_ONLY'),
+  );
+}
+
 /** A member that was pushed down keeps its key in the subclass. */
 function staysInItsClass({ context }: ChangeModel, { element }: PublicName): boolean {
   return !context.pairOf(element)?.moved;
@@ -76,9 +88,10 @@ function inherited(program: Program, declared: Element, keyOf: KeysOf): PublicNa
 
 /** Undefined for a property that is left out, and null for one whose key is not known. */
 const jacksonKeys: KeysOf = (program, declared, property) => {
-  const ignoring = annotationNamed(declared.header.annotations, 'JsonIgnoreProperties');
-  const ignored = ignoring ? stringsIn(declared, ignoring).includes(`"${property.name}"`) : false;
-  if (ignored || hasAnnotation(property, 'JsonIgnore', 'JsonBackReference', 'JsonAnyGetter', 'JsonUnwrapped'))
+  if (
+    isIgnoredBy(declared, property) ||
+    hasAnnotation(property, 'JsonIgnore', 'JsonBackReference', 'JsonAnyGetter', 'JsonUnwrapped')
+  )
     return undefined;
   const given = explicitKey(program, property, 'JsonProperty', 'JsonGetter');
   if (given !== undefined && given !== '') return given;
@@ -87,8 +100,16 @@ const jacksonKeys: KeysOf = (program, declared, property) => {
   const naming = annotationNamed(declared.header.annotations, 'JsonNaming');
   if (!naming) return property.name;
   const strategy = declared.tokens.slice(naming.start, naming.end).join('');
-  return /SnakeCase/.test(strategy) ? wordsOf(property.name).join('_') : null;
+  if (!/SnakeCase/.test(strategy)) return null;
+  const key = wordsOf(property.name).join('_');
+  return /UpperSnakeCase/.test(strategy) ? key.toUpperCase() : key;
 };
+
+function isIgnoredBy(declared: Element, { name }: Property): boolean {
+  const ignoring = annotationNamed(declared.header.annotations, 'JsonIgnoreProperties');
+  if (!ignoring || !stringsIn(declared, ignoring).includes(`"${name}"`)) return false;
+  return spell(declared.tokens, annotationValue(declared, ignoring, 'allowGetters') ?? null) !== 'true';
+}
 
 const gsonKeys: KeysOf = (program, _, property) => {
   if (!property.stored) return undefined;

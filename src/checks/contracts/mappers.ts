@@ -8,7 +8,7 @@ import { typeOf } from '../../java/typing.ts';
 import { calleeOf } from '../../references/escapes/callees.ts';
 import { withSubclasses } from '../../references/hierarchy.ts';
 import { usersOf } from '../../references/users.ts';
-import { hasAnnotation, propertiesOf } from './properties.ts';
+import { hasAnnotation, propertiesOf, typeOfProperty } from './properties.ts';
 import { isAnnotated } from './public-names.ts';
 
 export type Mapper = 'jackson' | 'gson' | 'serialisation';
@@ -68,16 +68,12 @@ function byAnnotations(declared: Element): Mapper | null {
 }
 
 function holds(holder: Element, { name }: Element): boolean {
-  return propertiesOf(holder).some((property) => {
-    const { element } = property;
-    const component = element === holder ? holder.header.variables.find((each) => each.name === property.name) : null;
-    const type = component ? typeTokens(holder.tokens, component) : declaredType(element);
-    return (
-      type.includes(name) &&
+  return propertiesOf(holder).some(
+    (property) =>
+      typeOfProperty(property).includes(name) &&
       !hasAnnotation(property, 'JsonIgnore', 'Autowired') &&
-      (property.readable || !isAnnotated(holder, 'Service', 'Component', 'RestController'))
-    );
-  });
+      (property.readable || !isAnnotated(holder, 'Service', 'Component', 'RestController')),
+  );
 }
 
 function byUser(program: Program, user: Element, declared: Element): Mapper[] {

@@ -1,6 +1,6 @@
 import { propertyOf } from '../../conventions/names.ts';
-import { is, parametersOf, visibilityOf } from '../../java/elements.ts';
-import type { Annotation } from '../../java/header.ts';
+import { declaredType, is, parametersOf, visibilityOf } from '../../java/elements.ts';
+import { type Annotation, typeTokens } from '../../java/header.ts';
 import type { Element } from '../../java/source-file.ts';
 import { isAnnotated } from './public-names.ts';
 
@@ -62,4 +62,16 @@ export function propertiesOf(declared: Element): Property[] {
 
 export function hasAnnotation({ annotations }: Property, ...names: string[]): boolean {
   return annotations.some((each) => each.annotations.some(({ name }) => names.includes(name)));
+}
+
+/** Whether one of its annotations of this name has the word among its arguments. */
+export function annotationMentions({ annotations }: Property, name: string, word: string): boolean {
+  return annotations.some(({ holder, annotations }) =>
+    annotations.some((each) => each.name === name && holder.tokens.slice(each.start, each.end).includes(word)),
+  );
+}
+
+export function typeOfProperty({ name, element }: Property): string[] {
+  const component = element.kind === 'class' && element.header.variables.find((each) => each.name === name);
+  return component ? typeTokens(element.tokens, component) : declaredType(element);
 }

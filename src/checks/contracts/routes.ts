@@ -1,4 +1,5 @@
 import type { ChangeModel } from '../../changes/model.ts';
+import { groupBy } from '../../collections.ts';
 import { conventionOf } from '../../conventions/annotations.ts';
 import { annotationNamed, annotationValue } from '../../java/annotations.ts';
 import { parametersOf } from '../../java/elements.ts';
@@ -6,7 +7,8 @@ import type { Annotation, Variable } from '../../java/header.ts';
 import type { Program } from '../../java/program.ts';
 import type { Element } from '../../java/source-file.ts';
 import { spell } from '../../java/tokens.ts';
-import type { Location } from '../types.ts';
+import { placeName } from '../beyond-java/files.ts';
+
 import {
   annotatedStrings,
   becomes,
@@ -35,10 +37,9 @@ export function routes(model: ChangeModel, change: ClassChange): ContractChange[
   if (!before) return missing;
   const { renamed, removed } = compareNames(model, change, routesOf);
   const stillServed = renamed.length + removed.length > 0 ? servedElsewhere(model) : new Set<string>();
-  const isGone = ({ name }: PublicName): boolean =>
-    !stillServed.has(name) && !stillServed.has(name.replace(/^\w+ /, ''));
+  const isGone = (route: PublicName): boolean => !stillServed.has(route.name) && !stillServed.has(pathOf(route));
   // Giving a verb to a route that took them all leaves its real requests alone.
-  const moved = renamed.filter(({ from, to }) => isGone(from) && to.name.replace(/^\w+ /, '') !== from.name);
+  const moved = renamed.filter(({ from, to }) => isGone(from) && pathOf(to) !== from.name);
   const dropped = after && mayInheritRoutes(model, after) ? [] : removed.filter(isGone);
   const found = [...missing, ...(after?.members.flatMap((method) => requestParameters(model, method)) ?? [])];
   if (moved.length + dropped.length === 0) return found;
@@ -61,8 +62,10 @@ export function routes(model: ChangeModel, change: ClassChange): ContractChange[
   const rules = moved[0] ? rulesLeftBehind(model, pathOf(moved[0].from), pathOf(moved[0].to)) : [];
   const message = [
     sentence(parts.join('; ')),
-    ...(links.length > 0 ? [`${placeNames(links)} still ${links.length > 1 ? 'use' : 'uses'} the old path.`] : []),
-    ...(rules.length > 0 ? [`The security rule at ${placeNames(rules)} fits only the old path.`] : []),
+    ...(links.length > 0
+      ? [`${shortList(links.map(placeName))} still ${links.length > 1 ? 'use' : 'uses'} the old path.`]
+      : []),
+    ...(rules.length > 0 ? [`The security rule at ${shortList(rules.map(placeName))} fits only the old path.`] : []),
   ].join(' ');
   const element = moved[0]?.to.element ?? after ?? before;
   return [
@@ -86,10 +89,6 @@ function pathOf(route: Pick<PublicName, 'name'>): string {
   return route.name.replace(/^\w+ /, '');
 }
 
-function placeNames(places: Location[]): string {
-  return shortList(places.map(({ path, line }) => code(`${path.split('/').at(-1)}:${line}`)));
-}
-
 /** A handler that becomes an override takes its route from the interface, which the build often generates. */
 function mayInheritRoutes({ context }: ChangeModel, controller: Element): boolean {
   return controller.members.some((method) => {
@@ -99,18 +98,28 @@ function mayInheritRoutes({ context }: ChangeModel, controller: Element): boolea
   });
 }
 
-/** Routes move between controllers. */
+/** Routes move between controllers, and up to superclasses. */
 function servedElsewhere(model: ChangeModel): Set<string> {
   const classes = model.files.flatMap(({ after }) => after?.classes ?? []);
-  return new Set(classes.flatMap((declared) => routesOf(model.after, declared) ?? []).map(({ name }) => name));
+  const served = classes.flatMap((each) => routesOf(model.after, each, withInheritedHandlers(model.after, each)) ?? []);
+  return new Set(served.map(({ name }) => name));
+}
+
+function handlersOf({ members }: Element): Element[] {
+  return members.filter((each) => each.kind === 'method' && routeAnnotations(each).length > 0);
+}
+
+/** An override's route replaces the one that it inherits. */
+function withInheritedHandlers(program: Program, declared: Element): Element[] {
+  const handlers = program.hierarchy(declared).known.flatMap(handlersOf);
+  return [...groupBy(handlers, ({ signature }) => signature).values()].map(([nearest]) => nearest!);
 }
 
 /** Such as `GET /owners/{}`: the name of a path's variable means nothing to a client. */
-function routesOf(program: Program, declared: Element): PublicName[] | null {
-  const handlers = declared.members.filter((each) => each.kind === 'method' && routeAnnotations(each).length > 0);
+function routesOf(program: Program, declared: Element, handlers = handlersOf(declared)): PublicName[] | null {
   // A controller that implements an interface may have its routes there.
   if (declared.header.implemented.length > 0 && handlers.length === 0) return null;
-  const prefixes = handlers.length > 0 ? pathsOf(program, declared, ['RequestMapping', 'Path']) : [];
+  const prefixes = handlers.length > 0 ? prefixesOf(program, declared) : [];
   const found: PublicName[] = [];
   for (const element of handlers) {
     const annotations = routeAnnotations(element);
@@ -135,6 +144,12 @@ function routesOf(program: Program, declared: Element): PublicName[] | null {
 
 function routeAnnotations(method: Element): Annotation[] {
   return method.header.annotations.filter((annotation) => conventionOf(method, annotation).route);
+}
+
+/** Spring takes the prefix from the nearest class or interface that has one. */
+function prefixesOf(program: Program, declared: Element): string[] | null {
+  const holder = program.hierarchy(declared).known.find((each) => isAnnotated(each, 'RequestMapping'));
+  return pathsOf(program, holder ?? declared, ['RequestMapping', 'Path']);
 }
 
 function pathsOf(program: Program, element: Element, names: string[]): string[] | null {

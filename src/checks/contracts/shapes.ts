@@ -2,12 +2,12 @@
 import type { ChangeModel } from '../../changes/model.ts';
 import { annotationNamed, annotationValue } from '../../java/annotations.ts';
 import { declaredType, titleOf } from '../../java/elements.ts';
-import { erasure, typeTokens } from '../../java/header.ts';
+import { erasure } from '../../java/header.ts';
 import type { Element } from '../../java/source-file.ts';
-import { spell } from '../../java/tokens.ts';
+import { PRIMITIVES, spell } from '../../java/tokens.ts';
 import { changesSchema, isPersistent, keepsSchemaOf } from './database.ts';
 import { isRequestBody, mapperOf } from './mappers.ts';
-import { hasAnnotation, type Property, propertiesOf } from './properties.ts';
+import { annotationMentions, hasAnnotation, type Property, propertiesOf, typeOfProperty } from './properties.ts';
 import { code, isAnnotated } from './public-names.ts';
 import type { ClassChange, ContractChange } from './types.ts';
 
@@ -59,7 +59,7 @@ function constraintChange(old: Element, field: Element): string | null {
   if (is!('nullable') === 'false' && was!('nullable') !== 'false') return 'is now required';
   if (is!('unique') === 'true' && was!('unique') !== 'true') return 'is now unique';
   if (Number(is!('length')) > Number(was!('length') || 255)) return `now holds ${is!('length')} characters`;
-  const [from, to] = [formOf(old), formOf(field)];
+  const [from, to] = [old, field].map((each) => formOf(declaredType(each)));
   return from && to && from !== to ? `now holds ${to} instead of ${from}` : null;
 }
 
@@ -68,9 +68,7 @@ function attribute(field: Element, annotationName: string, name: string): string
   return spell(field.tokens, (annotation && annotationValue(field, annotation, name)) ?? null);
 }
 
-function formOf(element: Element, name?: string): string | undefined {
-  const component = element.kind === 'class' && element.header.variables.find((each) => each.name === name);
-  const type = component ? typeTokens(element.tokens, component) : declaredType(element);
+function formOf(type: string[]): string | undefined {
   return type.includes('[') ? undefined : JSON_FORMS.find(([pattern]) => pattern.test(erasure(type)))?.[1];
 }
 
@@ -81,11 +79,11 @@ export function jsonShapes(model: ChangeModel, { before, after }: ClassChange): 
     const { name, element } = property;
     const earlier = old.get(name);
     if (hasAnnotation(property, 'JsonIgnore', 'JsonSerialize', 'JsonFormat')) return [];
-    const isRequired = (each?: Property): boolean => !!each && hasAnnotation(each, ...REQUIRING);
+
     const isRenamed = !earlier && element !== after && !!model.context.other(element);
     if (
       isRequired(property) &&
-      !isRequired(earlier) &&
+      !(earlier && isRequired(earlier)) &&
       !isRenamed &&
       !element.variable?.initialiser &&
       isRequestBody(model.before, before)
@@ -93,9 +91,19 @@ export function jsonShapes(model: ChangeModel, { before, after }: ClassChange): 
       const message = `A request with ${code(after.name)} as its body is now refused without ${code(name)}.`;
       return { key: `json-required:${name}`, element, message, nextStep: 'Check that its clients send it.' };
     }
-    const [from, to] = [earlier?.readable && formOf(earlier.element, name), formOf(element, name)];
+    const [from, to] = [earlier?.readable && formOf(typeOfProperty(earlier)), formOf(typeOfProperty(property))];
     if (!from || !to || from === to || !property.readable || !mapperOf(model.after, after, ['jackson'])) return [];
     const message = `In ${code(after.name)}, the JSON for ${code(name)} is now ${to} instead of ${from}.`;
     return { key: `json-form:${name}`, element, message, nextStep: 'Check clients and stored documents.' };
   });
+}
+
+/** Whether Bean Validation's default group refuses an object without it. A primitive always has a value. */
+function isRequired(property: Property): boolean {
+  if (PRIMITIVES.has(typeOfProperty(property).join(''))) return false;
+  const isConstraint = (annotation: string): boolean =>
+    !property.element.file.imports.some(({ name, simple }) => simple === annotation && !name.includes('.validat'));
+  return REQUIRING.some(
+    (name) => hasAnnotation(property, name) && isConstraint(name) && !annotationMentions(property, name, 'groups'),
+  );
 }

@@ -7,7 +7,7 @@ import { annotationValue, stringsIn } from '../../java/annotations.ts';
 import { hasBody, lineOf, qualifiedName, titleOf, visibilityOf } from '../../java/elements.ts';
 import type { Element } from '../../java/source-file.ts';
 import { firstIn, type Mention, offsetsOf, stringsOf, type Text } from '../../references/mentions/occurrences.ts';
-import { baseName } from '../../words.ts';
+import { placeName } from '../beyond-java/files.ts';
 import { propertiesOf } from './properties.ts';
 import { code, compareNames, isAnnotated, shortList } from './public-names.ts';
 import type { ClassChange, ContractChange } from './types.ts';
@@ -35,7 +35,7 @@ export function staleNames(model: ChangeModel, change: ClassChange): ContractCha
   for (const element of [before, ...before.members]) {
     const [name, now] = [element, model.context.other(element)].map((each) => each && beanName(each));
     if (name && name !== now && now && !isStillDefined(model, name))
-      found.push(stale(model, element, usesOfBean(model, name), name, `the bean ${code(name)} becomes ${code(now)}`));
+      found.push(stale(model, element, usesOfBean(model, name), name, `The bean ${code(name)} becomes ${code(now)}`));
   }
   return found.filter((each) => each !== null);
 }
@@ -53,8 +53,8 @@ function stale(
   const isRenamed = now && (now.name !== old.name || old.name !== name);
   const narrowed = now && now.name === old.name && visibilityOf(now) !== visibilityOf(old);
   const what = !now ? 'is removed' : narrowed ? 'is no longer public' : isRenamed ? 'is renamed' : 'has moved';
-  const places = [...new Set(uses.map(({ path, line }) => code(`${baseName(path)}:${line}`)))];
-  const subject = fact ? `T${fact.slice(1)}` : `${code(title)} ${what}`;
+  const places = [...new Set(uses.map(placeName))];
+  const subject = fact ?? `${code(title)} ${what}`;
   return {
     key: `stale:${name}`,
     element: now ?? (old.owner && model.context.other(old.owner)) ?? old,
