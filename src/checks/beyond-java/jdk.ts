@@ -5,7 +5,7 @@ import type { CheckInput, FactFinding, Location } from '../types.ts';
 import { type Locate, moduleNames } from './dependency-facts.ts';
 import { isLive, notable, placeName, some } from './files.ts';
 
-const IMAGE = /^FROM .*(?:jdk|jre|temurin|corretto|java)\w*[:-](\d{1,2})\b/;
+const IMAGE = /^FROM .*(?:jdk|jre|temurin|corretto|java)[a-z]*[:-]?(\d{1,2})\b/;
 
 export async function jdkFacts(input: CheckInput, before: Build, after: Build, locate: Locate): Promise<FactFinding[]> {
   const facts: FactFinding[] = [];

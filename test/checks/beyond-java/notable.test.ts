@@ -99,6 +99,14 @@ describe('a build', () => {
       { ...pom('', '«17→21»'), Dockerfile: 'FROM eclipse-temurin:17-jre\n' },
       'The build now targets Java 21 instead of 17, and no longer runs on Java 17. An older Java is still the base of `Dockerfile:1`.',
     ],
+    [
+      { ...pom('', '«17→21»'), Dockerfile: 'FROM acme/java21:1.4\n' },
+      'The build now targets Java 21 instead of 17, and no longer runs on Java 17.',
+    ],
+    [
+      { ...pom('', '«17→21»'), Dockerfile: 'FROM acme/java17:1.4\n' },
+      'The build now targets Java 21 instead of 17, and no longer runs on Java 17. An older Java is still the base of `Dockerfile:1`.',
+    ],
   ])('says what an upgrade or removal leaves behind: %#', async (files, ...expected) => {
     expect(await notable(dependencies, files)).toEqual(expected);
   });

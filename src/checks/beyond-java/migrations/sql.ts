@@ -51,11 +51,13 @@ const renamesTable: Names = (table, now) => ({ lost: [table], made: [now] });
 /** The clauses of `ALTER TABLE`, with the table as `%` and the groups as `$1` and `$2`. */
 const ALTERATIONS: [RegExp, template: string, isHarsh: boolean, names?: Names][] = [
   [
-    new RegExp(`^DROP (?:CONSTRAINT|FOREIGN KEY|INDEX|KEY) ${IF}(\\S+)`, 'i'),
+    new RegExp(`^DROP (?:CONSTRAINT|FOREIGN KEY|INDEX|KEY|CHECK) ${IF}(\\S+)`, 'i'),
     'drops the constraint or index `$1` of `%`',
     true,
   ],
   [/^DROP PRIMARY KEY/i, 'drops the primary key of `%`', true],
+  [new RegExp(`^DROP PARTITION ${IF}(\\S+)`, 'i'), 'drops the partition `$1` of `%`', true],
+  [/^ADD PARTITION\b/i, 'adds a partition to `%`', false],
   [new RegExp(`^DROP (?:COLUMN )?${IF}\\(?([^ )]+)`, 'i'), 'drops the column `%.$1`', true, dropsColumn],
   [/^RENAME (?:TO|AS) (\S+)/i, 'renames the table `%` to `$1`', true, renamesTable],
   [
@@ -64,13 +66,17 @@ const ALTERATIONS: [RegExp, template: string, isHarsh: boolean, names?: Names][]
     true,
     renamesColumn,
   ],
-  [/^CHANGE (?:COLUMN )?(\S+) (?!\1 )(\S+)/i, 'renames `%.$1` to `$2`', true, renamesColumn],
+  [/^CHANGE (?:COLUMN )?(?!COLUMN )(\S+) (?!\1 )(\S+)/i, 'renames `%.$1` to `$2`', true, renamesColumn],
   [/^ALTER (?:COLUMN )?(\S+) SET NOT NULL/i, 'makes `%.$1` required', true],
   [/^(?:ALTER|MODIFY|CHANGE) (?:COLUMN )?\(?(\S+)/i, 'redefines the column `%.$1`', false],
-  [/^ADD (?:CONSTRAINT|PRIMARY|FOREIGN|UNIQUE|INDEX|KEY|CHECK)\b/i, 'adds a constraint or index to `%`', false],
+  [
+    /^ADD (?:CONSTRAINT|PRIMARY|FOREIGN|UNIQUE|INDEX|KEY|CHECK|FULLTEXT|SPATIAL)\b/i,
+    'adds a constraint or index to `%`',
+    false,
+  ],
   [
     new RegExp(
-      `^ADD (?:COLUMN )?${IF}\\(?(\\S+)(?!.*\\b(?:DEFAULT|AUTO_INCREMENT|GENERATED|SERIAL)\\b).* NOT NULL`,
+      `^ADD (?:COLUMN )?${IF}\\(?(\\S+)(?!.*\\b(?:DEFAULT|AUTO_INCREMENT|GENERATED|IDENTITY|(?:SMALL|BIG)?SERIAL)\\b).* NOT NULL`,
       'i',
     ),
     'adds the required column `%.$1` without a default',
