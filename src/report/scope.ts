@@ -28,7 +28,7 @@ const GAPS: Record<Gap['reason'], string> = {
   'too-large': 'too large to analyse',
   budget: 'past the budget for one change, so counted as plain adds and deletes',
   syntax: 'partly unparsable, and those parts count as edits',
-  failed: 'could not be analysed, which is a fault in Foreshock',
+  failed: 'not analysed, because of a fault in Foreshock',
 };
 
 /** `1,240 lines changed, 85 need review.` */

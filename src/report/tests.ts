@@ -31,8 +31,8 @@ export interface Tests extends TestSelection {
   commands: TestCommand[];
 }
 
-/** A longer way is shown by its ends. */
-const LONGEST_WAY = 6;
+/** Of a longer call chain, only the start and the end are shown. */
+const LONGEST_CHAIN = 6;
 
 export function testsText(result: Tests, paint: Colours): string {
   const { tests, unreached, commands, notAnalysed, gaps } = result;
@@ -45,7 +45,7 @@ export function testsText(result: Tests, paint: Colours): string {
     [paint.bold(paint.yellow(terminalText(changeTitle(result))))],
     section(
       'Tests, the likeliest to fail first',
-      tests.flatMap((test) => [terminalText(test.name), paint.dim(`  ${terminalText(wayOf(test))}`)]),
+      tests.flatMap((test) => [terminalText(test.name), paint.dim(`  ${terminalText(callChain(test))}`)]),
     ),
     section(
       'No test reaches',
@@ -70,12 +70,12 @@ function conclusion({ pure, total, tests }: Tests): string {
 }
 
 /** `A → B ⇢ C`, where the dashed arrow is a step that names alone suggest. */
-function wayOf({ via }: SelectedTest): string {
-  if (via.length === 1) return `${via[0]!.name} is affected itself`;
+function callChain({ via }: SelectedTest): string {
+  if (via.length === 1) return `${via[0]!.name} is changed, or depends directly on what changed`;
   const steps = via.map(({ name, relation, resolved }) => (relation ? `${name} ${resolved ? '→' : '⇢'}` : name));
-  const half = LONGEST_WAY / 2;
-  const gap = `(${number(steps.length - LONGEST_WAY)} more) ⇢`;
-  return (steps.length > LONGEST_WAY + 1 ? [...steps.slice(0, half), gap, ...steps.slice(-half)] : steps).join(' ');
+  const half = LONGEST_CHAIN / 2;
+  const gap = `(${number(steps.length - LONGEST_CHAIN)} more) ⇢`;
+  return (steps.length > LONGEST_CHAIN + 1 ? [...steps.slice(0, half), gap, ...steps.slice(-half)] : steps).join(' ');
 }
 
 /** For a POSIX shell at the repository's root. */

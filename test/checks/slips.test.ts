@@ -124,6 +124,8 @@ says(forgottenField, {
 const scan = (name, limit) => `int ${name}(char[] digits, int count) { int value = digits[0] - '0';
   for (int i = 1; i < count; i++) value = value * 10 + digits[i];
   if (count < ${limit}) return value; return parseSlowly(digits, count); }`;
+const total = (name, least) => `long ${name}(List<Item> items) {
+  return items.stream().skip(${least}).map(Item::price).map(Price::cents).sorted().limit(100).reduce(0L, Long::sum); }`;
 const twins = (other) => `class A { ${scan('scan', '«20→18»')} } --- B.java class B { ${scan('read', other)} }`;
 
 says(
@@ -132,6 +134,10 @@ says(
     'a copy in another file': [
       twins('20'),
       'The 5 statements around this fix in `A.scan` stand unchanged in `B.read`.',
+    ],
+    'a copy of one long statement': [
+      `class A { ${total('sum', '«0→1»')} } --- B.java class B { ${total('add', '0')} }`,
+      'The statement that this fix changes in `A.sum` stands unchanged in `B.add`.',
     ],
     'a copy that is fixed too': [twins('«20→18»')],
     'code that differs where the fix is': [twins('9')],

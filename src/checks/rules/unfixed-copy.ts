@@ -44,11 +44,16 @@ async function findWarnings({ model, review, messages }: CheckInput): Promise<Wa
     const places = copies.map(
       ({ element, first }): Location => ({ path: element.file.path, line: lineOf(element, first.start) }),
     );
+    const where = quoted(titleOf(after));
+    const subject =
+      old.length === 1
+        ? `The statement that this fix changes in ${where} stands`
+        : `The ${number(old.length)} statements around this fix in ${where} stand`;
     return [
       {
         type: 'warning',
         key: titleOf(after),
-        message: `The ${number(old.length)} statements around this fix in ${quoted(titleOf(after))} stand unchanged in ${list(titles)}.`,
+        message: `${subject} unchanged in ${list(titles)}.`,
         nextStep: 'Make the same fix there, if it has the same bug.',
         places: [{ path: after.file.path, line, endLine: line + CONTEXT }, ...places],
       },
