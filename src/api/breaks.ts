@@ -37,7 +37,7 @@ export async function apiBreaks(comparison: Comparison): Promise<Break[]> {
   for (const file of files) {
     if (file.broken) continue;
     for (const changed of file.members.filter(({ kind }) => kind === 'class')) {
-      for (const type of isAccessible(changed) ? [changed] : await publicHeirs(comparison, programs, changed)) {
+      for (const type of isAccessible(changed) ? [changed] : await publicSubclasses(comparison, programs, changed)) {
         if (judged.has(`${type.file.path} ${type.name}`)) continue;
         judged.add(`${type.file.path} ${type.name}`);
         const breaks = await settle(() =>
@@ -49,7 +49,7 @@ export async function apiBreaks(comparison: Comparison): Promise<Break[]> {
       }
     }
   }
-  const all = [...withoutEchoes(found), ...(await closedPackages(comparison))];
+  const all = [...withoutKnockOnBreaks(found), ...(await closedPackages(comparison))];
   if (all.length === 0) return [];
   const build = await readBuild(repository, before.root);
   return all.filter(({ path }) => inLibrary(build, path));
@@ -59,8 +59,8 @@ function stem(path: string): string {
   return baseName(path).replace(OTHER_JVM, '');
 }
 
-/** The public classes through which a package-private one that has changed lends its members. */
-async function publicHeirs(
+/** The public subclasses through which users see the members of a changed package-private class. */
+async function publicSubclasses(
   { repository, before, heirOf }: Comparison,
   programs: Programs,
   base: Element,
@@ -92,8 +92,8 @@ async function neighbours(repository: Repository, root: string, { file, name }: 
   );
 }
 
-/** A class that is renamed or moved speaks for the declarations that name it. */
-function withoutEchoes(found: Found[]): Break[] {
+/** A renamed or moved class is reported once, and not again for each signature that names it. */
+function withoutKnockOnBreaks(found: Found[]): Break[] {
   const renamed = new Set(found.flatMap(({ key, heir }) => (heir && !key.includes('#') ? key.split('.').at(-1)! : [])));
   return found.flatMap(({ mentions, ...each }) =>
     each.change === 'signature' && mentions.some((name) => renamed.has(name)) ? [] : each,

@@ -1,4 +1,5 @@
 import { fileKind } from '../builds/file-kinds.ts';
+import { groupBy } from '../collections.ts';
 import { wordsOf } from '../conventions/names.ts';
 import { isGenerated } from '../java/binder/generated.ts';
 import { listsMembers, mayHaveMember } from '../java/binder/jdk-classes.ts';
@@ -32,6 +33,8 @@ export interface Found extends Break {
 interface Side {
   type: Element;
   members: Map<string, Member[]>;
+  /** The members whose signatures the other version lacks, by name. */
+  unmatched: Map<string, Member[]>;
 }
 
 /** The class of the same qualified name in the new version. May throw `Pending`. */
@@ -59,8 +62,8 @@ export function classBreaks(programs: Programs, old: Element, heirOf: HeirOf, in
     .flatMap((each) => classBreaks(programs, each, heirOf, !isSame && each.name.endsWith('Builder')));
   if (isSame) return nested;
 
-  const was: Side = { type: old, members: membersOf(programs.before, old) };
-  const is: Side = { type: now, members: membersOf(programs.after, now) };
+  const [had, has] = [membersOf(programs.before, old), membersOf(programs.after, now)];
+  const [was, is] = [sideOf(old, had, has), sideOf(now, has, had)];
   const effective = [...was.members.values()].map((all) => all[0]!);
   const modifier = modifierBreak(old, now, effective);
   const about = (difference: Difference): Found => found(old, keyOf(old), difference, now);
@@ -69,14 +72,19 @@ export function classBreaks(programs: Programs, old: Element, heirOf: HeirOf, in
   const breaks = [
     ...(modifier ? [about(modifier)] : []),
     ...(supertype ? [{ ...about(supertypeBreak(supertype)), mentions: supertype.split('.') }] : []),
-    // A class that is closed speaks for what only its subclasses would lose.
+    // Once a class is final or sealed, what only its subclasses would lose is not listed too.
     ...memberBreaks(programs, was, is, heirOf, isExtensible(old, effective) && !isClosed(now)),
   ];
-  // A change of form speaks for the members. Between kinds of class it breaks only what they lose by it.
+  // A change of form is reported in place of the members' breaks. Between class, record and enum, it needs one.
   if (old.header.form !== now.header.form && (isInterface(old) || isInterface(now) || breaks.length > 0)) {
     return [about(changed(`is now ${FORMS[now.header.form as keyof typeof FORMS]}`)), ...nested];
   }
   return [...breaks, ...nested];
+}
+
+function sideOf(type: Element, members: Side['members'], others: Side['members']): Side {
+  const unmatched = [...members].flatMap(([signature, all]) => (others.has(signature) ? [] : all[0]!));
+  return { type, members, unmatched: groupBy(unmatched, ({ name }) => name) };
 }
 
 function memberBreaks(programs: Programs, was: Side, is: Side, heirOf: HeirOf, hasSubclasses: boolean): Found[] {
@@ -93,7 +101,7 @@ function memberBreaks(programs: Programs, was: Side, is: Side, heirOf: HeirOf, h
       parameters.every((type, at) => isSameClass(programs.before, member.parameters[at]!, programs.after, type)),
     );
     const current = exact.length > 0 ? exact : alike;
-    // An accessible supertype answers for its own members, unless this class now overrides one.
+    // An accessible supertype's members are reported there, unless this class now overrides one.
     if (member.owner !== old && isAccessible(member.owner) && !(current.length > 1 && current[0]!.owner === now))
       continue;
     const key = keyIn(old, member);
@@ -115,18 +123,19 @@ function memberBreaks(programs: Programs, was: Side, is: Side, heirOf: HeirOf, h
     }
   }
   const heirs = new Set(breaks.map(({ heir }) => heir?.key));
-  const duty = changed(
-    now.header.form === 'annotation' ? 'is new and has no default' : 'is new and must be implemented',
-  );
-  for (const member of hasSubclasses ? newDuties(programs, was, is) : []) {
-    if (!heirs.has(keyIn(now, member))) breaks.push(found(old, keyIn(now, member), duty, member.element));
+  const unimplemented =
+    now.header.form === 'annotation'
+      ? changed('is new and has no default')
+      : { ...changed('is new and must be implemented'), isNewAbstract: true };
+  for (const member of hasSubclasses ? newAbstractMethods(programs, was, is) : []) {
+    if (!heirs.has(keyIn(now, member))) breaks.push(found(old, keyIn(now, member), unimplemented, member.element));
   }
   return breaks;
 }
 
 /** Whether the new name can stand wherever the old one did: no field of another type, and no method split in two. */
 function isPlainRename(member: Member, heir: Element, was: Side, is: Side, heirOf: HeirOf): boolean {
-  const fresh = [...is.members].flatMap(([signature, all]) => (was.members.has(signature) ? [] : all[0]!));
+  const fresh = [...is.unmatched.values()].flat();
   const now = fresh.find(({ element }) => element === heir);
   if (!now) return true;
   if (member.kind === 'field') return member.type!.erased === now.type?.erased;
@@ -198,16 +207,14 @@ function mayBeInherited({ before, after }: Programs, member: Member, was: Side, 
 
 /** The one new member of the same name, if no other overload went away that it could stand for. */
 function successorOf({ kind, name }: Member, was: Side, is: Side): Member | undefined {
-  const only = (side: Side, other: Side): Member[] =>
-    [...side.members]
-      .flatMap(([signature, all]) => (other.members.has(signature) ? [] : all[0]!))
-      .filter((each) => each.kind === kind && each.name === name && reach(each.visibility) > 0);
-  const fresh = only(is, was);
-  return fresh.length === 1 && only(was, is).length === 1 ? fresh[0] : undefined;
+  const namesakes = ({ unmatched }: Side): Member[] =>
+    (unmatched.get(name) ?? []).filter((each) => each.kind === kind && reach(each.visibility) > 0);
+  const fresh = namesakes(is);
+  return fresh.length === 1 && namesakes(was).length === 1 ? fresh[0] : undefined;
 }
 
 /** The abstract methods that existing subclasses lack. */
-function newDuties({ before }: Programs, was: Side, is: Side): Member[] {
+function newAbstractMethods({ before }: Programs, was: Side, is: Side): Member[] {
   const { known, foreign } = before.hierarchy(was.type);
   const answering = new Set(known.slice(1).filter(isAccessible).map(qualifiedName));
   return [...is.members].flatMap(([signature, all]) => {

@@ -10,7 +10,7 @@ export interface Programs {
   after: Program;
 }
 
-export type Difference = Pick<Break, 'change' | 'reason'>;
+export type Difference = Pick<Break, 'change' | 'reason' | 'isNewAbstract'>;
 
 export function changed(reason: string): Difference {
   return { change: 'signature', reason };
@@ -44,9 +44,10 @@ export function memberBreak(
     )
   ) {
     const { erased, variable } = now.type!;
-    const type =
-      old.type.erased === erased ? 'another type' : quoted(erased.replace(/^[^[]+/, (name) => variable ?? name));
-    return changed(old.kind === 'field' ? `is now of ${type.replace(/^`/, 'type `')}` : `now returns ${type}`);
+    const lead = old.kind === 'field' ? 'is now of' : 'now returns';
+    if (old.type.erased === erased) return changed(`${lead} another type`);
+    const type = quoted(erased.replace(/^[^[]+/, (name) => variable ?? name));
+    return changed(old.kind === 'field' ? `${lead} type ${type}` : `${lead} ${type}`);
   }
   if (old.isVarargs && !now.isVarargs) return changed('no longer takes a variable number of arguments');
   if (now.isFinal && !old.isFinal && (old.kind === 'field' || isExtensible)) return changed('is now final');

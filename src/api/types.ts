@@ -25,6 +25,8 @@ export interface Break extends Named {
   change: 'removed' | 'renamed' | 'moved' | 'narrowed' | 'signature';
   /** What happened, as a clause that follows the name: `is now final`. */
   reason: string;
+  /** An abstract method that is new, which subclasses must implement. Their binaries still link. */
+  isNewAbstract?: boolean;
   /** The file in the old version. */
   path: string;
   /** Its name now, where that differs. */

@@ -28,9 +28,9 @@ function isPlumbing({ key }: Break): boolean {
   return /^[^#]*Internal[A-Z]|AutoConfiguration(\.[\w.]+)?#/.test(key);
 }
 
-/** A new abstract method that a feature or fix brings with its implementation. Old binaries still link. */
-function isTheFeature({ model, messages }: CheckInput, { key, reason }: Break): boolean {
-  if (reason !== 'is new and must be implemented' || !promisesBehaviour(messages)) return false;
+/** A new abstract method that a feature or fix brings with its implementation. */
+function isTheFeature({ model, messages }: CheckInput, { key, isNewAbstract }: Break): boolean {
+  if (!isNewAbstract || !promisesBehaviour(messages)) return false;
   return model.elements.some(
     ({ before, after }) => !before && after?.kind === 'method' && hasBody(after) && key.includes(`#${after.name}(`),
   );

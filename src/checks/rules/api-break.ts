@@ -96,7 +96,7 @@ function statementOf(breaks: Break[], release: string | undefined): Pick<Finding
 
 /** Parameters are named where other overloads may remain. */
 function clause(each: Break): string {
-  const isExact = each.change === 'removed' || each.reason.startsWith('now takes');
+  const isExact = each.change === 'removed' || (each.change === 'signature' && each.heir !== null);
   const isConstructor = /(^|\.)(\w+)#\2\(/.test(each.key);
   const name = isConstructor
     ? `new ${titleOf({ key: each.key.replace(/#\w+/, '') })}`
