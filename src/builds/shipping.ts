@@ -12,6 +12,11 @@ export function isSideline(folder: string): boolean {
   return SIDELINE.test(folder);
 }
 
+/** Whether a file's module is an example, a benchmark or the like, going by the folders above its `src`. */
+export function isInSideline(path: string): boolean {
+  return isSideline(path.replace(/(^|\/)(src\/.*|[^/]*)$/, ''));
+}
+
 /** Decides what ships and what is a library, which depends on the other modules of the build. */
 export function weigh(declared: Declared[]): Module[] {
   return [...groupBy(declared, ({ tool }) => tool).values()]

@@ -1,4 +1,5 @@
 import { type Dependency, MANAGED, type Scope, UNKNOWN } from '../types.ts';
+import { absolutePath } from './projects.ts';
 import { type Statement, splitList, strings } from './script.ts';
 import type { Values } from './values.ts';
 
@@ -68,7 +69,7 @@ function scopeOf(configuration: string, blocks: readonly string[]): Scope {
 }
 
 function projectPath(item: string): string | undefined {
-  if (/^project ?\(/.test(item)) return `:${strings(item)[0]?.replace(/^:/, '')}`;
+  if (/^project ?\(/.test(item)) return absolutePath(strings(item)[0] ?? '?');
   const accessor = /^projects((?:\.\w+)+)$/.exec(item)?.[1];
   return accessor?.replaceAll('.', ':').replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }

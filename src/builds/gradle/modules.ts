@@ -6,7 +6,7 @@ import { javaRelease, wrapperVersion } from '../versions.ts';
 import { readCatalog } from './catalog.ts';
 import { declarationsOf, pluginDependency } from './dependencies.ts';
 import { type Plugin, pluginsOf } from './plugins.ts';
-import { type Project, projectsOf } from './projects.ts';
+import { absolutePath, type Project, projectsOf } from './projects.ts';
 import { parseScript, type Statement, strings } from './script.ts';
 import { Values } from './values.ts';
 
@@ -100,7 +100,7 @@ function ownStatements(project: Project, root: Project | undefined, scripts: Scr
   const concerns = ({ blocks }: Statement): boolean => {
     const head = blocks.findLast((each) => /^(allprojects|subprojects|configure ?\(|project ?\()/.test(each));
     if (!head) return isRoot;
-    const named = strings(head).map((path) => `:${path.replace(/^:/, '')}`);
+    const named = strings(head).map(absolutePath);
     if (head.startsWith('project') || /^configure ?\(\[?project ?\(/.test(head)) return named.includes(project.path);
     return !isRoot || head.includes('allprojects');
   };

@@ -55,16 +55,16 @@ export function projectsOf(scripts: ReadonlyMap<string, Statement[]>): Project[]
 /** Folders by project path. Open settings compute some of their projects, so every script under them counts. */
 function readSettings(statements: Statement[]): { folders: Map<string, string>; isOpen: boolean } {
   const folders = new Map([[':', '']]);
-  const absolute = (path: string): string => `:${path.replace(/^:/, '')}`;
+
   let isOpen = false;
   for (const { text, blocks } of statements) {
     const place = /^(?:project|findProject) ?\((.+?)\)\??\.(projectDir|name) ?= ?(.+)/.exec(text);
     if (/^include(?![A-Z])\b/.test(text)) {
       const paths = strings(text).filter((path) => !path.includes('$'));
       if (paths.length === 0 || blocks.some((head) => !/^(if|else)\b/.test(head))) isOpen = true;
-      for (const path of paths) folders.set(absolute(path), absolute(path).slice(1).replaceAll(':', '/'));
+      for (const path of paths) folders.set(absolutePath(path), absolutePath(path).slice(1).replaceAll(':', '/'));
     } else if (place) {
-      const path = absolute(strings(place[1]!)[0] ?? '$');
+      const path = absolutePath(strings(place[1]!)[0] ?? '$');
       const value = strings(place[3]!)
         .at(-1)
         ?.replace(/^\$\{?(rootDir|settingsDir|rootProject\.projectDir)\}?\//, '');
@@ -78,4 +78,9 @@ function readSettings(statements: Statement[]): { folders: Map<string, string>; 
     } else if (/\.projectDir ?=/.test(text)) isOpen = true;
   }
   return { folders, isOpen };
+}
+
+/** `a:b` is `:a:b`. */
+export function absolutePath(project: string): string {
+  return `:${project.replace(/^:/, '')}`;
 }

@@ -20,3 +20,11 @@ export function text(node: XmlElement, ...path: string[]): string | undefined {
 export function descendants(node: XmlElement): XmlElement[] {
   return node.children.flatMap((child) => [child, ...descendants(child)]);
 }
+
+/** The plugins that a project or profile uses or manages. */
+export function pluginsIn(part: XmlElement): XmlElement[] {
+  return [
+    ...children(part, 'build', 'plugins', 'plugin'),
+    ...children(part, 'build', 'pluginManagement', 'plugins', 'plugin'),
+  ];
+}

@@ -6,7 +6,7 @@ import type { BuildFiles, Declared, Dependency } from '../types.ts';
 import { javaRelease, wrapperVersion } from '../versions.ts';
 import { parseXml, type XmlElement } from '../xml.ts';
 import { dependenciesOf } from './dependencies.ts';
-import { children, descendants, text } from './elements.ts';
+import { children, descendants, pluginsIn, text } from './elements.ts';
 import { Pom } from './pom.ts';
 
 const PROGRAM_PLUGIN = /^(spring-boot|quarkus|micronaut|helidon|javafx|vertx|android)-maven-plugin$/;
@@ -97,8 +97,7 @@ function reactorRoots(poms: Pom[]): Map<Pom, Pom> {
 function setting(pom: Pom, plugin: string, name: string): string | undefined {
   for (const owner of pom.lineage) {
     const found = owner.active
-      .flatMap((part) => [...children(part, 'build'), ...children(part, 'build', 'pluginManagement')])
-      .flatMap((build) => children(build, 'plugins', 'plugin'))
+      .flatMap(pluginsIn)
       .filter((each) => text(each, 'artifactId') === plugin && (owner === pom || text(each, 'inherited') !== 'false'))
       .flatMap((each) => [
         ...children(each, 'executions', 'execution').filter((run) =>
@@ -150,9 +149,7 @@ function programOf(pom: Pom): Declared['program'] {
 
 function publishedOf(pom: Pom): Declared['published'] {
   const parts = pom.lineage.flatMap(({ active, optIn }) => [...active, ...optIn]);
-  const plugins = parts
-    .flatMap((part) => [...children(part, 'build'), ...children(part, 'build', 'pluginManagement')])
-    .flatMap((build) => children(build, 'plugins', 'plugin'));
+  const plugins = parts.flatMap(pluginsIn);
   const publishers = plugins.filter((plugin) => PUBLISHING_PLUGIN.test(text(plugin, 'artifactId') ?? ''));
   const skipped = SKIPS.map(([plugin, name, property]) =>
     pom.expand(setting(pom, plugin, name) ?? pom.property(property)),
