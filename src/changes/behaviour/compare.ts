@@ -46,7 +46,7 @@ const KINDS = [
   values,
 ];
 
-/** These are often another difference over again, in words that say less. */
+/** These often restate another difference less exactly, so they are told only alone. */
 const VAGUE: Difference['kind'][] = ['dropped-read', 'shortcut'];
 
 /** About a thousand lines. Longer members are generated, as a rule. */

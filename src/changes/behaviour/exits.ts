@@ -34,7 +34,7 @@ export const exitsOf: (flow: Flow) => Exit[] = memoised((flow: Flow) => {
   const thrown = flow.all('throw', 'call').flatMap((at): Exit | [] => {
     const exception =
       at.node.kind === 'throw' ? classOf(beside(at, at.node.value)) : checkedBy(flow, beside(at, at.node));
-    if (exception === null || isDeferred(at) || mayBeCaught(at)) return [];
+    if (exception === null || isDeferred(at) || catchesAround(at).length > 0) return [];
     return { at, exception, when: at.node.kind === 'throw' ? (branchesAround(at)[0] ?? null) : null };
   });
   const results = resultsOf(flow).filter(({ node }) => !thrown.some(({ at }) => at.node === node));
@@ -85,10 +85,6 @@ function checkedBy(flow: Flow, call: Step<'call'>): string | null {
     descendants(treeOf(own), 'throw').map(({ value }) => classOf({ element: own, node: value, via: null })),
   );
   return created.size === 1 && is(own, 'static') && !flow.helperAt(call.node) ? [...created][0]! : null;
-}
-
-function mayBeCaught(step: Step): boolean {
-  return catchesAround(step).length > 0;
 }
 
 /** The `catch` clauses that would be tried if the step threw. */

@@ -1,4 +1,4 @@
-// One version of a method, with the helpers that only this version has written out in it. All of it may throw `Pending`.
+// One version of a method, with the helpers that only this version has inlined. All of it may throw `Pending`.
 import { groupBy } from '../../collections.ts';
 import { bindCall } from '../../java/binding.ts';
 import { bodyOf } from '../../java/body.ts';
@@ -12,7 +12,7 @@ import type { Step } from './types.ts';
 import type { Versions } from './versions.ts';
 
 const DEEPEST_CALL = 3;
-/** No more helpers are written out past this many nodes. */
+/** No more helpers are inlined past this many nodes. */
 const MOST_STEPS = 10_000;
 const MOST_REACHED = 30;
 
@@ -43,7 +43,7 @@ export class Flow {
     return this.steps.filter(({ node }) => kinds.includes(node.kind as Kind)) as unknown as Step<Kind>[];
   }
 
-  /** The helper that is written out at this call. */
+  /** The helper that is inlined at this call. */
   helperAt(call: Node): Element | undefined {
     return this.#helpers.get(call);
   }

@@ -1,6 +1,6 @@
 // Code that both versions have is now behind a test that only the new one makes.
 import { isWritten } from '../../java/locals.ts';
-import { descendants, type Node, withoutParentheses } from '../../java/tree.ts';
+import { descendants, type Expression, type Node, withoutParentheses } from '../../java/tree.ts';
 import { comparedWithNull, jumps } from './conditions.ts';
 import { beside, type Flow, isDeferred } from './flow.ts';
 import { isAction } from './kept-code.ts';
@@ -97,7 +97,7 @@ function testsIn(flow: Flow): Step[] {
 
 /** The operands of a condition's `&&`, `||` and `!`. */
 function simpleTests(step: Step): Step[] {
-  const node = withoutParentheses(step.node as Parameters<typeof withoutParentheses>[0]);
+  const node = withoutParentheses(step.node as Expression);
   const isLogical = (node.kind === 'binary' || node.kind === 'unary') && /^(&&|\|\||!)$/.test(node.operator);
   return isLogical ? node.children.flatMap((each) => simpleTests(beside(step, each))) : [beside(step, node)];
 }

@@ -47,7 +47,7 @@ function changeOf({ before, after }: Flows, was: Step, at: Step): Difference | n
   if (isSwap({ before, after }, was, at)) return { kind: 'swapped', at, was };
   // A variable's own declaration tells of its new value.
   if (localOf(was) && localOf(at)) return null;
-  // What a variable starts at means nothing without the rest of its story.
+  // The first value of a variable that is assigned again says little.
   if (b.parent?.kind === 'variable' && b.parent.local && isReassigned(at, b.parent.local)) return null;
   // Where a `return` came or went, those that are left look alike and may be paired wrongly.
   if (b.parent?.kind === 'return' && before.all('return').length !== after.all('return').length) return null;

@@ -1,6 +1,9 @@
 import { quoted } from '../../words.ts';
+import { fact } from '../facts.ts';
+import { fileNames, some } from '../phrases.ts';
+import { whole } from '../places.ts';
 import { type CheckInput, defineRule, type FactFinding } from '../types.ts';
-import { type ChangedFile, fact, fileNames, filesAbout, some, whole } from './files.ts';
+import { type ChangedFile, filesAbout } from './files.ts';
 import { keyFacts } from './key-facts.ts';
 import { stillUsed } from './leftovers.ts';
 import { describeKeys, keyChanges, settingFacts } from './settings/compare.ts';

@@ -2,9 +2,11 @@ import { readBuild } from '../../builds/build.ts';
 import type { DependencyChange } from '../../builds/requirements.ts';
 import type { Repository } from '../../git/repository.ts';
 import { quoted } from '../../words.ts';
+import { some } from '../phrases.ts';
+import { whole } from '../places.ts';
 import { defineRule } from '../types.ts';
-import { allDependencyChanges, dependencyFacts, type Locate } from './dependency-facts.ts';
-import { type ChangedFile, filesAbout, some, textOf, whole } from './files.ts';
+import { allDependencyChanges, artifactOf, dependencyFacts, type Locate } from './dependency-facts.ts';
+import { type ChangedFile, filesAbout, textOf } from './files.ts';
 import { jdkFacts } from './jdk.ts';
 import { leftBehind, stillImported } from './leftovers.ts';
 import { describeKeys, type KeyChange, settingFacts } from './settings/compare.ts';
@@ -48,7 +50,7 @@ export const dependencies = defineRule({
     });
     // A parent POM can set the versions that users get, so it is never "for the build" alone.
     const told = changes.map((change) =>
-      change.scope === 'build' && parents.has(change.name.split(':').at(-1)!)
+      change.scope === 'build' && parents.has(artifactOf(change.name))
         ? { ...change, scope: 'platform' as const }
         : change,
     );

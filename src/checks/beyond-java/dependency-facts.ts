@@ -2,8 +2,9 @@ import { type DependencyChange, dependencyChanges, reachesUsers } from '../../bu
 import { type Build, MANAGED, type Module, UNKNOWN } from '../../builds/types.ts';
 import { groupBy } from '../../collections.ts';
 import { count, quoted } from '../../words.ts';
+import { fact, notable } from '../facts.ts';
+import { some } from '../phrases.ts';
 import type { CheckInput, FactFinding, Location } from '../types.ts';
-import { fact, notable, some } from './files.ts';
 import { importersOf } from './importers.ts';
 
 /** Upgrades that get a sentence of their own, names in a shared sentence, and links to imports. */
@@ -47,8 +48,9 @@ function withModules(change: DependencyChange, { modules }: Build): Told {
 }
 
 export async function dependencyFacts(input: CheckInput, changes: Told[], locate: Locate): Promise<FactFinding[]> {
-  const placeOf = ({ name, after }: Told): Location => locate(after, name.split(':').at(-1)!);
-  const forUsers = changes.filter(({ scope, oldScope }) => reachesUsers(scope) || reachesUsers(oldScope));
+  const placeOf = ({ name, after }: Told): Location => locate(after, artifactOf(name));
+  const isForUsers = ({ scope, oldScope }: Told): boolean => reachesUsers(scope) || reachesUsers(oldScope);
+  const forUsers = changes.filter(isForUsers);
   const weighty = families(forUsers.filter(({ step }) => step === 'major' || step === 'downgrade')).slice(
     0,
     MOST_WEIGHTY,
@@ -65,7 +67,7 @@ export async function dependencyFacts(input: CheckInput, changes: Told[], locate
       : '';
     const step = first.step === 'major' ? 'a major version' : 'a downgrade';
     const names = some(
-      family.map(({ name }, at) => quoted(at === 0 ? name : name.split(':').at(-1)!)),
+      family.map(({ name }, at) => quoted(at === 0 ? name : artifactOf(name))),
       3,
     );
     const message = `${names} ${family.length === 1 ? 'goes' : 'go'} from ${version(first.before)} to ${version(first.after)}${where(first)}, ${step}${users}.`;
@@ -73,13 +75,13 @@ export async function dependencyFacts(input: CheckInput, changes: Told[], locate
   }
   const told = new Set(weighty.flat());
   const rest = changes.filter((change) => !told.has(change));
-  const groups = groupBy(rest, (change) =>
-    forUsers.includes(change) ? HEADINGS[change.step] : 'For tests and the build',
-  );
-  for (const [heading, group] of [...groups].sort(
-    ([a], [b]) => Number(a.startsWith('For')) - Number(b.startsWith('For')),
-  )) {
-    const items = families(group).map((family) => item(family, heading.startsWith('For')));
+  const groups: [heading: string, group: Told[]][] = [
+    ...groupBy(rest.filter(isForUsers), ({ step }) => HEADINGS[step]),
+  ];
+  const internal = rest.filter((change) => !isForUsers(change));
+  if (internal.length > 0) groups.push(['For tests and the build', internal]);
+  for (const [heading, group] of groups) {
+    const items = families(group).map((family) => item(family, group === internal));
     const places = new Map(
       group
         .slice(0, MOST_NAMES)
@@ -128,7 +130,7 @@ function item(family: Told[], withVerb: boolean): string {
   const others =
     family.length > 1
       ? ` (with ${some(
-          family.slice(1).map((each) => quoted(each.name.split(':').at(-1)!)),
+          family.slice(1).map((each) => quoted(artifactOf(each.name))),
           2,
         )})`
       : '';
@@ -152,4 +154,8 @@ function where({ modules }: Told): string {
 
 export function moduleNames(modules: Module[]): string {
   return some([...new Set(modules.map(({ folder, file }) => quoted(folder || file)))], 3);
+}
+
+export function artifactOf(name: string): string {
+  return name.split(':').at(-1)!;
 }

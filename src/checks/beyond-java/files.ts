@@ -1,15 +1,13 @@
 import { isBuildFile } from '../../builds/build-files.ts';
 import { aboveMain, type FileKind, fileKind } from '../../builds/file-kinds.ts';
-import { isSideline } from '../../builds/shipping.ts';
+import { isInSideline } from '../../builds/shipping.ts';
 import type { FileChange } from '../../changes/types.ts';
 import { groupBy, memoised } from '../../collections.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { FileVersion } from '../../git/types.ts';
-import { lineOf } from '../../java/elements.ts';
 import { isJavaPath } from '../../java/paths.ts';
-import type { Element } from '../../java/source-file.ts';
-import { baseName, list, number, quoted } from '../../words.ts';
-import type { CheckInput, FactFinding, Location } from '../types.ts';
+import { baseName } from '../../words.ts';
+import type { CheckInput } from '../types.ts';
 
 /** Each file that can alter behaviour belongs to one topic, whose check must mention it. */
 export type Topic = 'build' | 'migration' | 'configuration' | 'other';
@@ -23,7 +21,7 @@ export interface ChangedFile {
 
 /** Larger files are data, and are named without being read. */
 const MAX_BYTES = 256 * 1024;
-const LONGEST_NAME = 150;
+
 const TESTS =
   /(^|\/)(src\/(tests?|it|itest|jmh|\w+Tests?|test[A-Z-][\w-]*)|tests?|__tests__|__mocks__)\/|\.(test|spec)\.[jt]sx?$/;
 /** Settings of editors, linters and CI, which no running program sees. */
@@ -35,7 +33,6 @@ const MIGRATION =
   /\.(sql|ddl|cql)$|(^|\/)V\d[\d._]*__\w+\.java$|(^|\/)((liquibase|changelogs?|changesets?|migrations?)\/.*|[^/]*(db[.-]?changelog|changelog-|liquibase)[^/]*|db\/.*changelog[^/]*)\.(xml|ya?ml|json)$/i;
 const CONFIGURATION =
   /\.(properties|ya?ml|xml|toml|ini|cfg)$|(^|\/)((package|(config|settings|application)[\w.-]*)\.json|\.env(\.\w+)?|[\w.-]*Dockerfile[\w.-]*|spring\.factories)$/;
-const IN_EVERY_MODULE = /\/(pom\.xml|(build|settings)\.gradle(\.kts)?|package\.json|Dockerfile)$/;
 const LOCK_FILE = /(^|\/)[\w-]*lock\.(ya?ml|json)$/;
 
 const topicOf = memoised(({ before, after, kind }: FileChange): Topic | null => {
@@ -74,59 +71,9 @@ export async function textOf(repository: Repository, version: FileVersion | null
   return bytes && bytes.length <= MAX_BYTES ? (await import('../../builds/text.ts')).decodeText(bytes) : null;
 }
 
-/** A fact that the diff does not show, or whose weight it does not. */
-export function notable(message: string, places: Location[]): FactFinding {
-  return { ...fact(message, places), routine: false };
-}
-
-/** A routine fact. */
-export function fact(message: string, places: Location[]): FactFinding {
-  const spans = message
-    .split('`')
-    .map((text, at) => (at % 2 === 1 && text.length > LONGEST_NAME ? `${text.slice(0, LONGEST_NAME)}…` : text));
-  return { type: 'beyond-java', routine: true, message: spans.join('`'), places: places as FactFinding['places'] };
-}
-
-export function whole({ path }: { path: string }): Location {
-  return { path, line: null };
-}
-
-export function placeOf(element: Element): Location {
-  return { path: element.file.path, line: lineOf(element, (element.variable ?? element.header).token) };
-}
-
-/** `Pool.java:52`, for a sentence. */
-export function placeName({ path, line }: Location): string {
-  return quoted(line === null ? baseName(path) : `${baseName(path)}:${line}`);
-}
-
 /** Whether a running program can see the file: it is no test, example, document or setting of a tool. */
 export function isLive(path: string, kind: FileKind = fileKind(path)): boolean {
   if (kind === 'documentation' || kind === 'test' || TOOLING.test(path) || ABOUT.test(path)) return false;
   const outer = aboveMain(path);
-  return !(
-    TESTS.test(outer) ||
-    /\.(test|spec)\.[jt]sx?$/.test(path) ||
-    isSideline(outer.replace(/(^|\/)(src\/.*|[^/]*)$/, ''))
-  );
-}
-
-/** `a, b and 3 more`. */
-export function some(items: string[], most: number, joint?: string): string {
-  return list(
-    items.length > most + 1 ? [...items.slice(0, most), `${number(items.length - most)} more`] : items,
-    joint,
-  );
-}
-
-/** Files by their names, with as many folders as tell them apart. */
-export function fileNames(files: readonly { path: string }[], most = 3): string {
-  const tail = (path: string, parts: number): string => path.split('/').slice(-parts).join('/');
-  const shown = files.slice(0, most + 1);
-  const least = shown.some(({ path }) => IN_EVERY_MODULE.test(path)) ? 2 : 1;
-  const parts = [least, 2].find((count) => new Set(shown.map(({ path }) => tail(path, count))).size === shown.length);
-  return some(
-    files.map(({ path }) => quoted(parts ? tail(path, parts) : path)),
-    most,
-  );
+  return !(TESTS.test(outer) || /\.(test|spec)\.[jt]sx?$/.test(path) || isInSideline(outer));
 }

@@ -1,9 +1,11 @@
 import { jdkChanges } from '../../builds/requirements.ts';
 import type { Build } from '../../builds/types.ts';
 import { settle } from '../../java/pending.ts';
+import { notable } from '../facts.ts';
+import { placeName, some } from '../phrases.ts';
 import type { CheckInput, FactFinding, Location } from '../types.ts';
 import { type Locate, moduleNames } from './dependency-facts.ts';
-import { isLive, notable, placeName, some } from './files.ts';
+import { isLive } from './files.ts';
 
 const IMAGE = /^FROM .*(?:jdk|jre|temurin|corretto|java)[a-z]*[:-]?(\d{1,2})\b/;
 

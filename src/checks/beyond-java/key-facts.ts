@@ -1,12 +1,16 @@
 // What a changed key of the application's own configuration means for the code that reads it.
+
 import { folderOf } from '../../builds/paths.ts';
 import { addTo } from '../../collections.ts';
 import { titleOf } from '../../java/elements.ts';
 import { settle } from '../../java/pending.ts';
 import { baseName, quoted } from '../../words.ts';
 import { APPLICATION_FILE, classAround, type Key, readersOf, relaxed } from '../contracts/configuration-keys.ts';
+import { notable } from '../facts.ts';
+import { placeName, some } from '../phrases.ts';
+import { placeOf } from '../places.ts';
 import type { CheckInput, FactFinding, Location } from '../types.ts';
-import { type ChangedFile, isLive, notable, placeName, placeOf, some } from './files.ts';
+import { type ChangedFile, isLive } from './files.ts';
 import { describeKeys, type KeyChange, settingsOf } from './settings/compare.ts';
 
 const BASE_PATH = /^server\.servlet\.contextpath$|^spring\.(mvc\.servlet\.path|webflux\.basepath)$/;
@@ -21,7 +25,7 @@ const FAR_REACHING: [RegExp, RegExp, string][] = [
     /(?:)/,
     'That can rename every table and column that has no name of its own.',
   ],
-  [/(ddlauto|hbm2ddl\.auto)$/, /^create/, 'Hibernate then drops the tables at each start.'],
+  [/(ddlauto|hbm2ddl\.auto)$/, /^create(-drop)?$/, 'Hibernate then drops the tables at each start.'],
   [/(ddlauto|hbm2ddl\.auto)$/, /^update$/, 'Hibernate then alters the schema by itself.'],
   [/^spring\.jpa\.openinview$/, /^false$/, 'Lazy relations then fail outside a transaction, as in views and JSON.'],
   [

@@ -1,13 +1,16 @@
-// What a change takes away or moves on, while files that it leaves alone still count on it.
+// What a change removes or upgrades, while unchanged files still depend on the old state.
+
 import { type DependencyChange, reachesUsers } from '../../builds/requirements.ts';
 import type { Build } from '../../builds/types.ts';
 import { groupBy } from '../../collections.ts';
 import { settle } from '../../java/pending.ts';
 import { firstIn, stringsOf } from '../../references/mentions/occurrences.ts';
 import { count, quoted } from '../../words.ts';
+import { notable } from '../facts.ts';
+import { placeName, some } from '../phrases.ts';
 import type { CheckInput, FactFinding, Location } from '../types.ts';
-import type { Locate } from './dependency-facts.ts';
-import { isLive, notable, placeName, some } from './files.ts';
+import { artifactOf, type Locate } from './dependency-facts.ts';
+import { isLive } from './files.ts';
 import { importersOf } from './importers.ts';
 
 const MOST_SOUGHT = 10;
@@ -67,7 +70,7 @@ export async function stillImported(
   return facts;
 }
 
-/** Artifacts that had one version, of which only some move on. */
+/** Artifacts of one group that shared a version, of which only some are upgraded. */
 export function leftBehind(changes: DependencyChange[], after: Build, locate: Locate): FactFinding[] {
   const moved = changes.filter(
     ({ name, step, scope, before, after }) =>
@@ -98,8 +101,4 @@ export function leftBehind(changes: DependencyChange[], after: Build, locate: Lo
 
 function groupOf(name: string): string {
   return UMBRELLA.test(name) ? name : name.split(':')[0]!;
-}
-
-function artifactOf(name: string): string {
-  return name.split(':').at(-1)!;
 }

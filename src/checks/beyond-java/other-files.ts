@@ -1,7 +1,10 @@
 import { groupBy } from '../../collections.ts';
 import { baseName } from '../../words.ts';
+import { fact } from '../facts.ts';
+import { fileNames } from '../phrases.ts';
+import { whole } from '../places.ts';
 import { defineRule } from '../types.ts';
-import { fact, fileNames, filesAbout, whole } from './files.ts';
+import { filesAbout } from './files.ts';
 import { stillUsed } from './leftovers.ts';
 
 /** The first that fits. */

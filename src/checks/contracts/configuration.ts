@@ -2,7 +2,8 @@ import { fileKind } from '../../builds/file-kinds.ts';
 import type { ChangeModel } from '../../changes/model.ts';
 import { titleOf } from '../../java/elements.ts';
 import { firstIn, stringsOf } from '../../references/mentions/occurrences.ts';
-import { placeName } from '../beyond-java/files.ts';
+import { quoted } from '../../words.ts';
+import { placeName } from '../phrases.ts';
 import type { Location } from '../types.ts';
 import { APPLICATION_FILE, type Key, keysOf, readersOf, relaxed } from './configuration-keys.ts';
 import { becomes, code, compareNames, type NameChanges, named, sentence } from './public-names.ts';
@@ -41,7 +42,7 @@ function unsetKeys(model: ChangeModel, { before, after }: ClassChange): Contract
       key: `configuration-unset:${name}`,
       element,
       message: sentence(
-        `${named('configuration key', unset)} set in no file, and ${code(titleOf(element))} has no default`,
+        `${named('configuration key', unset)} set in no file, and ${quoted(titleOf(element))} has no default`,
       ),
       nextStep: 'Set it or give a default, or the application will not start.',
     },

@@ -4,7 +4,8 @@ import type { Annotation } from '../../java/header.ts';
 import type { Program } from '../../java/program.ts';
 import type { Element } from '../../java/source-file.ts';
 import { readable } from '../../java/tokens.ts';
-import { list, quoted } from '../../words.ts';
+import { quoted } from '../../words.ts';
+import { some } from '../phrases.ts';
 import type { ClassChange, PublicName } from './types.ts';
 
 export interface NameChanges<Name extends PublicName = PublicName> {
@@ -56,14 +57,13 @@ export function isAnnotated({ header }: Element, ...names: string[]): boolean {
 
 const MOST_LISTED = 4;
 
+/** A name as the scanner holds it, for a sentence. Never pass a path, which is decoded already. */
 export function code(text: string): string {
   return quoted(readable(text));
 }
 
-/** `a, b, c, d and 3 more`. */
-export function shortList(items: readonly string[]): string {
-  const more = items.length - MOST_LISTED;
-  return list(more > 1 ? [...items.slice(0, MOST_LISTED), `${more} more`] : [...items]);
+export function shortList(items: string[]): string {
+  return some(items, MOST_LISTED);
 }
 
 /** "the column `a` becomes `b`", for one name or several. */

@@ -1,4 +1,5 @@
 // What names a route from elsewhere: security rules, and a handler's own parameters.
+
 import { fileKind } from '../../builds/file-kinds.ts';
 import type { ChangeModel } from '../../changes/model.ts';
 import { annotationNamed, annotationValue } from '../../java/annotations.ts';
@@ -7,6 +8,7 @@ import type { Program } from '../../java/program.ts';
 import type { Element } from '../../java/source-file.ts';
 import { isString, spell } from '../../java/tokens.ts';
 import { descendants, treeOf } from '../../java/tree.ts';
+import { quoted } from '../../words.ts';
 import type { Location } from '../types.ts';
 import { annotatedStrings, code } from './public-names.ts';
 import type { ContractChange } from './types.ts';
@@ -46,7 +48,7 @@ export function missingVariables(model: ChangeModel, handler: Element): Contract
     .map((name) => ({
       key: `path-variable:${handler.name}:${name}`,
       element: handler,
-      message: `${code(titleOf(handler))} takes the path variable ${code(name)}, and its path has no ${code(`{${name}}`)}.`,
+      message: `${quoted(titleOf(handler))} takes the path variable ${code(name)}, and its path has no ${code(`{${name}}`)}.`,
       nextStep: 'Give both one name, or every request fails.',
     }));
 }

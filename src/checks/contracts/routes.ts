@@ -7,7 +7,7 @@ import type { Annotation, Variable } from '../../java/header.ts';
 import type { Program } from '../../java/program.ts';
 import type { Element } from '../../java/source-file.ts';
 import { spell } from '../../java/tokens.ts';
-import { placeName } from '../beyond-java/files.ts';
+import { placeName } from '../phrases.ts';
 
 import {
   annotatedStrings,

@@ -1,10 +1,12 @@
 // A column or JSON key that keeps its name, and changes what it may hold.
+
 import type { ChangeModel } from '../../changes/model.ts';
 import { annotationNamed, annotationValue } from '../../java/annotations.ts';
 import { declaredType, titleOf } from '../../java/elements.ts';
 import { erasure } from '../../java/header.ts';
 import type { Element } from '../../java/source-file.ts';
 import { PRIMITIVES, spell } from '../../java/tokens.ts';
+import { quoted } from '../../words.ts';
 import { changesSchema, isPersistent, keepsSchemaOf } from './database.ts';
 import { isRequestBody, mapperOf } from './mappers.ts';
 import { annotationMentions, hasAnnotation, type Property, propertiesOf, typeOfProperty } from './properties.ts';
@@ -25,7 +27,7 @@ export function columnShapes(model: ChangeModel, { before, after }: ClassChange)
   return after.members.flatMap((field): ContractChange | [] => {
     const old = field.variable && model.context.other(field);
     if (!old || changesSchema(model)) return [];
-    const name = code(titleOf(field));
+    const name = quoted(titleOf(field));
     const [was, is] = [old, field].map(enumStorage);
     if (
       was !== is &&

@@ -7,7 +7,7 @@ import { annotationValue, stringsIn } from '../../java/annotations.ts';
 import { hasBody, lineOf, qualifiedName, titleOf, visibilityOf } from '../../java/elements.ts';
 import type { Element } from '../../java/source-file.ts';
 import { firstIn, type Mention, offsetsOf, stringsOf, type Text } from '../../references/mentions/occurrences.ts';
-import { placeName } from '../beyond-java/files.ts';
+import { placeName } from '../phrases.ts';
 import { propertiesOf } from './properties.ts';
 import { code, compareNames, isAnnotated, shortList } from './public-names.ts';
 import type { ClassChange, ContractChange } from './types.ts';

@@ -1,12 +1,12 @@
 import { caughtBy } from '../../changes/behaviour/exits.ts';
 import { beside } from '../../changes/behaviour/flow.ts';
 import type { Condition, Difference, Step } from '../../changes/behaviour/types.ts';
-import { indexesOf } from '../../changes/matching/differences.ts';
 import { quoteStatement } from '../../changes/quote.ts';
 import { lineOf, titleOf, visibilityOf } from '../../java/elements.ts';
 import type { Element } from '../../java/source-file.ts';
 import { readable } from '../../java/tokens.ts';
 import { list, number, quoted } from '../../words.ts';
+import { quote } from '../slips/code.ts';
 import type { Callers } from './callers.ts';
 
 const MOST_NAMED = 3;
@@ -135,8 +135,4 @@ function callee(call: Step): string {
   const { node } = call;
   if (node.kind !== 'call') return quote(call);
   return quoted(node.receiver?.kind === 'name' ? `${node.receiver.name}.${node.name}` : node.name);
-}
-
-function quote({ element, node }: Step): string {
-  return quoteStatement({ element, statement: { ...node.statement, own: indexesOf(node) } }).replaceAll(' .', '.');
 }

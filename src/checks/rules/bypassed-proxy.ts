@@ -9,6 +9,7 @@ import type { Element } from '../../java/source-file.ts';
 import { spell, words } from '../../java/tokens.ts';
 import { descendants, type NodeOf, treeOf } from '../../java/tree.ts';
 import { quoted } from '../../words.ts';
+import { headOf } from '../places.ts';
 import { type CheckInput, defineRule, type Finding } from '../types.ts';
 
 /** Spring applies these through a proxy. Quarkus and Micronaut apply theirs to calls on `this` too. */
@@ -64,7 +65,7 @@ function outOfReach(before: Element | null, method: Element): Finding[] {
       key: `${title}:${advice.name}`,
       message: `${quoted(`@${advice.name}`)} has no effect on ${quoted(title)}, since a proxy cannot intercept a ${modifier} method.`,
       nextStep: `Remove ${quoted(modifier)}, or the annotation.`,
-      places: [{ path: method.file.path, line: startLine(method), endLine: lineOf(method, method.header.token) }],
+      places: [headOf(method)],
     },
   ];
 }
@@ -103,7 +104,7 @@ function selfCalls(program: Program, method: Element): { call: NodeOf<'call'>; c
   });
 }
 
-/** The caller has the same advice, or it is a helper whose own callers may. Only its like passes on a new transaction. */
+/** The caller has the same advice, or it is a helper whose own callers may. `REQUIRES_NEW` must be on both. */
 function isAlreadyInForce(caller: Element, callee: Element, advice: Annotation): boolean {
   const apart = propagationApart(callee, advice);
   if (apart) return adviceOn(caller).some((each) => propagationApart(caller, each) === apart);

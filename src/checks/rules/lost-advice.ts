@@ -1,12 +1,13 @@
 import { annotationNamed, annotationValue } from '../../java/annotations.ts';
-import { hasBody, isBroken, lineOf, startLine, supertypeNames, titleOf, visibilityOf } from '../../java/elements.ts';
+import { hasBody, isBroken, supertypeNames, titleOf, visibilityOf } from '../../java/elements.ts';
 import type { Annotation } from '../../java/header.ts';
 import type { Element } from '../../java/source-file.ts';
 import { spell } from '../../java/tokens.ts';
 import { descendants, treeOf } from '../../java/tree.ts';
 import { list, quoted } from '../../words.ts';
+import { headOf } from '../places.ts';
 import { type Code, placeOf, warningsFor } from '../slips/code.ts';
-import { type CheckInput, defineRule, type Location, type WarningFinding } from '../types.ts';
+import { type CheckInput, defineRule, type WarningFinding } from '../types.ts';
 
 const ACCESS = ['PreAuthorize', 'PostAuthorize', 'Secured', 'RolesAllowed'];
 const CHECKS_ACCESS = /permi[st]|auth|admin|access|role|^(require|check|assert|ensure)/i;
@@ -117,8 +118,4 @@ function mayHaveOtherAdvice(before: Element, after: Element): boolean {
   ];
   const known = new Set([...marksOf(before), 'Service', 'Component', 'RestController', 'RequestMapping']);
   return marksOf(after).some((name) => !known.has(name));
-}
-
-function headOf(method: Element): Location {
-  return { path: method.file.path, line: startLine(method), endLine: lineOf(method, method.header.token) };
 }

@@ -71,7 +71,7 @@ function findWarnings(program: Program, { before, method, isNew }: ChangedMethod
   });
 }
 
-/** Goes by words, so that the rest of the class is seldom parsed. */
+/** A quick test on tokens, so that the rest of the class is seldom parsed. */
 function mayBeHabit(method: Element, { node }: Code): boolean {
   const isStatement = node.kind === 'expressionStatement';
   const own = method.tokens.slice(node.start, node.end).filter((token) => token !== 'this' && token !== '.');

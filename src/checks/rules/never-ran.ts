@@ -2,9 +2,10 @@ import { rangesOf } from '../../changes/line-ranges.ts';
 import { groupBy } from '../../collections.ts';
 import { hasBody } from '../../java/elements.ts';
 import { baseName, count, quoted } from '../../words.ts';
-import { fileNames, some, whole } from '../beyond-java/files.ts';
+import { testFact } from '../facts.ts';
+import { fileNames, some } from '../phrases.ts';
+import { whole } from '../places.ts';
 import { type CheckInput, defineRule, type FactFinding } from '../types.ts';
-import { testFact } from './tests.ts';
 
 const NAMED_RANGES = 6;
 

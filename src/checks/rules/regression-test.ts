@@ -2,13 +2,14 @@ import type { ChangeModel } from '../../changes/model.ts';
 import { nameOf } from '../../changes/review-lines.ts';
 import type { Change, ElementVersion } from '../../changes/types.ts';
 import { fixedLines, fixName } from '../../history/evidence/evidence.ts';
-import { keyOf, lineOf } from '../../java/elements.ts';
+import { keyOf } from '../../java/elements.ts';
 import { settle } from '../../java/pending.ts';
 import type { Element, SourceFile } from '../../java/source-file.ts';
 import { baseName, quoted } from '../../words.ts';
-import { some } from '../beyond-java/files.ts';
+import { testFact } from '../facts.ts';
+import { some } from '../phrases.ts';
+import { placeOf, whole } from '../places.ts';
 import { type CheckInput, defineRule, type FactFinding } from '../types.ts';
-import { testFact } from './tests.ts';
 
 const MOST_FIXES = 3;
 /** Each costs reading its commit from the index. */
@@ -45,11 +46,7 @@ async function findRegressionTests(input: CheckInput): Promise<FactFinding[]> {
     const names = some([...new Set(named.map(({ before, after }) => quoted(testName(after ?? before))))], NAMED_TESTS);
     const noun = `its regression ${named.length === 1 ? 'test' : 'tests'}`;
     const sequel = lost.length > 0 ? `, and removes ${noun}, ${names}` : `. Run ${noun}, ${names}`;
-    const places = named.map(({ before, after }) =>
-      after
-        ? { path: after.file.path, line: lineOf(after, after.header.token) }
-        : { path: before.file.path, line: null },
-    );
+    const places = named.map(({ before, after }) => (after ? placeOf(after) : whole(before.file)));
     // An author who edits the tests' file has met them already.
     const routine =
       lost.length === 0 && places.every(({ path }) => change.files.some(({ after }) => after?.path === path));

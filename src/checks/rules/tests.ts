@@ -1,11 +1,13 @@
-import { isSideline } from '../../builds/shipping.ts';
+import { isInSideline } from '../../builds/shipping.ts';
 import type { SelectedTest, TestSelection } from '../../changes/affected-tests.ts';
 import { annotationNamed } from '../../java/annotations.ts';
 import { lineOf } from '../../java/elements.ts';
 import { isJavaPath, JAVA_EXTENSION } from '../../java/paths.ts';
 import { testPaths } from '../../references/tests/test-paths.ts';
 import { quoted } from '../../words.ts';
-import { some } from '../beyond-java/files.ts';
+import { testFact } from '../facts.ts';
+import { some } from '../phrases.ts';
+import { whole } from '../places.ts';
 import { type CheckInput, defineRule, type FactFinding, type Location } from '../types.ts';
 
 const FIRST_TESTS = 3;
@@ -30,7 +32,7 @@ export const tests = defineRule({
     return [
       ...(isPlain ? [] : firstToRun(tests)),
       ...notReached(
-        unreached.filter((each) => needsTests(each.path) && !coverage?.has(each.path) && !needsNoTest(model, each)),
+        unreached.filter((each) => !isInSideline(each.path) && !coverage?.has(each.path) && !needsNoTest(model, each)),
       ),
     ];
   },
@@ -46,11 +48,6 @@ function onlyStartsContext({ name, via }: SelectedTest): boolean {
       .at(-1)!
       .startsWith(`${via[at + 1]!.name}Test`)
   );
-}
-
-/** Nobody expects tests of benchmarks and examples. */
-function needsTests(path: string): boolean {
-  return !isSideline(path.replace(/(^|\/)(src\/.*|[^/]*)$/, ''));
 }
 
 /** Nobody writes a test for `main`, a constructor that a container calls, or a method that only gives or sets a field. */
@@ -73,7 +70,7 @@ function firstToRun(all: TestSelection['tests']): FactFinding[] {
   if (first.length === 0) return [];
   const simple = first.map(({ name }) => name.slice(name.lastIndexOf('.') + 1));
   const names = new Set(simple).size === simple.length ? simple : first.map(({ name }) => name);
-  const places = first.map(({ path }) => ({ path, line: null }));
+  const places = first.map(whole);
   return [{ ...testFact(`Run ${some(names.map(quoted), FIRST_TESTS)} first.`, places), routine: true }];
 }
 
@@ -83,9 +80,4 @@ function notReached(methods: TestSelection['unreached']): FactFinding[] {
   const names = [...new Set(methods.map(({ name }) => quoted(name)))];
   const places = methods.map(({ path, line }) => ({ path, line }));
   return [testFact(`No test reaches ${some(names, NAMED_METHODS, 'or')}.`, places)];
-}
-
-/** `places` is not empty. */
-export function testFact(message: string, places: Location[]): FactFinding {
-  return { type: 'tests', routine: false, message, places: places as FactFinding['places'] };
 }

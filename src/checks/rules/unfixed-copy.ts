@@ -6,6 +6,7 @@ import { hasBody, lineOf, titleOf } from '../../java/elements.ts';
 import type { Element } from '../../java/source-file.ts';
 import type { Statement } from '../../java/statements.ts';
 import { isName } from '../../java/tokens.ts';
+import { sumOf } from '../../totals.ts';
 import { list, number, quoted } from '../../words.ts';
 import { warningsFor } from '../slips/code.ts';
 import { type CheckInput, defineRule, type Location, type WarningFinding } from '../types.ts';
@@ -76,7 +77,7 @@ function editOf(before: Element, after: Element): { old: Statement[]; line: numb
   const edited = current[head] ?? current.at(-1);
   if (!edited || (head === old.length && head === current.length)) return null;
   let [from, to] = [Math.max(0, head - CONTEXT), old.length - tail + CONTEXT];
-  const size = (): number => old.slice(from, to).reduce((sum, { own }) => sum + own.length, 0);
+  const size = (): number => sumOf(old.slice(from, to), ({ own }) => own.length);
   while (size() < FEWEST_TOKENS && (from > 0 || to < old.length)) [from, to] = [Math.max(0, from - 1), to + 1];
   return size() < FEWEST_TOKENS ? null : { old: old.slice(from, to), line: lineOf(after, edited.start) };
 }

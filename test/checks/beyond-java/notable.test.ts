@@ -111,3 +111,12 @@ describe('a build', () => {
     expect(await notable(dependencies, files)).toEqual(expected);
   });
 });
+
+test.each([
+  ['create-drop', 1],
+  ['create-only', 0],
+])('whether `ddl-auto=%s` drops the tables', async (value, times) => {
+  const files = { 'src/main/resources/application.properties': `spring.jpa.hibernate.ddl-auto=«none→${value}»\n` };
+  const told = await notable(configuration, files);
+  expect(told.filter((message) => message.includes('drops the tables'))).toHaveLength(times);
+});

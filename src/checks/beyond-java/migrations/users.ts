@@ -1,4 +1,5 @@
 // The code that still uses a table or column that a migration takes away.
+
 import type { ChangeModel } from '../../../changes/model.ts';
 import { titleOf } from '../../../java/elements.ts';
 import { settle } from '../../../java/pending.ts';
@@ -7,7 +8,8 @@ import { isString } from '../../../java/tokens.ts';
 import { offsetsOf } from '../../../references/mentions/occurrences.ts';
 import { quoted } from '../../../words.ts';
 import { mappingOf } from '../../contracts/database.ts';
-import { isLive, placeOf } from '../files.ts';
+import { placeOf } from '../../places.ts';
+import { isLive } from '../files.ts';
 import type { Operation, Place } from './sql.ts';
 
 const MOST_SOUGHT = 10;
