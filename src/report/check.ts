@@ -23,7 +23,6 @@ import {
   sharedMarkdown,
 } from './risk/markdown.ts';
 
-const MAX_MARKDOWN_BYTES = 60_000;
 const MAX_TITLE_BYTES = 255;
 /** A list of checks shows about this much of a title. */
 const MAX_LEAD_BYTES = 120;
@@ -179,7 +178,7 @@ export function renderExplanation(assessment: Assessment, options: MarkdownOptio
 }
 
 function withinLimit(parts: string[]): string {
-  return cutMarkdown(paragraphs(parts), MAX_MARKDOWN_BYTES);
+  return cutMarkdown(paragraphs(parts));
 }
 
 function needsAttention({ level, warnings, failedChecks }: Assessment): boolean {

@@ -5,6 +5,8 @@
 const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 const ZERO_WIDTH_SPACE = '\u200b';
 const ELLIPSIS = '…';
+/** GitHub takes 65,535 bytes in a summary or a comment; the rest is room for the App's own additions. */
+const GITHUB_BYTES = 60_000;
 
 /** One line that cannot move the cursor or change colours. Tabs stay. */
 export function terminalText(text: string): string {
@@ -82,7 +84,7 @@ export function cutBytes(text: string, limit: number): string {
 }
 
 /** Cuts finished Markdown at the end of a line, since half a code span would set its text free. */
-export function cutMarkdown(markdown: string, limit: number): string {
+export function cutMarkdown(markdown: string, limit = GITHUB_BYTES): string {
   if (Buffer.byteLength(markdown) <= limit) return markdown;
   const notice = '\n\n_The rest was cut to fit._';
   const head = cutBytes(markdown, limit - notice.length);

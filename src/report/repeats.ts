@@ -1,7 +1,9 @@
 // Repeated edits in words, for every report that tells of them.
+
 import type { Repeat } from '../changes/repeats/types.ts';
 import type { Place } from '../changes/types.ts';
-import { baseName, count, quoted } from '../words.ts';
+import { placeName } from '../checks/phrases.ts';
+import { count, quoted } from '../words.ts';
 import { someOf } from './scope.ts';
 
 export function editName({ before, after }: Repeat): string {
@@ -27,8 +29,4 @@ export function exceptionSentences(repeat: Repeat): string[] {
       : []),
     ...(repeat.missed.length > 0 ? [`${quoted(repeat.before)} is still at ${where(repeat.missed)}.`] : []),
   ];
-}
-
-export function placeName({ path, line }: Place): string {
-  return quoted(`${baseName(path)}:${line}`);
 }

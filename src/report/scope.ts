@@ -39,10 +39,9 @@ export function reviewSentence(counts: LineCounts, strong: (text: string) => str
 }
 
 /** `The rest is 622 lines of moved or refactored code and 40 of comments and layout.` */
-export function restSentence(counts: LineCounts, refactorings: { type: string; count: number }[]): string {
-  const named = refactoringNames(refactorings);
+export function restSentence(counts: LineCounts): string {
   const kinds: [number, string][] = [
-    [counts.refactored + counts.moved, named ? `refactoring (${named})` : 'moved or refactored code'],
+    [counts.refactored + counts.moved, 'moved or refactored code'],
     [counts.cosmetic, 'comments and layout'],
     [counts.other, 'tests or generated code'],
   ];

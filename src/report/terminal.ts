@@ -26,3 +26,13 @@ export function columns(rows: string[][], rightAligned: (column: number) => bool
       .trimEnd(),
   );
 }
+
+/** A heading stands only above something. */
+export function headed(heading: string, lines: string[], paint: Colours): string[] {
+  return lines.length > 0 ? [paint.bold(heading), ...lines.map((line) => `  ${line}`)] : [];
+}
+
+/** Groups of lines, with a blank line between those that are not empty. */
+export function joinBlocks(blocks: string[][]): string {
+  return `${blocks.flatMap((block) => (block.length > 0 ? block.join('\n') : [])).join('\n\n')}\n`;
+}

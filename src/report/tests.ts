@@ -3,7 +3,7 @@ import { count, number } from '../words.ts';
 import { changeTitle } from './changes/summary.ts';
 import { terminalText } from './escape.ts';
 import { fileNames, gapSentences } from './scope.ts';
-import { type Colours, terminalSentence } from './terminal.ts';
+import { type Colours, headed, joinBlocks, terminalSentence } from './terminal.ts';
 
 export interface TestCommand {
   tool: 'maven' | 'gradle';
@@ -38,9 +38,7 @@ export function testsText(result: Tests, paint: Colours): string {
   const { tests, unreached, commands, notAnalysed, gaps } = result;
   const others =
     notAnalysed.length > 0 ? [`Any test may depend on ${fileNames(notAnalysed)}: only Java is followed.`] : [];
-  function section(heading: string, lines: string[]): string[] {
-    return lines.length > 0 ? [paint.bold(heading), ...lines.map((line) => `  ${line}`)] : [];
-  }
+  const section = (heading: string, lines: string[]): string[] => headed(heading, lines, paint);
   const blocks = [
     [paint.bold(paint.yellow(terminalText(changeTitle(result))))],
     section(
@@ -57,8 +55,7 @@ export function testsText(result: Tests, paint: Colours): string {
     ),
     [...others, ...gapSentences(gaps), conclusion(result)].map((sentence) => terminalSentence(sentence, paint)),
   ];
-  const filled = blocks.filter((block) => block.length > 0);
-  return `${filled.map((block) => block.join('\n')).join('\n\n')}\n`;
+  return joinBlocks(blocks);
 }
 
 function conclusion({ pure, total, tests }: Tests): string {

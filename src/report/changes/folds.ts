@@ -1,6 +1,7 @@
 import { type Category, needsReview } from '../../changes/categories.ts';
 import type { Repeat } from '../../changes/repeats/types.ts';
-import { baseName, count, quoted } from '../../words.ts';
+import { placeName } from '../../checks/phrases.ts';
+import { count } from '../../words.ts';
 import { editName } from '../repeats.ts';
 import { CONTEXT } from './rows.ts';
 import type { ChangedFile, DiffRow } from './types.ts';
@@ -87,7 +88,7 @@ function foldSentence(rows: DiffRow[], repeats: readonly Repeat[]): string {
   const kinds = new Set(changed.flatMap((row) => (row.repeat === null ? tactics(row.category!) : [])));
   const repeated = [...new Set(changed.flatMap(({ repeat }) => repeat ?? []))].map((at) => editName(repeats[at]!));
   const moved = changed.find((row) => row.category!.endsWith('_Move') && row.counterpart);
-  const place = moved && quoted(`${baseName(moved.counterpart!.path)}:${moved.counterpart!.line}`);
+  const place = moved && placeName(moved.counterpart!);
   const where = moved ? ` (${moved.newLine ? 'from' : 'now at'} ${place})` : '';
   const words: Record<string, string> = { move: `moved${where}`, cosmetic: 'comments, layout or imports' };
   const causes = [...repeated.map((name) => `again ${name}`), ...[...kinds].map((kind) => words[kind] ?? kind)];

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import { count } from '../../words.ts';
+import { contentPolicy } from '../content-policy.ts';
 import { htmlText } from '../escape.ts';
 import { fileHtml, fileList } from './page/files.ts';
 import { overviewHtml } from './page/overview.ts';
@@ -14,16 +14,15 @@ export interface ChangesHtmlOptions {
   all?: boolean;
 }
 
-/** One page that needs no other file. Its policy lets it load nothing, and run only its own script. */
+/** One page that needs no other file. */
 export function changesHtml(commits: Changes[], { all = false }: ChangesHtmlOptions = {}): string {
   const title = commits.length === 1 ? changeTitle(commits[0]!) : count(commits.length, 'commit');
-  const script = createHash('sha256').update(SCRIPT).digest('base64');
   const links = commits.map((changes, at) => `<li><a href="#c${at + 1}">${htmlText(changeTitle(changes))}</a></li>`);
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${script}'">
+${contentPolicy(SCRIPT)}
 <title>${htmlText(title)} · Foreshock</title>
 <style>${STYLE}</style>
 <main>

@@ -81,7 +81,7 @@ export function conclusion({ pure, counts, files, gaps, lines }: Changes, strong
     counts.distinct < counts.review
       ? `With each repeated edit shown once, ${strong(`read ${number(counts.distinct)}`)}.`
       : '',
-    restSentence(counts, []),
+    restSentence(counts),
     caveat,
   ]
     .filter(Boolean)

@@ -1,5 +1,6 @@
+import { maxOf } from '../../totals.ts';
 import { terminalText } from '../escape.ts';
-import { type Colours, terminalSentence } from '../terminal.ts';
+import { type Colours, joinBlocks, terminalSentence } from '../terminal.ts';
 import { isApart, isReviewed, isToRead, label, runsOf, sign } from './folds.ts';
 import { changeTitle, conclusion, fileTitle, isJava, sections } from './summary.ts';
 import type { ChangedFile, Changes, DiffRow } from './types.ts';
@@ -16,13 +17,13 @@ export function changesText(changes: Changes, paint: Colours, unfolded = false):
     ...summary,
     [conclusion(changes, paint.bold)],
   ];
-  return `${blocks.map((block) => block.join('\n')).join('\n\n')}\n`;
+  return joinBlocks(blocks);
 }
 
 function fileLines(file: ChangedFile, { repeats }: Changes, paint: Colours, unfolded: boolean): string[] {
   const { name, remark } = fileTitle(file);
   const rows = file.rows ?? [];
-  const width = String(rows.reduce((most, row) => Math.max(most, row.newLine ?? row.oldLine!), 0)).length;
+  const width = String(maxOf(rows, (row) => row.newLine ?? row.oldLine!)).length;
   const ellipsis = '⋯'.padStart(width + 2);
   const lines = [paint.bold(terminalText(name)) + (remark ? paint.dim(` (${terminalText(remark)})`) : '')];
   let previous: DiffRow | undefined;

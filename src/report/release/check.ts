@@ -10,8 +10,6 @@ import { releaseBlocks } from './release-sections.ts';
 import { toMarkdown } from './to-markdown.ts';
 import { headline, verdictBlocks } from './verdict-sections.ts';
 
-/** GitHub takes 65,535 bytes in a summary or a comment; the rest is room for the App's own additions. */
-export const GITHUB_BYTES = 60_000;
 const TOP = 10;
 
 export type ReleaseCheck = Pick<Check, 'title' | 'summary' | 'conclusion'>;
@@ -44,6 +42,6 @@ function checkOf(
   const changed = count(release.methods.filter(({ changed, ships }) => changed && ships).length, 'method');
   const { title, obstacles } = headline(verdict);
   const plain = release.previous ? `${title}: ${changed} changed` : `First release: ${changed}`;
-  const summary = cutMarkdown(toMarkdown(blocks), GITHUB_BYTES);
+  const summary = cutMarkdown(toMarkdown(blocks));
   return { title: obstacles ? `${title}: it ${obstacles}` : plain, summary, conclusion };
 }

@@ -1,7 +1,6 @@
 import type { Readiness } from '../../release/types.ts';
 import { cutMarkdown } from '../escape.ts';
 import { type Block, bullets, section } from './blocks.ts';
-import { GITHUB_BYTES } from './check.ts';
 import { apiLine, buildLines } from './lines.ts';
 import { type Room, readinessBlocks } from './readiness-sections.ts';
 import { coverageBlocks } from './release-sections.ts';
@@ -12,7 +11,7 @@ import { acceptanceBlocks, verdictBlocks } from './verdict-sections.ts';
 const ROOM: Room = { blockers: 3, backports: 3, changes: 6, methods: 3, commits: 2, hindsight: false };
 
 export function readinessComment(readiness: Readiness, repositoryUrl: string | null): string {
-  return cutMarkdown(toMarkdown(commentBlocks(readiness, repositoryUrl)), GITHUB_BYTES);
+  return cutMarkdown(toMarkdown(commentBlocks(readiness, repositoryUrl)));
 }
 
 /** Only what helps to decide whether to ship. The rankings are in the tag's check run. */

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import type { Ranked, Readiness, Release } from '../../release/types.ts';
 import { day } from '../../words.ts';
+import { contentPolicy } from '../content-policy.ts';
 import { htmlText } from '../escape.ts';
 import { effortCurveHtml, trendHtml } from './page/charts.ts';
 import { STYLE } from './page/style.ts';
@@ -21,7 +21,7 @@ export interface PageOptions {
   top?: number;
 }
 
-/** One page that needs no other file. Its policy lets it load nothing, and run only its own script. */
+/** One page that needs no other file. */
 export function releaseHtml(release: Release, repositoryUrl: string | null, options: PageOptions = {}): string {
   const { readiness, top = 10 } = options;
   const verdict = readiness?.verdict ?? release.verdict;
@@ -33,13 +33,12 @@ export function releaseHtml(release: Release, repositoryUrl: string | null, opti
     rankings.findIndex(({ type }, place) => place > 0 && type === 'heading'),
   );
   const shipped = <Entry extends Ranked>(entries: Entry[]): Entry[] => entries.filter(({ ships }) => ships);
-  const script = createHash('sha256').update(TABLE_SCRIPT).digest('base64');
   return `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${script}'">
+${contentPolicy(TABLE_SCRIPT)}
 <title>${htmlText(release.tag)}: release risk</title>
 <style>${STYLE}</style>
 </head>

@@ -66,7 +66,7 @@ export function verdict(assessment: Assessment): string {
   const subjects = [
     ...subjectsBeyondJava(assessment),
     ...(pointed.length > 0 ? [fileNames(pointed)] : []),
-    ...otherChanges(assessment).map(({ noun }) => noun),
+    ...otherChanges(assessment).map(({ noun, paths }) => noun ?? fileNames(paths)),
   ];
   return `Changes ${list(subjects)}`;
 }

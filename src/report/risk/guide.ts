@@ -53,8 +53,11 @@ function fewest(ranges: LineRange[]): LineRange[] {
   }));
 }
 
-/** The changed files that are neither scored, nor the subject of a fact, nor proven to keep behaviour. */
-export function otherChanges({ guide, facts }: Assessment): { noun: string; paths: string[] }[] {
+/**
+ * The changed files that are neither scored, nor the subject of a fact, nor proven to keep behaviour. Those of no
+ * special kind have no noun.
+ */
+export function otherChanges({ guide, facts }: Assessment): { noun: string | null; paths: string[] }[] {
   const beyond = facts.filter(({ topic }) => topic === 'beyond-java');
   const mentioned = new Set(beyond.flatMap(({ path, related }) => [path, ...related.map((place) => place.path)]));
   const groups = OTHERS.map(([kind, noun]) => {
@@ -66,13 +69,13 @@ export function otherChanges({ guide, facts }: Assessment): { noun: string; path
   const paths = guide
     .filter(({ reason, path }) => reason === 'other' && !mentioned.has(path) && !(tellsOfBuild && isBuildFile(path)))
     .map(({ path }) => path);
-  return [...groups, { noun: fileNames(paths), paths }].filter((group) => group.paths.length > 0);
+  return [...groups, { noun: null, paths }].filter((group) => group.paths.length > 0);
 }
 
 /** Follows "Other changes:". */
 export function otherChangesSentence(assessment: Assessment): string {
   const parts = otherChanges(assessment).map(({ noun, paths }) =>
-    noun === fileNames(paths) ? noun : `${noun} (${fileNames(paths)})`,
+    noun ? `${noun} (${fileNames(paths)})` : fileNames(paths),
   );
   return parts.length > 0 ? `${parts.join('; ')}.` : '';
 }

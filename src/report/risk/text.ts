@@ -3,7 +3,7 @@ import type { Assessment } from '../../risk/types.ts';
 import { count, day, number, shortHash } from '../../words.ts';
 import { terminalText } from '../escape.ts';
 import { someOf } from '../scope.ts';
-import { type Colours, columns, terminalSentence } from '../terminal.ts';
+import { type Colours, columns, headed, joinBlocks, terminalSentence } from '../terminal.ts';
 import {
   caveats,
   commitLevel,
@@ -39,9 +39,7 @@ export function riskText(assessment: Assessment, paint: Colours): string {
     const spans = ranges.map((range) => lineSpan(range, '-')).join(', ');
     return `${terminalText(entry.path)}${spans && `:${spans}`}${remark && `: ${sentence(remark)}`}`;
   }
-  function section(heading: string, lines: string[]): string[] {
-    return lines.length === 0 ? [] : [paint.bold(heading), ...lines.map((line) => `  ${line}`)];
-  }
+  const section = (heading: string, lines: string[]): string[] => headed(heading, lines, paint);
   function labelled(label: string, text: string): string[] {
     return text ? [`${paint.bold(label)} ${sentence(text)}`] : [];
   }
@@ -76,7 +74,7 @@ export function riskText(assessment: Assessment, paint: Colours): string {
     section('Earlier fixes in the methods that this touches', fixes),
     section('Each commit', listsCommits(assessment) ? columns(commits, () => false) : []),
   ];
-  return `${blocks.flatMap((block) => (block.length > 0 ? block.join('\n') : [])).join('\n\n')}\n`;
+  return joinBlocks(blocks);
 }
 
 /** The whole path, which an editor can open. */

@@ -1,5 +1,6 @@
 import { byDensity } from '../../../release/ranking/effort.ts';
 import type { RankedElement, ReleaseTotals } from '../../../release/types.ts';
+import { sumOf } from '../../../totals.ts';
 import { count, day, percent } from '../../../words.ts';
 import { htmlText } from '../../escape.ts';
 
@@ -12,8 +13,8 @@ const TICKS = [0, 0.2, 0.4, 0.6, 0.8, 1];
 
 /** Expected bugs found against lines read, when the methods with the most risk per line come first. */
 export function effortCurveHtml(methods: RankedElement[]): string {
-  const lines = methods.reduce((total, method) => total + method.size, 0) || 1;
-  const bugs = methods.reduce((total, method) => total + method.probability, 0) || 1;
+  const lines = sumOf(methods, ({ size }) => size) || 1;
+  const bugs = sumOf(methods, ({ probability }) => probability) || 1;
   const shares = [0];
   let read = 0;
   let found = 0;

@@ -1,5 +1,6 @@
-import { posix } from 'node:path';
 import { type HierarchyRectangularNode, hierarchy, treemap } from 'd3-hierarchy';
+import { folderOf } from '../../../builds/paths.ts';
+import { groupBy } from '../../../collections.ts';
 import type { RankedFile } from '../../../release/types.ts';
 import { count, percent } from '../../../words.ts';
 import { htmlText } from '../../escape.ts';
@@ -14,12 +15,10 @@ const HEIGHT = 560;
 
 /** Files by directory: area is size and colour is risk. Placed in percent, so it stretches to any screen. */
 export function treemapHtml(files: RankedFile[]): string {
-  const directories = new Map<string, Tile[]>();
-  for (const file of files) {
-    const directory = posix.dirname(file.path);
-    if (!directories.has(directory)) directories.set(directory, []);
-    directories.get(directory)!.push({ file });
-  }
+  const directories = groupBy(
+    files.map((file) => ({ file })),
+    ({ file }) => folderOf(file.path),
+  );
   const root = hierarchy<Tile>({ children: [...directories.values()].map((children) => ({ children })) })
     .sum((tile) => tile.file?.size ?? 0)
     .sort((a, b) => b.value! - a.value!);
