@@ -6,5 +6,6 @@ import type { Replay } from './types.ts';
 export async function evaluate(knowledge: Knowledge, tip: string): Promise<Replay> {
   await knowledge.index([tip]);
   const commits = await knowledge.step('Replaying commits', ({ risk }) => backtestRisk(risk, tip));
-  return { ...commits, releases: await knowledge.step('Replaying releases', backtestReleases) };
+  const releases = await knowledge.step('Replaying releases', (context) => backtestReleases(context, tip));
+  return { ...commits, releases };
 }

@@ -11,7 +11,7 @@ import { probabilities } from './ranking/probabilities.ts';
 import { combinedOrder, directScores } from './ranking/reference.ts';
 import { type ShippedModel, shippedModel } from './ranking/shipped-model.ts';
 import { TODAY, YEAR } from './time.ts';
-import { latestRelease, releaseTagsAround } from './timeline/tags.ts';
+import { latestOf, releaseTagsAround } from './timeline/tags.ts';
 import { Timeline } from './timeline/timeline.ts';
 import type { RankingAccuracy, ReleaseBacktest } from './types.ts';
 
@@ -20,15 +20,21 @@ const MAX_RELEASES = 5;
 /** With fewer defective entries than this, a release's figures are noise. */
 const MIN_MEASURABLE = 5;
 
-/** Ranks past releases with what was known then, against the fixes made since. The last year's bugs are still dormant. */
-export async function backtestReleases(context: ReleaseContext): Promise<ReleaseBacktest[]> {
+/**
+ * Ranks the releases up to a revision with what was known then, against the fixes made since. Those of the last year
+ * are left out, since most of their bugs are still unknown.
+ */
+export async function backtestReleases(context: ReleaseContext, revision = 'HEAD'): Promise<ReleaseBacktest[]> {
   const { history, config } = context;
   const { repository } = history;
-  const latest = await latestRelease(repository, config.releaseTags);
+  const tip = await repository.commit(await repository.resolve(revision));
+  const related = await releaseTagsAround(repository, tip.id, config.releaseTags);
+  const tags = related.filter(({ committedAt }) => committedAt <= tip.committedAt);
+  const latest = latestOf(tags);
   if (!latest) return [];
-  const timeline = new Timeline(repository, await releaseTagsAround(repository, latest, config.releaseTags));
+  const timeline = new Timeline(repository, tags);
   const newest = await timeline.point(latest);
-  const head = await timeline.point((await repository.tryResolve('HEAD')) ?? latest);
+  const head = await timeline.point(tip.id);
   const oldEnough = Math.max(head.time, newest.time) - YEAR;
   const earlier = await timeline.spaced(newest, MAX_RELEASES, Math.min(oldEnough, newest.time - 1));
   const points = [...(newest.time <= oldEnough ? [newest] : []), ...earlier].slice(0, MAX_RELEASES);

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { backtestReleases } from '../../src/release/backtest.ts';
 import { rankRelease } from '../../src/release/rank.ts';
+import { json } from '../cli/run.ts';
 import { TestRepository } from '../support/repository.ts';
 import { contextOf, method, source } from './project.ts';
 
@@ -23,7 +24,8 @@ function project() {
 }
 
 describe('a project with earlier releases', async () => {
-  const context = await contextOf(project());
+  const repo = project();
+  const context = await contextOf(repo);
   const release = await rankRelease(context);
   const fragile = (entries) => entries.filter(({ name }) => name.startsWith('Fragile'));
 
@@ -58,5 +60,10 @@ describe('a project with earlier releases', async () => {
       defective: 6,
       rankers: { foreshock: { auc: 1 }, size: { auc: 0.5 } },
     });
+  });
+
+  test('`evaluate REV` replays only the releases that were a year old by then', async () => {
+    const [{ releases }] = await json(repo.directory, ['evaluate', 'v3.0']);
+    expect([...new Set(releases.map(({ tag }) => tag))]).toEqual(['v1.0', 'v2.0']);
   });
 });

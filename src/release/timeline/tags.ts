@@ -22,7 +22,7 @@ export async function releaseTags(repository: Repository, pattern?: string): Pro
     .sort((a, b) => compareVersions(b.version, a.version) || officialFirst(a, b));
 }
 
-/** Those of them that share history with a revision. */
+/** The release tags that share history with a revision. */
 export async function releaseTagsAround(
   repository: Repository,
   revision: string,
@@ -32,12 +32,16 @@ export async function releaseTagsAround(
   return commit ? relatedTags(repository, tags, commit) : tags;
 }
 
-/**
- * The highest version among the last year's releases of the product with most tags, in the history of HEAD. A preview
- * or a candidate counts only where that year has nothing more final.
- */
+/** The latest of the releases that share history with HEAD. */
 export async function latestRelease(repository: Repository, pattern?: string): Promise<string | null> {
-  const tags = await releaseTagsAround(repository, 'HEAD', pattern);
+  return latestOf(await releaseTagsAround(repository, 'HEAD', pattern));
+}
+
+/**
+ * The highest version among the last year's releases of the product with most tags. A preview or a candidate counts
+ * only where that year has nothing more final.
+ */
+export function latestOf(tags: ReleaseTag[]): string | null {
   const newest = tags.reduce((time, tag) => Math.max(time, tag.committedAt), 0);
   const recent = tags.filter((tag) => tag.committedAt >= newest - YEAR);
   const counts = new Map<string, number>();
