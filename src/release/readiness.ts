@@ -84,7 +84,7 @@ export async function readinessOf(context: ReleaseContext, options: ReadinessOpt
     });
   }
   const command = (await options.commandFor?.(span.point.commit, [...nearest].map(plannedTest))) ?? null;
-  const blockers = checkBlockers(context.records ?? [], options.records ?? 'current', span);
+  const blockers = checkBlockers(context.records ?? [], options.records ?? 'current', span, release.version?.suggested);
   const backports = await missingBackports(context, dataset.target, shipment);
   const untested = unreached.map(({ name }, at) => ({ name, commit: changes[methods.length + at]!.commit }));
   const unmeasured = options.coverage?.length ? methods.filter((method) => !coverageOf(method)) : [];

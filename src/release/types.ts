@@ -247,7 +247,7 @@ export interface Readiness {
   /** `hold` when a blocker is open or a severe fix is missing, unless that is accepted; otherwise the release's own verdict. */
   verdict: Omit<Verdict, 'level'> & { level: Verdict['level'] | 'hold' };
   plan: TestPlan;
-  /** Null without a tracker that knows severities. */
+  /** Null when none was found, but the tracker's records cannot rule one out. */
   blockers: Blocker[] | null;
   backports: MissingBackport[];
   hindsight: Hindsight | null;

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -115,5 +116,38 @@ describe('options', () => {
 
   test('CSV has no place for advice, and says so', async () => {
     expect(await foreshock(dir, ['release', '--csv', '--readiness'])).toMatchObject({ code: 2, out: '' });
+  });
+});
+
+describe('a branch after a release', () => {
+  const repo = new TestRepository();
+  const limits = (limit, ...folders) =>
+    Object.fromEntries(folders.map((folder) => [`${folder}/Pool.java`, `class Pool {\n${method('take', limit)}}\n`]));
+  const [shipped, ignored, example] = ['src/main/java', 'third-party', 'examples/src/main/java'];
+  repo.commit('Start', { ...limits(1, shipped, ignored, example), '.github/foreshock.yml': 'ignore: [third-party]' });
+  repo.tag('v1.0.0');
+  repo.commit('Update the copy', limits(2, ignored));
+  repo.commit('Raise the limit', limits(3, shipped, ignored, example));
+
+  test('has the size of what ships and is not ignored', async () => {
+    const [{ trend }] = await json(repo.directory, ['release', 'main']);
+    expect(trend.at(-1)).toMatchObject({ commits: 1, lines: 2 });
+  });
+
+  test('is held by an old blocker that is planned for the suggested version', async () => {
+    const file = join(temporaryDirectory(), 'bugs.csv');
+    const rows = ['1.0.1', '2.0'].map((version, at) => `POOL-${at + 1},Bug,Open,Blocker,2019-12-20 12:00,${version}\n`);
+    writeFileSync(file, `Issue key,Issue Type,Status,Priority,Created,Fix Version/s\n${rows.join('')}`);
+    const [{ version, readiness }] = await json(repo.directory, ['release', 'main', '--readiness', '--bugs', file]);
+    expect(version.suggested).toBe('1.0.1');
+    expect(readiness).toMatchObject({ blockers: [{ key: 'POOL-1' }], verdict: { level: 'hold' } });
+  });
+
+  test('is not cleared of missing backports by a shallow clone', async () => {
+    const shallow = temporaryDirectory();
+    execFileSync('git', ['clone', '--quiet', '--depth=1', `file://${repo.directory}`, shallow]);
+    const { out } = await foreshock(shallow, ['release', '--readiness']);
+    expect(out).toContain('Backports were not checked: the clone is shallow.');
+    expect(out).not.toContain('No missing backport');
   });
 });

@@ -21,9 +21,17 @@ export interface BlockerCheck {
 const STALE = 30 * DAY;
 const NO_SEVERITIES = 'no tracker gives severities';
 
-/** A blocker that was found counts however poor the records are, but finding none proves something only in good ones. */
-export function checkBlockers(records: readonly BugRecord[], state: RecordState, span: Span): BlockerCheck {
-  const found = openBlockers(records, span);
+/**
+ * A blocker that was found counts however poor the records are, but finding none proves something only in good ones.
+ * `suggested` is the version that an untagged branch is taken for.
+ */
+export function checkBlockers(
+  records: readonly BugRecord[],
+  state: RecordState,
+  span: Span,
+  suggested = '',
+): BlockerCheck {
+  const found = openBlockers(records, span, suggested);
   const end = records.reduce((last, { reported, resolved }) => Math.max(last, reported ?? 0, resolved ?? 0), 0);
   const doubt = doubtAbout(records, state, end, span.point.time);
   if (found.length > 0) return { blockers: found, doubt, sentence: null };
@@ -48,12 +56,15 @@ function doubtAbout(records: readonly BugRecord[], state: RecordState, end: numb
  * The open blockers that are planned for this version, or that are newer than the previous release and not just about
  * later versions. One that the project has already shipped past blocks nothing.
  */
-function openBlockers(records: readonly BugRecord[], { point, previous }: Span): Blocker[] {
+function openBlockers(records: readonly BugRecord[], { point, previous }: Span, suggested: string): Blocker[] {
+  const own = point.tag?.version ?? parseVersion(suggested);
   const order = (name: string): number => {
     const other = parseVersion(name);
-    return other && point.tag ? compareNumbers(other.numbers, point.tag.version.numbers) : Number.NaN;
+    return other && own ? compareNumbers(other.numbers, own.numbers) : Number.NaN;
   };
-  const allLater = (names: string[]): boolean => names.length > 0 && names.every((name) => order(name) > 0);
+  // A branch may get a higher number than the suggested one, so no version is known to come after it.
+  const allLater = (names: string[]): boolean =>
+    point.tag !== null && names.length > 0 && names.every((name) => order(name) > 0);
   const blocks = ({ fixVersions, affectedVersions, reported }: BugRecord): boolean =>
     fixVersions.some((name) => order(name) === 0) ||
     ((reported ?? Infinity) > (previous?.time ?? 0) && !allLater(fixVersions) && !allLater(affectedVersions));

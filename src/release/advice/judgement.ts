@@ -41,7 +41,7 @@ export async function judgeRelease(
   const { span } = target;
   const { kind, peers } = await peersOf(context, timeline, span);
   const changedMethods = target.methods.filter((each) => isChanged(each) && shipment.ships(each.unit.path)).length;
-  const totals = totalsOf(span, target.risks, shipment);
+  const totals = totalsOf(context, span, target.risks, shipment);
   const { addsApi, unchecked, ...upgrade } = await upgradeOf(context, target, shipment);
   const comparison = verdictOf({ ...totals, changedMethods }, peers, kind, upgrade);
   const contracts = withModel && (await contractBreaks(history.repository, span, shipment, withModel));

@@ -1,4 +1,5 @@
 import type { IndexedCommit } from '../../history/types.ts';
+import { sumOf } from '../../totals.ts';
 import { type Shipment, shipmentOf } from '../code/shipment.ts';
 import type { ReleaseContext } from '../context.ts';
 import { risksOf } from '../dataset/snapshot.ts';
@@ -40,25 +41,31 @@ export async function peersOf(
   const peers: ReleaseTotals[] = [];
   for (const [own, before] of pairs.toReversed()) {
     const theirs = spanOf(context.history, own, before);
-    peers.push(totalsOf(theirs, await risksOf(context, theirs.commits), await shipmentOf(context.history, own.commit)));
+    const risks = await risksOf(context, theirs.commits);
+    peers.push(totalsOf(context, theirs, risks, await shipmentOf(context.history, own.commit)));
   }
   return { kind: pairs === same ? kind : 'releases', peers };
 }
 
+/** Counts only the production code that ships and is not ignored. */
 export function totalsOf(
+  { risk }: ReleaseContext,
   { point, commits }: Span,
   risks: Map<IndexedCommit, number>,
   shipment: Shipment,
 ): ReleaseTotals {
-  const scored = [...commits].filter((commit) => risks.has(commit) && shipment.concerns(commit));
-  const sum = (some: IndexedCommit[]): number => some.reduce((total, commit) => total + risks.get(commit)!, 0);
+  const linesOf = (commit: IndexedCommit): number =>
+    sumOf(risk.production(commit), (file) => (shipment.ships(file.path) ? file.reviewAdded + file.reviewDeleted : 0));
+  const riskOf = (commit: IndexedCommit): number => risks.get(commit)!;
+  const scored = [...commits].filter((commit) => risks.has(commit) && linesOf(commit) > 0);
+  const late = scored.filter((commit) => commit.committedAt > point.time - LATE);
   return {
     tag: point.name,
     time: point.time,
     commits: scored.length,
-    lines: scored.reduce((total, commit) => total + commit.reviewAdded + commit.reviewDeleted, 0),
-    risk: sum(scored),
-    lateRisk: sum(scored.filter((commit) => commit.committedAt > point.time - LATE)),
+    lines: sumOf(scored, linesOf),
+    risk: sumOf(scored, riskOf),
+    lateRisk: sumOf(late, riskOf),
   };
 }
 

@@ -39,11 +39,13 @@ export function todaysVerdict(
     ['untested', unread && `${quoted(unread)} could not be read`],
   ];
   const open = openFindings(findings);
-  const contracts = verdict.unchecked.find(({ kind }) => kind === 'contract');
+  const unchecked = new Map(verdict.unchecked.map(({ kind, reason }) => [kind, reason]));
   const today = [
     sentence,
-    contracts && `Contracts were not checked in full: ${contracts.reason}.`,
-    backportSentence(backports),
+    unchecked.has('contract') && `Contracts were not checked in full: ${unchecked.get('contract')}.`,
+    unchecked.has('backport') && backports.length === 0
+      ? `Backports were not checked: ${unchecked.get('backport')}.`
+      : backportSentence(backports),
   ]
     .filter(Boolean)
     .join(' ');
