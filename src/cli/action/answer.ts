@@ -15,6 +15,7 @@ import { changesHtml } from '../../report/changes/html.ts';
 import { type Check, type CheckOptions, renderCheck, renderPushCheck } from '../../report/check.ts';
 import { gatedCheck } from '../../report/release/check.ts';
 import { releaseMarkdown } from '../../report/release/markdown.ts';
+import { headline } from '../../report/release/verdict-sections.ts';
 import { isGated } from '../../report/risk/gate.ts';
 import type { Level } from '../../risk/types.ts';
 import { defaultBranch, remoteRef } from './trunk.ts';
@@ -166,7 +167,8 @@ async function readiness(job: Job, revision: string): Promise<Answer> {
     const { title, summary, conclusion } = gatedCheck(result, job.repositoryUrl, releaseGate(job));
     return report(job, title, summary, conclusion);
   }
-  return report(job, `Readiness of ${revision}: ${result.verdict.level}`, releaseMarkdown(result, job.repositoryUrl));
+  const title = `Readiness of ${revision}: ${headline(result.verdict).title}`;
+  return report(job, title, releaseMarkdown(result, job.repositoryUrl));
 }
 
 function noteUnusedCoverage({ notes, coverage = [] }: Job): void {

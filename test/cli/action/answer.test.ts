@@ -129,3 +129,13 @@ describe('the gate', () => {
     await expect(answering).rejects.toMatchObject({ code: 'partial-clone' });
   });
 });
+
+test("a manual run's title says that a finding is open", async () => {
+  const repo = new TestRepository();
+  const pool = (members: string) => ({ 'Pool.java': `public class Pool {\n${members}}\n` });
+  repo.commit('Begin', { ...pool('  public void drain() {}\n'), '.github/foreshock.yml': 'tracker:\n  type: none\n' });
+  repo.tag('v1.0');
+  const commit = repo.commit('Drop a method', pool(''));
+  const { check } = await run(repo.directory, 'workflow_dispatch', { ref: 'refs/heads/main' }, { commit });
+  expect(check.title).toBe('Readiness of main: Check before shipping');
+});
