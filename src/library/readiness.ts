@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
 import { moduleOf, readBuild } from '../builds/build.ts';
 import { readCoverage } from '../builds/coverage/read.ts';
-import { UserError } from '../errors.ts';
 import type { Repository } from '../git/repository.ts';
 import { type PlannedTest, readinessOf } from '../release/readiness.ts';
 import type { Readiness } from '../release/types.ts';
 import { commandLine } from '../report/tests.ts';
 import type { Knowledge } from './knowledge.ts';
+import { checkLimits } from './limits.ts';
 import { requireReleaseCommits } from './partial-clone.ts';
 import { testCommands } from './test-commands.ts';
 import type { ReadinessOptions, Settings } from './types.ts';
@@ -16,9 +16,7 @@ export async function readiness(
   { bugs, bugsIncomplete }: Settings,
   options: ReadinessOptions & { revision: string | undefined },
 ): Promise<Readiness> {
-  const { top } = options;
-  if (top !== undefined && !(Number.isInteger(top) && top > 0))
-    throw new UserError('invalid-option', `\`top\` is ${top}.`, 'Give a whole number above 0, or leave it out.');
+  checkLimits(options);
   const coverage = await readCoverage([options.coverage ?? []].flat());
   return knowledge.step('Ranking', async (context) => {
     const { config } = await knowledge.workspace.settings();

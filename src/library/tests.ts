@@ -1,9 +1,9 @@
 import { readBuild } from '../builds/build.ts';
 import { selectTests } from '../changes/affected-tests.ts';
 import type { Config } from '../config/schema.ts';
-import { UserError } from '../errors.ts';
 import type { Tests } from '../report/tests.ts';
 import type { Workspace } from './knowledge.ts';
+import { checkLimits } from './limits.ts';
 import { noticeNoJava, select } from './selection.ts';
 import { testCommands } from './test-commands.ts';
 import type { TestsOptions } from './types.ts';
@@ -18,16 +18,14 @@ export async function* selectedTests(
   revisions: string | undefined,
   options: TestsOptions,
 ): AsyncGenerator<Tests> {
-  const { top } = options;
-  if (top !== undefined && !(Number.isInteger(top) && top > 0))
-    throw new UserError('invalid-option', `\`top\` is ${top}.`, 'Give a whole number above 0, or leave it out.');
+  checkLimits(options);
   const all = await select(repository, revisions, options, notify);
   let sawJava = false;
   for (const selected of all) {
     yield await withModel(selected, async (model, change) => {
       sawJava ||= change.files.some(({ hunks }) => hunks !== null);
       const { tests: found, ...rest } = await selectTests(model, { change, config, store: kept.summaries });
-      const tests = found.slice(0, top);
+      const tests = found.slice(0, options.top);
       const build = await readBuild(repository, tests.length > 0 ? selected.after : null);
       return {
         commit: selected.kind === 'work' ? null : selected.after,

@@ -81,10 +81,17 @@ it('throws errors with a code and advice', async () => {
   expect(error).toMatchObject({ code: 'unknown-revision', advice: expect.any(String) });
 });
 
+it.each([{ budget: 20 }, { budget: Number.NaN }, { top: 0 }])('refuses a test plan with %o', async (options) => {
+  await expect(project.readiness('v1.1', options)).rejects.toMatchObject({ code: 'invalid-option' });
+});
+
 it.each([
   ['https://user:secret@github.com/acme/shop.git', 'https://github.com/acme/shop'],
   ['git@github.com:acme/shop.js', 'https://github.com/acme/shop.js'],
   ['ssh://git@github.acme.example:2222/acme/shop.git/', 'https://github.acme.example/acme/shop'],
+  ['https://gitlab.acme.example:8443/acme/shop.git', 'https://gitlab.acme.example:8443/acme/shop'],
+  ['ssh://git@ssh.github.com:443/acme/shop.git', 'https://github.com/acme/shop'],
+  ['git@github.com-work:acme/shop.git', 'https://github.com/acme/shop'],
   ['https://gitbox.example/repos/shop.git', null],
   ['/srv/github.com/acme/shop', null],
 ])('links the remote %s to %s', async (remote, address) => {
