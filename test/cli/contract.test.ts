@@ -154,6 +154,10 @@ describe('release', () => {
 it('index counts the commits, and adds none twice', async () => {
   expect(await json(dir, ['index', 'topic'])).toMatchObject([{ commits: 7 }]);
   expect(await json(dir, ['index', 'topic'])).toEqual([{ commits: 7, added: 0 }]);
+  const { repo } = shop();
+  await foreshock(repo.directory, ['index']);
+  repo.commit('Add notes', { 'NOTES.md': 'Notes\n' });
+  expect((await foreshock(repo.directory, ['index'])).out).toContain('1 of them is new.');
 });
 
 it('evaluate says when a history is too short to measure', async () => {

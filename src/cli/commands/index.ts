@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { count, number } from '../../words.ts';
+import { count } from '../../words.ts';
 import { bugsOption, positiveInteger } from '../options.ts';
 import type { CommonOptions, Session } from '../session.ts';
 
@@ -13,7 +13,7 @@ export function indexCommand(session: Session): Command {
     const options = command.optsWithGlobals<CommonOptions>();
     return session.withProject(options, async (project) => {
       const index = await project.index(revision);
-      const news = index.added === 0 ? 'It was up to date.' : `${number(index.added)} of them are new.`;
+      const news = index.added === 0 ? 'It was up to date.' : `${count(index.added, 'of them is', 'of them are')} new.`;
       const text = `The index holds ${count(index.commits, 'commit')}.${index.added === index.commits ? '' : ` ${news}`}\n`;
       await (options.json ? session.output.json(index) : session.output.write(text));
     });
