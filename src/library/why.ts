@@ -1,15 +1,16 @@
 import type { Place } from '../changes/types.ts';
 import type { Fix, Identities } from '../history/bugs/types.ts';
-import { fixName, worthCiting } from '../history/evidence/evidence.ts';
+import { worthCiting } from '../history/evidence/evidence.ts';
 import type { History } from '../history/types.ts';
 import { type ElementStory, elementAt } from '../history/why.ts';
 import { bugOf } from '../release/dataset/defects.ts';
 import { editsById } from '../release/dataset/edits.ts';
-import type { Moment } from '../release/ranking/standings.ts';
+import { fixesSentence, type Reason } from '../release/ranking/reasons.ts';
+import type { Moment, Standing } from '../release/ranking/standings.ts';
 import type { Why } from '../report/why.ts';
 import { pastCursorOf } from '../risk/indexed-subject.ts';
-import { highest } from '../totals.ts';
-import { count, day, subjectLine } from '../words.ts';
+import { distinct } from '../totals.ts';
+import { subjectLine } from '../words.ts';
 import { findPath } from './find-path.ts';
 import type { Knowledge } from './knowledge.ts';
 import type { WhyOptions } from './types.ts';
@@ -29,11 +30,12 @@ export async function why(knowledge: Knowledge, place: Place, revision: string, 
   const moment = { revision, commit, fixes: await bugs.fixesAt(commit) };
   const known = moment.fixes.filter(worthCiting);
   const fixes = known.filter(concerns);
-  const own = fixes.filter((fix) => commits.some((each) => each.commit === fix.commit));
+  const listed = new Set(commits.map((each) => each.commit));
+  const own = fixes.filter((fix) => listed.has(fix.commit));
   const inherited = commits.some(({ sources }) => sources.length > 0)
     ? inheritedFixes(history, commit, element, known)
     : [];
-  const earlier = inherited.filter((fix) => !commits.some((each) => each.commit === fix.commit));
+  const earlier = inherited.filter((fix) => !listed.has(fix.commit));
   const all = [...earlier, ...own];
   const ranked = options.rank === false ? null : await ranking(knowledge, moment, element);
   return {
@@ -44,7 +46,7 @@ export async function why(knowledge: Knowledge, place: Place, revision: string, 
     startLine,
     endLine,
     ranking: ranked && { ...ranked, reasons: withFixes(ranked.reasons, all) },
-    bugs: bugCount(all),
+    bugs: distinct(all, bugOf),
     inheritedFixes: earlier.toReversed().map((fix) => ({
       commit: fix.commit,
       committedAt: fix.time,
@@ -82,22 +84,17 @@ function commitsOfDescent(history: History, tip: string, method: number): Set<st
   return commits;
 }
 
-function bugCount(fixes: Fix[]): number {
-  return new Set(fixes.map(bugOf)).size;
-}
-
 /** A ranking knows only the fixes up to the newest change of Java, so its count gives way to that of the list. */
-function withFixes(reasons: string[], fixes: Fix[]): string[] {
-  const last = highest(fixes, ({ time }) => time);
-  const own = last ? [`${count(bugCount(fixes), 'bug')} fixed here, last ${fixName(last)} on ${day(last.time)}.`] : [];
-  return reasons.flatMap((reason) => (/^[\d,]+ bugs? fixed here/.test(reason) ? own : reason));
+function withFixes(reasons: Reason[], fixes: Fix[]): string[] {
+  const own = fixes.length > 0 ? [fixesSentence(fixes)] : [];
+  return reasons.flatMap(([kind, sentence]) => (kind === 'pastFixes' ? own : sentence));
 }
 
 async function ranking(
   knowledge: Knowledge,
   moment: Moment,
   element: ElementStory['element'],
-): Promise<Why['ranking']> {
+): Promise<Standing | null> {
   if (element.kind === 'field') return null;
   const { standingOf } = await import('../release/ranking/standings.ts');
   const level = element.kind === 'method' ? 'methods' : 'classes';

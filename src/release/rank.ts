@@ -16,7 +16,7 @@ import { NOTABLE_RISK, reasonsFor } from './ranking/reasons.ts';
 import { combine, directScores } from './ranking/reference.ts';
 import { isChanged, regressionChances } from './ranking/regressions.ts';
 import { shippedModel } from './ranking/shipped-model.ts';
-import { latestRelease, releaseTagsAround } from './timeline/tags.ts';
+import { latestRelease } from './timeline/tags.ts';
 import { type Point, Timeline } from './timeline/timeline.ts';
 import type { Impact, Ranked, RankedElement, RankedFile, Release } from './types.ts';
 
@@ -54,10 +54,7 @@ export async function rankWithDataset(context: ReleaseContext, options: RankOpti
   const { history, config } = context;
   const { repository } = history;
   const revision = options.revision ?? (await latestRelease(repository, config.releaseTags));
-  const timeline = new Timeline(
-    repository,
-    await releaseTagsAround(repository, revision ?? 'HEAD', config.releaseTags),
-  );
+  const timeline = await Timeline.around(repository, revision ?? 'HEAD', config.releaseTags);
   const point = await timeline.point(revision ?? 'HEAD');
   const previous = await (options.previous
     ? timeline.chosenPrevious(point, options.previous)
@@ -139,7 +136,7 @@ export async function rankWithDataset(context: ReleaseContext, options: RankOpti
   return { release, dataset, timeline, shipment, evidence };
 }
 
-/** `listed` keeps, of the breakages, old files that changed, and of the surprises, those that nobody watches yet. */
+/** Names the highest flagged files among those for which `listed` holds. */
 function impactOf(
   { scores, ...impact }: Forecast,
   snapshot: ReleaseSnapshot,

@@ -31,6 +31,7 @@ export interface ReadinessOptions extends RankOptions {
   budget?: number;
   /** The most methods in the plan. */
   top?: number;
+  /** How far the tracker's records can be trusted. */
   records?: RecordState;
   /** Where the search for tests keeps what it has read. */
   summaries?: KeptFile;

@@ -17,9 +17,9 @@ interface Upgrade extends Pick<Release, 'api' | 'dependencies' | 'jdk' | 'change
   unchecked: Unchecked[];
 }
 
-/** It is gone once the code is compiled. */
+/** Only the compiler needs it, whatever scope the build gives it. */
 const LOMBOK = 'org.projectlombok:lombok';
-/** Every class has these already. */
+/** Every class inherits these, so declaring one adds no API. */
 const FROM_OBJECT = /^(toString|hashCode|equals|clone)$/;
 
 /** What differs between the previous release's tree and this one's. */
@@ -35,20 +35,20 @@ export async function upgradeOf(
   const changed = code.tree.filter(
     ({ path, blob }) => !oldBlobs.has(blob) && (ranked.has(path) || unscored(path)) && shipment.ships(path),
   );
-  const coverage = { changedFiles: changed.length, notAnalysed: changed.map((file) => file.path).filter(unscored) };
-  if (!before) return { ...coverage, api: [], dependencies: [], jdk: null, addsApi: false, unchecked: [] };
+  const files = { changedFiles: changed.length, notAnalysed: changed.map((file) => file.path).filter(unscored) };
+  if (!before) return { ...files, api: [], dependencies: [], jdk: null, addsApi: false, unchecked: [] };
 
   const { repository } = context.history;
   const [old, now] = await Promise.all([span.previous!, span.point].map(({ commit }) => readBuild(repository, commit)));
   const unread: [Unchecked['kind'], string | undefined][] = [
-    ['api', coverage.notAnalysed.find(isJavaPath)],
+    ['api', files.notAnalysed.find(isJavaPath)],
     ['jdk', now!.unreadable[0] ?? old!.unreadable[0]],
     ['dependency', now!.unreadable[0] ?? old!.unreadable[0]],
   ];
   const breaks = () => releaseBreaks(repository, span, before, code);
   const inputs = [span.previous!.commit, span.point.commit, context.config.ignore, context.config.tests];
   return {
-    ...coverage,
+    ...files,
     ...requirementChanges(old!, now!),
     api: await stored(context.history, 'release-api-1', inputs, breaks),
     addsApi: addsApi(before, code, now!),

@@ -24,7 +24,7 @@ export interface Judgement extends Pick<Release, Whole | Upgrade> {
 }
 
 const LISTED = 5;
-/** Even the previous release may lie beyond such a clone. Blockers do not come from it. */
+/** A shallow clone may lack even the previous release. Only blockers, which come from the tracker, can be checked. */
 const SHALLOW: Unchecked[] = FINDING_KINDS.flatMap((kind) =>
   kind === 'blocker' ? [] : { kind, reason: 'the clone is shallow' },
 );

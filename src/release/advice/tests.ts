@@ -19,7 +19,7 @@ export interface MethodTests {
   unread: string | undefined;
 }
 
-/** Answers only for `methods`. */
+/** The result may be asked only about `methods`. */
 export async function testsOf(
   context: ReleaseContext,
   commit: string,

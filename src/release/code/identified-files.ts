@@ -30,7 +30,7 @@ export async function identifiedFiles(
   if (stored) return JSON.parse(gunzipSync(stored).toString());
 
   const snapshot = await history.at(point.code);
-  const read = await Promise.all(files.map(({ blob }) => outlines.read(blob)));
+  const read = await Promise.all(files.map(({ blob }) => outlines(blob)));
   const identified = read.map((outline, place) => {
     if (outline?.inLfs) return { outline, id: 0, ids: [] };
     const lineage = outline && snapshot.file(files[place]!.path);

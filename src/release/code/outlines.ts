@@ -1,7 +1,8 @@
 import { hash } from 'node:crypto';
 import { fileKind } from '../../builds/file-kinds.ts';
+import { cached } from '../../collections.ts';
 import { isLfsPointer } from '../../git/lfs.ts';
-import type { History } from '../../history/types.ts';
+import type { Repository } from '../../git/repository.ts';
 import { entryOf, type OutlineEntry } from '../../java/outline.ts';
 import { type Element, LARGEST_SOURCE_BYTES, readSourceFile } from '../../java/source-file.ts';
 import { readable } from '../../java/tokens.ts';
@@ -50,20 +51,12 @@ type Content = Vocabulary & { digest: number };
 
 const NO_SOURCE = Buffer.alloc(0);
 
-/** Outlines of Java blobs, each read once: neighbouring releases share most of their files. */
-export class Outlines {
-  readonly #history: History;
-  readonly #known = new Map<string, Promise<FileOutline | null>>();
+/** Gives a Java blob's outline, or null when the clone lacks it. */
+export type Outlines = (blob: string) => Promise<FileOutline | null>;
 
-  constructor(history: History) {
-    this.#history = history;
-  }
-
-  /** Null when the clone lacks the blob. */
-  read(blob: string): Promise<FileOutline | null> {
-    if (!this.#known.has(blob)) this.#known.set(blob, this.#history.repository.readBlob(blob).then(outlineFile));
-    return this.#known.get(blob)!;
-  }
+/** Reads each blob once: neighbouring releases share most of their files. */
+export function openOutlines(repository: Repository): Outlines {
+  return cached((blob: string) => repository.readBlob(blob).then(outlineFile));
 }
 
 function outlineFile(source: Buffer | null): FileOutline | null {

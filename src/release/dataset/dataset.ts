@@ -22,7 +22,7 @@ const MAX_TRAINING_RELEASES = 3;
 
 /** A dataset whose earlier releases are read only if they are needed. */
 export interface OpenDataset extends Omit<Dataset, 'trainingReleases'> {
-  /** Those of the training releases. */
+  /** Each training release, with the two releases before it. */
   lines: Line[];
   whole(): Promise<Dataset>;
 }

@@ -2,7 +2,7 @@ import type { Fix } from '../../history/bugs/types.ts';
 import type { IndexedCommit } from '../../history/types.ts';
 import { commitRisks } from '../../risk/model/commit-scores.ts';
 import { type Code, type Level, readCode, sameIn } from '../code/code.ts';
-import { Outlines } from '../code/outlines.ts';
+import { type Outlines, openOutlines } from '../code/outlines.ts';
 import type { ReleaseContext } from '../context.ts';
 import type { KnownCommits } from '../features/activity.ts';
 import { type Profile, profilesOf } from '../features/profiles.ts';
@@ -34,7 +34,7 @@ export async function openSnapshotReader(
   context: ReleaseContext,
   points: (Point | null)[],
   until: number,
-  outlines = new Outlines(context.history),
+  outlines = openOutlines(context.history.repository),
 ): Promise<SnapshotReader> {
   const { history } = context;
   const tips = [...new Set(points.flatMap((point) => point?.code ?? []))];

@@ -11,7 +11,7 @@ export interface KnownCommits {
   fixes: Map<string, Fix>;
   /** The risks of the release's commits. */
   risks: Map<IndexedCommit, number>;
-  /** What reads as in the previous release, whatever happened to it in between. */
+  /** The identities whose code is the same as in the previous release, even if it was changed and changed back. */
   same: Set<number>;
 }
 
@@ -56,7 +56,7 @@ export function activityOf(id: number, all: readonly Edit[], { span, fixes, risk
     activity.edits.push(edit);
     activity.quiet = Math.min(activity.quiet, days);
     activity.heat += heat;
-    // An edit without lines changed what the same text means.
+    // Unchanged text rules an edit out, unless the edit had no lines: then it changed what that text means.
     if (span.commits.has(commit) && !(same.has(id) && edit.added + edit.deleted > 0)) {
       const risk = risks.get(commit) ?? 0;
       activity.releaseEdits.push(edit);

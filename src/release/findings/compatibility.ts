@@ -28,7 +28,7 @@ function covers(step: VersionStep, needed: VersionStep): boolean {
   return STEPS.indexOf(step) <= STEPS.indexOf(needed);
 }
 
-/** Holds what an upgrade asks of its users against what the version number promises them. */
+/** Compares a release's breaks and upgrades with what its version number allows. */
 export function compatibilityOf(
   { point, previous }: Pick<Span, 'point' | 'previous'>,
   {

@@ -7,7 +7,7 @@ import type { Finding, Verdict } from '../types.ts';
 /** A commit from this risk up is risky: about one in four needs a fix. */
 export const RISKY = 0.25;
 export const LATE_DAYS = 3;
-/** Of each kind, in the verdict. */
+/** How many findings of each kind the verdict names. */
 export const NAMED = 3;
 
 const OPENINGS: Record<FindingKind, (size: number) => string> = {

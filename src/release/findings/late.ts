@@ -7,7 +7,7 @@ import { finding, LATE_DAYS, RISKY } from './findings.ts';
 
 const SUBJECT_LENGTH = 60;
 
-/** The risky commits that nobody has had time to use. The days count back from the commit that ships. */
+/** The risky commits of the last days before `shipped`, the release's own commit. */
 export async function lateFindings(
   { history }: ReleaseContext,
   shipped: string,

@@ -36,7 +36,7 @@ export function expectedRate(
   return Math.min(0.5, (model.perRecentFix * fixed + model.usualRate * prior) / (years * entries + prior));
 }
 
-/** Against the release's typical entry. */
+/** The log-odds of a bug in each entry, less those of the release's typical entry. */
 export function relativeLogOdds(profiles: Profile[], model: ShippedLevel): number[] {
   return logOddsOf(learnedRows(profiles), model);
 }

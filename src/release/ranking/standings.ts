@@ -3,24 +3,23 @@ import { packageVersion } from '../../package-path.ts';
 import { fingerprint } from '../../risk/context.ts';
 import type { ReleaseContext } from '../context.ts';
 import { openDataset } from '../dataset/dataset.ts';
-import { releaseTagsAround } from '../timeline/tags.ts';
 import { Timeline } from '../timeline/timeline.ts';
 import { probabilities } from './probabilities.ts';
-import { reasonsFor } from './reasons.ts';
+import { type Reason, reasonsWithKinds } from './reasons.ts';
 import { shippedModel } from './shipped-model.ts';
 
 /** Raise the number when the same history and models would give other ranks or reasons. */
-const NAME = 'standings-2';
+const NAME = 'standings-3';
 
 type Level = 'methods' | 'classes';
-type Row = [startLine: number, endLine: number, rank: number, probability: number, reasons: string[]];
+type Row = [startLine: number, endLine: number, rank: number, probability: number, reasons: Reason[]];
 type Standings = Record<Level, { count: number; files: Record<string, Row[]> }>;
 
 export interface Standing {
   rank: number;
   of: number;
   probability: number;
-  reasons: string[];
+  reasons: Reason[];
 }
 
 /** A revision, with the fixes that are known there. */
@@ -58,8 +57,7 @@ async function keyOf({ history, risk, config, records }: ReleaseContext, moment:
 }
 
 async function rank(context: ReleaseContext, { revision }: Moment): Promise<Standings> {
-  const { repository } = context.history;
-  const timeline = new Timeline(repository, await releaseTagsAround(repository, revision, context.config.releaseTags));
+  const timeline = await Timeline.around(context.history.repository, revision, context.config.releaseTags);
   const point = await timeline.point(revision);
   const { target } = await openDataset(context, timeline, point, await timeline.previous(point));
 
@@ -70,7 +68,7 @@ async function rank(context: ReleaseContext, { revision }: Moment): Promise<Stan
       const profile = target[level][row]!;
       const { path, startLine, endLine } = profile.unit;
       files[path] ??= [];
-      files[path].push([startLine, endLine, at + 1, chances[row]!, reasonsFor(profile, target)]);
+      files[path].push([startLine, endLine, at + 1, chances[row]!, reasonsWithKinds(profile, target)]);
     }
     return { count: chances.length, files };
   }

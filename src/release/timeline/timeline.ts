@@ -1,10 +1,11 @@
+import { cached } from '../../collections.ts';
 import { UserError } from '../../errors.ts';
 import { gitRecords } from '../../git/process.ts';
 import type { Repository } from '../../git/repository.ts';
 import { compareNumbers, compareVersions } from '../../git/tag-names.ts';
 import { DAY } from '../time.ts';
 import { type Numbering, numberingOf } from './numbering.ts';
-import { productTags, type ReleaseTag } from './tags.ts';
+import { productTags, type ReleaseTag, releaseTagsAround } from './tags.ts';
 
 /** A release, or a revision that is judged as one. */
 export interface Point {
@@ -31,11 +32,16 @@ const RECENT_LINES = 12;
 export class Timeline {
   readonly #repository: Repository;
   readonly #tags: ReleaseTag[];
-  readonly #dates = new Map<string, Promise<Pick<Point, 'code' | 'time'>>>();
+  readonly #date = cached((commit: string) => newestJavaChange(this.#repository, commit));
 
   constructor(repository: Repository, tags: ReleaseTag[]) {
     this.#repository = repository;
     this.#tags = tags;
+  }
+
+  /** Of the tags that share history with a revision. `pattern` is the `releaseTags` setting. */
+  static async around(repository: Repository, revision: string, pattern?: string): Promise<Timeline> {
+    return new Timeline(repository, await releaseTagsAround(repository, revision, pattern));
   }
 
   /** A branch or hash that a release tag points at is that release. */
@@ -147,11 +153,6 @@ export class Timeline {
 
   async #tagged(tag: ReleaseTag): Promise<Point> {
     return { name: tag.name, commit: tag.commit, tag, ...(await this.#date(tag.commit)) };
-  }
-
-  #date(commit: string): Promise<Pick<Point, 'code' | 'time'>> {
-    if (!this.#dates.has(commit)) this.#dates.set(commit, newestJavaChange(this.#repository, commit));
-    return this.#dates.get(commit)!;
   }
 }
 
