@@ -8,6 +8,7 @@ import { isJavaPath } from '../java/paths.ts';
 import { lineHash } from '../report/risk/line-hash.ts';
 import { assessCommit, assessNet, assessTree, assessWithoutHistory, scoreWithoutHistory } from '../risk/assess.ts';
 import type { RiskContext } from '../risk/context.ts';
+import { commitsBrought } from '../risk/indexed-subject.ts';
 import type { Annotation, Assessment, AssessOptions } from '../risk/types.ts';
 import { number, subjectLine } from '../words.ts';
 import type { Knowledge, Workspace } from './knowledge.ts';
@@ -113,11 +114,11 @@ async function withoutHistory(workspace: Workspace, selected: Selected, options:
   if (kind === 'commit') {
     const { message, parents } = await repository.commit(after);
     if (parents.length < 2) return assess({ commit: after, base, kind, messages: [message] });
-    const brought = (await repository.commits([after], [base!])).filter((each) => each.parents.length < 2);
+    const brought = await commitsBrought(repository, after, base!);
     return assess({ commit: after, base, kind: 'net', messages: brought.map((each) => each.message) });
   }
 
-  const commits = (await repository.commits([after], [target!])).filter(({ parents }) => parents.length < 2);
+  const commits = await commitsBrought(repository, after, target!);
   const messages = commits.map(({ message }) => message);
   const net = await assess({ commit: after, base, kind, messages });
   for (const { id, parents, message } of commits) {

@@ -11,7 +11,7 @@ import type { IndexedCommit } from '../history/types.ts';
 import { JAVA_EXTENSION } from '../java/paths.ts';
 import { assessmentOf, inspect, type Scorer, scoreOf } from './assessment.ts';
 import type { RiskContext } from './context.ts';
-import { authorshipOf, commitSubject, subjectOf } from './indexed-subject.ts';
+import { authorshipOf, commitSubject, commitsBrought, subjectOf } from './indexed-subject.ts';
 import { remembered } from './memory.ts';
 import { scoreCommits } from './model/commit-scores.ts';
 import { levelWithoutReview } from './model/levels.ts';
@@ -41,9 +41,7 @@ export async function assessCommit(context: RiskContext, id: string, options?: A
 export async function assessNet(context: RiskContext, { target, base, head }: NetChange, options?: AssessOptions) {
   const { history } = context;
   await history.index([head]);
-  const commits = (await history.repository.commits([head], [target]))
-    .filter(({ parents }) => parents.length < 2)
-    .map(({ id }) => history.commit(id));
+  const commits = (await commitsBrought(history.repository, head, target)).map(({ id }) => history.commit(id));
   const by = authorshipOf(commits.length > 0 ? commits : [history.commit(head)]);
   const subject = async (change: Change) => subjectOf(context, await history.overlay(base, head, change), base, by);
   const assessment = await assess(context, { commit: head, base, kind: 'net' }, head, subject, options);

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { Analyser } from '../changes/analyser.ts';
 import { configured } from '../changes/configured.ts';
 import type { Change } from '../changes/types.ts';
@@ -52,5 +52,5 @@ export function isModelled(context: RiskContext, commit: IndexedCommit): boolean
 }
 
 export function fingerprint(value: unknown): string {
-  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 16);
+  return hash('sha256', JSON.stringify(value)).slice(0, 16);
 }

@@ -1,5 +1,7 @@
 import { linesToReview } from '../changes/review-lines.ts';
 import type { Change } from '../changes/types.ts';
+import type { Repository } from '../git/repository.ts';
+import type { Commit } from '../git/types.ts';
 import { PastCursor } from '../history/evidence/past.ts';
 import type { Subject } from '../history/evidence/subject.ts';
 import type { ChangeRecord, History, IndexedCommit } from '../history/types.ts';
@@ -27,7 +29,7 @@ export function subjectOf(context: RiskContext, record: ChangeRecord, base: stri
   return { change, review: linesToReview(change), messages: by.messages, lineage };
 }
 
-/** By the table of commits, since their numbers hold only until that is loaded again. */
+/** Keyed by the table of commits: a cursor holds commits' numbers, which change when that table is loaded again. */
 const cursors = new WeakMap<History['commits'], PastCursor>();
 
 export function pastCursorOf(history: History): PastCursor {
@@ -45,9 +47,14 @@ export async function commitSubject(context: RiskContext, commit: IndexedCommit,
   const record = await (analysed || commit.parents.length > 1
     ? history.overlay(base, commit.id, analysed)
     : history.record(commit.id));
-  const brought = commit.parents.length > 1 ? await history.repository.commits([commit.id], [base!]) : [];
-  const messages = brought.filter(({ parents }) => parents.length < 2).map(({ message }) => message);
+  const brought = commit.parents.length > 1 ? await commitsBrought(history.repository, commit.id, base!) : [];
+  const messages = brought.map(({ message }) => message);
   return subjectOf(context, record, base, { ...authorshipOf([commit]), ...(messages.length > 0 && { messages }) });
+}
+
+/** The commits, merges aside, that `head` brings to `target`, oldest first. */
+export async function commitsBrought(repository: Repository, head: string, target: string): Promise<Commit[]> {
+  return (await repository.commits([head], [target])).filter(({ parents }) => parents.length < 2);
 }
 
 /** Of one or more commits, oldest first. */

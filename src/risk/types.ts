@@ -41,7 +41,7 @@ export interface LineCounts {
   moved: number;
   refactored: number;
   cosmetic: number;
-  /** Test and generated lines. */
+  /** Lines of tests, and of generated or ignored code. */
   other: number;
 }
 
