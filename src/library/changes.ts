@@ -1,22 +1,20 @@
 import { breaksOfChange } from '../changes/api-breaks.ts';
-import type { ChangeModel } from '../changes/model.ts';
 import { findRepeats } from '../changes/repeats/repeats.ts';
 import { hunksToReview } from '../changes/review-hunks.ts';
-import type { Change, ChangedLine, FileChange } from '../changes/types.ts';
+import type { ChangedLine, FileChange } from '../changes/types.ts';
 import type { Repository } from '../git/repository.ts';
 import { diffRows } from '../report/changes/rows.ts';
 import type { CategorisedLine, Changes } from '../report/changes/types.ts';
 import { lineCounts } from '../risk/counts.ts';
-import type { Selected } from './selection.ts';
+import type { Analysed, Heading } from './each-change.ts';
 import type { ChangesOptions } from './types.ts';
 
-/** The analysis's own result, in the shape that the library and the CLI promise. `change` is the model's, as configured. */
+/** The analysis's own result, in the shape that the library and the CLI promise. */
 export async function describeChange(
   repository: Repository,
-  selected: Selected,
-  { model, change }: { model: ChangeModel; change: Change },
+  { model, change }: Analysed,
   { diff }: ChangesOptions,
-): Promise<Changes> {
+): Promise<Omit<Changes, keyof Heading>> {
   const breaks = await breaksOfChange(repository, model, change);
   const repeats = await findRepeats(model, change);
   const shown = diff === 'java' ? change.files.filter(({ hunks }) => hunks) : change.files;
@@ -24,9 +22,6 @@ export async function describeChange(
   const rows = new Map(diffs.map((each, at) => [shown[at], each]));
   const toReview = hunksToReview(change, model.files);
   return {
-    commit: selected.kind === 'work' ? null : selected.after,
-    base: selected.base,
-    subject: selected.subject,
     pure: change.pure,
     counts: lineCounts(change, repeats),
     lines: change.files.flatMap(linesOf),

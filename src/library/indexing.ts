@@ -6,6 +6,7 @@ import type { Indexed } from './types.ts';
 
 /** A check summarises fewer files than this in well under a second. */
 const LARGE_TREE = 500;
+/** A search for any word builds the filters of all files. */
 const ANY_WORD = 'foreshock';
 
 export async function index(knowledge: Knowledge, tips: string[], signal?: AbortSignal): Promise<Indexed> {

@@ -14,7 +14,7 @@ import type { KeptFiles } from './kept-files.ts';
 import { DEEPEN, noticeNoJava, type Selected } from './selection.ts';
 import type { Progress, Settings } from './types.ts';
 
-/** What a project lends to the calls that need more than one change. */
+/** What a project lends to its calls. */
 export interface Workspace {
   repository: Repository;
   cache: string;

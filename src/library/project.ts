@@ -11,10 +11,12 @@ import type { TracedFix } from '../report/origin.ts';
 import type { Tests } from '../report/tests.ts';
 import type { Why } from '../report/why.ts';
 import { describeChange } from './changes.ts';
-import { type KeptFiles, keptFiles } from './kept-files.ts';
+import { eachChange } from './each-change.ts';
+import { keptFiles } from './kept-files.ts';
 import type { Knowledge, Workspace } from './knowledge.ts';
+import { checkLimits } from './limits.ts';
 import { requireHistory, requireReleaseCommits } from './partial-clone.ts';
-import { netChange, noticeNoJava, type Selected, type SelectionOptions, select } from './selection.ts';
+import { netChange, type Selected, type SelectionOptions, select } from './selection.ts';
 import { readConfig } from './settings.ts';
 import type {
   ChangesOptions,
@@ -46,21 +48,32 @@ export async function openProject(options: ProjectOptions = {}): Promise<Project
 /** Every call resolves its revisions afresh, so it sees whatever was fetched or committed since the last. */
 export class Project {
   readonly #repository: Repository;
-  readonly #analyser: Analyser;
-  readonly #cache: string;
-  readonly #kept: KeptFiles;
-  readonly #options: ProjectOptions;
+  readonly #workspace: Workspace;
   #settings: Settings;
   #fileConfig: Promise<Config | null> | undefined;
   #knowledge: Promise<Knowledge> | undefined;
   #closed: Promise<void> | undefined;
 
   constructor(repository: Repository, options: ProjectOptions) {
+    const cache = options.cache || defaultCache();
+    const notify = (notice: string): void => options.onNotice?.(notice);
+    const kept = keptFiles(repository, cache, notify);
+    const analyser = new Analyser(repository, { filters: kept.filters });
+    const diffOf = ({ base, after }: Pick<Selected, 'base' | 'after'>) => repository.diff(base, after, JAVA_EXTENSION);
     this.#repository = repository;
-    this.#cache = options.cache || defaultCache();
-    this.#kept = keptFiles(repository, this.#cache, this.#notify);
-    this.#analyser = new Analyser(repository, { filters: this.#kept.filters });
-    this.#options = options;
+    this.#workspace = {
+      repository,
+      cache,
+      kept,
+      analyser,
+      notify,
+      workers: options.workers,
+      progress: (progress) => options.onProgress?.(progress),
+      analyse: async (selected) => this.#configured(await analyser.analyse(await diffOf(selected))),
+      withModel: async (selected, use) =>
+        analyser.withModel(await diffOf(selected), async (model) => use(model, await this.#configured(model.change))),
+      settings: async () => ({ bugs: this.#settings.bugs, config: (await this.#config()) ?? undefined }),
+    };
     this.#settings = { config: options.config, bugs: options.bugs, bugsIncomplete: options.bugsIncomplete };
   }
 
@@ -71,39 +84,31 @@ export class Project {
   }
 
   /** What really changed in a revision (default: HEAD), or in each commit of `A..B`. Needs no index. */
-  async *changes(revisions?: string, options: ChangesOptions = {}): AsyncGenerator<Changes> {
-    const all = await select(this.#repository, revisions, options, this.#notify);
-    let sawJava = false;
-    for (const selected of all) {
-      yield await this.#withModel(selected, (model, change) => {
-        sawJava ||= change.files.some(({ hunks }) => hunks !== null);
-        return describeChange(this.#repository, selected, { model, change }, options);
-      });
-    }
-    if (!sawJava && all.length > 0) await noticeNoJava(this.#repository, all.at(-1)!.after, this.#notify);
+  changes(revisions?: string, options: ChangesOptions = {}): AsyncGenerator<Changes> {
+    return eachChange(this.#workspace, revisions, options, (analysed) =>
+      describeChange(this.#repository, analysed, options),
+    );
   }
 
   /** A unified diff of what needs review in a revision (default: HEAD), or in each commit of `A..B`. Needs no index. */
-  async *patches(revisions?: string, options: SelectionOptions = {}): AsyncGenerator<ReviewPatch> {
-    for (const selected of await select(this.#repository, revisions, options, this.#notify)) {
-      const { kind, base, after, subject } = selected;
-      const patch = await this.#withModel(selected, (model, change) =>
-        reviewPatch(change, model.files, this.#repository),
-      );
-      yield { commit: kind === 'work' ? null : after, base, subject, patch };
-    }
+  patches(revisions?: string, options: SelectionOptions = {}): AsyncGenerator<ReviewPatch> {
+    return eachChange(this.#workspace, revisions, options, async ({ model, change }) => ({
+      patch: await reviewPatch(change, model.files, this.#repository),
+    }));
   }
 
   /** The tests that reach a revision (default: HEAD), or each commit of `A..B`. Needs no index. */
   async *tests(revisions?: string, options: TestsOptions = {}): AsyncGenerator<Tests> {
-    const { selectedTests } = await import('./tests.ts');
-    const inputs = { repository: this.#repository, notify: this.#notify, withModel: this.#withModel, kept: this.#kept };
-    yield* selectedTests({ ...inputs, config: await this.#config() }, revisions, options);
+    checkLimits(options);
+    const { describeTests } = await import('./tests.ts');
+    yield* eachChange(this.#workspace, revisions, options, (analysed) =>
+      describeTests(this.#workspace, analysed, options),
+    );
   }
 
   /** How likely a revision (default: HEAD), or each commit of `A..B`, is to cause a bug, and where. */
   async *risk(revisions?: string, options: RiskOptions = {}): AsyncGenerator<Risk> {
-    yield* this.#risks(await select(this.#repository, revisions, options, this.#notify), options);
+    yield* this.#risks(await select(this.#repository, revisions, options, this.#workspace.notify), options);
   }
 
   /** The risk of the net change from the merge base, with that of each commit. */
@@ -115,7 +120,7 @@ export class Project {
   /** Which commit caused the bug that this commit fixes. */
   async origin(fix: string): Promise<TracedFix> {
     const { origin } = await import('./origin.ts');
-    const [selected] = await select(this.#repository, await this.#repository.resolve(fix), {}, this.#notify);
+    const [selected] = await select(this.#repository, await this.#repository.resolve(fix), {}, this.#workspace.notify);
     return origin(await this.#knowHistory(selected!.after), selected!.after);
   }
 
@@ -176,22 +181,11 @@ export class Project {
     }
   }
 
-  readonly #notify = (notice: string): void => this.#options.onNotice?.(notice);
-
   async #config(): Promise<Config | null> {
     if (this.#settings.config) return this.#settings.config;
     this.#fileConfig ??= readConfig(this.#repository);
     return this.#fileConfig;
   }
-
-  async #analyse({ base, after }: Pick<Selected, 'base' | 'after'>): Promise<Change> {
-    return this.#configured(await this.#analyser.analyse(await this.#repository.diff(base, after, JAVA_EXTENSION)));
-  }
-
-  readonly #withModel: Workspace['withModel'] = async ({ base, after }, use) => {
-    const diff = await this.#repository.diff(base, after, JAVA_EXTENSION);
-    return this.#analyser.withModel(diff, async (model) => use(model, await this.#configured(model.change)));
-  };
 
   async #configured(change: Change): Promise<Change> {
     const config = await this.#config();
@@ -220,22 +214,7 @@ export class Project {
 
   /** The index and the models load here and in each call's own import, so that `changes` starts without them. */
   #know(): Promise<Knowledge> {
-    const { workers, onProgress } = this.#options;
-    this.#knowledge ??= import('./knowledge.ts').then(
-      ({ Knowledge }) =>
-        new Knowledge({
-          repository: this.#repository,
-          cache: this.#cache,
-          kept: this.#kept,
-          analyser: this.#analyser,
-          workers,
-          progress: (progress) => onProgress?.(progress),
-          notify: this.#notify,
-          analyse: (selected) => this.#analyse(selected),
-          withModel: this.#withModel,
-          settings: async () => ({ bugs: this.#settings.bugs, config: (await this.#config()) ?? undefined }),
-        }),
-    );
+    this.#knowledge ??= import('./knowledge.ts').then(({ Knowledge }) => new Knowledge(this.#workspace));
     return this.#knowledge;
   }
 }

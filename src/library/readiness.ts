@@ -35,7 +35,7 @@ export async function readiness(
   });
 }
 
-/** One line for all modules. A project with two builds needs only one of them. */
+/** One command line for all modules. A module that both Maven and Gradle build is run by only one of them. */
 async function commandFor(repository: Repository, commit: string, tests: PlannedTest[]): Promise<string | null> {
   if (tests.length === 0) return null;
   const paths = new Set((await repository.listFiles(commit)).map(({ path }) => path));
