@@ -24,6 +24,11 @@ export function bugsOption(): Option {
   return new Option('--bugs <file>', 'bug reports, as a CSV or JSON export from Jira or GitHub');
 }
 
+export function coverageOption(description: string): Option {
+  const option = new Option('--coverage <file>', description);
+  return option.argParser((file: string, others: string[] = []) => [...others, file]);
+}
+
 /** Adds an option for each format. They exclude each other and `--json`. */
 export function takeFormats(command: Command, formats: Record<string, string>): Command {
   for (const [name, description] of Object.entries(formats)) {

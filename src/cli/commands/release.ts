@@ -2,7 +2,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { type FindingKind, KINDS_ADVICE, parseFindingKinds } from '../../config/finding-kinds.ts';
 import type { Project } from '../../library/project.ts';
 import type { Readiness, Release } from '../../release/types.ts';
-import { bugsOption, positiveInteger, takeFormats } from '../options.ts';
+import { bugsOption, coverageOption, positiveInteger, takeFormats } from '../options.ts';
 import { type CommonOptions, Exit, type Session } from '../session.ts';
 
 interface Options extends CommonOptions {
@@ -29,11 +29,7 @@ export function releaseCommand(session: Session): Command {
         .argParser(share)
         .conflicts('csv'),
     )
-    .addOption(
-      new Option('--coverage <file>', "say what the tests ran, from JaCoCo's XML report; implies --readiness")
-        .argParser((file: string, others: string[] = []) => [...others, file])
-        .conflicts('csv'),
-    )
+    .addOption(coverageOption("say what the tests ran, from JaCoCo's XML report; implies --readiness").conflicts('csv'))
     .option('--fail-on <kinds>', 'exit with 1 on findings of these kinds, such as api,jdk; implies --readiness', kinds)
     .addOption(bugsOption());
   const formats = {

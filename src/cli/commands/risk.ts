@@ -8,7 +8,7 @@ import { riskMarkdown } from '../../report/risk/markdown.ts';
 import { riskText } from '../../report/risk/text.ts';
 import { type Colours, colours } from '../../report/terminal.ts';
 import type { Level } from '../../risk/types.ts';
-import { bugsOption, type RevisionOptions, selection, takeFormats, takeRevisions } from '../options.ts';
+import { bugsOption, coverageOption, type RevisionOptions, selection, takeFormats, takeRevisions } from '../options.ts';
 import { type CommonOptions, Exit, type Session } from '../session.ts';
 
 interface Options extends CommonOptions, RevisionOptions {
@@ -33,9 +33,7 @@ export function riskCommand(session: Session): Command {
       ]),
     )
     .addOption(
-      new Option('--coverage <file>', "name the lines that never ran, from JaCoCo's XML report; may be repeated")
-        .argParser((file: string, others: string[] = []) => [...others, file])
-        .conflicts('sarif'),
+      coverageOption("name the lines that never ran, from JaCoCo's XML report; may be repeated").conflicts('sarif'),
     )
     .addOption(
       new Option('--no-history', 'answer at once, with no index and no knowledge of earlier fixes').conflicts('bugs'),
