@@ -6,6 +6,7 @@ const API = '--- Api.java @RestController class Api { @GetMapping("/a") A get() 
 const GETTER = 'public class A { private int n; public int «getFullName→getTitle»() { return n; } }';
 const field = (annotation = '') =>
   `${annotation} private int «surname→familyName»; int twice() { return 2 * «surname→familyName»; }`;
+const strategy = (folder) => `--- ${folder}/application.properties spring.jackson.property-naming-strategy=SNAKE_CASE`;
 const BOOT = '--- pom.xml <artifactId>spring-boot</artifactId>';
 
 says('JSON', contract, {
@@ -30,6 +31,21 @@ says('JSON', contract, {
   ],
   'a key that is now only written': [
     `«→@JsonIgnoreProperties(value = "created", allowGetters = true) »@Data class A { long created; } ${API}`,
+  ],
+  'a strategy of the superclass': [
+    `@JsonNaming(PropertyNamingStrategies.KebabCaseStrategy.class) class B { } @Data class A extends B { ${field()} } ${API}`,
+    'In `A`, the JSON key `surname` becomes `family-name`.',
+  ],
+  "a strategy in Spring's settings": [
+    `@Data class A { ${field()} } ${API} ${strategy('src/main/resources')}`,
+    'In `A`, the JSON key `surname` becomes `family_name`.',
+  ],
+  'a key that is kept as those settings spell it': [
+    `@Data class A { «→@JsonProperty("full_name") »int «fullName→title»; } ${API} ${strategy('src/main/resources')}`,
+  ],
+  "another module's settings": [
+    `@Data class A { ${field()} } ${API} ${strategy('b/src/main/resources')}`,
+    'In `A`, the JSON key `surname` becomes `familyName`.',
   ],
   'a key in capitals': [
     `@JsonNaming(UpperSnakeCaseStrategy.class) @Data class A { ${field()} } ${API}`,
@@ -73,6 +89,9 @@ says('the database', contract, {
   'a constant stored by name': [
     'enum A { OPEN, «SHUT→CLOSED» } --- E.java @Entity class E { @Enumerated(STRING) A state; A f() { return A.«SHUT→CLOSED»; } }',
     '`E.state` stores `A` by name, and the constant `SHUT` becomes `CLOSED`.',
+  ],
+  'a new constant, where the getter says to store names': [
+    'enum A { «→NEW, »OPEN } --- E.java @Entity class E { A state; @Enumerated(EnumType.STRING) A getState() { return state; } }',
   ],
   'a constant stored by position': [
     'enum A { «→NEW, »OPEN } --- E.java @Entity class E { A state; }',

@@ -126,6 +126,11 @@ describe('says nothing', () => {
       [{ ...starter(1), ...pool('> 8', 2), ...tests('lends') }],
       starter(2),
     ],
+    [
+      'of a constructor that only keeps others from making objects',
+      [{ ...source('Tools'), ...pool('> 8', 2), ...tests('lends') }],
+      source('Tools', 'private Tools() { throw new AssertionError(); }'),
+    ],
     ['of a benchmark without a test', [{ ...benchmark(1), ...pool('> 8', 2), ...tests('lends') }], benchmark(2)],
     [
       'of the tests of a feature that was called a fix',

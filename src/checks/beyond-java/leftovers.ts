@@ -91,10 +91,10 @@ export function leftBehind(changes: DependencyChange[], after: Build, locate: Lo
       (each) => each.version === before && each.scope !== 'build' && groupOf(each.name) === groupOf(name),
     );
     if (rest.length === 0) return [];
-    const nameOf = (each: (typeof rest)[0]): string =>
-      `${quoted(artifactOf(each.name))}${files.includes(each.file) ? '' : ` in ${quoted(each.file)}`}`;
-    const names = [...new Set(rest.map(nameOf))];
-    const stay = `${some(names, 3)} ${names.length === 1 ? 'stays' : 'stay'} at ${quoted(before!)}`;
+    const names = [...new Set(rest.map((each) => quoted(artifactOf(each.name))))];
+    const holders = [...new Set(rest.map(({ file }) => file))];
+    const where = holders.every((file) => files.includes(file)) ? '' : ` in ${some(holders.map(quoted), 2)}`;
+    const stay = `${some(names, 3)} ${names.length === 1 ? 'stays' : 'stay'} at ${quoted(before!)}${where}`;
     return notable(`${quoted(name)} goes to ${quoted(now!)}, while ${stay}.`, [locate(now, artifactOf(name))]);
   });
 }

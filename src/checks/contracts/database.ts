@@ -2,7 +2,7 @@ import { fileKind } from '../../builds/file-kinds.ts';
 import type { ChangeModel } from '../../changes/model.ts';
 import type { Program } from '../../java/program.ts';
 import type { Element } from '../../java/source-file.ts';
-import { hasAnnotation, type Property, propertiesOf } from './properties.ts';
+import { annotationMentions, hasAnnotation, type Property, propertiesOf } from './properties.ts';
 import { annotatedStrings, becomes, code, compareNames, isAnnotated, named, sentence } from './public-names.ts';
 import type { ClassChange, ContractChange, PublicName } from './types.ts';
 
@@ -175,4 +175,10 @@ function columnOf(program: Program, property: Property): string | null {
   }
   const name = property.element.variable?.name ?? property.name;
   return hasAnnotation(property, 'ManyToOne', 'OneToOne') ? `${name}_id` : name;
+}
+
+/** With property access, the annotation stands on the getter. */
+export function enumStorage(field: Element): 'name' | 'position' {
+  const property = propertiesOf(field.owner!).find(({ element }) => element === field);
+  return property && annotationMentions(property, 'Enumerated', 'STRING') ? 'name' : 'position';
 }

@@ -1,9 +1,9 @@
 import type { ChangeModel } from '../../changes/model.ts';
-import { wordsOf } from '../../conventions/names.ts';
 import { annotationNamed, annotationValue, stringsIn } from '../../java/annotations.ts';
 import type { Program } from '../../java/program.ts';
 import type { Element } from '../../java/source-file.ts';
 import { spell } from '../../java/tokens.ts';
+import { namingOf } from './json-naming.ts';
 import { JSON_MAPPERS, mapperOf } from './mappers.ts';
 import { annotationMentions, hasAnnotation, type Property, propertiesOf } from './properties.ts';
 import { annotatedStrings, becomes, code, compareNames, isAnnotated, named, sentence } from './public-names.ts';
@@ -13,7 +13,7 @@ export function jsonKeys(model: ChangeModel, change: ClassChange): ContractChang
   const { before, after } = change;
   if (!before || !after || after.header.form === 'enum' || isAnnotated(after, 'JsonSerialize')) return [];
   const [byJackson, byGson] = [jacksonKeys, gsonKeys].map((keysOf) =>
-    compareNames(model, change, (program, declared) => inherited(program, declared, keysOf)),
+    compareNames(model, change, (program, declared) => inherited(program, declared, keysOf(program, declared, model))),
   );
   // A key that comes with a new member is plain to see, and breaks nobody.
   const isOwn = ({ element }: PublicName): boolean =>
@@ -71,14 +71,15 @@ function staysInItsClass({ context }: ChangeModel, { element }: PublicName): boo
   return !context.pairOf(element)?.moved;
 }
 
-type KeysOf = (program: Program, declared: Element, property: Property) => string | null | undefined;
+/** Undefined for a property that is left out, and null for one whose key is not known. */
+type KeyOf = (property: Property) => string | null | undefined;
 
-function inherited(program: Program, declared: Element, keyOf: KeysOf): PublicName[] | null {
+function inherited(program: Program, declared: Element, keyOf: KeyOf): PublicName[] | null {
   const keys: PublicName[] = [];
   for (const ancestor of program.hierarchy(declared).known) {
     if (ancestor.members.some((member) => isAnnotated(member, 'JsonValue'))) return null;
     for (const property of propertiesOf(ancestor)) {
-      const name = keyOf(program, declared, property);
+      const name = keyOf(property);
       if (name === null) return null;
       if (name && !keys.some((key) => key.name === name)) keys.push({ name, element: property.element });
     }
@@ -86,24 +87,21 @@ function inherited(program: Program, declared: Element, keyOf: KeysOf): PublicNa
   return keys;
 }
 
-/** Undefined for a property that is left out, and null for one whose key is not known. */
-const jacksonKeys: KeysOf = (program, declared, property) => {
-  if (
-    isIgnoredBy(declared, property) ||
-    hasAnnotation(property, 'JsonIgnore', 'JsonBackReference', 'JsonAnyGetter', 'JsonUnwrapped')
-  )
-    return undefined;
-  const given = explicitKey(program, property, 'JsonProperty', 'JsonGetter');
-  if (given !== undefined && given !== '') return given;
-  const seesFields = isAnnotated(declared, 'JsonAutoDetect') && property.stored;
-  if (!property.readable && !seesFields && !hasAnnotation(property, 'JsonProperty')) return undefined;
-  const naming = annotationNamed(declared.header.annotations, 'JsonNaming');
-  if (!naming) return property.name;
-  const strategy = declared.tokens.slice(naming.start, naming.end).join('');
-  if (!/SnakeCase/.test(strategy)) return null;
-  const key = wordsOf(property.name).join('_');
-  return /UpperSnakeCase/.test(strategy) ? key.toUpperCase() : key;
-};
+function jacksonKeys(program: Program, declared: Element, { surroundings }: ChangeModel): KeyOf {
+  const naming = namingOf(program, surroundings, declared);
+  return (property) => {
+    if (
+      isIgnoredBy(declared, property) ||
+      hasAnnotation(property, 'JsonIgnore', 'JsonBackReference', 'JsonAnyGetter', 'JsonUnwrapped')
+    )
+      return undefined;
+    const given = explicitKey(program, property, 'JsonProperty', 'JsonGetter');
+    if (given !== undefined && given !== '') return given;
+    const seesFields = isAnnotated(declared, 'JsonAutoDetect') && property.stored;
+    if (!property.readable && !seesFields && !hasAnnotation(property, 'JsonProperty')) return undefined;
+    return naming ? naming(property.name) : null;
+  };
+}
 
 function isIgnoredBy(declared: Element, { name }: Property): boolean {
   const ignoring = annotationNamed(declared.header.annotations, 'JsonIgnoreProperties');
@@ -111,11 +109,13 @@ function isIgnoredBy(declared: Element, { name }: Property): boolean {
   return spell(declared.tokens, annotationValue(declared, ignoring, 'allowGetters') ?? null) !== 'true';
 }
 
-const gsonKeys: KeysOf = (program, _, property) => {
-  if (!property.stored) return undefined;
-  const given = explicitKey(program, property, 'SerializedName');
-  return given === undefined ? (property.element.variable?.name ?? property.name) : given;
-};
+function gsonKeys(program: Program): KeyOf {
+  return (property) => {
+    if (!property.stored) return undefined;
+    const given = explicitKey(program, property, 'SerializedName');
+    return given === undefined ? (property.element.variable?.name ?? property.name) : given;
+  };
+}
 
 function explicitKey(program: Program, property: Property, ...names: string[]): string | null | undefined {
   for (const { holder, annotations } of property.annotations) {

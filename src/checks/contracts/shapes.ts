@@ -7,7 +7,7 @@ import { erasure } from '../../java/header.ts';
 import type { Element } from '../../java/source-file.ts';
 import { PRIMITIVES, spell } from '../../java/tokens.ts';
 import { quoted } from '../../words.ts';
-import { changesSchema, isPersistent, keepsSchemaOf } from './database.ts';
+import { changesSchema, enumStorage, isPersistent, keepsSchemaOf } from './database.ts';
 import { isRequestBody, mapperOf } from './mappers.ts';
 import { annotationMentions, hasAnnotation, type Property, propertiesOf, typeOfProperty } from './properties.ts';
 import { code, isAnnotated } from './public-names.ts';
@@ -48,10 +48,6 @@ export function columnShapes(model: ChangeModel, { before, after }: ClassChange)
     const message = `The column of ${name} ${change}, and no migration changes.`;
     return { key: `column-shape:${field.name}`, element: field, message, nextStep: 'Check that the schema agrees.' };
   });
-}
-
-function enumStorage(field: Element): string {
-  return /STRING$/.test(attribute(field, 'Enumerated', 'value')) ? 'name' : 'position';
 }
 
 function constraintChange(old: Element, field: Element): string | null {

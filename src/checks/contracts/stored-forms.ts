@@ -1,11 +1,10 @@
 import type { ChangeModel } from '../../changes/model.ts';
 import { isSerialisable } from '../../conventions/libraries.ts';
-import { annotationNamed } from '../../java/annotations.ts';
 import { declaredType, is, membersNamed } from '../../java/elements.ts';
 import { erasure } from '../../java/header.ts';
 import type { Element } from '../../java/source-file.ts';
 import { spell } from '../../java/tokens.ts';
-import { isPersistent } from './database.ts';
+import { enumStorage, isPersistent } from './database.ts';
 import { JSON_MAPPERS, mapperOf } from './mappers.ts';
 import { becomes, code, compareNames, isAnnotated, named, sentence, shortList } from './public-names.ts';
 import type { ClassChange, ContractChange, PublicName } from './types.ts';
@@ -28,14 +27,14 @@ export function enumConstants(model: ChangeModel, change: ClassChange): Contract
   });
   if (renamed.length + removed.length + shifted.length === 0) return [];
   const columns = columnsOfType(model, after);
-  const ordinal = columns.find((field) => !isByName(field));
+  const ordinal = columns.find((field) => enumStorage(field) === 'position');
   if (ordinal && shifted.length > 0) {
     const fact = `${code(`${ordinal.owner!.name}.${ordinal.name}`)} stores ${code(after.name)} by position, and ${shortList(shifted.map(({ name }) => code(name)))} now ${shifted.length > 1 ? 'have' : 'has'} another`;
     const element = model.context.other(shifted[0]!.element)!;
     return [{ key: 'ordinal', element, message: sentence(fact), nextStep: 'Keep the order, or migrate the rows.' }];
   }
   if (renamed.length + removed.length === 0) return [];
-  const column = columns.find(isByName);
+  const column = columns.find((field) => enumStorage(field) === 'name');
   const namesItself = after.members.some((each) =>
     isAnnotated(each, 'JsonValue', 'JsonCreator', 'JsonProperty', 'SerializedName'),
   );
@@ -72,10 +71,6 @@ function columnsOfType({ after }: ChangeModel, declared: Element): Element[] {
 
 function hasConverter(files: ReturnType<ChangeModel['after']['sources']['mentioning']>, { name }: Element): boolean {
   return files?.some(({ classes }) => classes.some(({ tokens }) => tokens.includes(name))) ?? true;
-}
-
-function isByName(field: Element): boolean {
-  return spell(field.tokens, annotationNamed(field.header.annotations, 'Enumerated') ?? null).includes('STRING');
 }
 
 /** Fields of a class whose objects outlive a deployment: it fixes its version, or is shown to be written to a stream. */

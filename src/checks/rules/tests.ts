@@ -50,12 +50,13 @@ function onlyStartsContext({ name, via }: SelectedTest): boolean {
   );
 }
 
-/** Nobody writes a test for `main`, a constructor that a container calls, or a method that only gives or sets a field. */
+/** Nobody writes a test for `main`, a constructor that is private or that a container calls, or a method that only gives or sets a field. */
 function needsNoTest({ elements }: CheckInput['model'], { path, line }: Location): boolean {
   const method = elements.find(({ after }) => after?.file.path === path && lineOf(after, after.header.token) === line);
   if (!method?.after) return false;
   const { name, header, tokens } = method.after;
-  if (name === 'main' || (header.form === 'constructor' && annotationNamed(header.annotations, 'Autowired', 'Inject')))
+  const isInjected = annotationNamed(header.annotations, 'Autowired', 'Inject');
+  if (name === 'main' || (header.form === 'constructor' && (isInjected || header.modifiers.includes('private'))))
     return true;
   const body = tokens.slice(header.end).join(' ');
   return /^\{ (return (this \. )?\w+|(this \. )?\w+ = \w+( ; return this)?) ; \}$/.test(body);
