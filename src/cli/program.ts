@@ -13,7 +13,7 @@ import { serveCommand } from './commands/serve.ts';
 import { setupCommand } from './commands/setup.ts';
 import { testsCommand } from './commands/tests.ts';
 import { whyCommand } from './commands/why.ts';
-import { Exit, type Host, Session } from './session.ts';
+import { type CommonOptions, Exit, type Host, Session } from './session.ts';
 
 // Every run loads all of these, so each imports what it needs only once it is chosen.
 const COMMANDS = [
@@ -30,6 +30,14 @@ const COMMANDS = [
   setupCommand,
   doctorCommand,
 ];
+
+/** The common options that a command has no use for. The log of `serve` is always JSON. */
+const REFUSED: Record<string, (keyof CommonOptions)[]> = {
+  demo: ['cache'],
+  serve: ['repo', 'cache'],
+  doctor: ['repo', 'cache'],
+  setup: ['repo', 'cache', 'json'],
+};
 
 /** Runs one command line, and gives its exit code. */
 export async function run(args: string[], host: Host): Promise<number> {
@@ -53,9 +61,15 @@ export function program(session: Session): Command {
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ writeOut: (text) => stdout.write(text), writeErr: (text) => stderr.write(text) })
     .showHelpAfterError('Add --help to see the usage.')
-    .exitOverride();
+    .exitOverride()
+    .hook('preAction', refuseUnused);
   for (const command of COMMANDS) root.addCommand(command(session).copyInheritedSettings(root));
   return root;
+}
+
+function refuseUnused(root: Command, chosen: Command): void {
+  const option = REFUSED[chosen.name()]?.find((name) => root.getOptionValue(name) !== undefined);
+  if (option) throw new UserError('invalid-option', `\`${chosen.name()}\` does not take --${option}.`, 'Leave it out.');
 }
 
 function report(error: unknown, { status, host }: Session): number {

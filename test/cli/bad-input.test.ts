@@ -91,6 +91,9 @@ it.each([
   [['risk', '--bugs', 'absent.csv'], /Cannot read absent.csv/],
   [['release', '--top', '0'], /whole number/],
   [['release', '--budget', '0.2'], /percentage/],
+  [['serve'], /`serve` does not take --repo/],
+  [['doctor'], /`doctor` does not take --repo/],
+  [['demo'], /`demo` does not take --cache/],
   [['chnages'], /Did you mean changes/],
 ])('explains %j', async (args, pattern) => {
   expect(await refusal(dir, args)).toMatch(pattern);

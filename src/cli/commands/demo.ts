@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { UserError } from '../../errors.ts';
 import type { CommonOptions } from '../session.ts';
 
 export function demoCommand(): Command {
@@ -7,6 +8,7 @@ export function demoCommand(): Command {
     .argument('[repository]', 'a Java repository (default: a small generated one)');
   return command.action(async (repository?: string) => {
     const { repo, json } = command.optsWithGlobals<CommonOptions>();
+    if (repository && repo) throw new UserError('invalid-option', 'Two repositories are named.', 'Leave out --repo.');
     await (await import('../../app/demo/demo.ts')).demo({ repo: repository ?? repo, json });
   });
 }

@@ -47,7 +47,7 @@ export function verdictBlocks(view: View, readiness?: Readiness | null): Block[]
   const { tag, previous } = view.release;
   const { title: plain, obstacles } = headline(verdict);
   const title = readiness && isClear(verdict) ? 'Nothing found that stands in the way' : plain;
-  const since = previous ? `compared with ${quoted(previous.tag)}` : 'a first release';
+  const since = previous ? `compared with ${quoted(previous.tag)}` : 'with no earlier release found';
   const subject = [quoted(tag), since, obstacles].filter(Boolean).join(', ');
   const isRaised = verdict.level === 'high' || verdict.level === 'elevated';
   const level =
