@@ -14,6 +14,7 @@ export { lostAdvice } from './rules/lost-advice.ts';
 export { missingCoChange } from './rules/missing-co-change.ts';
 export { missingGuard } from './rules/missing-guard.ts';
 export { neverRan } from './rules/never-ran.ts';
+export { notInjected } from './rules/not-injected.ts';
 export { regressionTest } from './rules/regression-test.ts';
 export { tests } from './rules/tests.ts';
 export { uncheckedNull } from './rules/unchecked-null.ts';

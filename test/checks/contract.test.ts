@@ -3,6 +3,7 @@ import { contract } from '../../src/checks/rules/contract.ts';
 import { says } from './support.ts';
 
 const API = '--- Api.java @RestController class Api { @GetMapping("/a") A get() { return null; } }';
+const POST = '--- Api.java @RestController class Api { @PostMapping("/a") void add(@RequestBody A a) { } }';
 const GETTER = 'public class A { private int n; public int «getFullName→getTitle»() { return n; } }';
 const field = (annotation = '') =>
   `${annotation} private int «surname→familyName»; int twice() { return 2 * «surname→familyName»; }`;
@@ -29,6 +30,21 @@ says('JSON', contract, {
   'a secret that is now read, and still not written': [
     `@Data class A { «@JsonIgnore→@JsonProperty(access = JsonProperty.Access.WRITE_ONLY)» String secret; } ${API}`,
   ],
+  'a key that is no longer written': [
+    `@Data class A { «→@JsonProperty(access = JsonProperty.Access.WRITE_ONLY) »String email; } ${API}`,
+    'In `A`, the JSON key `email` is gone.',
+  ],
+  'a helper that is named like a getter': [
+    `public class A { private int a; private int b; public String text() { return "x" + «a * b + 1→getArea()»; } «→public int getArea() { return a * b + 1; } »} ${API}`,
+    'In `A`, the JSON key `area` is now written too.',
+  ],
+  'a new getter of a class that is only read': [`«→@Getter »@Setter class A { private int n; } ${POST}`],
+  'a setter of such a class': [
+    `@Setter class A { ${field()} } ${POST}`,
+    'In `A`, the JSON key `surname` becomes `familyName`.',
+  ],
+  'an alias for its old key': [`@Setter class A { ${field('«→@JsonAlias("surname")»')} } ${POST}`],
+  'what it only computes': [`${GETTER} ${POST}`],
   'a key that is now only written': [
     `«→@JsonIgnoreProperties(value = "created", allowGetters = true) »@Data class A { long created; } ${API}`,
   ],
@@ -186,6 +202,9 @@ says('configuration and old names', contract, {
   ],
   'a template that may mean another class': [
     `${GETTER} --- B.java class B { public int getFullName() { return 1; } } --- list.html \${b.fullName}`,
+  ],
+  'a template that may mean a key of a map': [
+    `${GETTER} --- B.java class B { void f(Map m) { m.put("fullName", 1); } } --- list.html \${b.fullName}`,
   ],
   'a template that follows': [`${GETTER} --- list.html \${a.«fullName→title»}`],
   'a query': [

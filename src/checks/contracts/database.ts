@@ -150,15 +150,19 @@ function tableOf(program: Program, declared: Element, spell: (name: string) => s
   return [{ name: spell(given[0]?.[0] ?? given[1]?.[0] ?? declared.name), element: declared }];
 }
 
-function columnsOf(program: Program, declared: Element, spell: (name: string) => string): PublicName[] | null {
+export function mappedProperties(program: Program, declared: Element): Property[] {
   const properties = program.hierarchy(declared).known.filter(isPersistent).flatMap(propertiesOf);
   // The place of `@Id` decides whether fields or getters are mapped.
   const byGetters = properties.some(({ annotations }) =>
     annotations.some(({ holder }) => holder.kind === 'method' && isAnnotated(holder, 'Id')),
   );
+  return properties.filter(({ readable, stored }) => (byGetters ? readable : stored));
+}
+
+function columnsOf(program: Program, declared: Element, spell: (name: string) => string): PublicName[] | null {
   const columns: PublicName[] = [];
-  for (const property of properties) {
-    if (!(byGetters ? property.readable : property.stored) || hasAnnotation(property, ...NOT_COLUMNS)) continue;
+  for (const property of mappedProperties(program, declared)) {
+    if (hasAnnotation(property, ...NOT_COLUMNS)) continue;
     const name = columnOf(program, property);
     if (name === null) return null;
     if (name) columns.push({ name: spell(name), element: property.element });

@@ -5,34 +5,35 @@ import type { Element } from '../../java/source-file.ts';
 import { spell } from '../../java/tokens.ts';
 import { namingOf } from './json-naming.ts';
 import { JSON_MAPPERS, mapperOf } from './mappers.ts';
-import { annotationMentions, hasAnnotation, type Property, propertiesOf } from './properties.ts';
-import { annotatedStrings, becomes, code, compareNames, isAnnotated, named, sentence } from './public-names.ts';
+import { annotationMentions, explicitKey, hasAnnotation, type Property, propertiesOf } from './properties.ts';
+import { becomes, code, compareNames, isAnnotated, type NameChanges, named, sentence } from './public-names.ts';
 import type { ClassChange, ContractChange, PublicName } from './types.ts';
 
 export function jsonKeys(model: ChangeModel, change: ClassChange): ContractChange[] {
   const { before, after } = change;
   if (!before || !after || after.header.form === 'enum' || isAnnotated(after, 'JsonSerialize')) return [];
-  const [byJackson, byGson] = [jacksonKeys, gsonKeys].map((keysOf) =>
+  const changes = [writtenKeys, readKeys, gsonKeys].map((keysOf) =>
     compareNames(model, change, (program, declared) => inherited(program, declared, keysOf(program, declared, model))),
   );
   // A key that comes with a new member is plain to see, and breaks nobody.
   const isOwn = ({ element }: PublicName): boolean =>
     [before, after].some((each) => each === element || each === element.owner);
-  const notable = [byJackson!, byGson!].map(({ renamed, removed, added }) => ({
+  const notable = changes.map(({ renamed, removed, added }) => ({
     renamed: renamed.filter(({ to }) => isOwn(to)),
     removed: removed.filter((key) => isOwn(key) && staysInItsClass(model, key)),
     added: added.filter(
       (key) =>
         isOwn(key) &&
         key.element !== after &&
-        model.context.other(key.element)?.owner === before &&
-        !isWriteOnly(key, after),
+        (model.context.other(key.element)?.owner === before || isExtracted(model, key)),
     ),
   }));
   if (notable.every(({ renamed, removed, added }) => renamed.length + removed.length + added.length === 0)) return [];
   const mapper = mapperOf(model.after, after, JSON_MAPPERS);
   if (!mapper || mapperOf(model.before, before, JSON_MAPPERS) !== mapper) return [];
-  const { renamed, removed, added } = notable[mapper === 'jackson' ? 0 : 1]!;
+  const [written, read, byGson] = notable;
+  const isWritten = mapperOf(model.after, after, JSON_MAPPERS, true) !== null;
+  const { renamed, removed, added } = mapper === 'gson' ? byGson! : isWritten ? written! : refusedKeys(after, read!);
   const where = `in ${code(after.name)}, `;
   const found: ContractChange[] = [];
   if (renamed.length + removed.length > 0) {
@@ -59,11 +60,16 @@ export function jsonKeys(model: ChangeModel, change: ClassChange): ContractChang
   return found;
 }
 
-/** Jackson takes such a key from JSON, and never puts it there. */
-function isWriteOnly({ element }: PublicName, declared: Element): boolean {
-  return propertiesOf(declared).some(
-    (each) => each.element === element && annotationMentions(each, 'JsonProperty', 'WRITE_ONLY'),
-  );
+/** What matters of a class that is only read. An alias keeps an old key working. */
+function refusedKeys(declared: Element, { renamed, removed }: NameChanges): NameChanges {
+  const isRefused = ({ name }: PublicName): boolean =>
+    !propertiesOf(declared).some((property) => annotationMentions(property, 'JsonAlias', `"${name}"`));
+  return { renamed: renamed.filter(({ from }) => isRefused(from)), removed: removed.filter(isRefused), added: [] };
+}
+
+/** A helper that happens to be named like a getter. */
+function isExtracted({ matching }: ChangeModel, { element }: PublicName): boolean {
+  return matching.extractions.some(({ helper }) => helper === element);
 }
 
 /** A member that was pushed down keeps its key in the subclass. */
@@ -87,18 +93,30 @@ function inherited(program: Program, declared: Element, keyOf: KeyOf): PublicNam
   return keys;
 }
 
-function jacksonKeys(program: Program, declared: Element, { surroundings }: ChangeModel): KeyOf {
+function writtenKeys(program: Program, declared: Element, model: ChangeModel): KeyOf {
+  const keyOf = jacksonKeys(program, declared, model, 'JsonGetter');
+  return (property) =>
+    annotationMentions(property, 'JsonProperty', 'WRITE_ONLY') ? undefined : keyOf(property, property.readable);
+}
+
+/** Jackson also sets a field that has only a getter. */
+function readKeys(program: Program, declared: Element, model: ChangeModel): KeyOf {
+  const keyOf = jacksonKeys(program, declared, model, 'JsonSetter');
+  return (property) => keyOf(property, property.writable || (property.stored && property.readable));
+}
+
+function jacksonKeys(program: Program, declared: Element, { surroundings }: ChangeModel, accessor: string) {
   const naming = namingOf(program, surroundings, declared);
-  return (property) => {
+  return (property: Property, isVisible: boolean): ReturnType<KeyOf> => {
     if (
       isIgnoredBy(declared, property) ||
       hasAnnotation(property, 'JsonIgnore', 'JsonBackReference', 'JsonAnyGetter', 'JsonUnwrapped')
     )
       return undefined;
-    const given = explicitKey(program, property, 'JsonProperty', 'JsonGetter');
+    const given = explicitKey(program, property, 'JsonProperty', accessor);
     if (given !== undefined && given !== '') return given;
     const seesFields = isAnnotated(declared, 'JsonAutoDetect') && property.stored;
-    if (!property.readable && !seesFields && !hasAnnotation(property, 'JsonProperty')) return undefined;
+    if (!isVisible && !seesFields && !hasAnnotation(property, 'JsonProperty')) return undefined;
     return naming ? naming(property.name) : null;
   };
 }
@@ -115,12 +133,4 @@ function gsonKeys(program: Program): KeyOf {
     const given = explicitKey(program, property, 'SerializedName');
     return given === undefined ? (property.element.variable?.name ?? property.name) : given;
   };
-}
-
-function explicitKey(program: Program, property: Property, ...names: string[]): string | null | undefined {
-  for (const { holder, annotations } of property.annotations) {
-    const strings = annotatedStrings(program, holder, annotations, names, ['value']);
-    if (strings !== undefined) return strings?.[0] ?? null;
-  }
-  return undefined;
 }

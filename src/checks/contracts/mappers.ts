@@ -25,15 +25,19 @@ const MOST_CLASSES = 40;
 
 /**
  * The mapper that declared types show to write or read the class. A proof must allow for any way that an object could
- * get there; a message may only state what is shown.
+ * get there; a message may only state what is shown. With `mustWrite`, the body of a request does not count.
  */
-export function mapperOf(program: Program, root: Element, sought: readonly Mapper[]): Mapper | null {
+export function mapperOf(program: Program, root: Element, sought: readonly Mapper[], mustWrite = false): Mapper | null {
   const classes = new Set(withSubclasses(program, root) ?? [root]);
   for (const declared of classes) {
     const users = [...new Set(usersOf(program, declared)?.map(({ user }) => user))].filter(
       ({ file }) => fileKind(file.path) !== 'test',
     );
-    const mappers = [byAnnotations(declared), ...users.flatMap((user) => byUser(program, user, declared))];
+    const isBody = mustWrite && users.some((user) => takesAsBody(user, declared.name));
+    const mappers = [
+      isBody ? null : byAnnotations(declared),
+      ...users.flatMap((user) => byUser(program, user, declared, mustWrite)),
+    ];
     const found = mappers.find((mapper) => mapper && sought.includes(mapper));
     if (found) return found;
     for (const holder of new Set(users.map((user) => (user.kind === 'class' ? user : user.owner))))
@@ -44,14 +48,21 @@ export function mapperOf(program: Program, root: Element, sought: readonly Mappe
 
 /** Whether a handler takes the class as a body that is validated. */
 export function isRequestBody(program: Program, declared: Element): boolean {
+  return isTakenWith(program, declared, [/^RequestBody$/, /^Valid(ated)?$/]);
+}
+
+export function isRequestParameter(program: Program, declared: Element): boolean {
+  return isTakenWith(program, declared, [/^(RequestParam|PathVariable|QueryParam|PathParam)$/]);
+}
+
+function isTakenWith(program: Program, declared: Element, marks: RegExp[]): boolean {
   return (usersOf(program, declared) ?? []).some(
     ({ user }) =>
       user.kind === 'method' &&
       parametersOf(user).some(
         (parameter) =>
-          [/^RequestBody$/, /^Valid(ated)?$/].every((mark) =>
-            parameter.annotations.some(({ name }) => mark.test(name)),
-          ) && typeTokens(user.tokens, parameter).includes(declared.name),
+          marks.every((mark) => parameter.annotations.some(({ name }) => mark.test(name))) &&
+          typeTokens(user.tokens, parameter).includes(declared.name),
       ),
   );
 }
@@ -76,9 +87,9 @@ function holds(holder: Element, { name }: Element): boolean {
   );
 }
 
-function byUser(program: Program, user: Element, declared: Element): Mapper[] {
+function byUser(program: Program, user: Element, declared: Element, mustWrite: boolean): Mapper[] {
   if (user.kind === 'class') return [];
-  if (isJsonHandler(user, declared.name)) return ['jackson'];
+  if (returnsAsJson(user, declared.name) || (!mustWrite && takesAsBody(user, declared.name))) return ['jackson'];
   const libraries = LIBRARIES.filter(
     ([mapper, pattern]) => mapper === 'serialisation' || user.file.imports.some(({ name }) => pattern.test(name)),
   );
@@ -95,13 +106,16 @@ function byUser(program: Program, user: Element, declared: Element): Mapper[] {
   });
 }
 
-function isJsonHandler(method: Element, name: string): boolean {
-  const isBody = parametersOf(method).some(
+function takesAsBody(method: Element, name: string): boolean {
+  return parametersOf(method).some(
     (parameter) =>
       parameter.annotations.some((each) => /^(Request)?Body$/.test(each.name)) &&
       typeTokens(method.tokens, parameter).includes(name),
   );
-  if (isBody || !declaredType(method).includes(name) || !method.owner) return isBody;
+}
+
+function returnsAsJson(method: Element, name: string): boolean {
+  if (!declaredType(method).includes(name) || !method.owner) return false;
   // A plain controller's results are views.
   const isMapped = isAnnotated(
     method,

@@ -1,8 +1,9 @@
 import { propertyOf } from '../../conventions/names.ts';
 import { declaredType, is, parametersOf, visibilityOf } from '../../java/elements.ts';
 import { type Annotation, typeTokens } from '../../java/header.ts';
+import type { Program } from '../../java/program.ts';
 import type { Element } from '../../java/source-file.ts';
-import { isAnnotated } from './public-names.ts';
+import { annotatedStrings, isAnnotated } from './public-names.ts';
 
 /** A class's field, accessors and record component of one name, as a mapper sees them together. */
 export interface Property {
@@ -74,4 +75,13 @@ export function annotationMentions({ annotations }: Property, name: string, word
 export function typeOfProperty({ name, element }: Property): string[] {
   const component = element.kind === 'class' && element.header.variables.find((each) => each.name === name);
   return component ? typeTokens(element.tokens, component) : declaredType(element);
+}
+
+/** The key that one of these annotations gives: undefined if none does, and null if it is not known. */
+export function explicitKey(program: Program, property: Property, ...names: string[]): string | null | undefined {
+  for (const { holder, annotations } of property.annotations) {
+    const strings = annotatedStrings(program, holder, annotations, names, ['value', 'name']);
+    if (strings !== undefined) return strings?.[0] ?? null;
+  }
+  return undefined;
 }

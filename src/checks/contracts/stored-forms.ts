@@ -5,7 +5,7 @@ import { erasure } from '../../java/header.ts';
 import type { Element } from '../../java/source-file.ts';
 import { spell } from '../../java/tokens.ts';
 import { enumStorage, isPersistent } from './database.ts';
-import { JSON_MAPPERS, mapperOf } from './mappers.ts';
+import { isRequestParameter, JSON_MAPPERS, mapperOf } from './mappers.ts';
 import { becomes, code, compareNames, isAnnotated, named, sentence, shortList } from './public-names.ts';
 import type { ClassChange, ContractChange, PublicName } from './types.ts';
 
@@ -35,11 +35,8 @@ export function enumConstants(model: ChangeModel, change: ClassChange): Contract
   }
   if (renamed.length + removed.length === 0) return [];
   const column = columns.find((field) => enumStorage(field) === 'name');
-  const namesItself = after.members.some((each) =>
-    isAnnotated(each, 'JsonValue', 'JsonCreator', 'JsonProperty', 'SerializedName'),
-  );
-  if (!column && (namesItself || !mapperOf(model.after, after, JSON_MAPPERS))) return [];
-  const holder = column ? `${code(`${column.owner!.name}.${column.name}`)} stores` : 'JSON holds';
+  const holder = column ? `${code(`${column.owner!.name}.${column.name}`)} stores` : outsideHolder(model, after);
+  if (!holder) return [];
   const parts = [
     ...(renamed.length > 0 ? [becomes('constant', renamed)] : []),
     ...(removed.length > 0 ? [`${named('constant', removed)} gone`] : []),
@@ -52,6 +49,17 @@ export function enumConstants(model: ChangeModel, change: ClassChange): Contract
       nextStep: column ? 'Migrate the rows that hold the old name.' : 'Check clients and stored documents.',
     },
   ];
+}
+
+function outsideHolder({ after }: ChangeModel, declared: Element): string | null {
+  const namesItself = declared.members.some((each) =>
+    isAnnotated(each, 'JsonValue', 'JsonCreator', 'JsonProperty', 'SerializedName'),
+  );
+  if (namesItself) return null;
+  if (mapperOf(after, declared, JSON_MAPPERS)) return 'JSON holds';
+  const isRequested =
+    isRequestParameter(after, declared) && !hasConverter(after.sources.mentioning('Converter'), declared);
+  return isRequested ? 'requests give' : null;
 }
 
 function columnsOfType({ after }: ChangeModel, declared: Element): Element[] {

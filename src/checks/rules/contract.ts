@@ -1,27 +1,39 @@
 import type { ChangeModel } from '../../changes/model.ts';
 import { lineOf, startLine } from '../../java/elements.ts';
 import { settle } from '../../java/pending.ts';
+import type { Element } from '../../java/source-file.ts';
 import { readable } from '../../java/tokens.ts';
 import { configurationKeys } from '../contracts/configuration.ts';
+import { lostConstructor, swappedArguments } from '../contracts/constructors.ts';
+import { copiedProperties } from '../contracts/copies.ts';
 import { tablesAndColumns } from '../contracts/database.ts';
+import { documentKeys } from '../contracts/documents.ts';
 import { jsonKeys } from '../contracts/json.ts';
 import { routes } from '../contracts/routes.ts';
 import { columnShapes, jsonShapes } from '../contracts/shapes.ts';
 import { staleNames } from '../contracts/stale-names.ts';
+import { staleParameters } from '../contracts/stale-parameters.ts';
 import { enumConstants, serialisedForm } from '../contracts/stored-forms.ts';
+import { typeIds } from '../contracts/type-ids.ts';
 import type { ClassChange, Contract, ContractChange } from '../contracts/types.ts';
 import { type CheckInput, defineRule, type Finding, type Location } from '../types.ts';
 
 /** What is surely broken comes first, then what stored data sees, then what clients do. */
 const CONTRACTS: Contract[] = [
   staleNames,
+  staleParameters,
+  swappedArguments,
+  lostConstructor,
+  copiedProperties,
   tablesAndColumns,
   columnShapes,
   enumConstants,
   serialisedForm,
+  documentKeys,
   routes,
   jsonKeys,
   jsonShapes,
+  typeIds,
   configurationKeys,
 ];
 const MOST_FINDINGS = 5;
@@ -61,7 +73,7 @@ export async function contractFindings(
 }
 
 /** The classes in which more than bodies and comments changed. */
-function reshapedClasses({ elements, context }: ChangeModel): ClassChange[] {
+function reshapedClasses({ elements, files, context }: ChangeModel): ClassChange[] {
   const found = new Map<unknown, ClassChange>();
   for (const { before, after, change } of elements) {
     const isInside = change.aspects.every((aspect) => ['body', 'comment', 'documentation'].includes(aspect));
@@ -78,7 +90,16 @@ function reshapedClasses({ elements, context }: ChangeModel): ClassChange[] {
       found.set(pair.after ?? pair.before, pair);
     }
   }
+  // Members that only change places are not listed as changed.
+  for (const after of files.flatMap((each) => each.after?.classes ?? [])) {
+    const before = context.other(after);
+    if (before && fieldOrder(before) !== fieldOrder(after)) found.set(after, { before, after });
+  }
   return [...found.values()];
+}
+
+function fieldOrder({ members }: Element): string {
+  return members.flatMap(({ kind, name }) => (kind === 'field' ? name : [])).join();
 }
 
 function findingOf(model: ChangeModel, { before, after }: ClassChange, found: ContractChange): Finding {

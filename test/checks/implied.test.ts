@@ -1,0 +1,84 @@
+// What Jackson, Lombok and Spring work out from a declaration, without a line of its own in the diff.
+import { contract } from '../../src/checks/rules/contract.ts';
+import { notInjected } from '../../src/checks/rules/not-injected.ts';
+import { says } from './support.ts';
+
+const subtype = (root, own = '') =>
+  `${root} abstract class A { } --- «Dog→Hound».java ${own} class «Dog→Hound» extends A { int age; int legs; int ears; }`;
+const BY_NAME = '@JsonTypeInfo(use = JsonTypeInfo.Id.NAME)';
+
+says('type ids', contract, {
+  'by name': [subtype(BY_NAME), 'The JSON type id `Dog` becomes `Hound`.'],
+  'by class': [subtype('@JsonTypeInfo(use = Id.CLASS)'), 'The JSON type id `app.Dog` becomes `app.Hound`.'],
+  'by deduction': [subtype('@JsonTypeInfo(use = Id.DEDUCTION)')],
+  'with a name of its own': [subtype(BY_NAME, '@JsonTypeName("dog")')],
+  'with a name in the list': [subtype(`${BY_NAME} @JsonSubTypes({@Type(value = «Dog→Hound».class, name = "dog")})`)],
+  'listed without one': [
+    subtype(`${BY_NAME} @JsonSubTypes(@Type(«Dog→Hound».class))`),
+    'The JSON type id `Dog` becomes `Hound`.',
+  ],
+  'registered in code': [`${subtype(BY_NAME)} --- M.java class M { NamedType type; }`],
+});
+
+const document = (annotation) =>
+  `import org.springframework.data.mongodb.core.mapping.Document; @Document class A { ${annotation} private int «city→town»; }`;
+
+says('stored and requested names', contract, {
+  "a document's key": [
+    document(''),
+    'In `A`, the stored key `city` becomes `town`, so documents stored earlier load without that value.',
+  ],
+  'a key that is kept': [document('«→@Field("city")»')],
+  'a constant in a request': [
+    'enum A { «FAST, →»SLOW } --- C.java class C { @GetMapping("/a") void f(@RequestParam A speed) { } }',
+    'Requests give `A` by name, and the constant `FAST` is gone.',
+  ],
+  'constants that only change places': [
+    'enum A { «OPEN, SHUT→SHUT, OPEN» } --- E.java @Entity class E { A state; }',
+    '`E.state` stores `A` by position, and `OPEN` and `SHUT` now have another.',
+  ],
+});
+
+const creation = (values) => `--- S.java class S { A make() { return new A(${values}); } }`;
+const RECORD = 'record A(«int from, int to→int to, int from») { }';
+const SWAPPED =
+  'The constructor of `A` now takes `to` in the place of `from`, but `S.java:4` still passes the old order.';
+
+says('constructors that nobody wrote', contract, {
+  "a record's components change places": [RECORD + creation('1, 2'), SWAPPED],
+  "Lombok's fields do": [
+    `@AllArgsConstructor class A { «int from; int to;→int to; int from;» }${creation('1, 2')}`,
+    SWAPPED,
+  ],
+  'the caller follows': [RECORD + creation('«1, 2→2, 1»')],
+  'or passes one value twice': [RECORD + creation('0, 0')],
+  'a component is renamed': [`record A(int «from→start», int to) { }${creation('1, 2')}`],
+  'an entity gets its first constructor': [
+    '@Entity class A { @Id long id; «→A(long id) { this.id = id; } »}',
+    'The entity `A` no longer has a constructor without parameters.',
+  ],
+  "and Lombok's beside it": [
+    'import lombok.NoArgsConstructor; @Entity «→@NoArgsConstructor »class A { @Id long id; «→A(long id) { this.id = id; } »}',
+  ],
+});
+
+const bean = (field, more = '') =>
+  `@Service @RequiredArgsConstructor class A { ${field} int size() { return store.size(); } ${more} }`;
+const UNSET = 'Nothing sets `A.store`, so it is null where it is used.';
+
+says('injection', notInjected, {
+  'a field loses its final': [bean('private «final →»Store store;'), UNSET],
+  'or its annotation': [bean('«@Autowired →»private Store store;'), UNSET],
+  'a field that was never set': [bean('private Store store;', '«→void f() { }»')],
+  'a parameter of the same name': [
+    '@Service class A { «→private Store store; »int size(Store store) { return store.size(); } }',
+  ],
+  'a setter takes over': [bean('private «final →»Store store;', '«→@Autowired void use(Store s) { store = s; }»')],
+  "or Lombok's": [bean('«→@Setter »private «final →»Store store;')],
+  'Lombok makes it final': [`«→@FieldDefaults(makeFinal = true)» ${bean('private «final →»Store store;')}`],
+  'an unknown annotation may inject it': [bean('«@Autowired→@Magic» private Store store;')],
+  'a static field': [
+    bean('@Autowired private «→static »Store store;'),
+    '`@Autowired` has no effect on `A.store`, since Spring injects no static field.',
+  ],
+});
