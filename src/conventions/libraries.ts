@@ -137,6 +137,11 @@ export const ANY_TYPE = /^([A-Z]\d?|Object|\?)$/;
 
 export const COLLECTION = /^java\.util\..*(List|Set|Map|Queue|Deque|Collection|Vector)$/;
 
+/** What lends the annotations of one class to another's members of the same names. */
+export const MIX_IN_REGISTRARS = [
+  ...words('addMixIn addMixInAnnotations setMixInAnnotation setMixInAnnotations setMixIns mixIn mixIns JsonMixin'),
+];
+
 /** Calls and classes that find the subtypes of a class that they are given. */
 export const SUBTYPE_FINDERS = [
   ...words(

@@ -42,6 +42,8 @@ cases(
       "a query's parameter": 'interface A extends JpaRepository<Object, Long> { int count(String «first→last»); }',
       'a fragment':
         '--- «FindImpl→Finder».java class «FindImpl→Finder» implements Find { public int f() { return 1; } } --- Find.java interface Find { int f(); } --- R.java interface R extends JpaRepository<Object, Long>, Find { }',
+      'a class that is named after the repository, and implements nothing':
+        '--- «PetsImpl→Finder».java class «PetsImpl→Finder» { public int f() { return 1; } } --- Pets.java interface Pets extends JpaRepository<Object, Long> { int f(); }',
       'an inferred destroy method':
         'class A { public void «close→stop»() { System.gc(); } } --- C.java @Configuration class C { @Bean A a() { return new A(); } }',
       'beans swapped':

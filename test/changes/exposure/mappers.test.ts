@@ -108,3 +108,15 @@ test('the doubt stays on the declaration', async () => {
   expect(Object.values(categories(change, 'added', 'U.java'))).toEqual(['Add_Propagation']);
   expect(change.refactorings).toMatchObject([{ type: 'Rename Method', pure: false }]);
 });
+
+const mixedIn = (name) =>
+  `class A { int «size→length»() { return 1; } int f() { return «size→length»(); } }
+   --- Mix.java abstract class Mix { @JsonProperty("n") abstract int ${name}(); } ${writes('json.addMixIn(A.class, Mix.class);')}`;
+
+cases(
+  'a mix-in',
+  application({
+    pure: { 'a method that it does not name': mixedIn('other') },
+    impure: { 'a method that it annotates': mixedIn('size'), 'a method that it would now annotate': mixedIn('length') },
+  }),
+);

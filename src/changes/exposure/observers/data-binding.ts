@@ -1,5 +1,6 @@
 import { fileKind } from '../../../builds/file-kinds.ts';
 import { reads } from '../../../conventions/annotations.ts';
+import { MIX_IN_REGISTRARS } from '../../../conventions/libraries.ts';
 import { isFoundByFrameworks, propertyOf } from '../../../conventions/names.ts';
 import { MAPPING_FILE_MARKERS } from '../../../conventions/resources.ts';
 import { annotationNamed } from '../../../java/annotations.ts';
@@ -109,6 +110,16 @@ function listsItsMethods(view: Viewpoint, { owner, header }: Element): boolean {
   );
 }
 
+/** Jackson's mix-in annotates a method through one of the same name in another class. */
+function hasMixIn({ tree: { sources } }: Viewpoint, method: Element): boolean {
+  if (MIX_IN_REGISTRARS.every((word) => sources.mentioning(word)?.length === 0)) return false;
+  const annotates = ({ name, owner, header }: Element): boolean =>
+    name === method.name &&
+    owner?.name !== method.owner?.name &&
+    header.annotations.some((each) => each.name.startsWith('Json'));
+  return sources.mentioning(method.name)?.some(({ elements }) => elements.some(annotates)) ?? true;
+}
+
 /** A mapper that looks past public methods sees private ones too, but a container may not. */
 function onlyMoves(change: Altered): boolean {
   const isHidden = (method: Element): boolean => visibilityOf(method) !== 'public' && !isFoundByFrameworks(method);
@@ -125,7 +136,7 @@ function noticesMethod(view: Viewpoint, method: Element, change: Altered): boole
   if (visibilityOf(method) === 'public' && method.header.form === 'method' && view.isCalledByName(method.owner))
     return true;
   if (!isFoundOtherwise) return false;
-  if (listsItsMethods(view, method)) return true;
+  if (listsItsMethods(view, method) || hasMixIn(view, method)) return true;
   if (isFoundByFrameworks(method) && !isPrivate) return view.isHandedOver(method.owner);
   if (propertyOf(method) === null) return false;
   if (view.classReads(method, 'properties')) return true;

@@ -2,6 +2,7 @@ import { SUBTYPE_FINDERS } from '../../../conventions/libraries.ts';
 import { ANNOTATION_KNOWN_BY_NAME, COMPANION_SUFFIXES, isFoundByName } from '../../../conventions/names.ts';
 import { LOOKUPS } from '../../../conventions/resources.ts';
 import { is, membersNamed, visibilityOf } from '../../../java/elements.ts';
+import type { Program } from '../../../java/program.ts';
 import type { Element } from '../../../java/source-file.ts';
 import { mentionsOfClass, mentionsOfEnding, mentionsOfMember } from '../../../references/mentions/mentions.ts';
 import { mayBeComposed } from '../../../references/mentions/patterns.ts';
@@ -38,9 +39,16 @@ function isConventionalClass(view: Viewpoint, declared: Element): boolean {
   if (COMPANION_SUFFIXES.some((suffix) => exists(name + suffix) || isCompanion(suffix))) return true;
   const interfaces = view.familyOf(declared).ancestors.filter(({ header }) => header.form === 'interface');
   if (interfaces.some(isManagementInterface)) return true;
-  // Spring Data completes a repository with the class that is named after one of its interfaces.
-  const completes = name.endsWith('Impl') || (declared.header.form === 'interface' && exists(`${name}Impl`));
-  return completes && interfaces.some((each) => view.extendsFramework(each));
+  // Spring Data completes a repository with the class that is named after it, or after one of its interfaces.
+  if (!name.endsWith('Impl') && !(declared.header.form === 'interface' && exists(`${name}Impl`))) return false;
+  return [...interfaces, ...interfacesNamed(program, name.replace(/Impl$/, ''))].some((each) =>
+    view.extendsFramework(each),
+  );
+}
+
+function interfacesNamed({ sources }: Program, name: string): Element[] {
+  const classes = (sources.mentioning(name) ?? []).flatMap((file) => file.classes);
+  return classes.filter((each) => each.name === name && each.header.form === 'interface');
 }
 
 /** Lombok completes the nested class that has its builder's name, and uses the members that it finds there. */
