@@ -2,18 +2,11 @@
 import { writeFileSync } from 'node:fs';
 import { groupBy } from '../../src/collections.ts';
 import { type Calibration, calibrate, fitCalibration } from '../../src/learning/calibration.ts';
-import { trainLogistic } from '../../src/learning/logistic.ts';
-import { logit } from '../../src/learning/odds.ts';
 import { packagePath } from '../../src/package-path.ts';
 import { fingerprint } from '../../src/risk/context.ts';
 import { meaningsOf, type Outcome, type Scale, thresholdsOf } from '../../src/risk/model/levels.ts';
 import { recalibration } from '../../src/risk/model/recalibration.ts';
-import {
-  doublings,
-  netProbability,
-  SHIPPED_MODEL_PATH,
-  type ShippedModel,
-} from '../../src/risk/model/shipped-model.ts';
+import { netProbability, SHIPPED_MODEL_PATH, type ShippedModel } from '../../src/risk/model/shipped-model.ts';
 import { dealProjects, saveFolds } from './folds.ts';
 import { type NetSample, netSamplesOf } from './net-changes.ts';
 import { nameOf, projectsOf } from './project.ts';
@@ -71,14 +64,10 @@ function shiftAt({ project, time }: NetSample): Calibration {
 }
 
 const nets = unseen(netSamples.filter(({ project, time }) => time >= byProject.get(project)![0]!.time));
-const { intercept, coefficients } = trainLogistic({
-  rows: nets.map((each) => [
-    logit(calibrate(shiftAt(each), calibrate(calibration, each.score))),
-    doublings(each.commits),
-  ]),
-  labels: nets.map(({ buggy }) => Number(buggy)),
-});
-const net = { slope: coefficients[0]!, perDoubling: coefficients[1]!, intercept };
+const net = fitCalibration(
+  nets.map((each) => calibrate(shiftAt(each), calibrate(calibration, each.score))),
+  nets.map(({ buggy }) => Number(buggy)),
+);
 const stride = Math.ceil((commits.length * (1 - SINGLE_SHARE)) / (nets.length * SINGLE_SHARE));
 const scales = {
   commit: scaleOf(commits),

@@ -48,9 +48,9 @@ it('scores new branches in code that existed above the same branches in a new cl
   expect(inOld).toBeGreaterThan(inNew);
 });
 
-it('gives a net change of one commit the probability of that commit, and more for more commits', () => {
+it('gives a net change of one commit the probability of that commit, and the same however it is split further', () => {
   const { net } = shippedModel();
   expect(netProbability(net, 0.3, 1)).toBe(0.3);
-  expect(netProbability(net, 0.3, 8)).toBeGreaterThan(netProbability(net, 0.3, 2));
-  expect(netProbability(net, 0.3, 500)).toBe(netProbability(net, 0.3, 16));
+  expect(netProbability(net, 0.3, 2)).not.toBe(0.3);
+  expect(netProbability(net, 0.3, 500)).toBe(netProbability(net, 0.3, 2));
 });

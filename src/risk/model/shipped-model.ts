@@ -24,18 +24,13 @@ export interface Ensemble {
 /** The logarithm of a column's value, which counts up to a limit. */
 export type Term = [column: number, limit: number];
 
-/** In log-odds: what a net change of several commits has over one commit with the same features. */
-export interface NetCalibration extends Calibration {
-  /** For each doubling of the number of commits. */
-  perDoubling: number;
-}
-
 /** What is learnt once, from other projects. See models/README.md. */
 export interface ShippedModel extends Ensemble {
   /** A hash of the rest, which names everything cached from it. */
   id: string;
   calibration: Calibration;
-  net: NetCalibration;
+  /** From one commit's probability to that of several commits with the same features. */
+  net: Calibration;
   scales: Scales;
   /** Over `lineRows`: the odds that a line is a blamed one of its commit, and not one of the others. */
   lines: Boosting;
@@ -80,20 +75,8 @@ export function ensembleScores({ forest, boosting, regressions }: Ensemble, rows
 }
 
 /** From the probability of a commit with the same features, in the same repository. */
-export function netProbability(
-  { slope, intercept, perDoubling }: NetCalibration,
-  probability: number,
-  commits: number,
-): number {
-  if (commits < 2) return probability;
-  return calibrate({ slope, intercept: intercept + perDoubling * doublings(commits) }, probability);
-}
-
-/** Few branches in the training data have more commits than this. */
-const MOST_COMMITS = 16;
-
-export function doublings(commits: number): number {
-  return Math.log2(Math.min(commits, MOST_COMMITS));
+export function netProbability(net: Calibration, probability: number, commits: number): number {
+  return commits < 2 ? probability : calibrate(net, probability);
 }
 
 export function shippedProbabilities(model: ShippedModel, rows: Rows): number[] {
