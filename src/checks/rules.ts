@@ -16,6 +16,7 @@ export { missingGuard } from './rules/missing-guard.ts';
 export { neverRan } from './rules/never-ran.ts';
 export { notInjected } from './rules/not-injected.ts';
 export { regressionTest } from './rules/regression-test.ts';
+export { switchedOff } from './rules/switched-off.ts';
 export { tests } from './rules/tests.ts';
 export { uncheckedNull } from './rules/unchecked-null.ts';
 export { undoneFix } from './rules/undone-fix.ts';

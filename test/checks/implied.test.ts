@@ -1,6 +1,7 @@
 // What Jackson, Lombok and Spring work out from a declaration, without a line of its own in the diff.
 import { contract } from '../../src/checks/rules/contract.ts';
 import { notInjected } from '../../src/checks/rules/not-injected.ts';
+import { switchedOff } from '../../src/checks/rules/switched-off.ts';
 import { says } from './support.ts';
 
 const subtype = (root, own = '') =>
@@ -81,4 +82,24 @@ says('injection', notInjected, {
     bean('@Autowired private «→static »Store store;'),
     '`@Autowired` has no effect on `A.store`, since Spring injects no static field.',
   ],
+});
+
+const JOB = '--- Job.java @Service class Job { @Scheduled(fixedRate = 1) void run() { } }';
+const moved = (more = '') =>
+  `@SpringBootApplication${more} class A { }
+   --- src/main/java/«app→jobs»/Job.java package «app→jobs»; @Service class Job { int a; int b; int c; }`;
+
+says('what Spring is told to look for', switchedOff, {
+  'the last switch goes': [
+    `«@EnableScheduling →»@Configuration class A { } ${JOB}`,
+    'No class has `@EnableScheduling` any more, which `@Scheduled` on `Job.run` needs.',
+  ],
+  'it moves to another class': [`«@EnableScheduling →»class A { } ${JOB} --- B.java «→@EnableScheduling »class B { }`],
+  'it gives way to its successor': [
+    '«@EnableGlobalMethodSecurity→@EnableMethodSecurity» class A { @PreAuthorize("x") void f() { } }',
+  ],
+  'nothing needed it': [`«@EnableAsync →»class A { } ${JOB}`],
+  'a bean leaves the scanned package': [moved(), '`Job` is no longer a bean: `A` does not scan the package `jobs`.'],
+  'for one that is scanned too': [moved('«→(scanBasePackages = "jobs")»')],
+  'and is imported': [moved(' «→@Import(Job.class)»')],
 });
