@@ -52,6 +52,7 @@ says('constructors that nobody wrote', contract, {
     SWAPPED,
   ],
   'the caller follows': [RECORD + creation('«1, 2→2, 1»')],
+  'or had that order all along': [RECORD + creation('B.to, B.from')],
   'or passes one value twice': [RECORD + creation('0, 0')],
   'a component is renamed': [`record A(int «from→start», int to) { }${creation('1, 2')}`],
   'an entity gets its first constructor': [
@@ -95,6 +96,7 @@ says('what Spring is told to look for', switchedOff, {
     'No class has `@EnableScheduling` any more, which `@Scheduled` on `Job.run` needs.',
   ],
   'it moves to another class': [`«@EnableScheduling →»class A { } ${JOB} --- B.java «→@EnableScheduling »class B { }`],
+  'or to Kotlin': [`«@EnableScheduling →»class A { } ${JOB} --- B.kt «→@EnableScheduling »class B`],
   'it gives way to its successor': [
     '«@EnableGlobalMethodSecurity→@EnableMethodSecurity» class A { @PreAuthorize("x") void f() { } }',
   ],

@@ -25,6 +25,8 @@ export function swappedArguments(model: ChangeModel, { before, after }: ClassCha
     const earlier = new Set(creationsOf(model.before, before, had!.length).map(({ path, values }) => path + values));
     const related = creationsOf(model.after, after, has!.length)
       .filter(({ path, values }) => earlier.has(path + values) && values[at] !== values[from])
+      // The change may be the fix for callers that had the new order all along.
+      .filter(({ values }) => !values[at]!.toLowerCase().includes(has![at]!.toLowerCase()))
       .map(({ path, line }) => ({ path, line }));
     if (related.length === 0) return [];
     const places = [...new Set(related.map(placeName))];

@@ -46,10 +46,12 @@ function annotatedWith(program: Program, names: string[]): Element[] {
   );
 }
 
-function lostSwitches({ after, context }: ChangeModel, old: Element): WarningFinding[] {
+function lostSwitches({ after, context, surroundings }: ChangeModel, old: Element): WarningFinding[] {
   return FEATURES.flatMap(([switches, annotations]): WarningFinding | [] => {
     const lost = switches.find((name) => isAnnotated(old, name));
     if (!lost || annotatedWith(after, switches).length > 0) return [];
+    // Kotlin or XML may turn it on now.
+    if ([...switches, 'annotation-driven'].some((word) => surroundings.resources(word).length > 0)) return [];
     const idle = annotatedWith(after, annotations);
     if (idle.length === 0) return [];
     const names = annotations.filter((name) => idle.some((each) => isAnnotated(each, name)));
