@@ -30,6 +30,15 @@ says('JSON', contract, {
   'a secret that is now read, and still not written': [
     `@Data class A { «@JsonIgnore→@JsonProperty(access = JsonProperty.Access.WRITE_ONLY)» String secret; } ${API}`,
   ],
+  'a getter that Lombok is told to leave out': [
+    `@Data class A { «→@Getter(AccessLevel.NONE) »private int n; } ${API}`,
+    'In `A`, the JSON key `n` is gone.',
+  ],
+  'a superclass that goes': [
+    `@Data class B { int id; } @Data class A «extends B →»{ int n; } ${API}`,
+    'In `A`, the JSON key `id` is gone.',
+  ],
+  "or gives way to a library's": [`@Data class B { int id; } @Data class A extends «B→Base» { int n; } ${API}`],
   'a key that is no longer written': [
     `@Data class A { «→@JsonProperty(access = JsonProperty.Access.WRITE_ONLY) »String email; } ${API}`,
     'In `A`, the JSON key `email` is gone.',
@@ -66,6 +75,24 @@ says('JSON', contract, {
   'a key in capitals': [
     `@JsonNaming(UpperSnakeCaseStrategy.class) @Data class A { ${field()} } ${API}`,
     'In `A`, the JSON key `SURNAME` becomes `FAMILY_NAME`.',
+  ],
+});
+
+const getter = (names) => `public class A { private int n; public int get«${names}»() { return n; } } ${API}`;
+
+says('the capitals of a key', contract, {
+  'Jackson 2 lowers all that lead': [getter('URL→Url')],
+  'and those of the next word': [
+    getter('HTTPStatus→HttpStatus'),
+    'In `A`, the JSON key `httpstatus` becomes `httpStatus`.',
+  ],
+  'Jackson 3 keeps them': [
+    `${getter('URL→Url')} --- pom.xml <groupId>tools.jackson.core</groupId>`,
+    'In `A`, the JSON key `URL` becomes `url`.',
+  ],
+  "Lombok's getter takes the place of an editor's": [
+    `«→@Getter »public class A { private int eTag; «public int geteTag() { return eTag; } →»} ${API}`,
+    'In `A`, the JSON key `eTag` becomes `etag`.',
   ],
 });
 
@@ -159,6 +186,21 @@ says('requests', contract, {
   'a parameter': [
     handler('P', '@RequestParam int «page→from»'),
     'The request parameter `page` of `GET /api/pets` becomes `from`.',
+  ],
+  'a parameter without an annotation': [
+    handler('P', 'int «page→from»'),
+    'The request parameter `page` of `GET /api/pets` becomes `from`.',
+  ],
+  'a property of an object of parameters': [
+    `${handler('P', '@Valid Q q')} --- Q.java @Data class Q { int «page→from»; }`,
+    'In `Q`, the request parameter `page` becomes `from`.',
+  ],
+  'an object that comes from elsewhere': [
+    `${handler('P', '@AuthenticationPrincipal Q q')} --- Q.java @Data class Q { int «page→from»; }`,
+  ],
+  'a route in an unchanged file, through two constants': [
+    `${handler('Paths.ALL')} --- Paths.java class Paths { static final String PETS = "«/pets→/animals»"; static final String ALL = PETS + "/all"; }`,
+    'The route `GET /api/pets/all` becomes `GET /api/animals/all`.',
   ],
   'a required parameter': [
     handler('P', '«→@RequestParam int page»'),

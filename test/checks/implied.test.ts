@@ -21,6 +21,14 @@ says('type ids', contract, {
   'registered in code': [`${subtype(BY_NAME)} --- M.java class M { NamedType type; }`],
 });
 
+const entity = (root, own = '') =>
+  `@Entity ${root} class A { @Id long id; } --- «Dog→Hound».java @Entity ${own} class «Dog→Hound» extends A { int age; int legs; int ears; }`;
+
+says('discriminators', contract, {
+  'in one table': [entity(''), 'The discriminator `Dog` becomes `Hound`, and no migration changes.'],
+  'with a value of its own': [entity('', '@DiscriminatorValue("D")')],
+});
+
 const document = (annotation) =>
   `import org.springframework.data.mongodb.core.mapping.Document; @Document class A { ${annotation} private int «city→town»; }`;
 

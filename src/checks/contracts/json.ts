@@ -20,7 +20,7 @@ export function jsonKeys(model: ChangeModel, change: ClassChange): ContractChang
     [before, after].some((each) => each === element || each === element.owner);
   const notable = changes.map(({ renamed, removed, added }) => ({
     renamed: renamed.filter(({ to }) => isOwn(to)),
-    removed: removed.filter((key) => isOwn(key) && staysInItsClass(model, key)),
+    removed: removed.filter((key) => (isOwn(key) ? staysInItsClass(model, key) : wasInherited(model, after, key))),
     added: added.filter(
       (key) =>
         isOwn(key) &&
@@ -72,6 +72,14 @@ function isExtracted({ matching }: ChangeModel, { element }: PublicName): boolea
   return matching.extractions.some(({ helper }) => helper === element);
 }
 
+/** From a superclass that the class no longer has, where no library's class may stand in for it. */
+function wasInherited({ after, context }: ChangeModel, declared: Element, { element }: PublicName): boolean {
+  const { known } = after.hierarchy(declared);
+  const ancestor = element.owner && context.other(element.owner);
+  const isWhole = known.every((each) => each.header.extended.every((type) => after.typeAt(each, type).element));
+  return !!ancestor && !known.includes(ancestor) && isWhole;
+}
+
 /** A member that was pushed down keeps its key in the subclass. */
 function staysInItsClass({ context }: ChangeModel, { element }: PublicName): boolean {
   return !context.pairOf(element)?.moved;
@@ -117,7 +125,7 @@ function jacksonKeys(program: Program, declared: Element, { surroundings }: Chan
     if (given !== undefined && given !== '') return given;
     const seesFields = isAnnotated(declared, 'JsonAutoDetect') && property.stored;
     if (!isVisible && !seesFields && !hasAnnotation(property, 'JsonProperty')) return undefined;
-    return naming ? naming(property.name) : null;
+    return naming ? naming(property) : null;
   };
 }
 

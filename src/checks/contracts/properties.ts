@@ -1,9 +1,11 @@
-import { propertyOf } from '../../conventions/names.ts';
+import { accessOfGenerated } from '../../api/generated.ts';
+import { decapitalised, propertyOf } from '../../conventions/names.ts';
+import { generatedMembers, originOf } from '../../java/binder/generated.ts';
 import { declaredType, is, parametersOf, visibilityOf } from '../../java/elements.ts';
 import { type Annotation, typeTokens } from '../../java/header.ts';
 import type { Program } from '../../java/program.ts';
 import type { Element } from '../../java/source-file.ts';
-import { annotatedStrings, isAnnotated } from './public-names.ts';
+import { annotatedStrings } from './public-names.ts';
 
 /** A class's field, accessors and record component of one name, as a mapper sees them together. */
 export interface Property {
@@ -12,6 +14,8 @@ export interface Property {
   element: Element;
   /** Each with the declaration whose tokens it is in. */
   annotations: { holder: Element; annotations: readonly Annotation[] }[];
+  /** What follows `get`, `is` or `set` in its accessors' names. */
+  stem: string | null;
   /** Backed by a field that is not transient. */
   stored: boolean;
   /** Through a public field or getter, written or generated. */
@@ -27,12 +31,14 @@ export function propertiesOf(declared: Element): Property[] {
       name,
       element,
       annotations: [],
+      stem: null,
       stored: false,
       readable: false,
       writable: false,
     };
     property.annotations.push({ holder: element, annotations });
     for (const flag of ['stored', 'readable', 'writable'] as const) property[flag] ||= more[flag] ?? false;
+    property.stem ??= more.stem ?? null;
     properties.set(name, property);
   }
 
@@ -40,25 +46,41 @@ export function propertiesOf(declared: Element): Property[] {
     add(name, declared, annotations, { stored: true, readable: true, writable: true });
   const members = declared.members.filter((member) => member.kind !== 'class' && !is(member, 'static'));
   for (const field of members.filter(({ variable }) => variable)) {
-    const isPublic = visibilityOf(field) === 'public';
-    const generates = (...names: string[]): boolean => isAnnotated(field, ...names) || isAnnotated(declared, ...names);
-    const gets = generates('Getter', 'Data') || isAnnotated(declared, 'Value');
+    const [getter, setter] = (['getter', 'setter'] as const).map((role) => lomboksAccessor(field, role));
+    const stem = stemOf(getter ?? setter);
     // Lombok's getter for `boolean isOpen` is `isOpen()`, which reads as `open`.
-    const isFlag = gets && /^is[A-Z]/.test(field.name) && field.tokens[field.header.type!.start] === 'boolean';
-    add(isFlag ? field.name[2]!.toLowerCase() + field.name.slice(3) : field.name, field, field.header.annotations, {
+    const isFlag = stem !== null && field.name === `is${stem}`;
+    add(isFlag ? decapitalised(stem) : field.name, field, field.header.annotations, {
+      stem,
       stored: !field.header.modifiers.includes('transient'),
-      readable: isPublic || gets,
-      writable: generates('Setter', 'Data') && !is(field, 'final'),
+      readable: visibilityOf(field) === 'public' || !!getter,
+      writable: !!setter,
     });
   }
   for (const method of members) {
-    const name = /^(get|is|set)[A-Z]/.test(method.name) ? propertyOf(method) : null;
+    const name = stemOf(method) ? propertyOf(method) : null;
     if (!name) continue;
     const isGetter = parametersOf(method).length === 0;
     const isPublic = visibilityOf(method) === 'public';
-    add(name, method, method.header.annotations, { readable: isGetter && isPublic, writable: !isGetter && isPublic });
+    add(name, method, method.header.annotations, {
+      stem: stemOf(method),
+      readable: isGetter && isPublic,
+      writable: !isGetter && isPublic,
+    });
   }
   return [...properties.values()];
+}
+
+function stemOf(accessor: Element | undefined): string | null {
+  return /^(?:get|is|set)((?:[a-z][A-Z]|[^a-z]).*)/.exec(accessor?.name ?? '')?.[1] ?? null;
+}
+
+/** A fluent one has the field's name, and makes no property. */
+function lomboksAccessor(field: Element, role: 'getter' | 'setter'): Element | undefined {
+  return generatedMembers(field.owner!).find((each) => {
+    const origin = originOf(each);
+    return origin?.field === field && origin.role === role && !!stemOf(each) && accessOfGenerated(each) === 'public';
+  });
 }
 
 export function hasAnnotation({ annotations }: Property, ...names: string[]): boolean {

@@ -62,7 +62,7 @@ export function usesOfEntityName(model: ChangeModel, before: Element, after: Ele
     });
 }
 
-function entityName(program: Program, declared: Element): string | null {
+export function entityName(program: Program, declared: Element): string | null {
   if (!isAnnotated(declared, 'Entity')) return null;
   const given = annotatedStrings(program, declared, declared.header.annotations, ['Entity'], ['name']);
   return given === null ? null : (given?.[0] ?? declared.name);

@@ -25,6 +25,7 @@ import type { ClassChange, ContractChange, PublicName } from './types.ts';
 
 const VERB = /^(Get|Post|Put|Patch|Delete|Head)(Mapping)?$/i;
 const MOST_SOUGHT = 20;
+const PLAIN_VALUE = /^(String|UUID|Integer|int|[lL]ong|[dD]ouble|[bB]oolean)$/;
 const REQUEST_PARAMETERS = ['RequestParam', 'QueryParam', 'FormParam', 'QueryValue'];
 
 export function routes(model: ChangeModel, change: ClassChange): ContractChange[] {
@@ -207,8 +208,15 @@ function parametersIn(program: Program, method: Element): Map<string, boolean> |
     const given = annotatedStrings(program, method, parameter.annotations, REQUEST_PARAMETERS, ['value', 'name']);
     if (given === null) return null;
     if (annotation) found.set(given?.[0] ?? parameter.name, isRequired(method, parameter, annotation));
+    else if (isBoundByName(method, parameter)) found.set(parameter.name, false);
   }
   return found;
+}
+
+/** Spring takes a plain value without an annotation for an optional parameter. */
+function isBoundByName(method: Element, { annotations, type }: Variable): boolean {
+  const isSprings = method.header.annotations.some(({ name }) => name.endsWith('Mapping'));
+  return isSprings && annotations.length === 0 && PLAIN_VALUE.test(spell(method.tokens, type));
 }
 
 function isRequired(method: Element, parameter: Variable, annotation: Annotation): boolean {

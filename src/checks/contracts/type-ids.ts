@@ -1,3 +1,4 @@
+// The names by which stored data tells subclasses apart.
 import type { ChangeModel } from '../../changes/model.ts';
 import { annotationNamed, annotationValue, constantStrings } from '../../java/annotations.ts';
 import { is } from '../../java/elements.ts';
@@ -5,7 +6,9 @@ import { readModifiers } from '../../java/header.ts';
 import type { Program } from '../../java/program.ts';
 import type { Element } from '../../java/source-file.ts';
 import { argumentsAt } from '../../java/tokens.ts';
+import { changesSchema, isPersistent } from './database.ts';
 import { annotatedStrings, becomes, compareNames, isAnnotated, sentence } from './public-names.ts';
+import { entityName } from './queries.ts';
 import type { ClassChange, ContractChange, PublicName } from './types.ts';
 
 /** Under `@JsonTypeInfo`, Jackson writes the name of a subclass into the JSON, and finds the class by it. */
@@ -25,6 +28,32 @@ export function typeIds(model: ChangeModel, change: ClassChange): ContractChange
       nextStep: 'Check clients and stored documents: JSON with the old id no longer loads.',
     },
   ];
+}
+
+/** Entities that share a table mark each row with their name. */
+export function discriminators(model: ChangeModel, change: ClassChange): ContractChange[] {
+  const { renamed } = compareNames(model, change, (program, element): PublicName[] | null => {
+    const name = discriminatorOf(program, element);
+    return name ? [{ name, element }] : null;
+  });
+  if (!renamed[0] || changesSchema(model)) return [];
+  const { from, to } = renamed[0];
+  return [
+    {
+      key: `discriminator:${from.name}`,
+      element: to.element,
+      message: sentence(`${becomes('discriminator', renamed)}, and no migration changes`),
+      nextStep: 'Migrate the rows, or keep the value with `@DiscriminatorValue`.',
+    },
+  ];
+}
+
+function discriminatorOf(program: Program, declared: Element): string | null {
+  if (!isPersistent(declared) || is(declared, 'abstract')) return null;
+  const root = program.hierarchy(declared).known.findLast((each) => isAnnotated(each, 'Entity'));
+  if (!root || root === declared || /\b(JOINED|TABLE_PER_CLASS)\b/.test(root.tokens.join(' '))) return null;
+  const given = annotatedStrings(program, declared, declared.header.annotations, ['DiscriminatorValue'], ['value']);
+  return given === undefined ? entityName(program, declared) : (given?.[0] ?? null);
 }
 
 function typeIdOf(program: Program, declared: Element): string | null {

@@ -1,20 +1,21 @@
 import type { ChangeModel } from '../../changes/model.ts';
 import { lineOf, startLine } from '../../java/elements.ts';
 import { settle } from '../../java/pending.ts';
-import type { Element } from '../../java/source-file.ts';
 import { readable } from '../../java/tokens.ts';
+import { affectedClasses } from '../contracts/affected-classes.ts';
 import { configurationKeys } from '../contracts/configuration.ts';
 import { lostConstructor, swappedArguments } from '../contracts/constructors.ts';
 import { copiedProperties } from '../contracts/copies.ts';
 import { tablesAndColumns } from '../contracts/database.ts';
 import { documentKeys } from '../contracts/documents.ts';
 import { jsonKeys } from '../contracts/json.ts';
+import { queryObjects } from '../contracts/query-objects.ts';
 import { routes } from '../contracts/routes.ts';
 import { columnShapes, jsonShapes } from '../contracts/shapes.ts';
 import { staleNames } from '../contracts/stale-names.ts';
 import { staleParameters } from '../contracts/stale-parameters.ts';
 import { enumConstants, serialisedForm } from '../contracts/stored-forms.ts';
-import { typeIds } from '../contracts/type-ids.ts';
+import { discriminators, typeIds } from '../contracts/type-ids.ts';
 import type { ClassChange, Contract, ContractChange } from '../contracts/types.ts';
 import { type CheckInput, defineRule, type Finding, type Location } from '../types.ts';
 
@@ -30,7 +31,9 @@ const CONTRACTS: Contract[] = [
   enumConstants,
   serialisedForm,
   documentKeys,
+  discriminators,
   routes,
+  queryObjects,
   jsonKeys,
   jsonShapes,
   typeIds,
@@ -53,10 +56,7 @@ export async function contractFindings(
   most: number,
   isRoutine: (found: ContractChange) => boolean = () => false,
 ): Promise<Finding[]> {
-  const production = new Set(
-    model.files.flatMap(({ before, after }, at) => (change.files[at]!.kind === 'production' ? [before, after] : [])),
-  );
-  const classes = reshapedClasses(model).filter(({ before, after }) => production.has((after ?? before)!.file));
+  const classes = await settle(() => affectedClasses(model, change));
   const findings: Finding[] = [];
   const routine: Finding[] = [];
   for (const find of CONTRACTS) {
@@ -70,36 +70,6 @@ export async function contractFindings(
     }
   }
   return [...findings.slice(0, most), ...routine];
-}
-
-/** The classes in which more than bodies and comments changed. */
-function reshapedClasses({ elements, files, context }: ChangeModel): ClassChange[] {
-  const found = new Map<unknown, ClassChange>();
-  for (const { before, after, change } of elements) {
-    const isInside = change.aspects.every((aspect) => ['body', 'comment', 'documentation'].includes(aspect));
-    // A record's components, and a constant that an annotation uses, are no aspect of a header.
-    if (before && after && isInside && change.kind === 'method') continue;
-    for (const element of [before, after]) {
-      const declared = element?.kind === 'class' ? element : element?.owner;
-      if (!declared || (element === declared && isInside && before && after && before.header.form !== 'record'))
-        continue;
-      const pair =
-        element === before
-          ? { before: declared, after: context.other(declared) }
-          : { before: context.other(declared), after: declared };
-      found.set(pair.after ?? pair.before, pair);
-    }
-  }
-  // Members that only change places are not listed as changed.
-  for (const after of files.flatMap((each) => each.after?.classes ?? [])) {
-    const before = context.other(after);
-    if (before && fieldOrder(before) !== fieldOrder(after)) found.set(after, { before, after });
-  }
-  return [...found.values()];
-}
-
-function fieldOrder({ members }: Element): string {
-  return members.flatMap(({ kind, name }) => (kind === 'field' ? name : [])).join();
 }
 
 function findingOf(model: ChangeModel, { before, after }: ClassChange, found: ContractChange): Finding {
