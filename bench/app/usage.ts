@@ -3,6 +3,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 const TICKS_PER_SECOND = 100;
 const PAGES_PER_MEGABYTE = 256;
 const SAMPLE_MS = 100;
+/** Until it runs its own program, a child shows its parent's memory, which it only shares. */
+const FORKED_WITHOUT_EXEC = 0x40;
 
 interface Usage {
   /** With that of the children that it has waited for. */
@@ -36,6 +38,7 @@ function family(pid: number): Usage[] {
   try {
     // Counted from the state, which is the third field in proc(5).
     const fields = readFileSync(`/proc/${pid}/stat`, 'latin1').split(') ').at(-1)!.split(' ').map(Number);
+    if (fields[6]! & FORKED_WITHOUT_EXEC) return [];
     const cpuSeconds = fields.slice(11, 15).reduce((a, b) => a + b) / TICKS_PER_SECOND;
     const children = readdirSync(`/proc/${pid}/task`).flatMap(
       (thread) => readFileSync(`/proc/${pid}/task/${thread}/children`, 'latin1').match(/\d+/g) ?? [],

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { constants } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { tuneEngine } from '../engine.ts';
+import { spareMemoryInLongRuns, tuneEngine } from '../engine.ts';
 import { run } from './program.ts';
 
 /** How long an interrupted run may take to save its index and remove its temporary files. */
@@ -28,5 +28,6 @@ function onInterrupt(cleanUp: () => Promise<void>): void {
 }
 
 tuneEngine();
+spareMemoryInLongRuns();
 const { argv, stdout, stderr, env } = process;
 process.exitCode = await run(argv.slice(2), { stdout, stderr, env, onInterrupt });

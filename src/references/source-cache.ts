@@ -6,7 +6,7 @@ import { LARGEST_SOURCE_BYTES, readSourceFile, type SourceFile } from '../java/s
 import { dropHolders } from './names.ts';
 
 /** Bytes of source. With its members and their tokens, a cached file takes several times its size. */
-const CACHED_BYTES = 32 * 1024 * 1024;
+const CACHED_BYTES = 20 * 1024 * 1024;
 /** Of those, the files whose statements and syntax trees are kept too, at many times that size. */
 const PARSED_BYTES = 4 * 1024 * 1024;
 

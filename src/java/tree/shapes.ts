@@ -39,7 +39,7 @@ const IN_CLASS_WITH_BODY = setting('class n {', '{ } }');
 const IN_ANNOTATION = setting('@ interface n {', '}');
 
 /** Without their names and literals, most statements have been seen before. The size counts characters. */
-const RULES = new LRUCache<string, Rule | false>({ maxSize: 1_000_000, sizeCalculation: (_, text) => text.length + 1 });
+const RULES = new LRUCache<string, Rule | false>({ maxSize: 500_000, sizeCalculation: (_, text) => text.length + 1 });
 
 /** Parses a statement without what is nested in it. Null for a syntax error. May throw `Pending`. */
 export function shapeOf(tokens: readonly string[], statement: Statement): Shape | null {
