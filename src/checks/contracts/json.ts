@@ -1,11 +1,8 @@
 import type { ChangeModel } from '../../changes/model.ts';
-import { annotationNamed, annotationValue, stringsIn } from '../../java/annotations.ts';
-import type { Program } from '../../java/program.ts';
 import type { Element } from '../../java/source-file.ts';
-import { spell } from '../../java/tokens.ts';
-import { namingOf } from './json-naming.ts';
+import { gsonKeys, keysWithInherited, readKeys, writtenKeys } from './mapper-keys.ts';
 import { JSON_MAPPERS, mapperOf } from './mappers.ts';
-import { annotationMentions, explicitKey, hasAnnotation, type Property, propertiesOf } from './properties.ts';
+import { annotationMentions, propertiesOf } from './properties.ts';
 import { becomes, code, compareNames, isAnnotated, type NameChanges, named, sentence } from './public-names.ts';
 import type { ClassChange, ContractChange, PublicName } from './types.ts';
 
@@ -13,7 +10,9 @@ export function jsonKeys(model: ChangeModel, change: ClassChange): ContractChang
   const { before, after } = change;
   if (!before || !after || after.header.form === 'enum' || isAnnotated(after, 'JsonSerialize')) return [];
   const changes = [writtenKeys, readKeys, gsonKeys].map((keysOf) =>
-    compareNames(model, change, (program, declared) => inherited(program, declared, keysOf(program, declared, model))),
+    compareNames(model, change, (program, declared) =>
+      keysWithInherited(program, declared, keysOf(program, declared, model)),
+    ),
   );
   // A key that comes with a new member is plain to see, and breaks nobody.
   const isOwn = ({ element }: PublicName): boolean =>
@@ -83,62 +82,4 @@ function wasInherited({ after, context }: ChangeModel, declared: Element, { elem
 /** A member that was pushed down keeps its key in the subclass. */
 function staysInItsClass({ context }: ChangeModel, { element }: PublicName): boolean {
   return !context.pairOf(element)?.moved;
-}
-
-/** Undefined for a property that is left out, and null for one whose key is not known. */
-type KeyOf = (property: Property) => string | null | undefined;
-
-function inherited(program: Program, declared: Element, keyOf: KeyOf): PublicName[] | null {
-  const keys: PublicName[] = [];
-  for (const ancestor of program.hierarchy(declared).known) {
-    if (ancestor.members.some((member) => isAnnotated(member, 'JsonValue'))) return null;
-    for (const property of propertiesOf(ancestor)) {
-      const name = keyOf(property);
-      if (name === null) return null;
-      if (name && !keys.some((key) => key.name === name)) keys.push({ name, element: property.element });
-    }
-  }
-  return keys;
-}
-
-function writtenKeys(program: Program, declared: Element, model: ChangeModel): KeyOf {
-  const keyOf = jacksonKeys(program, declared, model, 'JsonGetter');
-  return (property) =>
-    annotationMentions(property, 'JsonProperty', 'WRITE_ONLY') ? undefined : keyOf(property, property.readable);
-}
-
-/** Jackson also sets a field that has only a getter. */
-function readKeys(program: Program, declared: Element, model: ChangeModel): KeyOf {
-  const keyOf = jacksonKeys(program, declared, model, 'JsonSetter');
-  return (property) => keyOf(property, property.writable || (property.stored && property.readable));
-}
-
-function jacksonKeys(program: Program, declared: Element, { surroundings }: ChangeModel, accessor: string) {
-  const naming = namingOf(program, surroundings, declared);
-  return (property: Property, isVisible: boolean): ReturnType<KeyOf> => {
-    if (
-      isIgnoredBy(declared, property) ||
-      hasAnnotation(property, 'JsonIgnore', 'JsonBackReference', 'JsonAnyGetter', 'JsonUnwrapped')
-    )
-      return undefined;
-    const given = explicitKey(program, property, 'JsonProperty', accessor);
-    if (given !== undefined && given !== '') return given;
-    const seesFields = isAnnotated(declared, 'JsonAutoDetect') && property.stored;
-    if (!isVisible && !seesFields && !hasAnnotation(property, 'JsonProperty')) return undefined;
-    return naming ? naming(property) : null;
-  };
-}
-
-function isIgnoredBy(declared: Element, { name }: Property): boolean {
-  const ignoring = annotationNamed(declared.header.annotations, 'JsonIgnoreProperties');
-  if (!ignoring || !stringsIn(declared, ignoring).includes(`"${name}"`)) return false;
-  return spell(declared.tokens, annotationValue(declared, ignoring, 'allowGetters') ?? null) !== 'true';
-}
-
-function gsonKeys(program: Program): KeyOf {
-  return (property) => {
-    if (!property.stored) return undefined;
-    const given = explicitKey(program, property, 'SerializedName');
-    return given === undefined ? (property.element.variable?.name ?? property.name) : given;
-  };
 }

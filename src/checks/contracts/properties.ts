@@ -1,4 +1,5 @@
 import { accessOfGenerated } from '../../api/generated.ts';
+import { groupBy, memoised } from '../../collections.ts';
 import { decapitalised, propertyOf } from '../../conventions/names.ts';
 import { generatedMembers, originOf } from '../../java/binder/generated.ts';
 import { declaredType, is, parametersOf, visibilityOf } from '../../java/elements.ts';
@@ -23,7 +24,7 @@ export interface Property {
   writable: boolean;
 }
 
-export function propertiesOf(declared: Element): Property[] {
+export const propertiesOf = memoised((declared: Element): readonly Property[] => {
   const properties = new Map<string, Property>();
 
   function add(name: string, element: Element, annotations: readonly Annotation[], more: Partial<Property>): void {
@@ -45,8 +46,11 @@ export function propertiesOf(declared: Element): Property[] {
   for (const { name, annotations } of declared.header.form === 'record' ? declared.header.variables : [])
     add(name, declared, annotations, { stored: true, readable: true, writable: true });
   const members = declared.members.filter((member) => member.kind !== 'class' && !is(member, 'static'));
+  const generated = groupBy(generatedMembers(declared), (member) => originOf(member)?.field);
   for (const field of members.filter(({ variable }) => variable)) {
-    const [getter, setter] = (['getter', 'setter'] as const).map((role) => lomboksAccessor(field, role));
+    const [getter, setter] = (['getter', 'setter'] as const).map((role) =>
+      generated.get(field)?.find((each) => isAccessor(each, role)),
+    );
     const stem = stemOf(getter ?? setter);
     // Lombok's getter for `boolean isOpen` is `isOpen()`, which reads as `open`.
     const isFlag = stem !== null && field.name === `is${stem}`;
@@ -69,18 +73,15 @@ export function propertiesOf(declared: Element): Property[] {
     });
   }
   return [...properties.values()];
-}
+});
 
 function stemOf(accessor: Element | undefined): string | null {
   return /^(?:get|is|set)((?:[a-z][A-Z]|[^a-z]).*)/.exec(accessor?.name ?? '')?.[1] ?? null;
 }
 
 /** A fluent one has the field's name, and makes no property. */
-function lomboksAccessor(field: Element, role: 'getter' | 'setter'): Element | undefined {
-  return generatedMembers(field.owner!).find((each) => {
-    const origin = originOf(each);
-    return origin?.field === field && origin.role === role && !!stemOf(each) && accessOfGenerated(each) === 'public';
-  });
+function isAccessor(generated: Element, role: 'getter' | 'setter'): boolean {
+  return originOf(generated)?.role === role && !!stemOf(generated) && accessOfGenerated(generated) === 'public';
 }
 
 export function hasAnnotation({ annotations }: Property, ...names: string[]): boolean {

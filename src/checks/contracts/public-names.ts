@@ -55,6 +55,11 @@ export function isAnnotated({ header }: Element, ...names: string[]): boolean {
   return annotationNamed(header.annotations, ...names) !== undefined;
 }
 
+/** Whether Spring maps requests to the method. */
+export function isHandler({ header }: Element): boolean {
+  return header.annotations.some(({ name }) => name.endsWith('Mapping'));
+}
+
 const MOST_LISTED = 4;
 
 /** A name as the scanner holds it, for a sentence. Never pass a path, which is decoded already. */

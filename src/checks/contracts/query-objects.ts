@@ -3,7 +3,7 @@ import { parametersOf } from '../../java/elements.ts';
 import type { Program } from '../../java/program.ts';
 import type { Element } from '../../java/source-file.ts';
 import { propertiesOf } from './properties.ts';
-import { becomes, code, compareNames, isAnnotated, sentence } from './public-names.ts';
+import { becomes, code, compareNames, isAnnotated, isHandler, sentence } from './public-names.ts';
 import { declarationsNear } from './texts.ts';
 import type { ClassChange, ContractChange } from './types.ts';
 
@@ -32,7 +32,7 @@ function isBound(program: Program, declared: Element): boolean {
   if (near.some(({ tokens }) => tokens.includes('HandlerMethodArgumentResolver'))) return false;
   return near.some(
     (method) =>
-      method.header.annotations.some(({ name }) => name.endsWith('Mapping')) &&
+      isHandler(method) &&
       isAnnotated(method.owner ?? method, 'RestController') &&
       parametersOf(method).some(
         ({ type, annotations }) =>

@@ -10,7 +10,7 @@ import { isString, spell } from '../../java/tokens.ts';
 import { descendants, treeOf } from '../../java/tree.ts';
 import { quoted } from '../../words.ts';
 import type { Location } from '../types.ts';
-import { annotatedStrings, code } from './public-names.ts';
+import { annotatedStrings, code, isHandler } from './public-names.ts';
 import type { ContractChange } from './types.ts';
 
 const MATCHERS = ['requestMatchers', 'antMatchers', 'mvcMatchers', 'pathMatchers'];
@@ -63,12 +63,7 @@ function unbound(program: Program, handler: Element): string[] {
     return annotatedStrings(program, each, each.header.annotations, names, ['value', 'path']);
   });
   const text = paths.flat().join();
-  if (
-    paths.includes(null) ||
-    text.includes('${') ||
-    !handler.header.annotations.some(({ name }) => name.endsWith('Mapping'))
-  )
-    return [];
+  if (paths.includes(null) || text.includes('${') || !isHandler(handler)) return [];
   return variables.flatMap(({ name: own, annotations, type }) => {
     const given = annotatedStrings(program, handler, annotations, ['PathVariable'], ['value', 'name']);
     const isOptional = annotationValue(handler, annotationNamed(annotations, 'PathVariable')!, 'required');

@@ -15,6 +15,7 @@ import {
   code,
   compareNames,
   isAnnotated,
+  isHandler,
   named,
   sentence,
   shortList,
@@ -215,8 +216,7 @@ function parametersIn(program: Program, method: Element): Map<string, boolean> |
 
 /** Spring takes a plain value without an annotation for an optional parameter. */
 function isBoundByName(method: Element, { annotations, type }: Variable): boolean {
-  const isSprings = method.header.annotations.some(({ name }) => name.endsWith('Mapping'));
-  return isSprings && annotations.length === 0 && PLAIN_VALUE.test(spell(method.tokens, type));
+  return isHandler(method) && annotations.length === 0 && PLAIN_VALUE.test(spell(method.tokens, type));
 }
 
 function isRequired(method: Element, parameter: Variable, annotation: Annotation): boolean {

@@ -10,7 +10,7 @@ import { firstIn, type Mention } from '../../references/mentions/occurrences.ts'
 import { placeName } from '../phrases.ts';
 import { beanName, usesOfBean } from './beans.ts';
 import { propertiesOf } from './properties.ts';
-import { code, compareNames, isAnnotated, shortList } from './public-names.ts';
+import { code, compareNames, isAnnotated, isHandler, shortList } from './public-names.ts';
 import { attributesOf, usesOfAttribute, usesOfEntityName } from './queries.ts';
 import { declarationsNear, textsWith } from './texts.ts';
 import type { ClassChange, ContractChange, PublicName } from './types.ts';
@@ -95,7 +95,9 @@ function usesOfMember(model: ChangeModel, owner: Element, name: string, isHidden
   const variable = decapitalised(owner.name);
   const isKeyOfMap = (): boolean =>
     declarationsNear(model.after, name).some(({ tokens }) => tokens.join('').includes(`.put("${name}"`));
-  const isUnique = (): boolean => wordsOf(name).length > 1 && !isDeclaredElsewhere(model, name) && !isKeyOfMap();
+  let unique: boolean | undefined;
+  const isUnique = (): boolean =>
+    (unique ??= wordsOf(name).length > 1 && !isDeclaredElsewhere(model, name) && !isKeyOfMap());
   return textsWith(model, name).flatMap((text) => {
     const isJava = text.path.endsWith('.java');
     const isMapping = text.path.endsWith('.xml') && text.text.includes(qualifiedName(owner));
@@ -145,7 +147,7 @@ function usesOfForm(model: ChangeModel, before: Element, after: Element): Mentio
   if (before.name === after.name) return [];
   const name = decapitalised(before.name);
   const takesForm = (method: Element): boolean =>
-    method.header.annotations.some((each) => each.name.endsWith('Mapping')) &&
+    isHandler(method) &&
     isAnnotated(method.owner ?? method, 'Controller') &&
     parametersOf(method).some(({ type, annotations }) => {
       const attribute = annotationNamed(annotations, 'ModelAttribute');
