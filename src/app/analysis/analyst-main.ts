@@ -14,6 +14,11 @@ function main(megabytes: number, scratch: string): void {
   Object.assign(process.env, { TMPDIR: scratch, TEMP: scratch });
   const clones = new Map<string, OpenClone>();
 
+  /** V8's limit covers only one thread's heap. This covers buffers and other threads too. */
+  function enforceMemoryLimit(): void {
+    if (process.memoryUsage.rss() > megabytes * 2 ** 20) process.exit(OUT_OF_MEMORY);
+  }
+
   async function respond({ order, clone, keep }: Request): Promise<Response> {
     try {
       for (const [name, open] of clones) {
@@ -21,6 +26,8 @@ function main(megabytes: number, scratch: string): void {
       }
       const open = clones.get(clone) ?? (await OpenClone.open(order.folder));
       clones.set(clone, open);
+      // A short analysis can end before the timer's next look.
+      enforceMemoryLimit();
       return { report: await report(open, order) };
     } catch (error) {
       if (error instanceof UserError)
@@ -34,8 +41,7 @@ function main(megabytes: number, scratch: string): void {
   process.on('disconnect', () => process.exit());
   // The parent may have died while the modules were loading.
   if (!process.connected) process.exit();
-  // V8's limit covers only one thread's heap. This covers buffers and other threads too.
-  setInterval(() => process.memoryUsage.rss() > megabytes * 2 ** 20 && process.exit(OUT_OF_MEMORY), WATCH_MS);
+  setInterval(enforceMemoryLimit, WATCH_MS);
   // Or the first check that needs a proof would wait for it.
   loadParser();
 }
