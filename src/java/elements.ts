@@ -21,6 +21,11 @@ export function qualifiedName(element: Element): string {
   return prefix ? `${prefix}.${element.name}` : element.name;
 }
 
+/** Without its package: `Outer$Inner`. */
+export function binaryName({ owner, name }: Element): string {
+  return owner ? `${binaryName(owner)}$${name}` : name;
+}
+
 export function lineOf({ chunk }: Element, token: number): number {
   return chunk.line + (chunk.declaration.lines[token] ?? 0);
 }

@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { groupBy } from '../../collections.ts';
 import { UserError } from '../../errors.ts';
-import { endLine, hasBody, lineOf, startLine } from '../../java/elements.ts';
+import { binaryName, endLine, hasBody, lineOf, startLine } from '../../java/elements.ts';
 import type { Element, SourceFile } from '../../java/source-file.ts';
 import { readable } from '../../java/tokens.ts';
 import { sumOf } from '../../totals.ts';
@@ -90,7 +90,7 @@ function misfit({ lines, methods }: SourceCoverage, file: SourceFile): string | 
   if (stray !== undefined) return `it counts line ${stray}, which holds no code`;
   const byOwner = groupBy(methods, ({ owner }) => owner);
   for (const type of file.classes) {
-    const reported = byOwner.get(binaryName(type));
+    const reported = byOwner.get(readable(binaryName(type)));
     if (!reported) continue;
     const names = new Set(reported.map(({ name }) => name));
     for (const method of type.members.filter((each) => each.header.form === 'method' && hasBody(each))) {
@@ -110,10 +110,6 @@ function misfit({ lines, methods }: SourceCoverage, file: SourceFile): string | 
 function codeLines({ chunks }: SourceFile): Set<number> {
   const code = chunks.filter(({ declaration: { role } }) => role !== 'import' && role !== 'package');
   return new Set(code.flatMap(({ line, declaration }) => Array.from(declaration.lines, (offset) => line + offset)));
-}
-
-function binaryName({ owner, name }: Element): string {
-  return owner ? `${binaryName(owner)}$${readable(name)}` : readable(name);
 }
 
 /** No constructor, initialiser, lambda or other work of the compiler. */

@@ -5,6 +5,7 @@ import { declaredType, is } from '../../java/elements.ts';
 import type { Element } from '../../java/source-file.ts';
 import { spell } from '../../java/tokens.ts';
 import { usersOf } from '../../references/users.ts';
+import { productionFiles } from '../production-files.ts';
 import type { ClassChange } from './types.ts';
 
 /** Each takes a search of the tree. */
@@ -12,9 +13,7 @@ const MOST_CONSTANTS = 20;
 
 /** The production classes whose contracts may differ, changed or not. May throw `Pending`. */
 export function affectedClasses(model: ChangeModel, change: Change): ClassChange[] {
-  const production = new Set(
-    model.files.flatMap(({ before, after }, at) => (change.files[at]!.kind === 'production' ? [before, after] : [])),
-  );
+  const production = new Set(productionFiles({ model, change }).flatMap(({ before, after }) => [before, after]));
   const reshaped = reshapedClasses(model).filter(({ before, after }) => production.has((after ?? before)!.file));
   const constants = editedConstants(model).filter(({ file }) => production.has(file));
   const readers = [...annotatedThrough(model, constants)].filter(

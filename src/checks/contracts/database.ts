@@ -1,9 +1,9 @@
-import { fileKind } from '../../builds/file-kinds.ts';
 import type { ChangeModel } from '../../changes/model.ts';
 import type { Program } from '../../java/program.ts';
 import type { Element } from '../../java/source-file.ts';
 import { annotationMentions, hasAnnotation, type Property, propertiesOf } from './properties.ts';
 import { annotatedStrings, becomes, code, compareNames, isAnnotated, named, sentence } from './public-names.ts';
+import { declarationsNear } from './texts.ts';
 import type { ClassChange, ContractChange, PublicName } from './types.ts';
 
 const SCHEMA_FILE =
@@ -81,8 +81,7 @@ export function changesSchema({ diff }: ChangeModel): boolean {
 }
 
 function entitiesOf({ after }: ChangeModel): Element[] {
-  const files = after.sources.mentioning('Entity') ?? [];
-  return files.flatMap(({ path, classes }) => (fileKind(path) === 'test' ? [] : classes.filter(isPersistent)));
+  return declarationsNear(after, 'Entity').filter((each) => each.kind === 'class' && isPersistent(each));
 }
 
 /** The entity that maps a table or, given a column, its property. May throw `Pending`. */
@@ -137,17 +136,21 @@ function schemaFilesWith({ surroundings, after }: ChangeModel, name: string): st
   return files.map(({ path }) => path).filter((path) => SCHEMA_FILE.test(path));
 }
 
+export function entityName(program: Program, declared: Element): string | null {
+  if (!isAnnotated(declared, 'Entity')) return null;
+  const given = annotatedStrings(program, declared, declared.header.annotations, ['Entity'], ['name']);
+  return given === null ? null : (given?.[0] ?? declared.name);
+}
+
 function tableOf(program: Program, declared: Element, spell: (name: string) => string): PublicName[] | null {
   const { known } = program.hierarchy(declared);
   // A subclass shares its superclass's table by default.
   if (!isAnnotated(declared, 'Entity') || known.some((each) => each !== declared && isAnnotated(each, 'Entity')))
     return null;
-  const { annotations } = declared.header;
-  const given = [['Table'], ['Entity']].map((names) =>
-    annotatedStrings(program, declared, annotations, names, ['name']),
-  );
-  if (given.includes(null)) return null;
-  return [{ name: spell(given[0]?.[0] ?? given[1]?.[0] ?? declared.name), element: declared }];
+  const given = annotatedStrings(program, declared, declared.header.annotations, ['Table'], ['name']);
+  const entity = entityName(program, declared);
+  if (given === null || entity === null) return null;
+  return [{ name: spell(given?.[0] ?? entity), element: declared }];
 }
 
 export function mappedProperties(program: Program, declared: Element): Property[] {

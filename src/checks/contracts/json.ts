@@ -31,7 +31,7 @@ export function jsonKeys(model: ChangeModel, change: ClassChange): ContractChang
   const mapper = mapperOf(model.after, after, JSON_MAPPERS);
   if (!mapper || mapperOf(model.before, before, JSON_MAPPERS) !== mapper) return [];
   const [written, read, byGson] = notable;
-  const isWritten = mapperOf(model.after, after, JSON_MAPPERS, true) !== null;
+  const isWritten = mapper === 'jackson' && mapperOf(model.after, after, JSON_MAPPERS, true) !== null;
   const { renamed, removed, added } = mapper === 'gson' ? byGson! : isWritten ? written! : refusedKeys(after, read!);
   const where = `in ${code(after.name)}, `;
   const found: ContractChange[] = [];

@@ -56,14 +56,15 @@ export function isRequestParameter(program: Program, declared: Element): boolean
 }
 
 function isTakenWith(program: Program, declared: Element, marks: RegExp[]): boolean {
-  return (usersOf(program, declared) ?? []).some(
-    ({ user }) =>
-      user.kind === 'method' &&
-      parametersOf(user).some(
-        (parameter) =>
-          marks.every((mark) => parameter.annotations.some(({ name }) => mark.test(name))) &&
-          typeTokens(user.tokens, parameter).includes(declared.name),
-      ),
+  return (usersOf(program, declared) ?? []).some(({ user }) => hasParameter(user, declared.name, marks));
+}
+
+/** One whose type names the class, and that has an annotation for each mark. */
+function hasParameter(method: Element, className: string, marks: RegExp[]): boolean {
+  return parametersOf(method).some(
+    (parameter) =>
+      marks.every((mark) => parameter.annotations.some(({ name }) => mark.test(name))) &&
+      typeTokens(method.tokens, parameter).includes(className),
   );
 }
 
@@ -107,11 +108,7 @@ function byUser(program: Program, user: Element, declared: Element, mustWrite: b
 }
 
 function takesAsBody(method: Element, name: string): boolean {
-  return parametersOf(method).some(
-    (parameter) =>
-      parameter.annotations.some((each) => /^(Request)?Body$/.test(each.name)) &&
-      typeTokens(method.tokens, parameter).includes(name),
-  );
+  return hasParameter(method, name, [/^(Request)?Body$/]);
 }
 
 function returnsAsJson(method: Element, name: string): boolean {

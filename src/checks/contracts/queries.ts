@@ -7,9 +7,9 @@ import type { Element } from '../../java/source-file.ts';
 import { descendants, type NodeOf, treeOf } from '../../java/tree.ts';
 import { withSubclasses } from '../../references/hierarchy.ts';
 import { firstIn, type Mention } from '../../references/mentions/occurrences.ts';
-import { isPersistent, mappedProperties } from './database.ts';
+import { entityName, isPersistent, mappedProperties } from './database.ts';
 import { propertiesOf } from './properties.ts';
-import { annotatedStrings, isAnnotated } from './public-names.ts';
+import { isAnnotated } from './public-names.ts';
 import { declarationsNear, mentionAt, textsWith } from './texts.ts';
 import type { PublicName } from './types.ts';
 
@@ -52,20 +52,15 @@ export function usesOfAttribute(model: ChangeModel, declared: Element, name: str
 export function usesOfEntityName(model: ChangeModel, before: Element, after: Element): Mention[] {
   const [was, is] = [entityName(model.before, before), entityName(model.after, after)];
   if (!was || !is || was === is) return [];
-  if (declarationsNear(model.after, was).some((each) => entityName(model.after, each) === was)) return [];
+  const near = declarationsNear(model.after, was);
+  if (near.some((each) => entityName(model.after, each) === was)) return [];
   // A table may have that name too, so SQL does not count.
-  return declarationsNear(model.after, was)
+  return near
     .filter(({ tokens }) => ['Query', 'NamedQuery', 'createQuery'].some((word) => tokens.includes(word)))
     .flatMap((element) => {
       const at = element.tokens.findIndex((token) => token[0] === '"' && clauseOn(was, '').test(token));
       return at < 0 || element.tokens.includes('nativeQuery') ? [] : mentionAt(element, at, was);
     });
-}
-
-export function entityName(program: Program, declared: Element): string | null {
-  if (!isAnnotated(declared, 'Entity')) return null;
-  const given = annotatedStrings(program, declared, declared.header.annotations, ['Entity'], ['name']);
-  return given === null ? null : (given?.[0] ?? declared.name);
 }
 
 function clauseOn(entity: string, alias: string): RegExp {

@@ -1,6 +1,5 @@
 // What names a route from elsewhere: security rules, and a handler's own parameters.
 
-import { fileKind } from '../../builds/file-kinds.ts';
 import type { ChangeModel } from '../../changes/model.ts';
 import { annotationNamed, annotationValue } from '../../java/annotations.ts';
 import { lineOf, parametersOf, supertypeNames, titleOf } from '../../java/elements.ts';
@@ -11,15 +10,14 @@ import { descendants, treeOf } from '../../java/tree.ts';
 import { quoted } from '../../words.ts';
 import type { Location } from '../types.ts';
 import { annotatedStrings, code, isHandler } from './public-names.ts';
+import { declarationsNear } from './texts.ts';
 import type { ContractChange } from './types.ts';
 
 const MATCHERS = ['requestMatchers', 'antMatchers', 'mvcMatchers', 'pathMatchers'];
 
 /** Spring Security's rules whose pattern fits the old path, and none of whose patterns fits the new one. */
 export function rulesLeftBehind({ after }: ChangeModel, from: string, to: string): Location[] {
-  const files = MATCHERS.flatMap((name) => after.sources.mentioning(name) ?? []);
-  return files
-    .flatMap(({ path, elements }) => (fileKind(path) === 'test' ? [] : elements))
+  return MATCHERS.flatMap((name) => declarationsNear(after, name))
     .filter(({ tokens }) => MATCHERS.some((name) => tokens.includes(name)))
     .flatMap((element) => {
       const patterns = descendants(treeOf(element), 'call')

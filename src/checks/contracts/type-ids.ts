@@ -1,22 +1,18 @@
 // The names by which stored data tells subclasses apart.
 import type { ChangeModel } from '../../changes/model.ts';
 import { annotationNamed, annotationValue, constantStrings } from '../../java/annotations.ts';
-import { is } from '../../java/elements.ts';
+import { binaryName, is } from '../../java/elements.ts';
 import { readModifiers } from '../../java/header.ts';
 import type { Program } from '../../java/program.ts';
 import type { Element } from '../../java/source-file.ts';
 import { argumentsAt } from '../../java/tokens.ts';
-import { changesSchema, isPersistent } from './database.ts';
-import { annotatedStrings, becomes, compareNames, isAnnotated, sentence } from './public-names.ts';
-import { entityName } from './queries.ts';
-import type { ClassChange, ContractChange, PublicName } from './types.ts';
+import { changesSchema, entityName, isPersistent } from './database.ts';
+import { annotatedStrings, becomes, compareNames, isAnnotated, type NameChanges, sentence } from './public-names.ts';
+import type { ClassChange, ContractChange } from './types.ts';
 
 /** Under `@JsonTypeInfo`, Jackson writes the name of a subclass into the JSON, and finds the class by it. */
 export function typeIds(model: ChangeModel, change: ClassChange): ContractChange[] {
-  const { renamed } = compareNames(model, change, (program, element): PublicName[] | null => {
-    const name = typeIdOf(program, element);
-    return name ? [{ name, element }] : null;
-  });
+  const renamed = renamedIds(model, change, typeIdOf);
   // Code can register a subtype under any name.
   if (!renamed[0] || model.after.sources.mentioning('NamedType')?.length !== 0) return [];
   const { from, to } = renamed[0];
@@ -32,10 +28,7 @@ export function typeIds(model: ChangeModel, change: ClassChange): ContractChange
 
 /** Entities that share a table mark each row with their name. */
 export function discriminators(model: ChangeModel, change: ClassChange): ContractChange[] {
-  const { renamed } = compareNames(model, change, (program, element): PublicName[] | null => {
-    const name = discriminatorOf(program, element);
-    return name ? [{ name, element }] : null;
-  });
+  const renamed = renamedIds(model, change, discriminatorOf);
   if (!renamed[0] || changesSchema(model)) return [];
   const { from, to } = renamed[0];
   return [
@@ -46,6 +39,17 @@ export function discriminators(model: ChangeModel, change: ClassChange): Contrac
       nextStep: 'Migrate the rows, or keep the value with `@DiscriminatorValue`.',
     },
   ];
+}
+
+function renamedIds(
+  model: ChangeModel,
+  change: ClassChange,
+  idOf: (program: Program, declared: Element) => string | null,
+): NameChanges['renamed'] {
+  return compareNames(model, change, (program, element) => {
+    const name = idOf(program, element);
+    return name ? [{ name, element }] : null;
+  }).renamed;
 }
 
 function discriminatorOf(program: Program, declared: Element): string | null {
@@ -86,8 +90,4 @@ function listedName(program: Program, holder: Element, { name }: Element): strin
   const entry = own && readModifiers(tokens, own.start).annotations[0];
   const given = entry && annotationValue(holder, entry, 'name', 'names');
   return given && constantStrings(program, holder, given);
-}
-
-function binaryName({ owner, name }: Element): string {
-  return owner ? `${binaryName(owner)}$${name}` : name;
 }

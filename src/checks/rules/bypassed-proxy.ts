@@ -10,6 +10,7 @@ import { spell, words } from '../../java/tokens.ts';
 import { descendants, type NodeOf, treeOf } from '../../java/tree.ts';
 import { quoted } from '../../words.ts';
 import { headOf } from '../places.ts';
+import { productionFiles } from '../production-files.ts';
 import { type CheckInput, defineRule, type Finding } from '../types.ts';
 
 /** Spring applies these through a proxy. Quarkus and Micronaut apply theirs to calls on `this` too. */
@@ -26,9 +27,7 @@ export const bypassedProxy = defineRule({
 });
 
 async function findWarnings({ model, change }: CheckInput): Promise<Finding[]> {
-  const production = new Set(
-    model.files.flatMap(({ after }, at) => (change.files[at]!.kind === 'production' ? after : [])),
-  );
+  const production = new Set(productionFiles({ model, change }).map(({ after }) => after));
   const findings: Finding[] = [];
   for (const { before, after } of model.elements) {
     if (after?.header.form !== 'method' || !after.owner || !production.has(after.file)) continue;

@@ -6,6 +6,7 @@ import { spell } from '../../java/tokens.ts';
 import { descendants, treeOf } from '../../java/tree.ts';
 import { list, quoted } from '../../words.ts';
 import { headOf } from '../places.ts';
+import { productionFiles } from '../production-files.ts';
 import { type Code, placeOf, warningsFor } from '../slips/code.ts';
 import { type CheckInput, defineRule, type WarningFinding } from '../types.ts';
 
@@ -35,7 +36,7 @@ interface Pair {
 function advisedMethods({ model, change }: CheckInput): Pair[] {
   const hasAdvice = ({ source }: Element['file']): boolean =>
     ['Transactional', ...ACCESS].some((name) => source.includes(`@${name}`));
-  const files = model.files.filter((_, at) => change.files[at]!.kind === 'production');
+  const files = productionFiles({ model, change });
   if (!files.some(({ before, after }) => [before, after].some((file) => file && hasAdvice(file)))) return [];
   return files
     .flatMap(({ after }) => after?.elements ?? [])

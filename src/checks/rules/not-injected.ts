@@ -7,6 +7,7 @@ import { usersOf } from '../../references/users.ts';
 import { quoted } from '../../words.ts';
 import { isBean } from '../contracts/beans.ts';
 import { placeOf } from '../places.ts';
+import { productionFiles } from '../production-files.ts';
 import { warningsFor } from '../slips/code.ts';
 import { type CheckInput, defineRule, type WarningFinding } from '../types.ts';
 
@@ -23,9 +24,9 @@ export const notInjected = defineRule({
   run: (input) => warningsFor(fieldsOfBeans(input), (field) => newFault(input.model, field)),
 });
 
-function fieldsOfBeans({ model, change }: CheckInput): Element[] {
-  return model.files
-    .flatMap(({ after }, at) => (after && change.files[at]!.kind === 'production' ? [after] : []))
+function fieldsOfBeans(input: CheckInput): Element[] {
+  return productionFiles(input)
+    .flatMap(({ after }) => after ?? [])
     .filter(({ imports }) => imports.some(({ name }) => name.startsWith('org.springframework.')))
     .flatMap(({ elements }) => elements.filter(({ variable, owner }) => variable && isBean(owner)));
 }

@@ -7,6 +7,7 @@ import { isBean } from '../contracts/beans.ts';
 import { code, isAnnotated, shortList } from '../contracts/public-names.ts';
 import { declarationsNear } from '../contracts/texts.ts';
 import { placeOf, whole } from '../places.ts';
+import { productionFiles } from '../production-files.ts';
 import { warningsFor } from '../slips/code.ts';
 import { type CheckInput, defineRule, type WarningFinding } from '../types.ts';
 
@@ -34,10 +35,8 @@ export const switchedOff = defineRule({
     warningsFor(formerClasses(input), (old) => [...lostSwitches(input.model, old), ...leftScan(input.model, old)]),
 });
 
-function formerClasses({ model, change }: CheckInput): Element[] {
-  return model.files.flatMap(({ before }, at) =>
-    before && change.files[at]!.kind === 'production' ? before.classes : [],
-  );
+function formerClasses(input: CheckInput): Element[] {
+  return productionFiles(input).flatMap(({ before }) => before?.classes ?? []);
 }
 
 function annotatedWith(program: Program, names: string[]): Element[] {
